@@ -1,0 +1,325 @@
+#include "analysis/sl-statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/sl-decimal.h"
+#include "base/sl-parallel.h"
+#include "base/sl-sort.h"
+
+/* Below this, starting threads costs more than it saves. */
+#define MIN_PARALLEL_ITEMS 50000
+
+/* With more names than this, a tally for each worker would cost more than it saves. */
+#define MAX_PARALLEL_NAMES 200000
+
+#define ITEMS_PER_STRETCH 65536
+
+typedef struct
+{
+  SlItem first;
+  SlItem last;
+} Stretch;
+
+/* One worker's share of one name. */
+typedef struct
+{
+  SlTimeSum self;
+  gint64 max;
+  SlItem longest;
+  guint32 place; /* first its count, then where its next duration goes */
+} Tally;
+
+typedef struct
+{
+  SlTrace *trace;
+  const SlSpan *spans;
+  SlRange range;
+  SlJob *job;
+  SlVector stretches;
+  guint32 n_names;
+  guint n_shares;
+  Tally *tallies; /* n_names for each share */
+  gint64 *durations;
+  GArray *rows;
+  guint32 *row_starts;
+} Census;
+
+void
+sl_lane_find_in_range (const SlLane *lane,
+                       const SlSpan *spans,
+                       guint row,
+                       SlRange range,
+                       SlItem *first,
+                       SlItem *last)
+{
+  SlItem end;
+
+  sl_lane_get_row_items (lane, row, first, &end);
+  *first = sl_spans_find (spans, *first, end, range.start);
+  *last = range.end == G_MAXINT64 ? end : sl_spans_find (spans, *first, end, range.end + 1);
+  if (*last < end)
+    (*last)++;
+  while (*first < *last && !sl_span_reaches (&spans[*first], range))
+    (*first)++;
+  while (*first < *last && !sl_span_reaches (&spans[*last - 1], range))
+    (*last)--;
+}
+
+static gboolean
+sticks_out (const SlSpan *span, SlRange range)
+{
+  return span->start < range.start || span->end > range.end;
+}
+
+static int
+compare_children (const void *a, const void *b, void *data)
+{
+  const SlSpan *one = (const SlSpan *) data + *(const SlItem *) a;
+  const SlSpan *other = (const SlSpan *) data + *(const SlItem *) b;
+
+  if (one->parent != other->parent)
+    return SL_COMPARE (one->parent, other->parent);
+  return SL_COMPARE (one->start, other->start);
+}
+
+/* An interval that the range cuts was tallied as all self time; its children now take theirs. */
+static void
+subtract_children (Census *census, SlVector *children)
+{
+  SlItem *items = children->data;
+  gint64 covered_until = 0;
+
+  for (gsize i = 1; i < children->len; i++)
+    if (compare_children (&items[i - 1], &items[i], (void *) census->spans) > 0)
+      {
+        qsort_r (items, children->len, sizeof *items, compare_children, (void *) census->spans);
+        break;
+      }
+  for (gsize i = 0; i < children->len; i++)
+    {
+      const SlSpan *child = &census->spans[items[i]];
+      gint64 end = MIN (child->end, census->range.end);
+
+      if (i == 0 || child->parent != census->spans[items[i - 1]].parent)
+        covered_until = census->range.start;
+      if (end > covered_until)
+        {
+          census->tallies[census->spans[child->parent].name].self -=
+              end - MAX (child->start, covered_until);
+          covered_until = end;
+        }
+    }
+}
+
+static guint64
+survey_lane (Census *census, const SlLane *lane)
+{
+  g_auto (SlVector) children = { 0 };
+  const SlSpan *spans = census->spans;
+  gboolean any_cut = FALSE;
+  guint64 count = 0;
+
+  for (guint row = 0; row < lane->n_rows; row++)
+    {
+      SlItem first;
+      SlItem last;
+
+      sl_lane_find_in_range (lane, spans, row, census->range, &first, &last);
+      for (SlItem item = first; any_cut && item < last; item++)
+        if (spans[item].parent != SL_NO_ITEM &&
+            sticks_out (&spans[spans[item].parent], census->range))
+          *sl_vector_push (&children, SlItem) = item;
+      any_cut |= first < last && (sticks_out (&spans[first], census->range) ||
+                                  sticks_out (&spans[last - 1], census->range));
+      count += last - first;
+      for (guint64 item = first; item < last; item += ITEMS_PER_STRETCH)
+        *sl_vector_push (&census->stretches, Stretch) =
+            (Stretch){ (SlItem) item, (SlItem) MIN (item + ITEMS_PER_STRETCH, last) };
+    }
+  subtract_children (census, &children);
+  return count;
+}
+
+static void
+tally_share (gsize share, guint worker, gpointer data)
+{
+  const Census *census = data;
+  Tally *tallies = census->tallies + share * census->n_names;
+
+  for (gsize i = share; i < census->stretches.len && !sl_job_is_cancelled (census->job);
+       i += census->n_shares)
+    {
+      Stretch stretch = sl_vector_at (&census->stretches, Stretch, i);
+
+      for (SlItem item = stretch.first; item < stretch.last; item++)
+        {
+          const SlSpan *span = &census->spans[item];
+          gint64 duration = sl_span_get_clipped_duration (span, census->range);
+          Tally *tally = &tallies[span->name];
+
+          tally->self += sticks_out (span, census->range) ? duration : span->self;
+          if (tally->place++ == 0 || duration > tally->max)
+            {
+              tally->max = duration;
+              tally->longest = item;
+            }
+        }
+    }
+}
+
+static void
+make_rows (Census *census)
+{
+  guint32 place = 0;
+
+  for (guint32 name = 0; name < census->n_names; name++)
+    {
+      SlNameStatistics row = { .name = name, .max = -1 };
+
+      census->row_starts[census->rows->len] = place;
+      for (gsize share = 0; share < census->n_shares; share++)
+        {
+          Tally *tally = &census->tallies[share * census->n_names + name];
+          guint32 count = tally->place;
+
+          if (count > 0 &&
+              (tally->max > row.max || (tally->max == row.max && tally->longest < row.longest)))
+            {
+              row.max = tally->max;
+              row.longest = tally->longest;
+            }
+          row.self += tally->self;
+          row.count += count;
+          tally->place = place;
+          place += count;
+        }
+      if (row.count > 0)
+        g_array_append_val (census->rows, row);
+    }
+}
+
+static void
+gather_share (gsize share, guint worker, gpointer data)
+{
+  const Census *census = data;
+  Tally *tallies = census->tallies + share * census->n_names;
+
+  for (gsize i = share; i < census->stretches.len; i += census->n_shares)
+    {
+      Stretch stretch = sl_vector_at (&census->stretches, Stretch, i);
+
+      for (const SlSpan *span = &census->spans[stretch.first]; span < &census->spans[stretch.last];
+           span++)
+        census->durations[tallies[span->name].place++] =
+            sl_span_get_clipped_duration (span, census->range);
+    }
+}
+
+static void
+finish_row (SlNameStatistics *row, gint64 *durations, gint64 step)
+{
+  gsize middle = (row->count + 1) / 2 - 1;
+  gsize high = (row->count * 95 + 99) / 100 - 1;
+
+  row->min = row->max;
+  for (gsize i = 0; i < row->count; i++)
+    {
+      row->total += durations[i];
+      row->min = MIN (row->min, durations[i]);
+    }
+  row->mean = (gint64) sl_divide_rounded (row->total, (SlTimeSum) row->count * step) * step;
+  row->p50 = sl_select_rank (durations, row->count, middle);
+  row->p95 = sl_select_rank (durations + middle, row->count - middle, high - middle);
+}
+
+static void
+finish_share (gsize share, guint worker, gpointer data)
+{
+  const Census *census = data;
+
+  /* A mean is rounded once, to what is printed: a whole nanosecond or cycle. */
+  gint64 step = sl_trace_get_axis (census->trace) == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1;
+
+  for (gsize i = share; i < census->rows->len; i += census->n_shares)
+    finish_row (&g_array_index (census->rows, SlNameStatistics, i),
+                census->durations + census->row_starts[i], step);
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer trace)
+{
+  const SlNameStatistics *one = a;
+  const SlNameStatistics *other = b;
+
+  if (one->total != other->total)
+    return SL_COMPARE (other->total, one->total);
+  return strcmp (sl_trace_get_string (trace, one->name), sl_trace_get_string (trace, other->name));
+}
+
+GArray *
+sl_statistics_by_name (SlTrace *trace, SlRange range, SlJob *job)
+{
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  Census census = { trace, sl_trace_get_spans (trace), range, job, .n_shares = 1 };
+  guint64 count = 0;
+
+  census.n_names = sl_trace_get_n_strings (trace);
+  if (sl_trace_get_n_items (trace) >= MIN_PARALLEL_ITEMS && census.n_names <= MAX_PARALLEL_NAMES)
+    census.n_shares = sl_parallel_get_width ();
+  census.tallies = g_new0 (Tally, (gsize) census.n_names * census.n_shares);
+  for (guint i = 0; i < threads->len; i++)
+    count += survey_lane (&census, sl_thread_get_lane (threads->pdata[i]));
+  sl_parallel_for (census.n_shares, tally_share, &census);
+
+  if (!sl_job_is_cancelled (job))
+    {
+      census.rows = g_array_new (FALSE, FALSE, sizeof (SlNameStatistics));
+      census.row_starts = g_new (guint32, census.n_names + 1);
+      census.durations = sl_alloc_array (count, sizeof (gint64));
+      make_rows (&census);
+      sl_parallel_for (census.n_shares, gather_share, &census);
+      sl_parallel_for (census.n_shares, finish_share, &census);
+      g_array_sort_with_data (census.rows, compare_rows, trace);
+    }
+  sl_vector_clear (&census.stretches);
+  g_free (census.tallies);
+  g_free (census.durations);
+  g_free (census.row_starts);
+  return census.rows;
+}
+
+SlCounts
+sl_statistics_count (SlTrace *trace, SlRange range)
+{
+  SlCounts counts = *sl_trace_get_counts (trace);
+  SlRange whole = sl_trace_get_range (trace);
+  const GPtrArray *counters = sl_trace_get_counters (trace);
+  const SlSpan *spans = sl_trace_get_spans (trace);
+  gsize count;
+  const SlFlow *flows = sl_trace_get_flows (trace, &count);
+
+  if (range.start <= whole.start && range.end >= whole.end)
+    return counts;
+  counts.intervals = counts.unfinished = counts.instants = 0;
+  counts.counter_samples = counts.flows = 0;
+  for (gsize i = 0; i < count; i++)
+    counts.flows +=
+        sl_range_contains (range, flows[i].start) && sl_range_contains (range, flows[i].end);
+  for (const SlSpan *span = spans; span < spans + sl_trace_get_n_items (trace); span++)
+    if (sl_span_reaches (span, range))
+      {
+        counts.instants += (span->flags & SL_SPAN_INSTANT) != 0;
+        counts.intervals += (span->flags & SL_SPAN_INSTANT) == 0;
+        counts.unfinished += (span->flags & SL_SPAN_UNFINISHED) != 0;
+      }
+  for (guint i = 0; i < counters->len; i++)
+    {
+      const SlSample *samples = sl_counter_get_samples (counters->pdata[i], &count);
+
+      for (gsize k = 0; k < count; k++)
+        counts.counter_samples +=
+            !isnan (samples[k].value) && sl_range_contains (range, samples[k].time);
+    }
+  return counts;
+}

@@ -1,0 +1,3 @@
+#include "base/sl-error.h"
+
+G_DEFINE_QUARK (spanlane_error, sl_error)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <glib.h>
+
+#define SL_ERROR (sl_error_quark ())
+
+/* Messages in this domain are whole sentences for the user, and name the file where there is one.
+ */
+typedef enum
+{
+  SL_ERROR_NOT_A_TRACE,
+  SL_ERROR_INVALID,
+  SL_ERROR_LIMIT,
+} SlError;
+
+GQuark sl_error_quark (void);

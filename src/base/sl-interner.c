@@ -1,0 +1,225 @@
+#include "base/sl-interner.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/sl-vector.h"
+
+#define SHARD_BITS 4
+#define FIRST_PAGE_BITS 6
+#define MAX_ARENA_SIZE ((gsize) 1 << 20)
+
+typedef struct
+{
+  guint32 hash;
+  guint32 id_plus_one;
+} Slot;
+
+typedef struct
+{
+  pthread_mutex_t lock;
+  Slot *slots;
+  gsize capacity;
+  gsize count;
+  SlVector arenas;
+  char *free_space;
+  gsize free_size;
+} Shard;
+
+struct _SlInterner
+{
+  Shard shards[1 << SHARD_BITS];
+
+  /* Entries by id. Pages double in size and never move, so readers need no lock. */
+  _Atomic (const SlInterned **) pages[33 - FIRST_PAGE_BITS];
+  atomic_uint count;
+  atomic_size_t memory;
+};
+
+SlInterner *
+sl_interner_new (void)
+{
+  SlInterner *self = g_new0 (SlInterner, 1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (self->shards); i++)
+    pthread_mutex_init (&self->shards[i].lock, NULL);
+  return self;
+}
+
+void
+sl_interner_free (SlInterner *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (self->shards); i++)
+    {
+      Shard *shard = &self->shards[i];
+
+      for (gsize arena = 0; arena < shard->arenas.len; arena++)
+        g_free (sl_vector_at (&shard->arenas, char *, arena));
+      sl_vector_clear (&shard->arenas);
+      g_free (shard->slots);
+      pthread_mutex_destroy (&shard->lock);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (self->pages); i++)
+    g_free (atomic_load (&self->pages[i]));
+  g_free (self);
+}
+
+static inline guint
+page_of (guint32 id, gsize *index)
+{
+  gsize position = (gsize) id + (1 << FIRST_PAGE_BITS);
+  guint top_bit = g_bit_storage (position) - 1;
+
+  *index = position - ((gsize) 1 << top_bit);
+  return top_bit - FIRST_PAGE_BITS;
+}
+
+const SlInterned *
+sl_interner_get (const SlInterner *self, guint32 id)
+{
+  gsize index;
+  guint page = page_of (id, &index);
+
+  return atomic_load_explicit (&self->pages[page], memory_order_acquire)[index];
+}
+
+static void
+publish (SlInterner *self, const SlInterned *entry)
+{
+  gsize index;
+  guint page = page_of (entry->id, &index);
+  const SlInterned **entries = atomic_load (&self->pages[page]);
+
+  if (entries == NULL)
+    {
+      const SlInterned **fresh = g_new (const SlInterned *, (gsize) 1 << (page + FIRST_PAGE_BITS));
+
+      if (atomic_compare_exchange_strong (&self->pages[page], &entries, fresh))
+        entries = fresh;
+      else
+        g_free (fresh);
+    }
+  entries[index] = entry;
+}
+
+static void *
+allocate (Shard *shard, gsize size)
+{
+  if (size > shard->free_size)
+    {
+      gsize arena_size = MIN ((gsize) 512 << MIN (shard->arenas.len, 20), MAX_ARENA_SIZE);
+
+      shard->free_size = MAX (size, arena_size);
+      shard->free_space = g_malloc (shard->free_size);
+      *sl_vector_push (&shard->arenas, char *) = shard->free_space;
+    }
+  shard->free_space += size;
+  shard->free_size -= size;
+  return shard->free_space - size;
+}
+
+static void
+grow_table (Shard *shard)
+{
+  gsize capacity = MAX (shard->capacity * 2, 16);
+  Slot *slots = g_new0 (Slot, capacity);
+
+  for (gsize i = 0; i < shard->capacity; i++)
+    if (shard->slots[i].id_plus_one != 0)
+      {
+        gsize place = shard->slots[i].hash & (capacity - 1);
+
+        while (slots[place].id_plus_one != 0)
+          place = (place + 1) & (capacity - 1);
+        slots[place] = shard->slots[i];
+      }
+  g_free (shard->slots);
+  shard->slots = slots;
+  shard->capacity = capacity;
+}
+
+static const SlInterned *
+insert (SlInterner *self, Shard *shard, const void *bytes, gsize length)
+{
+  gsize size = (sizeof (SlInterned) + length + 8) & ~(gsize) 7;
+  SlInterned *entry = allocate (shard, size);
+
+  entry->id = atomic_fetch_add (&self->count, 1);
+  entry->length = (guint32) length;
+  memcpy (entry->bytes, bytes, length);
+  entry->bytes[length] = '\0';
+  publish (self, entry);
+  atomic_fetch_add (&self->memory, size + 4 * sizeof (Slot));
+  shard->count++;
+  return entry;
+}
+
+static const SlInterned *
+look_up (SlInterner *self, const void *bytes, gsize length, gboolean add)
+{
+  guint64 hash = sl_hash_bytes (bytes, length);
+  Shard *shard = &self->shards[hash >> (64 - SHARD_BITS)];
+  const SlInterned *found = NULL;
+  gsize place;
+
+  pthread_mutex_lock (&shard->lock);
+  if (shard->count * 2 >= shard->capacity)
+    grow_table (shard);
+  place = hash & (shard->capacity - 1);
+  while (found == NULL && shard->slots[place].id_plus_one != 0)
+    {
+      if (shard->slots[place].hash == (guint32) hash)
+        {
+          const SlInterned *entry = sl_interner_get (self, shard->slots[place].id_plus_one - 1);
+
+          if (entry->length == length && memcmp (entry->bytes, bytes, length) == 0)
+            found = entry;
+        }
+      place = (place + 1) & (shard->capacity - 1);
+    }
+  if (found == NULL && add)
+    {
+      found = insert (self, shard, bytes, length);
+      shard->slots[place] = (Slot){ (guint32) hash, found->id + 1 };
+    }
+  pthread_mutex_unlock (&shard->lock);
+  return found;
+}
+
+const SlInterned *
+sl_interner_add (SlInterner *self, const void *bytes, gsize length)
+{
+  return look_up (self, bytes, length, TRUE);
+}
+
+const SlInterned *
+sl_interner_find (SlInterner *self, const void *bytes, gsize length)
+{
+  return look_up (self, bytes, length, FALSE);
+}
+
+guint32
+sl_interner_get_count (const SlInterner *self)
+{
+  return atomic_load (&self->count);
+}
+
+gsize
+sl_interner_get_memory (const SlInterner *self)
+{
+  return atomic_load (&self->memory);
+}
+
+void
+sl_intern_cache_init (SlInternCache *cache, SlInterner *interner, guint slot_bits)
+{
+  cache->interner = interner;
+  cache->mask = ((gsize) 1 << slot_bits) - 1;
+  cache->slots = g_new0 (const SlInterned *, cache->mask + 1);
+}
+
+void
+sl_intern_cache_clear (SlInternCache *cache)
+{
+  g_clear_pointer (&cache->slots, g_free);
+}

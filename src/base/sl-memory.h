@@ -1,0 +1,10 @@
+#pragma once
+
+#include <glib.h>
+
+/* The bytes that one load may take: SPANLANE_MEMORY_LIMIT in megabytes, else half of what the
+ * machine, the control group or the process's address space limit allows. */
+guint64 sl_memory_get_limit (void);
+
+/* FALSE, with a message that names @file and the remedy, if @bytes is over @limit. */
+gboolean sl_memory_check (guint64 bytes, guint64 limit, const char *file, GError **error);

@@ -1,0 +1,125 @@
+#include "base/sl-strings.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/sl-sort.h"
+
+#define DIGITS "0123456789"
+#define CONTROL_PICTURES 0x2400
+
+int
+sl_natural_compare (const char *a, const char *b)
+{
+  int plain_order = strcmp (a, b);
+
+  while (*a != '\0' && *b != '\0')
+    {
+      gsize a_length = 1;
+      gsize b_length = 1;
+      int order;
+
+      if (g_ascii_isdigit (*a) && g_ascii_isdigit (*b))
+        {
+          a += strspn (a, "0");
+          b += strspn (b, "0");
+          a_length = strspn (a, DIGITS);
+          b_length = strspn (b, DIGITS);
+        }
+      order = a_length != b_length ? SL_COMPARE (a_length, b_length) : memcmp (a, b, a_length);
+      if (order != 0)
+        return order;
+      a += a_length;
+      b += b_length;
+    }
+  return *a == *b ? plain_order : SL_COMPARE ((guint8) *a, (guint8) *b);
+}
+
+char *
+sl_printable (const char *text, gssize length)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, length);
+  GString *out = g_string_new (NULL);
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar character = g_utf8_get_char (p);
+
+      if (character < ' ')
+        character += CONTROL_PICTURES;
+      else if (g_unichar_iscntrl (character) || character == 0x2028 || character == 0x2029)
+        character = 0xfffd;
+      g_string_append_unichar (out, character);
+    }
+  return g_string_free (out, FALSE);
+}
+
+char *
+sl_shorten (const char *text, glong max_characters)
+{
+  g_autofree char *whole = sl_printable (text, -1);
+  glong length = g_utf8_strlen (whole, -1);
+  glong tail = (max_characters - 1) / 3;
+  const char *head_end;
+
+  if (length <= max_characters)
+    return g_steal_pointer (&whole);
+  head_end = g_utf8_offset_to_pointer (whole, max_characters - 1 - tail);
+  return g_strdup_printf ("%.*s…%s", (int) (head_end - whole), whole,
+                          g_utf8_offset_to_pointer (whole, length - tail));
+}
+
+void
+sl_append_localized (GString *out, const char *number)
+{
+  /* Translators: the separator between groups of three digits, as in 23,784. */
+  const char *group = C_("digit group separator", ",");
+  /* Translators: the decimal point, as in 1.5. */
+  const char *point = C_("decimal point", ".");
+  gsize sign = strspn (number, "+-");
+  gsize whole = strspn (number + sign, DIGITS);
+
+  g_string_append_len (out, number, (gssize) sign);
+  for (number += sign; whole > 0; number++)
+    {
+      g_string_append_c (out, *number);
+      if (--whole > 0 && whole % 3 == 0)
+        g_string_append (out, group);
+    }
+  if (*number == '.')
+    {
+      g_string_append (out, point);
+      number++;
+    }
+  g_string_append (out, number);
+}
+
+char *
+sl_format_count (guint64 count)
+{
+  GString *out = g_string_new (NULL);
+  char digits[24];
+
+  g_snprintf (digits, sizeof digits, "%" G_GUINT64_FORMAT, count);
+  sl_append_localized (out, digits);
+  return g_string_free (out, FALSE);
+}
+
+void
+sl_append_csv_text (GString *out, const char *text)
+{
+  gboolean quoted = strpbrk (text, "\",;\t\r\n") != NULL;
+
+  if (quoted)
+    g_string_append_c (out, '"');
+  if (*text != '\0' && strchr ("=+-@\t\r", *text) != NULL)
+    g_string_append_c (out, '\'');
+  for (; *text != '\0'; text++)
+    {
+      if (*text == '"')
+        g_string_append_c (out, '"');
+      g_string_append_c (out, *text);
+    }
+  if (quoted)
+    g_string_append_c (out, '"');
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <glib.h>
+
+/* Orders runs of digits by their value, so that 2 comes before 10. It ignores the locale. */
+int sl_natural_compare (const char *a, const char *b);
+
+/* A copy that is safe on one line of a terminal or label: control characters become their visible
+ * symbols, and invalid bytes U+FFFD. @length may be -1. */
+char *sl_printable (const char *text, gssize length);
+
+/* As sl_printable(), with an ellipsis in the middle if it has over @max_characters. */
+char *sl_shorten (const char *text, glong max_characters);
+
+/* Rewrites a plain decimal number with the reader's digit groups and decimal point. */
+void sl_append_localized (GString *out, const char *number);
+char *sl_format_count (guint64 count);
+
+/* Appends one CSV cell, quoted if needed. Text that a spreadsheet would run as a formula gets a
+ * leading apostrophe. */
+void sl_append_csv_text (GString *out, const char *text);

@@ -1,0 +1,48 @@
+#include "base/sl-vector.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
+
+void
+sl_vector_reserve (SlVector *vector, gsize element_size, gsize extra)
+{
+  if (vector->len + extra <= vector->capacity)
+    return;
+  vector->capacity = MAX (vector->len + extra, vector->capacity * 2);
+  vector->data = g_realloc_n (vector->data, vector->capacity, element_size);
+}
+
+void
+sl_vector_append (SlVector *vector, gsize element_size, const void *elements, gsize count)
+{
+  if (count == 0)
+    return;
+  sl_vector_reserve (vector, element_size, count);
+  memcpy ((char *) vector->data + vector->len * element_size, elements, count * element_size);
+  vector->len += count;
+}
+
+void
+sl_vector_clear (SlVector *vector)
+{
+  g_free (vector->data);
+  *vector = (SlVector){ 0 };
+}
+
+void *
+sl_alloc_array (gsize count, gsize element_size)
+{
+  char *memory = g_malloc_n (MAX (count, 1), element_size);
+
+#ifdef MADV_HUGEPAGE
+  /* Faulting in small pages costs more than filling them. */
+  gsize size = count * element_size;
+  gsize skip = -(guintptr) memory % HUGE_PAGE_SIZE;
+
+  if (size >= skip + HUGE_PAGE_SIZE)
+    madvise (memory + skip, (size - skip) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+#endif
+  return memory;
+}

@@ -1,0 +1,132 @@
+#include "cli/sl-command.h"
+
+#include <glib/gi18n.h>
+
+#include "base/sl-strings.h"
+#include "cli/sl-terminal.h"
+
+static gboolean
+parse_unit (const char *option, const char *value, gpointer data, GError **error)
+{
+  if (sl_unit_parse (value, &((SlInvocation *) data)->read.time_base.unit))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _("--unit takes ns, us, ms, s or cycles, not “%s”"), value);
+  return FALSE;
+}
+
+static gboolean
+parse_clock (const char *option, const char *value, gpointer data, GError **error)
+{
+  if (sl_clock_parse (value, &((SlInvocation *) data)->read.time_base.clock_hz))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _("--clock takes a rate such as 1.8GHz or 800MHz, not “%s”"), value);
+  return FALSE;
+}
+
+gboolean
+sl_invocation_parse (SlInvocation *self, const GOptionEntry *entries)
+{
+  const GOptionEntry common[] = {
+    { "encoding", 0, 0, G_OPTION_ARG_STRING, &self->read.encoding,
+      N_("The input's encoding, if it is not UTF-8"), N_("NAME") },
+      { "unit", 0, 0, G_OPTION_ARG_CALLBACK, parse_unit,
+        N_("What the input's numbers mean: ns, us, ms, s or cycles"), N_("UNIT") },
+        { "clock", 0, 0, G_OPTION_ARG_CALLBACK, parse_clock,
+          N_("Turn cycles into time at this rate, such as 1.8GHz"), N_("RATE") },
+          { "from", 0, 0, G_OPTION_ARG_STRING, &self->from,
+            N_("Start at this time on the trace's own axis, such as 1500us"), N_("TIME") },
+            { "to", 0, 0, G_OPTION_ARG_STRING, &self->to, N_("Stop at this time"), N_("TIME") },
+              { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
+              G_OPTION_ENTRY_NULL,
+            };
+  g_autofree char *usage = g_strdup_printf ("%s %s", "spanlane-cli", self->command->name);
+  g_autoptr (GOptionContext) context = g_option_context_new (_(self->command->parameters));
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, self, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_set_prgname (usage);
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  g_option_group_add_entries (group, entries);
+  g_option_group_add_entries (group, common);
+  g_option_context_set_main_group (context, group);
+  g_option_context_set_summary (context, _(self->command->summary));
+  if (!g_option_context_parse_strv (context, &self->arguments, &error))
+    {
+      sl_invocation_refuse (self, "%s", error->message);
+      return FALSE;
+    }
+  if (self->files == NULL)
+    self->files = g_new0 (char *, 1);
+  return TRUE;
+}
+
+void
+sl_invocation_clear (SlInvocation *self)
+{
+  g_strfreev (self->arguments);
+  g_strfreev (self->files);
+  sl_read_options_clear (&self->read);
+  g_free (self->from);
+  g_free (self->to);
+}
+
+SlExit
+sl_invocation_refuse (SlInvocation *self, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  sl_terminal_say ("spanlane-cli %s: %s", self->command->name, message);
+  sl_terminal_say (_("For the options, run: spanlane-cli %s --help"), self->command->name);
+  return SL_EXIT_USAGE;
+}
+
+SlTrace *
+sl_invocation_load (SlInvocation *self, char **paths, SlLoadFlags flags)
+{
+  gboolean is_standard = g_str_equal (paths[0], "-");
+  g_autoptr (GFile) file = is_standard ? NULL : g_file_new_for_path (paths[0]);
+  g_autofree char *name =
+      is_standard ? g_strdup (_("standard input")) : g_filename_display_name (paths[0]);
+  g_autoptr (GError) error = NULL;
+  SlMeter *meter = sl_meter_start (_("Reading"));
+  SlTrace *trace = sl_open_file (file, name, &self->read, flags, sl_meter_get_job (meter), &error);
+
+  sl_meter_stop (meter);
+  if (trace == NULL)
+    sl_terminal_fail (error);
+  else
+    sl_terminal_warn (sl_trace_get_problems (trace));
+  return trace;
+}
+
+gboolean
+sl_invocation_get_range (SlInvocation *self, SlTrace *trace, SlRange *range)
+{
+  SlAxis axis = sl_trace_get_axis (trace);
+  SlRange whole = sl_trace_get_range (trace);
+  g_autoptr (GError) error = NULL;
+
+  *range = SL_RANGE_ALL;
+  if ((self->from != NULL && !sl_time_parse (self->from, axis, &range->start, &error)) ||
+      (self->to != NULL && !sl_time_parse (self->to, axis, &range->end, &error)))
+    sl_invocation_refuse (self, "%s", error->message);
+  else if (range->start >= range->end)
+    sl_invocation_refuse (self, _("--from must come before --to"));
+  else if (range->start > whole.end || range->end < whole.start)
+    {
+      g_autofree char *start = sl_time_format_exact (axis, whole.start);
+      g_autofree char *end = sl_time_format_exact (axis, whole.end);
+
+      sl_invocation_refuse (self, _("the range lies outside the trace, which runs from %s to %s"),
+                                     start, end);
+    }
+  else
+    return TRUE;
+  return FALSE;
+}

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "export/sl-output.h"
+#include "formats/sl-open.h"
+
+typedef enum
+{
+  SL_EXIT_DONE = 0,
+  SL_EXIT_FAILED = 1,
+  SL_EXIT_USAGE = 2,
+} SlExit;
+
+/* One run of a command: its arguments, and the options that all commands share. */
+typedef struct _SlInvocation SlInvocation;
+
+typedef struct
+{
+  const char *name;
+  const char *parameters; /* these two are marked with N_() */
+  const char *summary;
+  SlExit (*run) (SlInvocation *invocation);
+} SlCommand;
+
+struct _SlInvocation
+{
+  const SlCommand *command;
+  char **arguments;
+  char **files; /* what is left after the options; never NULL once parsed */
+  SlReadOptions read;
+  char *from;
+  char *to;
+};
+
+extern const SlCommand sl_command_render;
+extern const SlCommand sl_command_stats;
+extern const SlCommand sl_command_list;
+
+/* Parses the command's own @entries and the common options. FALSE after a usage message. */
+gboolean sl_invocation_parse (SlInvocation *invocation, const GOptionEntry *entries);
+void sl_invocation_clear (SlInvocation *invocation);
+
+/* Prints a message on wrong usage and returns SL_EXIT_USAGE. */
+SlExit sl_invocation_refuse (SlInvocation *invocation, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+/* Loads the NULL-terminated @paths as one trace and prints its warnings. NULL after a message. */
+SlTrace *sl_invocation_load (SlInvocation *invocation, char **paths, SlLoadFlags flags);
+
+/* --from and --to, open where they are not given. FALSE after a usage message. */
+gboolean sl_invocation_get_range (SlInvocation *invocation, SlTrace *trace, SlRange *range);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlInvocation, sl_invocation_clear)

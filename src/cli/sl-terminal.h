@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/sl-problems.h"
+#include "cli/sl-command.h"
+
+/* Prints lines on standard error, with control characters made harmless. */
+void sl_terminal_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void sl_terminal_warn (const SlProblems *problems);
+
+/* Prints the error, unless it is only that the reader of a pipe left, and returns SL_EXIT_FAILED.
+ */
+SlExit sl_terminal_fail (const GError *error);
+
+/* Writes @text to standard output and empties it. */
+SlExit sl_terminal_flush (GString *text);
+
+/* In columns: COLUMNS, else the terminal's, else 100. */
+guint sl_terminal_get_width (void);
+
+/* Shows a job's progress on standard error, if that is a terminal and the job takes a while. */
+typedef struct _SlMeter SlMeter;
+
+SlMeter *sl_meter_start (const char *activity);
+SlJob *sl_meter_get_job (SlMeter *meter);
+void sl_meter_stop (SlMeter *meter);

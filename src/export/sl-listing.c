@@ -1,0 +1,265 @@
+#include "export/sl-listing.h"
+
+#include <math.h>
+
+#include "analysis/sl-statistics.h"
+#include "base/sl-decimal.h"
+#include "base/sl-sort.h"
+#include "base/sl-strings.h"
+#include "model/sl-event-reader.h"
+
+#define FLUSH_SIZE ((gsize) 256 << 10)
+
+/* A row's fields must be written in this order. */
+typedef enum
+{
+  KIND,
+  NAME,
+  CATEGORY,
+  SERIES,
+  PID,
+  TID,
+  PROCESS,
+  THREAD,
+  FROM,
+  TO,
+  START,
+  END,
+  DURATION,
+  SELF,
+  DEPTH,
+  UNFINISHED,
+  VALUE,
+  ARGS,
+  N_COLUMNS
+} Column;
+
+static const char *const column_names[N_COLUMNS] = {
+  "kind", "name",  "category", "series",   "pid",  "tid",   "process",    "thread", "from",
+  "to",   "start", "end",      "duration", "self", "depth", "unfinished", "value",  "args",
+};
+
+typedef struct
+{
+  SlTrace *trace;
+  SlEventReader *reader;
+  gboolean csv;
+  GString *out;
+  Column column;
+} Listing;
+
+/* An item, or a sample of a counter. */
+typedef struct
+{
+  gint64 source;
+  guint32 index;
+  guint32 counter_plus_one;
+} Entry;
+
+static GString *
+begin_field (Listing *self, Column column)
+{
+  if (self->csv)
+    for (; self->column < column; self->column++)
+      g_string_append_c (self->out, ',');
+  else
+    {
+      g_string_append (self->out, column == KIND ? "{\"" : ", \"");
+      g_string_append (self->out, column_names[column]);
+      g_string_append (self->out, "\": ");
+    }
+  return self->out;
+}
+
+static void
+end_row (Listing *self)
+{
+  if (self->csv)
+    begin_field (self, N_COLUMNS - 1);
+  g_string_append (self->out, self->csv ? "\n" : "}\n");
+  self->column = KIND;
+}
+
+static void
+write_text (Listing *self, Column column, const char *text)
+{
+  if (self->csv)
+    sl_append_csv_text (begin_field (self, column), text);
+  else
+    sl_json_write_string (begin_field (self, column), text, -1);
+}
+
+static void
+write_id (Listing *self, Column column, const char *id)
+{
+  if (sl_id_text_is_number (id))
+    g_string_append (begin_field (self, column), id);
+  else
+    write_text (self, column, id);
+}
+
+static void
+write_time (Listing *self, Column column, gint64 time)
+{
+  sl_time_write (begin_field (self, column), sl_trace_get_axis (self->trace), time);
+}
+
+static void
+write_args (Listing *self, SlItem item)
+{
+  g_autoptr (GString) args = self->csv ? g_string_new (NULL) : NULL;
+
+  sl_event_reader_write_args (self->reader, item, self->csv ? args : begin_field (self, ARGS));
+  if (self->csv)
+    write_text (self, ARGS, args->str);
+}
+
+/* An async lane has no tid of its own, so its items give that of the thread that began them. */
+static void
+write_tid (Listing *self, SlThread *thread, const SlSpan *span)
+{
+  g_autofree char *text = NULL;
+  SlSlice tid;
+
+  if (!sl_thread_is_async (thread))
+    {
+      write_id (self, TID, sl_thread_get_id (thread));
+      return;
+    }
+  tid = sl_event_get (sl_event_reader_read (self->reader, span->source), SL_FIELD_TID);
+  text = sl_json_dup_text (tid);
+  write_id (self, TID, tid.data != NULL ? text : "0");
+}
+
+static void
+write_item (Listing *self, SlItem item)
+{
+  const SlSpan *span = &sl_trace_get_spans (self->trace)[item];
+  SlThread *thread = sl_trace_get_thread_of (self->trace, item);
+  SlProcess *process = sl_thread_get_process (thread);
+  gboolean is_instant = (span->flags & SL_SPAN_INSTANT) != 0;
+
+  write_text (self, KIND, is_instant ? "instant" : "interval");
+  write_text (self, NAME, sl_trace_get_string (self->trace, span->name));
+  write_text (self, CATEGORY, sl_trace_get_category (self->trace, span));
+  write_id (self, PID, sl_process_get_id (process));
+  write_tid (self, thread, span);
+  write_text (self, PROCESS, sl_process_get_name (process));
+  write_text (self, THREAD, sl_thread_get_name (thread));
+  write_time (self, START, span->start);
+  if (!is_instant)
+    {
+      write_time (self, DURATION, span->end - span->start);
+      write_time (self, SELF, span->self);
+      sl_decimal_write (begin_field (self, DEPTH),
+                        sl_lane_get_row (sl_thread_get_lane (thread), item), 0);
+      g_string_append (begin_field (self, UNFINISHED),
+                       span->flags & SL_SPAN_UNFINISHED ? "true" : "false");
+    }
+  write_args (self, item);
+  end_row (self);
+}
+
+static void
+write_sample (Listing *self, SlCounter *counter, gsize index)
+{
+  SlProcess *process = sl_counter_get_process (counter);
+  gsize count;
+  const SlSample *sample = &sl_counter_get_samples (counter, &count)[index];
+
+  write_text (self, KIND, "counter");
+  write_text (self, NAME, sl_counter_get_name (counter));
+  write_text (self, SERIES, sl_counter_get_series (counter));
+  write_id (self, PID, sl_process_get_id (process));
+  write_text (self, PROCESS, sl_process_get_name (process));
+  write_time (self, START, sample->time);
+  sl_event_reader_write_value (self->reader, counter, sample, begin_field (self, VALUE));
+  end_row (self);
+}
+
+static void
+write_flow (Listing *self, const SlFlow *flow)
+{
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+
+  write_text (self, KIND, "flow");
+  write_text (self, NAME, sl_trace_get_string (self->trace, flow->name));
+  write_text (self, FROM, sl_trace_get_string (self->trace, spans[flow->from].name));
+  write_text (self, TO, sl_trace_get_string (self->trace, spans[flow->to].name));
+  write_time (self, START, flow->start);
+  write_time (self, END, flow->end);
+  end_row (self);
+}
+
+static void
+collect_entries (SlTrace *trace, SlRange range, SlVector *entries)
+{
+  const GPtrArray *counters = sl_trace_get_counters (trace);
+  const SlSpan *spans = sl_trace_get_spans (trace);
+
+  for (SlItem item = 0; item < sl_trace_get_n_items (trace); item++)
+    if (sl_span_reaches (&spans[item], range))
+      *sl_vector_push (entries, Entry) = (Entry){ (gint64) spans[item].source, item, 0 };
+  for (guint i = 0; i < counters->len; i++)
+    {
+      gsize count;
+      const SlSample *samples = sl_counter_get_samples (counters->pdata[i], &count);
+
+      for (guint32 k = 0; k < count; k++)
+        if (!isnan (samples[k].value) && sl_range_contains (range, samples[k].time))
+          *sl_vector_push (entries, Entry) = (Entry){ (gint64) samples[k].source, k, i + 1 };
+    }
+  sl_sort_records (entries->data, entries->len, sizeof (Entry), NULL);
+}
+
+static gboolean
+flush (GString *out, gsize threshold, SlOutput *output, GError **error)
+{
+  gboolean written = out->len < threshold || sl_output_write (output, out->str, out->len, error);
+
+  if (out->len >= threshold)
+    g_string_truncate (out, 0);
+  return written;
+}
+
+gboolean
+sl_listing_write (SlTrace *trace,
+                  SlRange range,
+                  SlListingFormat format,
+                  SlOutput *output,
+                  GError **error)
+{
+  g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_auto (SlVector) entries = { 0 };
+  Listing self = { trace, reader, format == SL_LISTING_CSV, out, KIND };
+  gsize n_flows;
+  const SlFlow *flows = sl_trace_get_flows (trace, &n_flows);
+
+  for (Column column = KIND; self.csv && column < N_COLUMNS; column++)
+    write_text (&self, column, column_names[column]);
+  if (self.csv)
+    end_row (&self);
+
+  collect_entries (trace, range, &entries);
+  for (gsize i = 0; i < entries.len; i++)
+    {
+      const Entry *entry = &sl_vector_at (&entries, Entry, i);
+
+      if (entry->counter_plus_one == 0)
+        write_item (&self, entry->index);
+      else
+        write_sample (&self, sl_trace_get_counters (trace)->pdata[entry->counter_plus_one - 1],
+                      entry->index);
+      if (!flush (out, FLUSH_SIZE, output, error))
+        return FALSE;
+    }
+  for (gsize i = 0; i < n_flows; i++)
+    {
+      if (sl_range_contains (range, flows[i].start) && sl_range_contains (range, flows[i].end))
+        write_flow (&self, &flows[i]);
+      if (!flush (out, FLUSH_SIZE, output, error))
+        return FALSE;
+    }
+  return flush (out, 0, output, error);
+}

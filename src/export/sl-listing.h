@@ -1,0 +1,18 @@
+#pragma once
+
+#include "export/sl-output.h"
+#include "model/sl-trace.h"
+
+typedef enum
+{
+  SL_LISTING_JSON_LINES,
+  SL_LISTING_CSV,
+} SlListingFormat;
+
+/* Writes a row for each interval, instant and counter sample that reaches into @range, in file
+ * order, and then for each flow within it. The trace must have kept its text. */
+gboolean sl_listing_write (SlTrace *trace,
+                           SlRange range,
+                           SlListingFormat format,
+                           SlOutput *output,
+                           GError **error);

@@ -1,0 +1,64 @@
+#include "formats/sl-packer.h"
+
+#include <zstd.h>
+
+#include "base/sl-vector.h"
+
+/* zstd's --fast=5: about as quick as the scanner, and trace JSON still shrinks four to six times.
+ */
+#define LEVEL (-5)
+
+struct _SlPacker
+{
+  ZSTD_CCtx *context;
+  SlVector buffer;
+};
+
+SlPacker *
+sl_packer_new (void)
+{
+  return g_new0 (SlPacker, 1);
+}
+
+void
+sl_packer_free (SlPacker *self)
+{
+  ZSTD_freeCCtx (self->context);
+  sl_vector_clear (&self->buffer);
+  g_free (self);
+}
+
+/* With buffers of the right size, only a lack of memory makes zstd fail. */
+static gsize
+expect_success (gsize result)
+{
+  if (ZSTD_isError (result))
+    g_error ("zstd: %s", ZSTD_getErrorName (result));
+  return result;
+}
+
+GBytes *
+sl_packer_pack (SlPacker *self, const char *text, gsize length)
+{
+  gsize size;
+
+  if (self->context == NULL)
+    self->context = ZSTD_createCCtx ();
+  sl_vector_reserve (&self->buffer, 1, ZSTD_compressBound (length));
+  size = expect_success (ZSTD_compressCCtx (self->context, self->buffer.data, self->buffer.capacity,
+                                            text, length, LEVEL));
+  return g_bytes_new (self->buffer.data, size);
+}
+
+static void
+unpack (GBytes *packed, char *text, gsize length)
+{
+  expect_success (
+      ZSTD_decompress (text, length, g_bytes_get_data (packed, NULL), g_bytes_get_size (packed)));
+}
+
+SlText *
+sl_packer_new_text (void)
+{
+  return sl_text_new (unpack);
+}

@@ -1,0 +1,9 @@
+source_root = include_directories('.')
+
+# Each layer sees only the libraries and layers that it names.
+subdir('base')
+subdir('model')
+subdir('formats')
+subdir('analysis')
+subdir('export')
+subdir('cli')

@@ -1,0 +1,145 @@
+#include "base/sl-sort.h"
+#include "model/builder/sl-builder-private.h"
+#include "model/builder/sl-rows.h"
+
+/* Gives each interval of a lane its row, parent and self time, and lays them out row by row. */
+
+typedef struct
+{
+  SlItem item;
+  gint64 end;
+  gint64 covered_until; /* by its children so far */
+} Container;
+
+static int
+longer_first (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const SlRawSpan *one = a;
+  const SlRawSpan *other = b;
+
+  if (one->end != other->end)
+    return SL_COMPARE (other->end, one->end);
+  return SL_COMPARE ((guint64) one->source, (guint64) other->source);
+}
+
+static inline SlSpan
+span_from_raw (const SlRawSpan *raw)
+{
+  return (SlSpan){
+    .start = raw->start,
+    .end = raw->end,
+    .self = raw->end - raw->start,
+    .source = raw->source,
+    .traits = raw->traits,
+    .name = raw->name,
+    .flags = raw->flags,
+    .parent = SL_NO_ITEM,
+  };
+}
+
+/* Puts each interval's row in the high half of its entry, and counts each row's intervals. */
+static void
+assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_sizes)
+{
+  g_auto (SlRows) rows = { 0 };
+
+  for (gsize i = 0; i < count; i++)
+    {
+      const SlRawSpan *span = &raw[(guint32) order[i]];
+      guint32 below = sl_rows_find_below (&rows, span->start, span->end);
+      guint32 row = sl_rows_place (&rows, below, span->start, span->end);
+
+      if (row == row_sizes->len)
+        *sl_vector_push (row_sizes, SlItem) = 0;
+      sl_vector_at (row_sizes, SlItem, row)++;
+      order[i] = (guint64) row << 32 | (guint32) order[i];
+    }
+}
+
+/* Writes the spans to their rows, and replaces each entry of @order by its item. */
+static void
+lay_out (const SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row, SlSpan *spans)
+{
+  g_auto (SlVector) containers = { 0 };
+
+  for (gsize i = 0; i < count; i++)
+    {
+      SlItem item = next_in_row[order[i] >> 32]++;
+      SlSpan span = span_from_raw (&raw[(guint32) order[i]]);
+
+      while (containers.len > 0 && sl_vector_last (&containers, Container).end < span.end)
+        containers.len--;
+      if (containers.len > 0)
+        {
+          Container *parent = &sl_vector_last (&containers, Container);
+
+          span.parent = parent->item;
+          spans[parent->item].self -= MAX (span.end - MAX (span.start, parent->covered_until), 0);
+          parent->covered_until = MAX (parent->covered_until, span.end);
+        }
+      *sl_vector_push (&containers, Container) = (Container){ item, span.end, span.start };
+      spans[item] = span;
+      order[i] = item;
+    }
+}
+
+/* Appends the rows of one band, whose first item is the last of @row_starts. */
+static guint64 *
+nest_band (const SlRawSpan *raw, gsize count, SlVector *row_starts, SlSpan *spans)
+{
+  guint64 *order = sl_sort_order (raw, count, sizeof *raw, longer_first, NULL);
+  g_auto (SlVector) rows = { 0 };
+
+  assign_rows (raw, order, count, &rows);
+  for (gsize row = 0; row < rows.len; row++)
+    {
+      SlItem start = sl_vector_last (row_starts, SlItem);
+
+      *sl_vector_push (row_starts, SlItem) = start + sl_vector_at (&rows, SlItem, row);
+      sl_vector_at (&rows, SlItem, row) = start;
+    }
+  if (rows.len > 0)
+    lay_out (raw, order, count, rows.data, spans);
+  return order;
+}
+
+static void
+lay_out_instants (SlVector *instants, SlSpan *spans)
+{
+  const SlRawSpan *raw = instants->data;
+  g_autofree guint64 *order = sl_sort_order (raw, instants->len, sizeof *raw, longer_first, NULL);
+
+  for (gsize i = 0; i < instants->len; i++)
+    spans[i] = span_from_raw (&raw[(guint32) order[i]]);
+  sl_vector_clear (instants);
+}
+
+void
+sl_raw_lane_nest (SlRawLane *raw, SlLane *lane, SlSpan *spans, gint64 trace_end)
+{
+  SlRawSpan *raw_spans = raw->spans.data;
+  SlVector row_starts = { 0 };
+
+  for (gsize i = 0; raw->n_unfinished > 0 && i < raw->spans.len; i++)
+    raw_spans[i].end = MIN (raw_spans[i].end, trace_end);
+
+  *sl_vector_push (&row_starts, SlItem) = lane->first;
+  if (raw->band_ends.len == 0)
+    {
+      g_autofree guint64 *sequence = nest_band (raw_spans, raw->spans.len, &row_starts, spans);
+
+      sl_raw_lane_bind (raw, spans, sequence, raw->spans.len);
+    }
+  for (gsize band = 0, first = 0; band < raw->band_ends.len; band++)
+    {
+      gsize last = sl_vector_at (&raw->band_ends, guint32, band);
+
+      g_free (nest_band (raw_spans + first, last - first, &row_starts, spans));
+      first = last;
+    }
+  sl_vector_clear (&raw->spans);
+
+  lane->n_rows = (guint32) row_starts.len - 1;
+  lane->row_starts = row_starts.data;
+  lay_out_instants (&raw->instants, spans + lane->first + lane->n_intervals);
+}

@@ -1,0 +1,267 @@
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/sl-sort.h"
+#include "base/sl-strings.h"
+#include "model/builder/sl-builder-private.h"
+
+/* Makes the processes, threads and counters that have something to show, named and in order. */
+
+typedef struct
+{
+  SlBuilder *builder;
+  SlTrace *trace;
+  SlInterner *process_keys; /* numbered as the trace's processes are, before sorting */
+  SlThread **threads;       /* by lane number */
+} Objects;
+
+static SlProcess *
+find_process (Objects *objects, guint group, SlId pid, gboolean create)
+{
+  const guint64 key[] = { group, pid };
+  GPtrArray *processes = objects->trace->processes;
+  const SlInterned *entry = create ? sl_interner_add (objects->process_keys, key, sizeof key)
+                                   : sl_interner_find (objects->process_keys, key, sizeof key);
+
+  if (entry != NULL && entry->id == processes->len)
+    {
+      SlProcess *process = g_object_new (SL_TYPE_PROCESS, NULL);
+
+      process->trace = objects->trace;
+      process->group = group;
+      process->pid = pid;
+      process->id = sl_id_to_text (objects->trace->tables.strings, pid);
+      g_ptr_array_add (processes, process);
+    }
+  return entry != NULL ? processes->pdata[entry->id] : NULL;
+}
+
+static void
+add_thread (Objects *objects, guint32 lane)
+{
+  const SlLaneKey *key = sl_table_get (objects->trace->tables.lanes, SlLaneKey, lane);
+  SlThread *thread = g_object_new (SL_TYPE_THREAD, NULL);
+  char *text = sl_id_to_text (objects->trace->tables.strings, key->tid);
+
+  thread->process = find_process (objects, key->group, key->pid, TRUE);
+  thread->tid = key->tid;
+  thread->raw_lane = lane;
+  if (key->is_async)
+    thread->name = text;
+  else
+    thread->id = text;
+  g_ptr_array_add (thread->process->threads, thread);
+  objects->threads[lane] = thread;
+}
+
+static gboolean
+has_value (const SlVector *samples)
+{
+  for (gsize i = 0; i < samples->len; i++)
+    if (!isnan (sl_vector_at (samples, SlSample, i).value))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_counter (Objects *objects, guint32 series)
+{
+  SlVector *samples = &sl_vector_at (&objects->builder->series, SlVector, series);
+  SlCounter *counter;
+
+  if (!has_value (samples))
+    return;
+  counter = g_object_new (SL_TYPE_COUNTER, NULL);
+  counter->key = sl_table_get (objects->trace->tables.series, SlSeriesKey, series);
+  counter->process = find_process (objects, counter->key->group, counter->key->pid, TRUE);
+  counter->name = sl_trace_get_string (objects->trace, counter->key->name);
+  counter->series = sl_trace_get_string (objects->trace, counter->key->series);
+  counter->samples = *samples;
+  *samples = (SlVector){ 0 };
+  g_ptr_array_add (counter->process->counters, counter);
+}
+
+static void
+set_name (char **name, const char *text)
+{
+  g_free (*name);
+  *name = *text != '\0' ? g_strdup (text) : NULL;
+}
+
+static void
+apply_meta (Objects *objects, const SlMeta *meta)
+{
+  SlTrace *trace = objects->trace;
+  const SlLaneKey *key = sl_table_get (trace->tables.lanes, SlLaneKey, meta->lane);
+  SlProcess *process = find_process (objects, key->group, key->pid, FALSE);
+  SlThread *thread = objects->threads[meta->lane];
+
+  if (process != NULL && meta->kind == SL_META_PROCESS_NAME)
+    set_name (&process->name, sl_trace_get_string (trace, (guint32) meta->value));
+  else if (process != NULL && meta->kind == SL_META_PROCESS_LABELS)
+    process->labels = sl_trace_get_string (trace, (guint32) meta->value);
+  else if (process != NULL && meta->kind == SL_META_PROCESS_SORT_INDEX)
+    process->sort_index = meta->value;
+  else if (thread != NULL && meta->kind == SL_META_THREAD_NAME)
+    set_name (&thread->name, sl_trace_get_string (trace, (guint32) meta->value));
+  else if (thread != NULL && meta->kind == SL_META_THREAD_SORT_INDEX)
+    thread->sort_index = meta->value;
+}
+
+static int
+compare_processes (gconstpointer a, gconstpointer b, gpointer strings)
+{
+  const SlProcess *one = *(SlProcess *const *) a;
+  const SlProcess *other = *(SlProcess *const *) b;
+
+  if (one->group != other->group)
+    return SL_COMPARE (one->group, other->group);
+  if (one->sort_index != other->sort_index)
+    return SL_COMPARE (one->sort_index, other->sort_index);
+  return sl_id_compare (strings, one->pid, other->pid);
+}
+
+static int
+compare_threads (gconstpointer a, gconstpointer b, gpointer strings)
+{
+  SlThread *one = *(SlThread *const *) a;
+  SlThread *other = *(SlThread *const *) b;
+
+  if (sl_thread_is_async (one) != sl_thread_is_async (other))
+    return sl_thread_is_async (one) ? 1 : -1;
+  if (one->sort_index != other->sort_index)
+    return SL_COMPARE (one->sort_index, other->sort_index);
+  return sl_id_compare (strings, one->tid, other->tid);
+}
+
+static int
+compare_counter_identity (const SlCounter *one, const SlCounter *other, const SlInterner *strings)
+{
+  int order = sl_natural_compare (one->name, other->name);
+
+  if (order == 0)
+    order = SL_COMPARE (one->key->has_id, other->key->has_id);
+  return order != 0 ? order : sl_id_compare (strings, one->key->id, other->key->id);
+}
+
+static int
+compare_counters (gconstpointer a, gconstpointer b, gpointer strings)
+{
+  const SlCounter *one = *(SlCounter *const *) a;
+  const SlCounter *other = *(SlCounter *const *) b;
+  int order = compare_counter_identity (one, other, strings);
+
+  return order != 0 ? order : sl_natural_compare (one->series, other->series);
+}
+
+static char *
+make_counter_title (const GPtrArray *counters, guint index, const SlInterner *strings)
+{
+  const SlCounter *counter = counters->pdata[index];
+  GString *title = g_string_new (counter->name);
+  gboolean has_sibling =
+      (index > 0 && compare_counter_identity (counter, counters->pdata[index - 1], strings) == 0) ||
+      (index + 1 < counters->len &&
+       compare_counter_identity (counter, counters->pdata[index + 1], strings) == 0);
+
+  if (counter->key->has_id)
+    {
+      g_autofree char *id = sl_id_to_text (strings, counter->key->id);
+
+      g_string_append_printf (title, " [%s]", id);
+    }
+  if (has_sibling || title->len == 0)
+    g_string_append_printf (title, "%s%s", title->len > 0 ? ": " : "", counter->series);
+  return g_string_free (title, FALSE);
+}
+
+static void
+arrange_process (SlTrace *trace, SlProcess *process)
+{
+  SlInterner *strings = trace->tables.strings;
+
+  if (process->name == NULL && sl_id_text_is_number (process->id))
+    process->name = g_strdup_printf (_("Process %s"), process->id);
+  else if (process->name == NULL)
+    process->name = g_strdup (process->id);
+
+  g_ptr_array_sort_with_data (process->threads, compare_threads, strings);
+  for (guint i = 0; i < process->threads->len; i++)
+    {
+      SlThread *thread = process->threads->pdata[i];
+
+      if (thread->name == NULL && sl_id_text_is_number (thread->id))
+        thread->name = g_strdup_printf (_("Thread %s"), thread->id);
+      else if (thread->name == NULL)
+        thread->name = g_strdup (thread->id);
+      thread->index = trace->threads->len;
+      g_ptr_array_add (trace->threads, thread);
+    }
+
+  g_ptr_array_sort_with_data (process->counters, compare_counters, strings);
+  for (guint i = 0; i < process->counters->len; i++)
+    {
+      SlCounter *counter = process->counters->pdata[i];
+
+      counter->title = make_counter_title (process->counters, i, strings);
+      counter->index = trace->counters->len;
+      g_ptr_array_add (trace->counters, counter);
+    }
+}
+
+/* In an AI Engine trace each thread is a watched signal, and one that never fired is a result. */
+static void
+mark_signals (SlBuilder *self)
+{
+  SlTrace *trace = self->trace;
+  g_autoptr (GHashTable) groups = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < trace->parts->len; i++)
+    {
+      const SlPart *part = trace->parts->pdata[i];
+
+      if (part->is_ai_engine)
+        g_hash_table_add (groups, GUINT_TO_POINTER (part->placement.group));
+    }
+  for (gsize i = 0; i < self->metas.len; i++)
+    {
+      const SlMeta *meta = &sl_vector_at (&self->metas, SlMeta, i);
+      guint group = sl_table_get (trace->tables.lanes, SlLaneKey, meta->lane)->group;
+      SlRawLane *lane = sl_builder_get_lane (self, meta->lane);
+
+      lane->is_signal |= meta->kind == SL_META_THREAD_NAME &&
+                         g_hash_table_contains (groups, GUINT_TO_POINTER (group));
+    }
+}
+
+void
+sl_builder_make_objects (SlBuilder *self)
+{
+  SlTrace *trace = self->trace;
+  g_autoptr (SlInterner) process_keys = sl_interner_new ();
+  g_autofree SlThread **threads =
+      g_new0 (SlThread *, sl_interner_get_count (trace->tables.lanes) + 1);
+  Objects objects = { self, trace, process_keys, threads };
+
+  mark_signals (self);
+  for (guint32 i = 0; i < self->lanes.len; i++)
+    {
+      const SlRawLane *lane = sl_builder_get_lane (self, i);
+
+      if (lane->is_signal || !sl_range_is_empty (lane->extent))
+        add_thread (&objects, i);
+    }
+  for (guint32 i = 0; i < self->series.len; i++)
+    add_counter (&objects, i);
+  for (gsize i = 0; i < self->metas.len; i++)
+    apply_meta (&objects, &sl_vector_at (&self->metas, SlMeta, i));
+
+  g_ptr_array_sort_with_data (trace->processes, compare_processes, trace->tables.strings);
+  for (guint i = 0; i < trace->processes->len; i++)
+    {
+      SlProcess *process = trace->processes->pdata[i];
+
+      process->index = i;
+      arrange_process (trace, process);
+    }
+}

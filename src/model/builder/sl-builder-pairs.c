@@ -1,0 +1,77 @@
+#include "base/sl-sort.h"
+#include "model/builder/sl-builder-private.h"
+#include "model/builder/sl-open-stack.h"
+
+/* Pairs one thread's B and E events. */
+
+typedef struct
+{
+  SlRawLane *lane;
+  SlOpenStack open;
+  SlVector unbounded; /* guint32: the spans, in order of their start, that have no end yet */
+  gboolean keep_closers;
+} Pairing;
+
+static void
+begin_span (Pairing *pairing, const SlMark *mark)
+{
+  SlRawLane *lane = pairing->lane;
+  guint32 index = (guint32) lane->spans.len;
+
+  *sl_vector_push (&lane->spans, SlRawSpan) = sl_raw_span_from_mark (mark);
+  *sl_vector_push (&pairing->unbounded, guint32) = index;
+  if (mark->kind == SL_MARK_BEGIN)
+    sl_open_stack_push (&pairing->open, mark->name, index);
+  lane->n_unfinished++;
+}
+
+static gboolean
+end_span (Pairing *pairing, const SlMark *mark)
+{
+  SlRawLane *lane = pairing->lane;
+  SlRawSpan *spans = lane->spans.data;
+  SlVector *unbounded = &pairing->unbounded;
+  guint32 index = SL_NOTHING_OPEN;
+
+  if (mark->name != 0)
+    index = sl_open_stack_close_named (&pairing->open, mark->name);
+  if (index == SL_NOTHING_OPEN)
+    index = sl_open_stack_close_innermost (&pairing->open);
+  if (index == SL_NOTHING_OPEN)
+    return FALSE;
+
+  /* What began inside this pair ends with it, unless an end of its own still comes. */
+  for (; unbounded->len > 0 && sl_vector_last (unbounded, guint32) >= index; unbounded->len--)
+    spans[sl_vector_last (unbounded, guint32)].end = mark->time;
+  sl_raw_span_finish (&spans[index], mark->time);
+  lane->n_unfinished--;
+  if (pairing->keep_closers)
+    *sl_vector_push (&lane->closers, SlCloser) =
+        (SlCloser){ (gint64) spans[index].source, mark->source };
+  return TRUE;
+}
+
+void
+sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers)
+{
+  Pairing pairing = { .lane = lane, .keep_closers = keep_closers };
+
+  sl_sort_records (lane->marks.data, lane->marks.len, sizeof (SlMark), NULL);
+  sl_vector_reserve (&lane->spans, sizeof (SlRawSpan), (lane->marks.len + 1) / 2);
+  for (gsize i = 0; i < lane->marks.len; i++)
+    {
+      const SlMark *mark = &sl_vector_at (&lane->marks, SlMark, i);
+
+      if (mark->kind != SL_MARK_END)
+        begin_span (&pairing, mark);
+      else if (!end_span (&pairing, mark))
+        {
+          sl_stray_ends_add (&lane->strays, mark, 1);
+          continue;
+        }
+      sl_range_include (&lane->extent, mark->time, mark->time);
+    }
+  sl_open_stack_clear (&pairing.open);
+  sl_vector_clear (&pairing.unbounded);
+  sl_vector_clear (&lane->marks);
+}

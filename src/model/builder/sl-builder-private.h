@@ -1,0 +1,79 @@
+#pragma once
+
+#include "model/builder/sl-builder.h"
+#include "model/sl-model-private.h"
+
+/* The ends that closed nothing: how many, and the first in the file. */
+typedef struct
+{
+  guint64 count;
+  SlMark first;
+} SlStrayEnds;
+
+typedef struct
+{
+  SlVector spans;     /* SlRawSpan */
+  SlVector instants;  /* SlRawSpan */
+  SlVector marks;     /* SlMark */
+  SlVector points;    /* SlFlowPoint of s, t and f */
+  SlVector links;     /* SlFlowPoint of bind_id, in file order */
+  SlVector closers;   /* SlCloser */
+  SlVector band_ends; /* guint32: where each band of an async lane ends among the spans */
+  SlStrayEnds strays;
+  SlRange extent;
+  guint64 n_unfinished;
+  gboolean is_signal; /* a named thread of an AI Engine trace, shown even if empty */
+} SlRawLane;
+
+struct _SlBuilder
+{
+  SlTrace *trace;
+  SlVector lanes;  /* SlRawLane, by lane number */
+  SlVector series; /* SlVector of SlSample, by series number */
+  SlVector asyncs; /* SlAsyncMark */
+  SlVector metas;  /* SlMeta */
+  SlStrayEnds async_strays;
+  gboolean keeps_text;
+
+  /* Where the next batch starts in the current document. */
+  guint64 line;
+  guint64 column;
+
+  guint64 n_records;
+  guint64 extra_memory;
+  guint64 memory_limit;
+};
+
+SlRawLane *sl_builder_get_lane (SlBuilder *builder, guint32 number);
+void sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count);
+
+/* The stages of sl_builder_finish(), in order. */
+gboolean sl_builder_retime (SlBuilder *builder, GError **error);
+void sl_builder_pair_async (SlBuilder *builder);
+void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers);
+void sl_builder_make_objects (SlBuilder *builder);
+void sl_raw_lane_nest (SlRawLane *raw, SlLane *lane, SlSpan *spans, gint64 trace_end);
+void sl_builder_match_flows (SlBuilder *builder);
+
+/* Binds a lane's flow points. @sequence holds its items by start, then longer first. */
+void sl_raw_lane_bind (SlRawLane *raw, const SlSpan *spans, const guint64 *sequence, gsize count);
+
+static inline SlRawSpan
+sl_raw_span_from_mark (const SlMark *mark)
+{
+  return (SlRawSpan){
+    .start = mark->time,
+    .end = SL_OPEN_END,
+    .source = mark->source,
+    .traits = mark->traits,
+    .name = mark->name,
+    .flags = SL_SPAN_UNFINISHED | (mark->linked ? SL_SPAN_LINKED : 0),
+  };
+}
+
+static inline void
+sl_raw_span_finish (SlRawSpan *span, gint64 end)
+{
+  span->end = end;
+  span->flags = (span->flags & SL_SPAN_LINKED) | SL_SPAN_PAIRED;
+}

@@ -1,0 +1,245 @@
+#include <glib/gi18n.h>
+
+#include "base/sl-error.h"
+#include "base/sl-memory.h"
+#include "model/builder/sl-builder-private.h"
+
+/* Estimates of the peak cost, with the later stages and the chart's index. */
+#define BYTES_PER_RECORD 56
+#define BYTES_PER_ASYNC_MARK 128
+#define BYTES_PER_LANE 900
+#define MAX_RECORDS (G_MAXUINT32 - 1)
+
+SlBuilder *
+sl_builder_new (void)
+{
+  SlBuilder *self = g_new0 (SlBuilder, 1);
+
+  self->trace = g_object_new (SL_TYPE_TRACE, NULL);
+  self->memory_limit = sl_memory_get_limit ();
+  return self;
+}
+
+static void
+raw_lane_clear (SlRawLane *lane)
+{
+  sl_vector_clear (&lane->spans);
+  sl_vector_clear (&lane->instants);
+  sl_vector_clear (&lane->marks);
+  sl_vector_clear (&lane->points);
+  sl_vector_clear (&lane->links);
+  sl_vector_clear (&lane->closers);
+  sl_vector_clear (&lane->band_ends);
+}
+
+void
+sl_builder_free (SlBuilder *self)
+{
+  for (gsize i = 0; i < self->lanes.len; i++)
+    raw_lane_clear (&sl_vector_at (&self->lanes, SlRawLane, i));
+  for (gsize i = 0; i < self->series.len; i++)
+    sl_vector_clear (&sl_vector_at (&self->series, SlVector, i));
+  sl_vector_clear (&self->lanes);
+  sl_vector_clear (&self->series);
+  sl_vector_clear (&self->asyncs);
+  sl_vector_clear (&self->metas);
+  g_object_unref (self->trace);
+  g_free (self);
+}
+
+const SlTables *
+sl_builder_get_tables (SlBuilder *self)
+{
+  return &self->trace->tables;
+}
+
+SlRawLane *
+sl_builder_get_lane (SlBuilder *self, guint32 number)
+{
+  while (G_UNLIKELY (self->lanes.len <= number))
+    *sl_vector_push (&self->lanes, SlRawLane) = (SlRawLane){ .extent = SL_RANGE_EMPTY };
+  return &sl_vector_at (&self->lanes, SlRawLane, number);
+}
+
+static SlPart *
+get_current_part (SlBuilder *self)
+{
+  const GPtrArray *parts = self->trace->parts;
+
+  return parts->len > 0 ? parts->pdata[parts->len - 1] : NULL;
+}
+
+static guint64
+get_text_memory (const SlPart *part)
+{
+  return part->document->text != NULL ? sl_text_get_memory (part->document->text) : 0;
+}
+
+SlPart *
+sl_builder_begin_part (SlBuilder *self, SlDocument *document, const SlPlacement *placement)
+{
+  const SlPart *previous = get_current_part (self);
+  SlPart *part = sl_part_new (document, placement);
+
+  if (previous != NULL)
+    {
+      part->source = previous->source + previous->length;
+      self->extra_memory += get_text_memory (previous);
+    }
+  g_ptr_array_add (self->trace->parts, part);
+  self->keeps_text |= document->text != NULL;
+  self->line = self->column = 0;
+  return part;
+}
+
+void
+sl_builder_add_problem (SlBuilder *self, const char *message)
+{
+  sl_problems_add (self->trace->problems, get_current_part (self)->document->name, message, NULL,
+                   1);
+}
+
+guint64
+sl_builder_get_line (SlBuilder *self)
+{
+  return self->line + 1;
+}
+
+static void
+add_spans (SlBuilder *self, const SlVector *spans)
+{
+  for (gsize i = 0; i < spans->len; i++)
+    {
+      const SlRawSpan *span = &sl_vector_at (spans, SlRawSpan, i);
+      SlRawLane *lane = sl_builder_get_lane (self, span->lane);
+
+      *sl_vector_push (span->flags & SL_SPAN_INSTANT ? &lane->instants : &lane->spans, SlRawSpan) =
+          *span;
+      sl_range_include (&lane->extent, span->start, span->end);
+    }
+}
+
+static guint32
+document_line (const SlBuilder *self, guint32 batch_line)
+{
+  return (guint32) MIN (self->line + batch_line, G_MAXUINT32);
+}
+
+static void
+add_marks (SlBuilder *self, const SlBatch *batch, const SlPart *part)
+{
+  for (gsize i = 0; i < batch->marks.len; i++)
+    {
+      const SlLaneMark *from = &sl_vector_at (&batch->marks, SlLaneMark, i);
+      SlMark *mark = sl_vector_push (&sl_builder_get_lane (self, from->lane)->marks, SlMark);
+
+      *mark = from->mark;
+      mark->line = document_line (self, mark->line);
+    }
+  for (gsize i = 0; i < batch->asyncs.len; i++)
+    {
+      SlAsyncMark *async = sl_vector_push (&self->asyncs, SlAsyncMark);
+
+      *async = sl_vector_at (&batch->asyncs, SlAsyncMark, i);
+      async->mark.line = document_line (self, async->mark.line);
+      async->ordinal += (guint32) part->n_events;
+    }
+  self->extra_memory += batch->asyncs.len * BYTES_PER_ASYNC_MARK;
+}
+
+static void
+add_points_and_samples (SlBuilder *self, const SlBatch *batch)
+{
+  for (gsize i = 0; i < batch->points.len; i++)
+    {
+      const SlFlowPoint *point = &sl_vector_at (&batch->points, SlFlowPoint, i);
+      SlRawLane *lane = sl_builder_get_lane (self, point->place);
+
+      *sl_vector_push (point->kind >= SL_POINT_LINK_IN ? &lane->links : &lane->points,
+                       SlFlowPoint) = *point;
+    }
+  for (gsize i = 0; i < batch->samples.len; i++)
+    {
+      const SlSeriesSample *from = &sl_vector_at (&batch->samples, SlSeriesSample, i);
+
+      while (self->series.len <= from->series)
+        *sl_vector_push (&self->series, SlVector) = (SlVector){ 0 };
+      *sl_vector_push (&sl_vector_at (&self->series, SlVector, from->series), SlSample) =
+          from->sample;
+    }
+}
+
+static void
+add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
+{
+  SlTrace *trace = self->trace;
+
+  sl_vector_append (&self->metas, sizeof (SlMeta), batch->metas.data, batch->metas.len);
+  sl_vector_append (&trace->totals, sizeof (SlTotal), batch->totals.data, batch->totals.len);
+  for (gsize i = 0; i < batch->members.len; i++)
+    {
+      const SlMember *member = &sl_vector_at (&batch->members, SlMember, i);
+
+      self->extra_memory += member->value.length + strlen (member->key) + BYTES_PER_ASYNC_MARK;
+      g_array_append_vals (part->members, member, 1);
+    }
+  batch->members.len = 0;
+  for (guint phase = 0; phase < SL_N_PHASES; phase++)
+    trace->counts.undrawn[phase] += batch->undrawn[phase];
+  sl_problems_add_all (trace->problems, batch->problems, self->line, self->column);
+  sl_range_include (&part->extent, batch->extent.start, batch->extent.end);
+  part->is_wrapped |= batch->is_wrapped;
+  part->is_ai_engine |= batch->is_ai_engine;
+  part->is_clang |= batch->is_clang;
+  part->n_events += batch->n_events;
+  trace->counts.events += batch->n_events;
+}
+
+static gboolean
+check_limits (SlBuilder *self, const SlPart *part, GError **error)
+{
+  const SlTables *tables = &self->trace->tables;
+  guint64 memory = self->n_records * BYTES_PER_RECORD + self->extra_memory +
+                   (self->lanes.len + self->series.len) * BYTES_PER_LANE + get_text_memory (part) +
+                   sl_interner_get_memory (tables->strings) +
+                   sl_interner_get_memory (tables->traits) +
+                   sl_interner_get_memory (tables->lanes) + sl_interner_get_memory (tables->spaces);
+  const char *excess = NULL;
+
+  if (self->n_records > MAX_RECORDS || part->source + part->length >= SL_MAX_SOURCE)
+    excess = _("it is over the limit of 4 billion events or 1 TB of text");
+  else if (sl_interner_get_count (tables->strings) > SL_MAX_NAMES)
+    excess = _("it is over the limit of 268 million different names");
+  else if (sl_interner_get_count (tables->traits) > SL_MAX_TRAITS ||
+           sl_interner_get_count (tables->spaces) > SL_MAX_TRAITS)
+    excess = _("it is over the limit of 16 million different categories and details");
+  if (excess != NULL)
+    g_set_error (error, SL_ERROR, SL_ERROR_LIMIT, "%s: %s", part->document->name, excess);
+  return excess == NULL &&
+         sl_memory_check (memory, self->memory_limit, part->document->name, error);
+}
+
+gboolean
+sl_builder_add_batch (SlBuilder *self, SlBatch *batch, GError **error)
+{
+  SlPart *part = get_current_part (self);
+
+  add_spans (self, &batch->spans);
+  add_marks (self, batch, part);
+  add_points_and_samples (self, batch);
+  add_facts (self, batch, part);
+
+  self->n_records += batch->spans.len + batch->marks.len + batch->asyncs.len + batch->points.len +
+                     batch->samples.len + batch->metas.len + batch->totals.len;
+  self->line += batch->n_lines;
+  self->column = batch->last_line_length + (batch->n_lines == 0 ? self->column : 0);
+  return check_limits (self, part, error);
+}
+
+void
+sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count)
+{
+  if (count > 0 && (strays->count == 0 || first->source < strays->first.source))
+    strays->first = *first;
+  strays->count += count;
+}

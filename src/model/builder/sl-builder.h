@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/sl-job.h"
+#include "model/sl-trace.h"
+
+/* Gathers the records of one or more documents and turns them into a trace. */
+typedef struct _SlBuilder SlBuilder;
+
+SlBuilder *sl_builder_new (void);
+void sl_builder_free (SlBuilder *builder);
+const SlTables *sl_builder_get_tables (SlBuilder *builder);
+
+/* Starts the next document. The part belongs to the builder; the caller keeps its length up to
+ * date, and may change its offset until the builder finishes. */
+SlPart *sl_builder_begin_part (SlBuilder *builder,
+                               SlDocument *document,
+                               const SlPlacement *placement);
+
+/* Adds the next stretch of the current document. Fails if that passes a limit. */
+gboolean sl_builder_add_batch (SlBuilder *builder, SlBatch *batch, GError **error);
+
+/* Adds a problem of the current document as a whole. */
+void sl_builder_add_problem (SlBuilder *builder, const char *message);
+
+/* The line of the current document at which the next batch starts. */
+guint64 sl_builder_get_line (SlBuilder *builder);
+
+/* Fails if there is nothing to show. Afterwards the builder can only be freed. */
+SlTrace *sl_builder_finish (SlBuilder *builder, SlJob *job, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlBuilder, sl_builder_free)

@@ -1,0 +1,91 @@
+#include "model/sl-model-private.h"
+
+G_DEFINE_FINAL_TYPE (SlCounter, sl_counter, G_TYPE_OBJECT)
+
+static void
+sl_counter_finalize (GObject *object)
+{
+  SlCounter *self = SL_COUNTER (object);
+
+  g_free (self->title);
+  sl_vector_clear (&self->samples);
+  G_OBJECT_CLASS (sl_counter_parent_class)->finalize (object);
+}
+
+static void
+sl_counter_class_init (SlCounterClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sl_counter_finalize;
+}
+
+static void
+sl_counter_init (SlCounter *self)
+{
+}
+
+SlProcess *
+sl_counter_get_process (SlCounter *self)
+{
+  return self->process;
+}
+
+const char *
+sl_counter_get_name (SlCounter *self)
+{
+  return self->name;
+}
+
+const char *
+sl_counter_get_series (SlCounter *self)
+{
+  return self->series;
+}
+
+const char *
+sl_counter_get_title (SlCounter *self)
+{
+  return self->title;
+}
+
+guint
+sl_counter_get_index (SlCounter *self)
+{
+  return self->index;
+}
+
+const SlSample *
+sl_counter_get_samples (SlCounter *self, gsize *count)
+{
+  *count = self->samples.len;
+  return self->samples.data;
+}
+
+double
+sl_counter_get_min (SlCounter *self)
+{
+  return self->min;
+}
+
+double
+sl_counter_get_max (SlCounter *self)
+{
+  return self->max;
+}
+
+gsize
+sl_counter_count_until (SlCounter *self, gint64 time)
+{
+  gsize low = 0;
+  gsize high = self->samples.len;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (sl_vector_at (&self->samples, SlSample, middle).time <= time)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}

@@ -1,0 +1,94 @@
+#include "model/sl-document.h"
+
+SlDocument *
+sl_document_new (const char *name)
+{
+  SlDocument *self = g_atomic_rc_box_new0 (SlDocument);
+
+  self->name = g_strdup (name);
+  self->problems = sl_problems_new ();
+  return self;
+}
+
+SlDocument *
+sl_document_ref (SlDocument *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+document_clear (gpointer data)
+{
+  SlDocument *self = data;
+
+  g_free (self->name);
+  g_clear_object (&self->text);
+  sl_problems_free (self->problems);
+}
+
+void
+sl_document_unref (SlDocument *self)
+{
+  g_atomic_rc_box_release_full (self, document_clear);
+}
+
+void
+sl_member_clear (SlMember *member)
+{
+  g_free (member->key);
+  g_free ((char *) member->value.data);
+}
+
+SlPart *
+sl_part_new (SlDocument *document, const SlPlacement *placement)
+{
+  SlPart *self = g_new0 (SlPart, 1);
+
+  self->document = sl_document_ref (document);
+  self->placement = *placement;
+  self->extent = SL_RANGE_EMPTY;
+  self->members = g_array_new (FALSE, FALSE, sizeof (SlMember));
+  g_array_set_clear_func (self->members, (GDestroyNotify) sl_member_clear);
+  return self;
+}
+
+void
+sl_part_free (SlPart *self)
+{
+  sl_document_unref (self->document);
+  g_array_unref (self->members);
+  g_free (self);
+}
+
+SlSlice
+sl_part_get_member (const SlPart *self, const char *key)
+{
+  for (guint i = 0; i < self->members->len; i++)
+    if (g_str_equal (g_array_index (self->members, SlMember, i).key, key))
+      return g_array_index (self->members, SlMember, i).value;
+  return (SlSlice){ 0 };
+}
+
+SlUnit
+sl_part_get_implied_unit (const SlPart *self)
+{
+  return self->is_ai_engine ? SL_UNIT_CYCLES : SL_UNIT_US;
+}
+
+const SlPart *
+sl_parts_find (const GPtrArray *parts, guint64 source)
+{
+  guint low = 0;
+  guint high = parts->len;
+
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (((const SlPart *) parts->pdata[middle])->source <= source)
+        low = middle;
+      else
+        high = middle;
+    }
+  return parts->pdata[low];
+}

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/sl-json.h"
+#include "base/sl-problems.h"
+#include "model/sl-text.h"
+#include "model/sl-time.h"
+
+/* One piece of Trace Event JSON. It does not change once loaded, and traces share it. */
+typedef struct
+{
+  char *name;           /* of its file, for messages */
+  SlText *text;         /* NULL unless the load kept it */
+  SlProblems *problems; /* from its container or converter; the scanner's are found anew */
+} SlDocument;
+
+SlDocument *sl_document_new (const char *name);
+SlDocument *sl_document_ref (SlDocument *document);
+void sl_document_unref (SlDocument *document);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlDocument, sl_document_unref)
+
+/* How a document joins a trace. All zeros leaves it as it is. */
+typedef struct
+{
+  SlTimeBase time_base; /* the user's choice */
+  gint64 offset;        /* added to every time, on the trace's axis */
+  guint group;          /* documents of one group share pids, flow ids and async ids */
+} SlPlacement;
+
+/* A top-level key other than traceEvents. */
+typedef struct
+{
+  char *key;
+  SlSlice value; /* padded; without data if it is over SL_MEMBER_MAX_SIZE */
+  gsize size;
+} SlMember;
+
+#define SL_MEMBER_MAX_SIZE ((gsize) 4 << 20)
+
+void sl_member_clear (SlMember *member);
+
+/* A document in one trace, with what reading it revealed. */
+typedef struct
+{
+  SlDocument *document;
+  SlPlacement placement;
+  SlTimeBase stored;    /* from its `spanlane` key */
+  SlTimeBase time_base; /* in force; the unit is never automatic */
+  guint64 source;       /* where its text starts among the trace's sources */
+  guint64 length;
+  guint64 n_events;
+  SlRange extent;      /* of all its events but metadata, on the trace's axis */
+  GArray *members;     /* SlMember, in file order */
+  gboolean is_wrapped; /* an object with traceEvents, not a bare array or lines */
+  gboolean is_ai_engine;
+  gboolean is_clang;
+} SlPart;
+
+SlPart *sl_part_new (SlDocument *document, const SlPlacement *placement);
+void sl_part_free (SlPart *part);
+SlSlice sl_part_get_member (const SlPart *part, const char *key);
+
+/* The unit that the events imply without any setting. */
+SlUnit sl_part_get_implied_unit (const SlPart *part);
+
+/* The part among @parts, which are SlPart in order, whose text holds @source. */
+const SlPart *sl_parts_find (const GPtrArray *parts, guint64 source);

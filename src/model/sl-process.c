@@ -1,0 +1,80 @@
+#include "model/sl-model-private.h"
+#include "model/sl-object-list.h"
+
+G_DEFINE_FINAL_TYPE (SlProcess, sl_process, G_TYPE_OBJECT)
+
+static void
+sl_process_finalize (GObject *object)
+{
+  SlProcess *self = SL_PROCESS (object);
+
+  g_free (self->id);
+  g_free (self->name);
+  g_ptr_array_unref (self->threads);
+  g_ptr_array_unref (self->counters);
+  G_OBJECT_CLASS (sl_process_parent_class)->finalize (object);
+}
+
+static void
+sl_process_class_init (SlProcessClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sl_process_finalize;
+}
+
+static void
+sl_process_init (SlProcess *self)
+{
+  self->labels = "";
+  self->threads = g_ptr_array_new_with_free_func (g_object_unref);
+  self->counters = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+const char *
+sl_process_get_id (SlProcess *self)
+{
+  return self->id;
+}
+
+const char *
+sl_process_get_name (SlProcess *self)
+{
+  return self->name;
+}
+
+char *
+sl_process_dup_title (SlProcess *self)
+{
+  if (*self->labels == '\0')
+    return g_strdup (self->name);
+  return g_strdup_printf ("%s (%s)", self->name, self->labels);
+}
+
+guint
+sl_process_get_index (SlProcess *self)
+{
+  return self->index;
+}
+
+const GPtrArray *
+sl_process_get_threads (SlProcess *self)
+{
+  return self->threads;
+}
+
+const GPtrArray *
+sl_process_get_counters (SlProcess *self)
+{
+  return self->counters;
+}
+
+GListModel *
+sl_process_list_threads (SlProcess *self)
+{
+  return sl_object_list_new (SL_TYPE_THREAD, self->threads);
+}
+
+GListModel *
+sl_process_list_counters (SlProcess *self)
+{
+  return sl_object_list_new (SL_TYPE_COUNTER, self->counters);
+}

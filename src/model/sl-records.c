@@ -1,0 +1,50 @@
+#include "model/sl-records.h"
+
+void
+sl_batch_reset (SlBatch *batch)
+{
+  for (gsize i = 0; i < batch->members.len; i++)
+    sl_member_clear (&sl_vector_at (&batch->members, SlMember, i));
+  g_clear_pointer (&batch->problems, sl_problems_free);
+
+  batch->spans.len = batch->marks.len = batch->asyncs.len = batch->points.len = 0;
+  batch->samples.len = batch->metas.len = batch->totals.len = batch->members.len = 0;
+  batch->problems = sl_problems_new ();
+  batch->extent = SL_RANGE_EMPTY;
+  batch->n_events = batch->n_lines = batch->last_line_length = 0;
+  batch->is_wrapped = batch->is_ai_engine = batch->is_clang = FALSE;
+  memset (batch->undrawn, 0, sizeof batch->undrawn);
+}
+
+void
+sl_batch_clear (SlBatch *batch)
+{
+  SlVector *vectors[] = { &batch->spans,   &batch->marks, &batch->asyncs, &batch->points,
+                          &batch->samples, &batch->metas, &batch->totals, &batch->members };
+
+  sl_batch_reset (batch);
+  for (gsize i = 0; i < G_N_ELEMENTS (vectors); i++)
+    sl_vector_clear (vectors[i]);
+  g_clear_pointer (&batch->problems, sl_problems_free);
+}
+
+void
+sl_tables_init (SlTables *tables)
+{
+  const SlTraits no_traits = { 0 };
+
+  *tables = (SlTables){ sl_interner_new (), sl_interner_new (), sl_interner_new (),
+                        sl_interner_new (), sl_interner_new () };
+  sl_interner_add (tables->strings, "", 0);
+  sl_interner_add (tables->traits, &no_traits, sizeof no_traits);
+}
+
+void
+sl_tables_clear (SlTables *tables)
+{
+  g_clear_pointer (&tables->strings, sl_interner_free);
+  g_clear_pointer (&tables->traits, sl_interner_free);
+  g_clear_pointer (&tables->lanes, sl_interner_free);
+  g_clear_pointer (&tables->series, sl_interner_free);
+  g_clear_pointer (&tables->spaces, sl_interner_free);
+}

@@ -1,0 +1,189 @@
+#pragma once
+
+#include "base/sl-vector.h"
+#include "model/sl-document.h"
+#include "model/sl-id.h"
+#include "model/sl-span.h"
+
+/* Events as the decoder hands them to the builder: numbers only, not yet paired or sorted. Each
+ * record starts with its time, which is what sl_sort_order() sorts by. */
+
+/* The numbering that all records of a trace share. */
+typedef struct
+{
+  SlInterner *strings;
+  SlInterner *traits; /* SlTraits */
+  SlInterner *lanes;  /* SlLaneKey */
+  SlInterner *series; /* SlSeriesKey */
+  SlInterner *spaces; /* SlIdSpace */
+} SlTables;
+
+typedef struct
+{
+  SlId pid;
+  SlId tid; /* of an async lane, its name */
+  guint32 group;
+  guint32 is_async;
+} SlLaneKey;
+
+typedef struct
+{
+  SlId pid;
+  SlId id;
+  guint32 group;
+  guint32 has_id;
+  guint32 name;
+  guint32 series;
+} SlSeriesKey;
+
+/* Flow and async ids match only within one space. */
+typedef struct
+{
+  SlId pid; /* if is_local */
+  guint32 is_local;
+  guint32 group;
+  guint32 category;
+  guint32 scope;
+} SlIdSpace;
+
+/* The end of an interval that runs to the end of the trace, until that is known. */
+#define SL_OPEN_END G_MAXINT64
+
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  guint64 source : 40;
+  guint64 traits : 24;
+  guint32 name : 28;
+  guint32 flags : 4;
+  guint32 lane;
+} SlRawSpan;
+
+typedef enum
+{
+  SL_MARK_BEGIN,
+  SL_MARK_END,
+  SL_MARK_ENDLESS, /* an X without a duration, which no E closes */
+  SL_MARK_STEP,    /* an async instant */
+} SlMarkKind;
+
+typedef struct
+{
+  gint64 time;
+  guint64 source : 40;
+  guint64 traits : 24;
+  guint32 name : 28;
+  guint32 kind : 3;
+  guint32 linked : 1;
+  guint32 line; /* of an end, for the warning if it closes nothing */
+} SlMark;
+
+typedef struct
+{
+  SlMark mark;
+  guint32 lane;
+} SlLaneMark;
+
+typedef struct
+{
+  SlMark mark;
+  SlId id;
+  guint32 space;
+  guint32 lane;
+  guint32 ordinal; /* the event's number in its document; it may wrap */
+  guint32 on_thread;
+} SlAsyncMark;
+
+typedef enum
+{
+  SL_POINT_START,
+  SL_POINT_STEP,
+  SL_POINT_FINISH,
+  SL_POINT_FINISH_AT_NEXT,
+  SL_POINT_LINK_IN,
+  SL_POINT_LINK_OUT,
+  SL_POINT_LINK_THROUGH,
+} SlPointKind;
+
+typedef struct
+{
+  gint64 time;
+  SlId id;
+  guint64 source : 40;
+  guint64 space : 24;
+  guint32 name : 28;
+  guint32 kind : 4;
+  guint32 place; /* its lane; once bound, its interval or SL_NO_ITEM */
+} SlFlowPoint;
+
+typedef struct
+{
+  SlSample sample;
+  guint32 series;
+} SlSeriesSample;
+
+typedef enum
+{
+  SL_META_PROCESS_NAME,
+  SL_META_PROCESS_LABELS,
+  SL_META_PROCESS_SORT_INDEX,
+  SL_META_THREAD_NAME,
+  SL_META_THREAD_SORT_INDEX,
+} SlMetaKind;
+
+typedef struct
+{
+  gint64 value; /* a string number or a sort index */
+  SlMetaKind kind;
+  guint32 lane;
+} SlMeta;
+
+/* One of clang's own sums. */
+typedef struct
+{
+  gint64 duration;
+  gint64 count;
+  guint32 name;
+} SlTotal;
+
+/* Where the event that ended a paired interval is. */
+typedef struct
+{
+  gint64 source;
+  guint64 end_source;
+} SlCloser;
+
+#define SL_N_PHASES 128
+
+/* All that one stretch of text holds. Lines and ordinals count from the start of the stretch. */
+typedef struct
+{
+  SlVector spans;   /* SlRawSpan */
+  SlVector marks;   /* SlLaneMark */
+  SlVector asyncs;  /* SlAsyncMark */
+  SlVector points;  /* SlFlowPoint */
+  SlVector samples; /* SlSeriesSample */
+  SlVector metas;   /* SlMeta */
+  SlVector totals;  /* SlTotal */
+  SlVector members; /* SlMember */
+  SlProblems *problems;
+  SlRange extent;
+  guint64 n_events;
+  guint64 n_lines;
+  guint64 last_line_length;
+  guint32 undrawn[SL_N_PHASES];
+  gboolean is_wrapped;
+  gboolean is_ai_engine;
+  gboolean is_clang;
+} SlBatch;
+
+/* Empties a batch, or readies one that is all zeros, and keeps its memory. */
+void sl_batch_reset (SlBatch *batch);
+void sl_batch_clear (SlBatch *batch);
+
+void sl_tables_init (SlTables *tables);
+void sl_tables_clear (SlTables *tables);
+
+#define sl_table_get(table, Type, id)                                                              \
+  ((const Type *) (const void *) sl_interner_get ((table), (id))->bytes)

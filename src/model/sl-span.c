@@ -1,0 +1,34 @@
+#include "model/sl-span.h"
+
+guint
+sl_lane_get_row (const SlLane *lane, SlItem item)
+{
+  guint low = 0;
+  guint high = lane->n_rows;
+
+  while (low < high)
+    {
+      guint middle = low + (high - low + 1) / 2;
+
+      if (lane->row_starts[middle] <= item)
+        low = middle;
+      else
+        high = middle - 1;
+    }
+  return low;
+}
+
+SlItem
+sl_spans_find (const SlSpan *spans, SlItem first, SlItem last, gint64 time)
+{
+  while (first < last)
+    {
+      SlItem middle = first + (last - first) / 2;
+
+      if (spans[middle].end < time)
+        first = middle + 1;
+      else
+        last = middle;
+    }
+  return first;
+}

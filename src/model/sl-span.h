@@ -1,0 +1,89 @@
+#pragma once
+
+#include "model/sl-time.h"
+
+/* An interval or instant, by its place in the trace's one array of spans. */
+typedef guint32 SlItem;
+
+#define SL_NO_ITEM G_MAXUINT32
+
+#define SL_MAX_NAMES (1U << 28)
+#define SL_MAX_TRAITS (1U << 24)
+#define SL_MAX_SOURCE (G_GUINT64_CONSTANT (1) << 40)
+
+typedef enum
+{
+  SL_SPAN_UNFINISHED = 1 << 0,
+  SL_SPAN_INSTANT = 1 << 1,
+  SL_SPAN_PAIRED = 1 << 2, /* a second event ended it */
+  SL_SPAN_LINKED = 1 << 3, /* it has a bind_id */
+} SlSpanFlags;
+
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  gint64 self;
+  guint64 source : 40; /* where its event starts in the trace's text, so also its file order */
+  guint64 traits : 24;
+  guint32 name : 28; /* a string number */
+  guint32 flags : 4;
+  SlItem parent; /* always an earlier item of the same lane */
+} SlSpan;
+
+typedef enum
+{
+  SL_SCOPE_THREAD,
+  SL_SCOPE_PROCESS,
+  SL_SCOPE_GLOBAL,
+} SlScope;
+
+/* What many spans share. Number 0 has all zeros, and string 0 is empty. */
+typedef struct
+{
+  guint32 category;
+  guint32 detail; /* args.detail */
+  guint32 color;  /* 0xffrrggbb from cname, or 0 */
+  guint32 scope;  /* an instant's SlScope */
+} SlTraits;
+
+/* A thread's spans: its intervals row by row, then its instants. Each row is sorted by time and its
+ * intervals do not overlap. */
+typedef struct
+{
+  SlItem first;
+  guint32 n_intervals;
+  guint32 n_instants;
+  guint32 n_rows;
+  SlItem *row_starts; /* n_rows + 1 of them; the last is where the instants start */
+} SlLane;
+
+/* The row that holds @item, which is n_rows for an instant. */
+guint sl_lane_get_row (const SlLane *lane, SlItem item);
+
+/* The items of @row, from @first up to but not including @last. Row n_rows holds the instants. */
+static inline void
+sl_lane_get_row_items (const SlLane *lane, guint row, SlItem *first, SlItem *last)
+{
+  *first = lane->row_starts[row];
+  *last = row < lane->n_rows ? lane->row_starts[row + 1] : *first + lane->n_instants;
+}
+
+/* The first item from @first up to @last, all of one row, that ends at or after @time. */
+SlItem sl_spans_find (const SlSpan *spans, SlItem first, SlItem last, gint64 time);
+
+typedef struct
+{
+  gint64 time;
+  double value; /* NaN starts a gap */
+  guint64 source;
+} SlSample;
+
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  SlItem from;
+  SlItem to;
+  guint32 name;
+} SlFlow;

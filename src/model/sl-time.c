@@ -1,0 +1,224 @@
+#include "model/sl-time.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/sl-decimal.h"
+#include "base/sl-error.h"
+#include "base/sl-strings.h"
+
+#define NS_PER_SECOND 1000000000
+#define NUMBER_BYTES "0123456789.+-eE"
+
+static const struct
+{
+  const char *id;
+  const char *label;
+  guint scale;
+} units[] = {
+  [SL_UNIT_AUTO] = {
+      "auto", N_("automatic"), 3 },
+      [SL_UNIT_NS] = {
+          "ns", N_("ns"), 0 },
+          [SL_UNIT_US] = { "us", N_("µs"), 3 },
+                           [SL_UNIT_MS] = { "ms", N_("ms"), 6 },
+                                            [SL_UNIT_S] = { "s", N_("s"), 9 },
+                                                            [SL_UNIT_CYCLES] = { "cycles",
+                                                                                 N_("cycles"), 3 },
+                                                            };
+
+static const char *const clock_units[] = { "Hz", "kHz", "MHz", "GHz" };
+
+const char *
+sl_unit_get_id (SlUnit unit)
+{
+  return units[unit].id;
+}
+
+gboolean
+sl_unit_parse (const char *text, SlUnit *unit)
+{
+  if (g_str_equal (text, "µs") || g_str_equal (text, "μs"))
+    text = "us";
+  for (SlUnit candidate = SL_UNIT_NS; candidate <= SL_UNIT_CYCLES; candidate++)
+    if (g_ascii_strcasecmp (text, units[candidate].id) == 0)
+      {
+        *unit = candidate;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+const char *
+sl_unit_get_label (SlUnit unit)
+{
+  return _(units[unit].label);
+}
+
+guint
+sl_unit_get_scale (SlUnit unit)
+{
+  return units[unit].scale;
+}
+
+SlUnit
+sl_unit_for_size (SlAxis axis, SlTimeSum ticks)
+{
+  SlUnit unit = SL_UNIT_NS;
+
+  if (axis == SL_AXIS_CYCLES)
+    return SL_UNIT_CYCLES;
+  for (ticks = ABS (ticks); ticks >= 1000 && unit < SL_UNIT_S; ticks /= 1000)
+    unit++;
+  return unit;
+}
+
+SlUnit
+sl_axis_get_unit (SlAxis axis)
+{
+  return axis == SL_AXIS_CYCLES ? SL_UNIT_CYCLES : SL_UNIT_NS;
+}
+
+/* Returns the length of the number that starts @text, and what follows it in @suffix. */
+static gsize
+split_quantity (const char *text, const char **suffix)
+{
+  gsize length = strspn (text, NUMBER_BYTES);
+
+  *suffix = text + length + strspn (text + length, " ");
+  return length;
+}
+
+gboolean
+sl_clock_parse (const char *text, guint64 *hz)
+{
+  const char *suffix;
+  gsize length = split_quantity (text, &suffix);
+  gint64 value;
+
+  for (guint i = 0; i < G_N_ELEMENTS (clock_units); i++)
+    if (*suffix == '\0' || g_ascii_strcasecmp (suffix, clock_units[i]) == 0)
+      {
+        if (sl_decimal_parse (text, length, (int) i * 3, &value) != SL_DECIMAL_OK || value <= 0)
+          return FALSE;
+        *hz = (guint64) value;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+char *
+sl_clock_to_string (guint64 hz)
+{
+  GString *out = g_string_new (NULL);
+  guint step = 0;
+
+  for (guint64 rest = hz; rest >= 1000 && step + 1 < G_N_ELEMENTS (clock_units); rest /= 1000)
+    step++;
+  sl_decimal_write (out, hz, step * 3);
+  g_string_append_printf (out, " %s", clock_units[step]);
+  return g_string_free (out, FALSE);
+}
+
+SlTimeBase
+sl_time_base_complete (SlTimeBase wanted, SlTimeBase fallback)
+{
+  /* Whoever names the unit also decides on the clock, or a stored one could not be dropped. */
+  if (wanted.unit != SL_UNIT_AUTO)
+    return wanted;
+  return (SlTimeBase){ fallback.unit, wanted.clock_hz != 0 ? wanted.clock_hz : fallback.clock_hz };
+}
+
+SlAxis
+sl_time_base_get_axis (SlTimeBase base)
+{
+  return base.unit == SL_UNIT_CYCLES && base.clock_hz == 0 ? SL_AXIS_CYCLES : SL_AXIS_TIME;
+}
+
+SlTimeSum
+sl_time_base_apply (SlTimeBase base, gint64 ticks)
+{
+  if (base.unit != SL_UNIT_CYCLES || base.clock_hz == 0)
+    return ticks;
+  return sl_divide_rounded ((SlTimeSum) ticks * (NS_PER_SECOND / SL_TICKS_PER_CYCLE),
+                            base.clock_hz);
+}
+
+gboolean
+sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
+{
+  g_autofree char *shown = sl_printable (text, -1);
+  SlUnit unit = sl_axis_get_unit (axis);
+  const char *suffix;
+  gsize length = split_quantity (text, &suffix);
+  SlDecimalResult result = SL_DECIMAL_INVALID;
+
+  if (*suffix == '\0' || sl_unit_parse (suffix, &unit))
+    result = sl_decimal_parse (text, length, (int) units[unit].scale, ticks);
+
+  if (result == SL_DECIMAL_INVALID)
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+                 _("“%s” is not a time. Write a number and ns, us, ms, s or cycles"), shown);
+  else if (result == SL_DECIMAL_OVERFLOW)
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID, _("“%s” is too large a time"), shown);
+  else if ((unit == SL_UNIT_CYCLES) != (axis == SL_AXIS_CYCLES))
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+                 axis == SL_AXIS_CYCLES
+                 ? _("“%s” is a time, but the trace counts cycles")
+                 : _("“%s” counts cycles, but the trace is in time"), shown);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+void
+sl_time_write (GString *out, SlAxis axis, SlTimeSum ticks)
+{
+  sl_decimal_write (
+      out, axis == SL_AXIS_CYCLES ? sl_divide_rounded (ticks, SL_TICKS_PER_CYCLE) : ticks, 0);
+}
+
+void
+sl_time_append_in_unit (GString *out, SlUnit unit, SlTimeSum ticks)
+{
+  g_autoptr (GString) plain = g_string_new (NULL);
+
+  sl_decimal_write (plain, ticks, units[unit].scale);
+  sl_append_localized (out, plain->str);
+}
+
+char *
+sl_time_format_exact (SlAxis axis, SlTimeSum ticks)
+{
+  g_autoptr (GString) number = g_string_new (NULL);
+  SlUnit unit = sl_unit_for_size (axis, ticks);
+
+  sl_time_append_in_unit (number, unit, ticks);
+  if (unit == SL_UNIT_CYCLES)
+    return g_strdup_printf (ngettext ("%s cycle", "%s cycles", ticks == SL_TICKS_PER_CYCLE ? 1 : 2),
+                            number->str);
+  return g_strdup_printf ("%s %s", number->str, sl_unit_get_label (unit));
+}
+
+char *
+sl_time_format (SlAxis axis, SlTimeSum ticks)
+{
+  SlTimeSum largest_step = axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : NS_PER_SECOND;
+  SlTimeSum step = 1;
+
+  while (ABS (ticks) / step >= 10000 && step < largest_step)
+    step *= 10;
+  return sl_time_format_exact (axis, sl_divide_rounded (ticks, step) * step);
+}
+
+char *
+sl_time_format_cell (SlAxis axis, SlTimeSum ticks)
+{
+  GString *out;
+
+  if (axis != SL_AXIS_CYCLES)
+    return sl_time_format (axis, ticks);
+  out = g_string_new (NULL);
+  sl_time_append_in_unit (out, SL_UNIT_CYCLES, ticks);
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,250 @@
+#include <stdlib.h>
+
+#include "base/sl-sort.h"
+#include "model/sl-model-private.h"
+#include "model/sl-object-list.h"
+
+G_DEFINE_FINAL_TYPE (SlTrace, sl_trace, G_TYPE_OBJECT)
+
+static void
+sl_trace_finalize (GObject *object)
+{
+  SlTrace *self = SL_TRACE (object);
+
+  g_ptr_array_unref (self->threads);
+  g_ptr_array_unref (self->counters);
+  g_ptr_array_unref (self->processes);
+  g_ptr_array_unref (self->parts);
+  g_free (self->spans);
+  sl_vector_clear (&self->wide_instants);
+  sl_vector_clear (&self->flows);
+  sl_vector_clear (&self->totals);
+  sl_problems_free (self->problems);
+  sl_tables_clear (&self->tables);
+  G_OBJECT_CLASS (sl_trace_parent_class)->finalize (object);
+}
+
+static void
+sl_trace_class_init (SlTraceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sl_trace_finalize;
+}
+
+static void
+sl_trace_init (SlTrace *self)
+{
+  sl_tables_init (&self->tables);
+  self->range = SL_RANGE_EMPTY;
+  self->problems = sl_problems_new ();
+  self->parts = g_ptr_array_new_with_free_func ((GDestroyNotify) sl_part_free);
+  self->processes = g_ptr_array_new_with_free_func (g_object_unref);
+  self->threads = g_ptr_array_new ();
+  self->counters = g_ptr_array_new ();
+}
+
+SlAxis
+sl_trace_get_axis (SlTrace *self)
+{
+  return self->axis;
+}
+
+SlRange
+sl_trace_get_range (SlTrace *self)
+{
+  return self->range;
+}
+
+const SlCounts *
+sl_trace_get_counts (SlTrace *self)
+{
+  return &self->counts;
+}
+
+const SlProblems *
+sl_trace_get_problems (SlTrace *self)
+{
+  return self->problems;
+}
+
+const GPtrArray *
+sl_trace_get_parts (SlTrace *self)
+{
+  return self->parts;
+}
+
+char *
+sl_trace_dup_name (SlTrace *self)
+{
+  const SlPart *first = self->parts->pdata[0];
+
+  return g_path_get_basename (first->document->name);
+}
+
+gboolean
+sl_trace_is_ai_engine (SlTrace *self)
+{
+  return self->is_ai_engine;
+}
+
+gboolean
+sl_trace_is_clang (SlTrace *self)
+{
+  return self->is_clang;
+}
+
+const GPtrArray *
+sl_trace_get_processes (SlTrace *self)
+{
+  return self->processes;
+}
+
+const GPtrArray *
+sl_trace_get_threads (SlTrace *self)
+{
+  return self->threads;
+}
+
+const GPtrArray *
+sl_trace_get_counters (SlTrace *self)
+{
+  return self->counters;
+}
+
+GListModel *
+sl_trace_list_processes (SlTrace *self)
+{
+  return sl_object_list_new (SL_TYPE_PROCESS, self->processes);
+}
+
+guint
+sl_trace_count_threads (SlTrace *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->threads->len; i++)
+    count += !sl_thread_is_async (self->threads->pdata[i]);
+  return count;
+}
+
+const SlSpan *
+sl_trace_get_spans (SlTrace *self)
+{
+  return self->spans;
+}
+
+SlItem
+sl_trace_get_n_items (SlTrace *self)
+{
+  return self->n_items;
+}
+
+SlThread *
+sl_trace_get_thread_of (SlTrace *self, SlItem item)
+{
+  SlThread **threads = (SlThread **) self->threads->pdata;
+  guint low = 0;
+  guint high = self->threads->len;
+
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (threads[middle]->lane.first <= item)
+        low = middle;
+      else
+        high = middle;
+    }
+  return threads[low];
+}
+
+static int
+compare_closers (const void *a, const void *b)
+{
+  return SL_COMPARE (((const SlCloser *) a)->source, ((const SlCloser *) b)->source);
+}
+
+gboolean
+sl_trace_get_end_source (SlTrace *self, SlItem item, guint64 *source)
+{
+  SlCloser wanted = { .source = (gint64) self->spans[item].source };
+  const SlVector *closers;
+  const SlCloser *found = NULL;
+
+  if (!(self->spans[item].flags & SL_SPAN_PAIRED))
+    return FALSE;
+  closers = &sl_trace_get_thread_of (self, item)->closers;
+  if (closers->len > 0)
+    found = bsearch (&wanted, closers->data, closers->len, sizeof wanted, compare_closers);
+  if (found != NULL)
+    *source = found->end_source;
+  return found != NULL;
+}
+
+const SlItem *
+sl_trace_get_wide_instants (SlTrace *self, gsize *count)
+{
+  *count = self->wide_instants.len;
+  return self->wide_instants.data;
+}
+
+const SlFlow *
+sl_trace_get_flows (SlTrace *self, gsize *count)
+{
+  *count = self->flows.len;
+  return self->flows.data;
+}
+
+const SlTotal *
+sl_trace_get_totals (SlTrace *self, gsize *count)
+{
+  *count = self->totals.len;
+  return self->totals.data;
+}
+
+const char *
+sl_trace_get_string (SlTrace *self, guint32 number)
+{
+  return sl_interner_get_string (self->tables.strings, number);
+}
+
+guint32
+sl_trace_get_n_strings (SlTrace *self)
+{
+  return sl_interner_get_count (self->tables.strings);
+}
+
+gboolean
+sl_trace_find_string (SlTrace *self, const char *text, guint32 *number)
+{
+  const SlInterned *found = sl_interner_find (self->tables.strings, text, strlen (text));
+
+  if (found != NULL)
+    *number = found->id;
+  return found != NULL;
+}
+
+const SlTraits *
+sl_trace_get_traits (SlTrace *self, guint32 number)
+{
+  return sl_table_get (self->tables.traits, SlTraits, number);
+}
+
+guint32
+sl_trace_get_n_traits (SlTrace *self)
+{
+  return sl_interner_get_count (self->tables.traits);
+}
+
+const char *
+sl_trace_get_category (SlTrace *self, const SlSpan *span)
+{
+  return sl_trace_get_string (self, sl_trace_get_traits (self, span->traits)->category);
+}
+
+const char *
+sl_trace_get_detail (SlTrace *self, const SlSpan *span)
+{
+  if (!self->is_clang)
+    return "";
+  return sl_trace_get_string (self, sl_trace_get_traits (self, span->traits)->detail);
+}

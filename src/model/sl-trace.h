@@ -1,0 +1,73 @@
+#pragma once
+
+#include "model/sl-counter.h"
+#include "model/sl-process.h"
+#include "model/sl-records.h"
+#include "model/sl-thread.h"
+
+/* A built trace never changes, so any thread may read it. Whatever a getter returns belongs to the
+ * trace. Make one with SlLoader. */
+
+typedef struct
+{
+  guint64 events; /* all that were read, metadata too */
+  guint64 intervals;
+  guint64 unfinished;
+  guint64 instants;
+  guint64 counter_samples;
+  guint64 flows;
+  guint64 loose_flow_points;    /* that are part of no arrow */
+  guint64 undrawn[SL_N_PHASES]; /* by phase letter */
+} SlCounts;
+
+SlAxis sl_trace_get_axis (SlTrace *trace);
+
+/* From the first start to the last end of what is drawn. Its length fits a gint64. */
+SlRange sl_trace_get_range (SlTrace *trace);
+const SlCounts *sl_trace_get_counts (SlTrace *trace);
+const SlProblems *sl_trace_get_problems (SlTrace *trace);
+
+/* SlPart, at least one. */
+const GPtrArray *sl_trace_get_parts (SlTrace *trace);
+
+/* The name of its first file, without the folder. */
+char *sl_trace_dup_name (SlTrace *trace);
+gboolean sl_trace_is_ai_engine (SlTrace *trace);
+gboolean sl_trace_is_clang (SlTrace *trace);
+
+/* In display order. Threads and counters are those of all processes. */
+const GPtrArray *sl_trace_get_processes (SlTrace *trace);
+const GPtrArray *sl_trace_get_threads (SlTrace *trace);
+const GPtrArray *sl_trace_get_counters (SlTrace *trace);
+GListModel *sl_trace_list_processes (SlTrace *trace);
+
+/* Without the async lanes. */
+guint sl_trace_count_threads (SlTrace *trace);
+
+/* Every interval and instant, thread after thread. An SlItem is an index into this. */
+const SlSpan *sl_trace_get_spans (SlTrace *trace);
+SlItem sl_trace_get_n_items (SlTrace *trace);
+SlThread *sl_trace_get_thread_of (SlTrace *trace, SlItem item);
+
+/* Where the event that ended @item is. FALSE if none did, or the text was not kept. */
+gboolean sl_trace_get_end_source (SlTrace *trace, SlItem item, guint64 *source);
+
+/* Instants of process or global scope, sorted by time. */
+const SlItem *sl_trace_get_wide_instants (SlTrace *trace, gsize *count);
+
+/* Sorted by start. */
+const SlFlow *sl_trace_get_flows (SlTrace *trace, gsize *count);
+
+/* clang's "Total" records, in file order. */
+const SlTotal *sl_trace_get_totals (SlTrace *trace, gsize *count);
+
+/* String and traits numbers differ from one load to the next, and not all are in use. */
+const char *sl_trace_get_string (SlTrace *trace, guint32 number);
+guint32 sl_trace_get_n_strings (SlTrace *trace);
+gboolean sl_trace_find_string (SlTrace *trace, const char *text, guint32 *number);
+const SlTraits *sl_trace_get_traits (SlTrace *trace, guint32 number);
+guint32 sl_trace_get_n_traits (SlTrace *trace);
+const char *sl_trace_get_category (SlTrace *trace, const SlSpan *span);
+
+/* Empty unless it is a clang trace and the span has a subject. */
+const char *sl_trace_get_detail (SlTrace *trace, const SlSpan *span);

@@ -1,0 +1,25 @@
+python = find_program('python3')
+json_glib_dep = dependency('json-glib-1.0', include_type: 'system')
+
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'SPANLANE_CLI': cli.full_path(),
+})
+
+support_sources = files(
+  'support/sl-test.c',
+)
+
+support_needs = [export_dep, json_glib_dep, declare_dependency(include_directories: '.')]
+support_dep = declare_dependency(
+  link_with: static_library('support', support_sources, dependencies: support_needs),
+  dependencies: support_needs,
+)
+
+subdir('unit')
+subdir('cli')

@@ -1,0 +1,42 @@
+#include "model/sl-interval.h"
+#include "support/sl-test.h"
+
+static void
+test_list_models (void)
+{
+  g_autoptr (SlTrace) trace =
+      sl_test_load ("[{'ph':'X','name':'outer','cat':'c','pid':10,'tid':1,'ts':1,'dur':9},"
+                    " {'ph':'X','name':'inner','pid':10,'tid':1,'ts':2,'dur':3},"
+                    " {'ph':'C','name':'heap','pid':2,'ts':2,'args':{'bytes':7}}]");
+  g_autoptr (GListModel) processes = sl_trace_list_processes (trace);
+  g_autoptr (SlProcess) first = g_list_model_get_item (processes, 0);
+  g_autoptr (SlProcess) second = g_list_model_get_item (processes, 1);
+  g_autoptr (GListModel) counters = sl_process_list_counters (first);
+  g_autoptr (GListModel) threads = sl_process_list_threads (second);
+  g_autoptr (SlCounter) counter = g_list_model_get_item (counters, 0);
+  g_autoptr (GListModel) intervals = g_list_model_get_item (threads, 0);
+  g_autoptr (SlInterval) outer = g_list_model_get_item (intervals, 0);
+  g_autofree char *name = NULL;
+  g_autofree char *category = NULL;
+  gint64 duration;
+  gint64 self;
+
+  g_assert_cmpstr (sl_process_get_name (first), ==, "Process 2");
+  g_assert_cmpstr (sl_counter_get_title (counter), ==, "heap");
+  g_assert_cmpuint (g_list_model_get_n_items (intervals), ==, 2);
+  g_assert_null (g_list_model_get_item (intervals, 2));
+  g_object_get (outer, "name", &name, "category", &category, "duration", &duration, "self", &self,
+                NULL);
+  g_assert_cmpstr (name, ==, "outer");
+  g_assert_cmpstr (category, ==, "c");
+  g_assert_cmpint (duration, ==, 9000);
+  g_assert_cmpint (self, ==, 6000);
+}
+
+int
+main (int argc, char **argv)
+{
+  sl_test_init (&argc, &argv);
+  g_test_add_func ("/model/list-models", test_list_models);
+  return g_test_run ();
+}
