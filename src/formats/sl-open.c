@@ -59,7 +59,7 @@ check_is_text (SlInput *input, GError **error)
 gboolean
 sl_open_input (SlLoader *loader, SlInput *input, const SlReadOptions *options, GError **error)
 {
-  SlPlacement placement = { .time_base = options->time_base };
+  SlPlacement placement = { .time_base = options->time_base, .group = options->group };
 
   return check_is_text (input, error) &&
          sl_loader_add_json (loader, input, &placement, error) != NULL;

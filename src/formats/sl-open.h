@@ -9,6 +9,7 @@ typedef struct
 {
   char *encoding;
   SlTimeBase time_base;
+  guint group; /* for the documents' SlPlacement */
 } SlReadOptions;
 
 void sl_read_options_copy (SlReadOptions *copy, const SlReadOptions *options);

@@ -24,6 +24,7 @@ document_clear (gpointer data)
   g_free (self->name);
   g_clear_object (&self->text);
   sl_problems_free (self->problems);
+  g_clear_pointer (&self->foreign_blocks, g_ptr_array_unref);
 }
 
 void

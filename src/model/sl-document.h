@@ -8,9 +8,10 @@
 /* One piece of Trace Event JSON. It does not change once loaded, and traces share it. */
 typedef struct
 {
-  char *name;           /* of its file, for messages */
-  SlText *text;         /* NULL unless the load kept it */
-  SlProblems *problems; /* from its container or converter; the scanner's are found anew */
+  char *name;                /* of its file, for messages */
+  SlText *text;              /* NULL unless the load kept it */
+  SlProblems *problems;      /* from its container or converter; the scanner's are found anew */
+  GPtrArray *foreign_blocks; /* GBytes: the decoded blocks of its page that are not JSON; or NULL */
 } SlDocument;
 
 SlDocument *sl_document_new (const char *name);
