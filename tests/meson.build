@@ -6,6 +6,7 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'PYTHONDONTWRITEBYTECODE': '1',
   'SPANLANE_CLI': cli.full_path(),
@@ -23,3 +24,4 @@ support_dep = declare_dependency(
 
 subdir('unit')
 subdir('cli')
+subdir('fuzz')
