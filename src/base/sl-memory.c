@@ -48,7 +48,8 @@ sl_memory_check (guint64 bytes, guint64 limit, const char *file, GError **error)
     return TRUE;
   size = g_format_size (limit);
   g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
-               _("%s: loading it needs more than %s of memory. To allow more, set SPANLANE_MEMORY_LIMIT to a number of megabytes"),
-                  file, size);
+               _ ("%s: loading it needs more than %s of memory. To allow more, set "
+                  "SPANLANE_MEMORY_LIMIT to a number of megabytes"),
+               file, size);
   return FALSE;
 }

@@ -163,7 +163,7 @@ append_repeats (GString *out, const SlProblem *problem)
       g_string_append (lines, problem->count > named ? ", …" : "");
       g_string_append (out, "; ");
       /* Translators: %s is a list of one or more line numbers. */
-      g_string_append_printf (out, _("also on line %s"), lines->str);
+      g_string_append_printf (out, _ ("also on line %s"), lines->str);
     }
   g_string_append_c (out, ')');
 }
@@ -181,7 +181,7 @@ sl_problem_to_string (const SlProblem *problem)
     {
       g_autofree char *column = g_strdup_printf ("%" G_GUINT64_FORMAT, place->column);
 
-      g_string_append_printf (out, _("column %s"), column);
+      g_string_append_printf (out, _ ("column %s"), column);
       g_string_append (out, ": ");
     }
   g_string_append (out, problem->message);

@@ -73,9 +73,9 @@ void
 sl_append_localized (GString *out, const char *number)
 {
   /* Translators: the separator between groups of three digits, as in 23,784. */
-  const char *group = C_("digit group separator", ",");
+  const char *group = C_ ("digit group separator", ",");
   /* Translators: the decimal point, as in 1.5. */
-  const char *point = C_("decimal point", ".");
+  const char *point = C_ ("decimal point", ".");
   gsize sign = strspn (number, "+-");
   gsize whole = strspn (number + sign, DIGITS);
 

@@ -29,7 +29,7 @@ static void
 stop_at_damage (SlInflateStream *self)
 {
   self->finished = TRUE;
-  self->damage = _("the compressed data is damaged; read it as far as possible");
+  self->damage = _ ("the compressed data is damaged; read it as far as possible");
 }
 
 static gsize
@@ -111,7 +111,7 @@ sl_inflate_stream_read (GInputStream *stream,
       self->filled = (gsize) count;
       self->finished = count == 0;
       if (self->finished && !self->between_members)
-        self->damage = _("the compressed data is cut off; read it as far as it goes");
+        self->damage = _ ("the compressed data is cut off; read it as far as it goes");
     }
   return 0;
 }

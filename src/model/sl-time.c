@@ -16,16 +16,13 @@ static const struct
   const char *label;
   guint scale;
 } units[] = {
-  [SL_UNIT_AUTO] = {
-      "auto", N_("automatic"), 3 },
-      [SL_UNIT_NS] = {
-          "ns", N_("ns"), 0 },
-          [SL_UNIT_US] = { "us", N_("µs"), 3 },
-                           [SL_UNIT_MS] = { "ms", N_("ms"), 6 },
-                                            [SL_UNIT_S] = { "s", N_("s"), 9 },
-                                                            [SL_UNIT_CYCLES] = { "cycles",
-                                                                                 N_("cycles"), 3 },
-                                                            };
+  [SL_UNIT_AUTO] = { "auto", N_ ("automatic"), 3 },
+  [SL_UNIT_NS] = { "ns", N_ ("ns"), 0 },
+  [SL_UNIT_US] = { "us", N_ ("µs"), 3 },
+  [SL_UNIT_MS] = { "ms", N_ ("ms"), 6 },
+  [SL_UNIT_S] = { "s", N_ ("s"), 9 },
+  [SL_UNIT_CYCLES] = { "cycles", N_ ("cycles"), 3 },
+};
 
 static const char *const clock_units[] = { "Hz", "kHz", "MHz", "GHz" };
 
@@ -52,7 +49,7 @@ sl_unit_parse (const char *text, SlUnit *unit)
 const char *
 sl_unit_get_label (SlUnit unit)
 {
-  return _(units[unit].label);
+  return _ (units[unit].label);
 }
 
 guint
@@ -158,14 +155,14 @@ sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
 
   if (result == SL_DECIMAL_INVALID)
     g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
-                 _("“%s” is not a time. Write a number and ns, us, ms, s or cycles"), shown);
+                 _ ("“%s” is not a time. Write a number and ns, us, ms, s or cycles"), shown);
   else if (result == SL_DECIMAL_OVERFLOW)
-    g_set_error (error, SL_ERROR, SL_ERROR_INVALID, _("“%s” is too large a time"), shown);
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID, _ ("“%s” is too large a time"), shown);
   else if ((unit == SL_UNIT_CYCLES) != (axis == SL_AXIS_CYCLES))
     g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
-                 axis == SL_AXIS_CYCLES
-                 ? _("“%s” is a time, but the trace counts cycles")
-                 : _("“%s” counts cycles, but the trace is in time"), shown);
+                 axis == SL_AXIS_CYCLES ? _ ("“%s” is a time, but the trace counts cycles")
+                                        : _ ("“%s” counts cycles, but the trace is in time"),
+                 shown);
   else
     return TRUE;
   return FALSE;

@@ -8,27 +8,32 @@
 #define EXCERPT_AFTER 36
 
 static const char *const messages[SL_N_FINDINGS] = {
-  [SL_FINDING_DAMAGE + SL_DAMAGE_SYNTAX] = N_("skipped damaged JSON up to the next event"),
-      [SL_FINDING_DAMAGE + SL_DAMAGE_NOT_JSON] = N_("skipped text that is not trace JSON"),
-          [SL_FINDING_DAMAGE + SL_DAMAGE_TOO_DEEP] = N_("skipped JSON that is nested deeper than the limit of 512 levels"),
-              [SL_FINDING_DAMAGE + SL_DAMAGE_CUT] = N_("the file is cut off; skipped its last, incomplete entry"),
-                  [SL_FINDING_DAMAGE + SL_DAMAGE_UNCLOSED] = N_("the file ends before its closing brace, so it may be cut off"),
-                      [SL_FINDING_DAMAGE + SL_DAMAGE_EXTRA_COMMA] = N_("ignored an extra comma"),
-                          [SL_FINDING_DAMAGE + SL_DAMAGE_MISSING_COMMA] = N_("read on where a comma is missing"),
-                              [SL_FINDING_DAMAGE + SL_DAMAGE_WRAPPED_TWICE] = N_("read events that are wrapped twice"),
-                                  [SL_FINDING_FLAW + SL_JSON_FLAW_CONTROL_CHARACTER] = N_("kept a raw control character in a string"),
-                                      [SL_FINDING_FLAW + SL_JSON_FLAW_BACKSLASH] = N_("kept unescaped backslashes as they are"),
-                                          [SL_FINDING_FLAW + SL_JSON_FLAW_NOT_UTF8] = N_("replaced bytes that are not UTF-8; if the file has another encoding, name it with --encoding"),
-                                              [SL_FINDING_FLAW + SL_JSON_FLAW_BARE_WORD] = N_("read a value that is not JSON as text"),
-                                                  [SL_FINDING_FLAW + SL_JSON_FLAW_UNQUOTED_KEY] =
-                                                      N_("read a key that has no quotes"),
-                                                          [SL_FINDING_NO_PHASE] = N_("skipped an entry that has no phase (ph)"),
-                                                              [SL_FINDING_NO_TIME] = N_("skipped an event that has no time (ts)"),
-                                                                  [SL_FINDING_BAD_TIME] = N_("skipped an event whose time (ts) is not a number"),
-                                                                      [SL_FINDING_BAD_DURATION] = N_("an interval's duration (dur) is not a number, so it is shown as unfinished"),
-                                                                          [SL_FINDING_TIME_OVERFLOW] =
-                                                                              N_("skipped an event whose time is too large; if the file counts nanoseconds, use --unit ns"),
-                                                                          };
+  [SL_FINDING_DAMAGE + SL_DAMAGE_SYNTAX] = N_ ("skipped damaged JSON up to the next event"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_NOT_JSON] = N_ ("skipped text that is not trace JSON"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_TOO_DEEP] =
+      N_ ("skipped JSON that is nested deeper than the limit of 512 levels"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_CUT] =
+      N_ ("the file is cut off; skipped its last, incomplete entry"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_UNCLOSED] =
+      N_ ("the file ends before its closing brace, so it may be cut off"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_EXTRA_COMMA] = N_ ("ignored an extra comma"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_MISSING_COMMA] = N_ ("read on where a comma is missing"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_WRAPPED_TWICE] = N_ ("read events that are wrapped twice"),
+  [SL_FINDING_FLAW + SL_JSON_FLAW_CONTROL_CHARACTER] =
+      N_ ("kept a raw control character in a string"),
+  [SL_FINDING_FLAW + SL_JSON_FLAW_BACKSLASH] = N_ ("kept unescaped backslashes as they are"),
+  [SL_FINDING_FLAW + SL_JSON_FLAW_NOT_UTF8] = N_ ("replaced bytes that are not UTF-8; if the file "
+                                                  "has another encoding, name it with --encoding"),
+  [SL_FINDING_FLAW + SL_JSON_FLAW_BARE_WORD] = N_ ("read a value that is not JSON as text"),
+  [SL_FINDING_FLAW + SL_JSON_FLAW_UNQUOTED_KEY] = N_ ("read a key that has no quotes"),
+  [SL_FINDING_NO_PHASE] = N_ ("skipped an entry that has no phase (ph)"),
+  [SL_FINDING_NO_TIME] = N_ ("skipped an event that has no time (ts)"),
+  [SL_FINDING_BAD_TIME] = N_ ("skipped an event whose time (ts) is not a number"),
+  [SL_FINDING_BAD_DURATION] =
+      N_ ("an interval's duration (dur) is not a number, so it is shown as unfinished"),
+  [SL_FINDING_TIME_OVERFLOW] = N_ (
+      "skipped an event whose time is too large; if the file counts nanoseconds, use --unit ns"),
+};
 
 void
 sl_findings_begin (SlFindings *self, const char *file, SlBatch *batch, const char *text)
@@ -98,7 +103,7 @@ sl_findings_add (SlFindings *self, guint finding, const char *at, SlSlice contex
   place.line = sl_findings_get_line (self, at);
   place.column = count_bytes_on_line (self, at) + 1;
   place.excerpt = excerpt = make_excerpt (at, context);
-  sl_problems_add (self->batch->problems, self->file, _(messages[finding]), &place, 1);
+  sl_problems_add (self->batch->problems, self->file, _ (messages[finding]), &place, 1);
 }
 
 void
@@ -106,8 +111,8 @@ sl_findings_end (SlFindings *self, const char *end)
 {
   for (guint finding = 0; finding < SL_N_FINDINGS; finding++)
     if (self->counts[finding] > SL_PROBLEM_MAX_PLACES)
-      sl_problems_add (self->batch->problems, self->file,
-                       _(messages[finding]), NULL, self->counts[finding] - SL_PROBLEM_MAX_PLACES);
+      sl_problems_add (self->batch->problems, self->file, _ (messages[finding]), NULL,
+                       self->counts[finding] - SL_PROBLEM_MAX_PLACES);
   self->batch->n_lines = sl_findings_get_line (self, end) - 1;
   self->batch->last_line_length = count_bytes_on_line (self, end);
 }

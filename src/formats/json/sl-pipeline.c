@@ -141,8 +141,8 @@ refuse_endless_event (Pipeline *self, GError **error)
       g_strdup_printf ("%" G_GUINT64_FORMAT, sl_builder_get_line (self->setup.builder));
 
   g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
-               _("%s:%s: no event ends within %s, which is the limit for the size of one event"),
-                  self->context.file, line, size);
+               _ ("%s:%s: no event ends within %s, which is the limit for the size of one event"),
+               self->context.file, line, size);
   return FALSE;
 }
 
@@ -260,12 +260,12 @@ read_stored_settings (Pipeline *self)
   if (value.data == NULL)
     return;
   if (!sl_stored_settings_read (value, &part->stored))
-    problem = _("its Spanlane settings are from a later version or damaged; check the time unit");
+    problem = _ ("its Spanlane settings are from a later version or damaged; check the time unit");
   if (part->placement.time_base.unit == SL_UNIT_AUTO &&
       sl_unit_get_scale (part->stored.unit) != self->context.scale)
     {
       problem =
-          _("its time unit is stored after the events and was not used; give it with --unit");
+          _ ("its time unit is stored after the events and was not used; give it with --unit");
       part->stored = (SlTimeBase){ 0 };
     }
   if (problem != NULL)

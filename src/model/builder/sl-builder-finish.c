@@ -123,9 +123,9 @@ gather_problems (SlBuilder *self)
 
       sl_stray_ends_add (&strays, &lane->strays.first, lane->strays.count);
     }
-  report_strays (trace, &strays, _("skipped an end event (E) with no open begin event"));
+  report_strays (trace, &strays, _ ("skipped an end event (E) with no open begin event"));
   report_strays (trace, &self->async_strays,
-                 _("skipped an async end event with no open begin event"));
+                 _ ("skipped an async end event with no open begin event"));
 }
 
 static void
@@ -136,7 +136,7 @@ explain_emptiness (SlTrace *trace, GError **error)
   g_autoptr (GString) message = g_string_new (NULL);
 
   if (trace->counts.events == 0)
-    g_string_printf (message, _("%s: this is not a trace: it holds no trace events"), file);
+    g_string_printf (message, _ ("%s: this is not a trace: it holds no trace events"), file);
   else
     g_string_printf (
         message,
@@ -163,8 +163,8 @@ check_range (SlTrace *trace, GError **error)
     explain_emptiness (trace, error);
   else if ((SlTimeSum) trace->range.end - trace->range.start > G_MAXINT64)
     g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
-                 _("%s: its events lie more than 292 years apart. Is the unit right?"),
-                    ((SlPart *) trace->parts->pdata[0])->document->name);
+                 _ ("%s: its events lie more than 292 years apart. Is the unit right?"),
+                 ((SlPart *) trace->parts->pdata[0])->document->name);
   else
     return TRUE;
   return FALSE;

@@ -181,7 +181,7 @@ arrange_process (SlTrace *trace, SlProcess *process)
   SlInterner *strings = trace->tables.strings;
 
   if (process->name == NULL && sl_id_text_is_number (process->id))
-    process->name = g_strdup_printf (_("Process %s"), process->id);
+    process->name = g_strdup_printf (_ ("Process %s"), process->id);
   else if (process->name == NULL)
     process->name = g_strdup (process->id);
 
@@ -191,7 +191,7 @@ arrange_process (SlTrace *trace, SlProcess *process)
       SlThread *thread = process->threads->pdata[i];
 
       if (thread->name == NULL && sl_id_text_is_number (thread->id))
-        thread->name = g_strdup_printf (_("Thread %s"), thread->id);
+        thread->name = g_strdup_printf (_ ("Thread %s"), thread->id);
       else if (thread->name == NULL)
         thread->name = g_strdup (thread->id);
       thread->index = trace->threads->len;

@@ -99,8 +99,8 @@ place_extent (SlPart *part, GError **error)
   if (start < -G_MAXINT64 || end >= SL_OPEN_END)
     {
       g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
-                   _("%s: with this clock rate or offset, its times do not fit 64 bits"),
-                      part->document->name);
+                   _ ("%s: with this clock rate or offset, its times do not fit 64 bits"),
+                   part->document->name);
       return FALSE;
     }
   part->extent = (SlRange){ (gint64) start, (gint64) end };
@@ -127,8 +127,9 @@ settle_axis (SlTrace *trace, GError **error)
   if (by_axis[SL_AXIS_CYCLES] == NULL || by_axis[SL_AXIS_TIME] == NULL)
     return TRUE;
   g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
-               _("%s counts cycles and %s counts time. Give a clock rate (--clock) to put them on one axis"),
-                  by_axis[SL_AXIS_CYCLES]->document->name, by_axis[SL_AXIS_TIME]->document->name);
+               _ ("%s counts cycles and %s counts time. Give a clock rate (--clock) to put them on "
+                  "one axis"),
+               by_axis[SL_AXIS_CYCLES]->document->name, by_axis[SL_AXIS_TIME]->document->name);
   return FALSE;
 }
 
@@ -151,8 +152,9 @@ sl_builder_retime (SlBuilder *self, GError **error)
     }
   if (!clocked && first->placement.time_base.clock_hz != 0)
     sl_problems_add (trace->problems, first->document->name,
-                     _("the clock rate was not used, because the file does not count cycles. If it does, add --unit cycles"),
-                        NULL, 1);
+                     _ ("the clock rate was not used, because the file does not count cycles. If "
+                        "it does, add --unit cycles"),
+                     NULL, 1);
   if (!shifted && !clocked)
     return TRUE;
 

@@ -207,12 +207,12 @@ check_limits (SlBuilder *self, const SlPart *part, GError **error)
   const char *excess = NULL;
 
   if (self->n_records > MAX_RECORDS || part->source + part->length >= SL_MAX_SOURCE)
-    excess = _("it is over the limit of 4 billion events or 1 TB of text");
+    excess = _ ("it is over the limit of 4 billion events or 1 TB of text");
   else if (sl_interner_get_count (tables->strings) > SL_MAX_NAMES)
-    excess = _("it is over the limit of 268 million different names");
+    excess = _ ("it is over the limit of 268 million different names");
   else if (sl_interner_get_count (tables->traits) > SL_MAX_TRAITS ||
            sl_interner_get_count (tables->spaces) > SL_MAX_TRAITS)
-    excess = _("it is over the limit of 16 million different categories and details");
+    excess = _ ("it is over the limit of 16 million different categories and details");
   if (excess != NULL)
     g_set_error (error, SL_ERROR, SL_ERROR_LIMIT, "%s: %s", part->document->name, excess);
   return excess == NULL &&
