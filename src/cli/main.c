@@ -8,18 +8,19 @@
 static const SlCommand *const commands[] = {
   &sl_command_stats,
   &sl_command_list,
+  &sl_command_convert,
 };
 
 static char *
 dup_usage (void)
 {
-  GString *out = g_string_new (_("Usage: spanlane-cli COMMAND [OPTION…] FILE…"));
+  GString *out = g_string_new (_ ("Usage: spanlane-cli COMMAND [OPTION…] FILE…"));
 
   g_string_append (out, "\n\n");
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (out, "  %-9s %s\n", commands[i]->name, _(commands[i]->summary));
+    g_string_append_printf (out, "  %-9s %s\n", commands[i]->name, _ (commands[i]->summary));
   g_string_append_printf (out, "\n%s\n",
-                          _("For a command's options, run: spanlane-cli COMMAND --help"));
+                          _ ("For a command's options, run: spanlane-cli COMMAND --help"));
   return g_string_free (out, FALSE);
 }
 
@@ -52,7 +53,7 @@ run (char **arguments)
   if (g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help"))
     return print (usage);
   if (*word != '\0')
-    sl_terminal_say (_("spanlane-cli: there is no command “%s”"), word);
+    sl_terminal_say (_ ("spanlane-cli: there is no command “%s”"), word);
   fputs (usage, stderr);
   return SL_EXIT_USAGE;
 }

@@ -1,5 +1,6 @@
 cli_sources = files(
   'main.c',
+  'sl-command-convert.c',
   'sl-command-list.c',
   'sl-command-stats.c',
   'sl-command.c',

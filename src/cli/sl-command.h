@@ -34,6 +34,7 @@ struct _SlInvocation
 extern const SlCommand sl_command_render;
 extern const SlCommand sl_command_stats;
 extern const SlCommand sl_command_list;
+extern const SlCommand sl_command_convert;
 
 /* Parses the command's own @entries and the common options. FALSE after a usage message. */
 gboolean sl_invocation_parse (SlInvocation *invocation, const GOptionEntry *entries);

@@ -1,6 +1,14 @@
 export_sources = files(
+  'save/sl-encoder.c',
+  'save/sl-event-edit.c',
+  'save/sl-members.c',
+  'save/sl-mover.c',
+  'save/sl-page-report.c',
+  'save/sl-page.c',
+  'save/sl-trace-writer.c',
   'sl-listing.c',
   'sl-output.c',
+  'sl-save.c',
   'sl-statistics-writer.c',
 )
 

@@ -1,6 +1,7 @@
 formats_sources = files(
   'json/sl-decoder.c',
   'json/sl-findings.c',
+  'json/sl-origin.c',
   'json/sl-pipeline.c',
   'json/sl-producers.c',
   'json/sl-scanner.c',
@@ -10,6 +11,7 @@ formats_sources = files(
   'sl-loader.c',
   'sl-open.c',
   'sl-packer.c',
+  'sl-rebuild.c',
 )
 
 formats_needs = [model_dep, compression_deps]

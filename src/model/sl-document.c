@@ -93,3 +93,13 @@ sl_parts_find (const GPtrArray *parts, guint64 source)
     }
   return parts->pdata[low];
 }
+
+guint
+sl_parts_count_groups (const GPtrArray *parts)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    count = MAX (count, ((const SlPart *) parts->pdata[i])->placement.group + 1);
+  return count;
+}

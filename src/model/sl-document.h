@@ -66,3 +66,6 @@ SlUnit sl_part_get_implied_unit (const SlPart *part);
 
 /* The part among @parts, which are SlPart in order, whose text holds @source. */
 const SlPart *sl_parts_find (const GPtrArray *parts, guint64 source);
+
+/* One more than the highest group among @parts. */
+guint sl_parts_count_groups (const GPtrArray *parts);

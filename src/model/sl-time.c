@@ -141,6 +141,14 @@ sl_time_base_apply (SlTimeBase base, gint64 ticks)
                             base.clock_hz);
 }
 
+SlTimeSum
+sl_time_base_revert (SlTimeBase base, gint64 time)
+{
+  if (base.unit != SL_UNIT_CYCLES || base.clock_hz == 0)
+    return time;
+  return sl_divide_rounded ((SlTimeSum) time * base.clock_hz, NS_PER_SECOND / SL_TICKS_PER_CYCLE);
+}
+
 gboolean
 sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
 {

@@ -90,6 +90,15 @@ SlAxis sl_time_base_get_axis (SlTimeBase base);
 /* Turns ticks as read into ticks on the base's axis. The result may not fit 64 bits. */
 SlTimeSum sl_time_base_apply (SlTimeBase base, gint64 ticks);
 
+/* The reverse: the ticks that a file would hold for @time. */
+SlTimeSum sl_time_base_revert (SlTimeBase base, gint64 time);
+
+static inline gboolean
+sl_time_base_equal (SlTimeBase a, SlTimeBase b)
+{
+  return a.unit == b.unit && a.clock_hz == b.clock_hz;
+}
+
 /* Reads "1500us" or "2000 cycles". A bare number is in the axis's unit. */
 gboolean sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error);
 

@@ -26,3 +26,13 @@ sl_stored_settings_read (SlSlice value, SlTimeBase *time_base)
   return understood && read_positive (sl_json_get_member (value, "version"), &number) &&
          number <= SL_SETTINGS_VERSION;
 }
+
+void
+sl_stored_settings_write (SlTimeBase time_base, GString *out)
+{
+  g_string_append_printf (out, "{\"version\":%d,\"unit\":\"%s\"", SL_SETTINGS_VERSION,
+                          sl_unit_get_id (time_base.unit));
+  if (time_base.clock_hz != 0)
+    g_string_append_printf (out, ",\"clock_hz\":%" G_GUINT64_FORMAT, time_base.clock_hz);
+  g_string_append_c (out, '}');
+}

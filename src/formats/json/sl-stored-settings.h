@@ -11,3 +11,6 @@
 
 /* Reads what it understands. FALSE if that is not all of it. */
 gboolean sl_stored_settings_read (SlSlice value, SlTimeBase *time_base);
+
+/* Appends the key's value. */
+void sl_stored_settings_write (SlTimeBase time_base, GString *out);

@@ -212,6 +212,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
     return NULL;
 
   sl_builder_make_objects (self);
+  sl_builder_separate_groups (self);
   measure_threads (self);
   measure_counters (trace);
   gather_problems (self);

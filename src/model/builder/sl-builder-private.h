@@ -52,6 +52,7 @@ gboolean sl_builder_retime (SlBuilder *builder, GError **error);
 void sl_builder_pair_async (SlBuilder *builder);
 void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers);
 void sl_builder_make_objects (SlBuilder *builder);
+void sl_builder_separate_groups (SlBuilder *builder);
 void sl_raw_lane_nest (SlRawLane *raw, SlLane *lane, SlSpan *spans, gint64 trace_end);
 void sl_builder_match_flows (SlBuilder *builder);
 

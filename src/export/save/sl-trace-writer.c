@@ -1,0 +1,311 @@
+#include "export/save/sl-trace-writer.h"
+
+#include <glib/gi18n.h>
+
+#include "export/save/sl-members.h"
+#include "export/save/sl-mover.h"
+#include "formats/json/sl-origin.h"
+#include "formats/json/sl-scanner.h"
+#include "formats/json/sl-stored-settings.h"
+
+typedef struct
+{
+  SlWriteSetup setup;
+  const GPtrArray *parts;
+  SlEncoder *encoder;
+  SlMover *mover;
+  GHashTable *renamed; /* the pids whose name and place are written anew */
+  GArray *members;
+  GString *out;
+  gboolean is_object;
+  gboolean has_events;
+
+  /* The document and the event in hand. */
+  const SlPart *part;
+  GString *text;
+  guint64 source; /* of the text's first byte */
+  SlEventEdit edit;
+  GString *repaired;
+} Writer;
+
+/* Ends the last event, or all that comes before the first. */
+static GString *
+begin_event (Writer *self)
+{
+  if (self->has_events)
+    return g_string_append_len (self->out, ",\n", 2);
+  self->has_events = TRUE;
+  if (self->parts->len == 1)
+    sl_members_write (self->members, "", ",\n", self->out);
+  return g_string_append (self->out, self->is_object ? "\"traceEvents\":[\n" : "[\n");
+}
+
+static gboolean
+is_superseded (Writer *self, const SlEvent *event)
+{
+  SlSlice name = sl_event_get (event, SL_FIELD_NAME);
+
+  return sl_event_get_phase (event) == 'M' &&
+         (sl_json_text_equal (name, "process_name") ||
+          sl_json_text_equal (name, "process_sort_index")) &&
+         g_hash_table_contains (self->renamed, sl_mover_read_pid (self->mover, self->part, event));
+}
+
+static void
+write_event (Writer *self, const SlEvent *event)
+{
+  sl_event_edit_begin (&self->edit, event);
+  if (is_superseded (self, event))
+    return;
+  if (sl_mover_move (self->mover, self->part, &self->edit))
+    sl_event_edit_write (&self->edit, begin_event (self));
+  else
+    sl_problems_add (self->setup.warnings, self->part->document->name,
+                     _ ("did not save an event whose time is too large to be moved"), NULL, 1);
+}
+
+static void
+on_event (const SlEvent *event, gpointer data)
+{
+  Writer *self = data;
+  SlEvent sound;
+
+  if (G_UNLIKELY (event->lexer.flaw != SL_JSON_FLAW_NONE))
+    {
+      SlSlice text;
+
+      sl_json_write_strict (g_string_truncate (self->repaired, 0), event->text);
+
+      /* At the very end of the text, a word would look cut off. */
+      text = sl_json_pad_string (g_string_append_c (self->repaired, '\n'));
+      if (sl_event_parse (&sound, text.data, text.data + text.length) != SL_EVENT_OK)
+        g_return_if_reached ();
+      event = &sound;
+    }
+  write_event (self, event);
+}
+
+static void
+on_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer data)
+{
+  Writer *self = data;
+  g_autofree char *name = sl_json_dup_text (key);
+  g_autoptr (GString) moved = g_string_new (NULL);
+
+  if (g_str_equal (name, SL_SETTINGS_KEY))
+    return;
+  if (self->part->placement.offset != 0 &&
+      sl_origin_write_moved (name, value, self->part->placement.offset, moved))
+    value = sl_json_pad_string (moved);
+  sl_members_add (self->members, self->part->document->name, key, value);
+}
+
+static gboolean
+flush (Writer *self, GError **error)
+{
+  gboolean written = sl_job_check (self->setup.job, error) &&
+                     sl_encoder_write (self->encoder, self->out->str, self->out->len, error);
+
+  g_string_truncate (self->out, 0);
+  return written;
+}
+
+static gboolean
+write_part (Writer *self, const SlPart *part, GError **error)
+{
+  static const SlScanVisitor visitor = { .event = on_event, .member = on_member };
+  const SlPart *last_part = self->parts->pdata[self->parts->len - 1];
+  guint n_blocks = sl_text_get_n_blocks (part->document->text);
+  SlScanState state = { 0 };
+  gsize retry_at = 0;
+
+  self->part = part;
+  self->source = part->source;
+  for (guint block = 0; block < n_blocks; block++)
+    {
+      gboolean last = block + 1 == n_blocks;
+      gsize used;
+
+      sl_text_append_block_to (part->document->text, block, self->text);
+      if (self->text->len < retry_at && !last)
+        continue;
+      used = sl_scan (&state, sl_json_pad_string (self->text), last, &visitor, self);
+      g_string_erase (self->text, 0, (gssize) used);
+      self->source += used;
+
+      /* Waiting for twice the text keeps a huge value from being scanned once for each block. */
+      retry_at = 2 * self->text->len;
+      sl_job_set_progress (self->setup.job, (double) self->source /
+                                                (double) (last_part->source + last_part->length));
+      if (!flush (self, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+write_process_fact (Writer *self, SlProcess *process, const char *name, const char *key)
+{
+  g_string_append_printf (begin_event (self), "{\"ph\":\"M\",\"name\":\"%s\",\"pid\":", name);
+  sl_id_text_write_json (self->out, sl_process_get_id (process));
+  g_string_append_printf (self->out, ",\"tid\":0,\"args\":{\"%s\":", key);
+}
+
+/* The processes of a combined trace carry their file's name, and are ordered file by file. */
+static void
+write_processes (Writer *self)
+{
+  const GPtrArray *processes = sl_trace_get_processes (self->setup.trace);
+
+  for (guint i = 0; i < processes->len; i++)
+    {
+      SlProcess *process = processes->pdata[i];
+
+      g_hash_table_add (self->renamed, (gpointer) sl_process_get_id (process));
+      write_process_fact (self, process, "process_name", "name");
+      sl_json_write_string (self->out, sl_process_get_name (process), -1);
+      g_string_append (self->out, "}}");
+      write_process_fact (self, process, "process_sort_index", "sort_index");
+      g_string_append_printf (self->out, "%u}}", i);
+    }
+}
+
+/* catapult keeps the text of other tracers, such as ftrace, under this key. */
+static void
+add_foreign_blocks (Writer *self, const SlDocument *document)
+{
+  g_autoptr (GString) key = g_string_new ("\"systemTraceEvents\"");
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) value = g_string_new (NULL);
+
+  for (guint i = 0; document->foreign_blocks != NULL && i < document->foreign_blocks->len; i++)
+    {
+      gsize length;
+      const char *bytes = g_bytes_get_data (document->foreign_blocks->pdata[i], &length);
+
+      if (g_utf8_validate_len (bytes, length, NULL))
+        g_string_append_len (text, bytes, (gssize) length);
+      else
+        sl_problems_add (self->setup.warnings, document->name,
+                         _ ("did not save a block of binary data; only an HTML page can hold it"),
+                         NULL, 1);
+    }
+  if (text->len == 0)
+    return;
+  sl_json_write_string (value, text->str, (gssize) text->len);
+  sl_members_add (self->members, document->name, sl_json_pad_string (key),
+                  sl_json_pad_string (value));
+}
+
+/* Settings that say what is in force are kept as they are, with whatever else they hold. */
+static gboolean
+has_valid_settings (const SlPart *part, SlTimeBase time_base)
+{
+  SlSlice value = sl_part_get_member (part, SL_SETTINGS_KEY);
+  SlTimeBase stored;
+
+  sl_stored_settings_read (value, &stored);
+  stored = sl_time_base_complete (stored, (SlTimeBase){ .unit = sl_part_get_implied_unit (part) });
+  return value.data != NULL && part->placement.offset == 0 &&
+         sl_time_base_equal (stored, time_base);
+}
+
+static void
+write_settings (Writer *self, GString *out)
+{
+  SlTimeBase time_base = sl_mover_get_time_base (self->mover);
+  gboolean is_implied = time_base.clock_hz == 0;
+
+  for (guint i = 0; i < self->parts->len; i++)
+    is_implied &= sl_part_get_implied_unit (self->parts->pdata[i]) == time_base.unit;
+  if (self->parts->len == 1 && has_valid_settings (self->parts->pdata[0], time_base))
+    sl_json_write_strict (out, sl_part_get_member (self->parts->pdata[0], SL_SETTINGS_KEY));
+  else if (!is_implied)
+    sl_stored_settings_write (time_base, out);
+}
+
+static gboolean
+has_foreign_blocks (Writer *self, const SlPart *part)
+{
+  return self->setup.holds_foreign_blocks && part->document->foreign_blocks != NULL;
+}
+
+/* The settings come first, because a reader needs the unit before it meets a time. */
+static void
+write_head (Writer *self)
+{
+  g_autoptr (GString) settings = g_string_new (NULL);
+
+  write_settings (self, settings);
+  self->is_object = settings->len > 0;
+  for (guint i = 0; i < self->parts->len; i++)
+    {
+      const SlPart *part = self->parts->pdata[i];
+
+      self->is_object |= part->is_wrapped || has_foreign_blocks (self, part);
+    }
+  g_string_append (self->out, self->is_object ? "{" : "");
+  if (settings->len > 0)
+    g_string_append_printf (self->out, "\"%s\":%s,\n", SL_SETTINGS_KEY, settings->str);
+  if (sl_parts_count_groups (self->parts) > 1)
+    write_processes (self);
+}
+
+static void
+write_tail (Writer *self)
+{
+  gboolean merges = self->parts->len > 1;
+
+  for (guint i = 0; i < self->parts->len; i++)
+    if (has_foreign_blocks (self, self->parts->pdata[i]))
+      {
+        add_foreign_blocks (self, ((const SlPart *) self->parts->pdata[i])->document);
+        merges = TRUE;
+      }
+  if (!self->has_events)
+    begin_event (self);
+  g_string_append (self->out, "\n]");
+  if (merges)
+    sl_members_write_merged (self->members, self->setup.warnings, self->out);
+  else
+    sl_members_write (self->members, ",\n", "", self->out);
+  g_string_append (self->out, self->is_object ? "}\n" : "\n");
+}
+
+static void
+writer_clear (Writer *self)
+{
+  sl_encoder_free (self->encoder);
+  sl_mover_free (self->mover);
+  g_hash_table_unref (self->renamed);
+  g_array_unref (self->members);
+  g_string_free (self->out, TRUE);
+  g_string_free (self->text, TRUE);
+  g_string_free (self->repaired, TRUE);
+  sl_event_edit_clear (&self->edit);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
+
+gboolean
+sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlEncoding encoding, GError **error)
+{
+  g_auto (Writer) self = {
+    .setup = *setup,
+    .parts = sl_trace_get_parts (setup->trace),
+    .encoder = sl_encoder_new (output, encoding),
+    .mover = sl_mover_new (setup->trace),
+    .renamed = g_hash_table_new (g_str_hash, g_str_equal),
+    .members = sl_members_new (),
+    .out = g_string_new (NULL),
+    .text = g_string_new (NULL),
+    .repaired = g_string_new (NULL),
+  };
+
+  write_head (&self);
+  for (guint i = 0; i < self.parts->len; i++)
+    if (!write_part (&self, self.parts->pdata[i], error))
+      return FALSE;
+  write_tail (&self);
+  return flush (&self, error) && sl_encoder_finish (self.encoder, error);
+}

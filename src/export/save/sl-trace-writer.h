@@ -1,0 +1,19 @@
+#pragma once
+
+#include "export/save/sl-encoder.h"
+#include "model/sl-trace.h"
+
+/* Writes the documents of a trace as one strict JSON document. */
+
+typedef struct
+{
+  SlTrace *trace;
+  gboolean holds_foreign_blocks; /* they go into systemTraceEvents */
+  SlProblems *warnings;
+  SlJob *job;
+} SlWriteSetup;
+
+gboolean sl_trace_write (const SlWriteSetup *setup,
+                         SlOutput *output,
+                         SlEncoding encoding,
+                         GError **error);

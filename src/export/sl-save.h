@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/sl-job.h"
+#include "model/sl-trace.h"
+
+/* Saves a trace that kept its text, as strict Trace Event JSON. The end of @path chooses the
+ * container: .json, .gz, .zst or .html; "-" is plain JSON on standard output. The file is replaced
+ * whole or not at all. Whatever could not be saved is added to @warnings. It blocks. */
+gboolean sl_save (SlTrace *trace,
+                  const char *path,
+                  SlProblems *warnings,
+                  SlJob *job,
+                  GError **error);
