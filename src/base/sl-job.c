@@ -8,6 +8,8 @@ struct _SlJob
 
   GCancellable *cancellable;
   _Atomic double progress;
+  guint stage;
+  guint n_stages;
 };
 
 G_DEFINE_FINAL_TYPE (SlJob, sl_job, G_TYPE_OBJECT)
@@ -30,6 +32,7 @@ sl_job_init (SlJob *self)
 {
   self->cancellable = g_cancellable_new ();
   self->progress = -1;
+  self->n_stages = 1;
 }
 
 SlJob *
@@ -72,5 +75,14 @@ void
 sl_job_set_progress (SlJob *self, double fraction)
 {
   if (self != NULL)
-    self->progress = fraction;
+    self->progress = fraction < 0 ? fraction : (self->stage + fraction) / self->n_stages;
+}
+
+void
+sl_job_set_stage (SlJob *self, guint index, guint count)
+{
+  if (self == NULL)
+    return;
+  self->stage = index;
+  self->n_stages = count;
 }

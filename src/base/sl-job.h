@@ -18,3 +18,6 @@ gboolean sl_job_check (SlJob *job, GError **error);
 /* From 0 to 1. It is negative while the amount of work is unknown. */
 double sl_job_get_progress (SlJob *job);
 void sl_job_set_progress (SlJob *job, double fraction);
+
+/* From now on, progress that is set counts within step @index of @count equal ones. */
+void sl_job_set_stage (SlJob *job, guint index, guint count);

@@ -32,10 +32,8 @@ run (SlInvocation *invocation)
   };
   g_autoptr (SlTrace) trace = NULL;
 
-  if (!sl_invocation_parse (invocation, entries))
+  if (!sl_invocation_parse_files (invocation, entries, TRUE))
     return SL_EXIT_USAGE;
-  if (g_strv_length (invocation->files) != 1)
-    return sl_invocation_refuse (invocation, _ ("name one file, or - for standard input"));
   if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
     return SL_EXIT_FAILED;
   return save (trace, output != NULL ? output : DEFAULT_OUTPUT);

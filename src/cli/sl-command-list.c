@@ -8,18 +8,16 @@ run (SlInvocation *invocation)
 {
   gboolean csv = FALSE;
   const GOptionEntry entries[] = {
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV instead of JSON Lines"), NULL },
-      G_OPTION_ENTRY_NULL,
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print CSV instead of JSON Lines"), NULL },
+    G_OPTION_ENTRY_NULL,
   };
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (SlOutput) output = NULL;
   g_autoptr (GError) error = NULL;
   SlRange range;
 
-  if (!sl_invocation_parse (invocation, entries))
+  if (!sl_invocation_parse_files (invocation, entries, TRUE))
     return SL_EXIT_USAGE;
-  if (g_strv_length (invocation->files) != 1)
-    return sl_invocation_refuse (invocation, _("name one file, or - for standard input"));
   if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
     return SL_EXIT_FAILED;
   if (!sl_invocation_get_range (invocation, trace, &range))
@@ -33,5 +31,6 @@ run (SlInvocation *invocation)
   return SL_EXIT_DONE;
 }
 
-const SlCommand sl_command_list = {
-  "list", N_("FILE…"), N_("Print every interval, instant, counter sample and flow"), run };
+const SlCommand sl_command_list = { "list", N_ ("FILE…"),
+                                    N_ ("Print every interval, instant, counter sample and flow"),
+                                    run };

@@ -63,9 +63,8 @@ write_json (GString *out, SlTrace *trace, SlRange range, const GArray *names)
 static void
 write_report (GString *out, SlTrace *trace, SlRange range, const GArray *names, guint n_more)
 {
-  const char *titles[] = {
-    _("Count"),  _("Total"), _("Self"), _("Min"),  _("Mean"),
-                                                          _("Median"), _("p95"),   _("Max"),  _("Name"), NULL };
+  const char *titles[] = { _ ("Count"),  _ ("Total"), _ ("Self"), _ ("Min"),  _ ("Mean"),
+                           _ ("Median"), _ ("p95"),   _ ("Max"),  _ ("Name"), NULL };
   g_autoptr (SlTextTable) table = sl_text_table_new (titles);
 
   sl_trace_summary_write (trace, range, out);
@@ -103,28 +102,25 @@ run (SlInvocation *invocation)
   gboolean csv = FALSE;
   int top = G_MININT;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL },
-      { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print the names as CSV"), NULL },
-        { "top", 0, 0, G_OPTION_ARG_INT, &top,
-          N_("Only the N names with the largest total"), "N" },
-          G_OPTION_ENTRY_NULL,
-      };
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print the names as CSV"), NULL },
+    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("Only the N names with the largest total"), "N" },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (GString) out = g_string_new (NULL);
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (GArray) names = NULL;
   guint n_names;
   SlRange range;
 
-  if (!sl_invocation_parse (invocation, entries))
+  if (!sl_invocation_parse_files (invocation, entries, TRUE))
     return SL_EXIT_USAGE;
   if (json && csv)
-    return sl_invocation_refuse (invocation, _("choose --json or --csv, not both"));
+    return sl_invocation_refuse (invocation, _ ("choose --json or --csv, not both"));
   if (top == G_MININT)
     top = json || csv ? G_MAXINT : DEFAULT_TOP;
   if (top < 0)
-    return sl_invocation_refuse (invocation, _("--top takes a number that is not negative"));
-  if (g_strv_length (invocation->files) != 1)
-    return sl_invocation_refuse (invocation, _("name one file, or - for standard input"));
+    return sl_invocation_refuse (invocation, _ ("--top takes a number that is not negative"));
   if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_DEFAULT)) == NULL)
     return SL_EXIT_FAILED;
   if (!sl_invocation_get_range (invocation, trace, &range))
@@ -142,5 +138,5 @@ run (SlInvocation *invocation)
   return sl_terminal_flush (out);
 }
 
-const SlCommand sl_command_stats = {
-  "stats", N_("FILE…"), N_("Count and time the intervals of each name"), run };
+const SlCommand sl_command_stats = { "stats", N_ ("FILE…"),
+                                     N_ ("Count and time the intervals of each name"), run };

@@ -4,6 +4,7 @@
 
 #include "base/sl-strings.h"
 #include "cli/sl-terminal.h"
+#include "formats/sl-combine.h"
 
 static gboolean
 parse_unit (const char *option, const char *value, gpointer data, GError **error)
@@ -11,7 +12,7 @@ parse_unit (const char *option, const char *value, gpointer data, GError **error
   if (sl_unit_parse (value, &((SlInvocation *) data)->read.time_base.unit))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("--unit takes ns, us, ms, s or cycles, not “%s”"), value);
+               _ ("--unit takes ns, us, ms, s or cycles, not “%s”"), value);
   return FALSE;
 }
 
@@ -21,37 +22,39 @@ parse_clock (const char *option, const char *value, gpointer data, GError **erro
   if (sl_clock_parse (value, &((SlInvocation *) data)->read.time_base.clock_hz))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("--clock takes a rate such as 1.8GHz or 800MHz, not “%s”"), value);
+               _ ("--clock takes a rate such as 1.8GHz or 800MHz, not “%s”"), value);
   return FALSE;
 }
 
-gboolean
-sl_invocation_parse (SlInvocation *self, const GOptionEntry *entries)
+static gboolean
+parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more)
 {
   const GOptionEntry common[] = {
     { "encoding", 0, 0, G_OPTION_ARG_STRING, &self->read.encoding,
-      N_("The input's encoding, if it is not UTF-8"), N_("NAME") },
-      { "unit", 0, 0, G_OPTION_ARG_CALLBACK, parse_unit,
-        N_("What the input's numbers mean: ns, us, ms, s or cycles"), N_("UNIT") },
-        { "clock", 0, 0, G_OPTION_ARG_CALLBACK, parse_clock,
-          N_("Turn cycles into time at this rate, such as 1.8GHz"), N_("RATE") },
-          { "from", 0, 0, G_OPTION_ARG_STRING, &self->from,
-            N_("Start at this time on the trace's own axis, such as 1500us"), N_("TIME") },
-            { "to", 0, 0, G_OPTION_ARG_STRING, &self->to, N_("Stop at this time"), N_("TIME") },
-              { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
-              G_OPTION_ENTRY_NULL,
-            };
+      N_ ("The input's encoding, if it is not UTF-8"), N_ ("NAME") },
+    { "unit", 0, 0, G_OPTION_ARG_CALLBACK, parse_unit,
+      N_ ("What the input's numbers mean: ns, us, ms, s or cycles"), N_ ("UNIT") },
+    { "clock", 0, 0, G_OPTION_ARG_CALLBACK, parse_clock,
+      N_ ("Turn cycles into time at this rate, such as 1.8GHz"), N_ ("RATE") },
+    { "from", 0, 0, G_OPTION_ARG_STRING, &self->from,
+      N_ ("Start at this time on the trace's own axis, such as 1500us"), N_ ("TIME") },
+    { "to", 0, 0, G_OPTION_ARG_STRING, &self->to, N_ ("Stop at this time"), N_ ("TIME") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autofree char *usage = g_strdup_printf ("%s %s", "spanlane-cli", self->command->name);
-  g_autoptr (GOptionContext) context = g_option_context_new (_(self->command->parameters));
+  g_autoptr (GOptionContext) context = g_option_context_new (_ (self->command->parameters));
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, self, NULL);
   g_autoptr (GError) error = NULL;
 
   g_set_prgname (usage);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_group_add_entries (group, entries);
+  if (more != NULL)
+    g_option_group_add_entries (group, more);
   g_option_group_add_entries (group, common);
   g_option_context_set_main_group (context, group);
-  g_option_context_set_summary (context, _(self->command->summary));
+  g_option_context_set_summary (context, _ (self->command->summary));
   if (!g_option_context_parse_strv (context, &self->arguments, &error))
     {
       sl_invocation_refuse (self, "%s", error->message);
@@ -62,6 +65,52 @@ sl_invocation_parse (SlInvocation *self, const GOptionEntry *entries)
   return TRUE;
 }
 
+gboolean
+sl_invocation_parse (SlInvocation *self, const GOptionEntry *entries)
+{
+  return parse (self, entries, NULL);
+}
+
+/* Whether it is in cycles or in time must suit the trace, which is not read yet. */
+static gboolean
+check_offsets (SlInvocation *self)
+{
+  g_autoptr (GError) error = NULL;
+  gint64 ticks;
+
+  if (g_strv_length (self->offsets) + 1 != g_strv_length (self->files))
+    {
+      sl_invocation_refuse (self, _ ("give --offset once for each file after the first"));
+      return FALSE;
+    }
+  for (char **offset = self->offsets; *offset != NULL && error == NULL; offset++)
+    if (!sl_time_parse (*offset, SL_AXIS_CYCLES, &ticks, NULL) &&
+        !sl_time_parse (*offset, SL_AXIS_TIME, &ticks, &error))
+      sl_invocation_refuse (self, "%s", error->message);
+  return error == NULL;
+}
+
+gboolean
+sl_invocation_parse_files (SlInvocation *self, const GOptionEntry *entries, gboolean needs_file)
+{
+  const GOptionEntry combining[] = {
+    { "align-start", 0, 0, G_OPTION_ARG_NONE, &self->align_start,
+      N_ ("Let every file start when the first does"), NULL },
+    { "offset", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->offsets,
+      N_ ("Move a file by this time; give it once for each file after the first"), N_ ("TIME") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  if (!parse (self, entries, combining))
+    return FALSE;
+  if (needs_file && self->files[0] == NULL)
+    {
+      sl_invocation_refuse (self, _ ("name a file, or - for standard input"));
+      return FALSE;
+    }
+  return self->offsets == NULL || check_offsets (self);
+}
+
 void
 sl_invocation_clear (SlInvocation *self)
 {
@@ -70,6 +119,7 @@ sl_invocation_clear (SlInvocation *self)
   sl_read_options_clear (&self->read);
   g_free (self->from);
   g_free (self->to);
+  g_strfreev (self->offsets);
 }
 
 SlExit
@@ -82,20 +132,50 @@ sl_invocation_refuse (SlInvocation *self, const char *format, ...)
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   sl_terminal_say ("spanlane-cli %s: %s", self->command->name, message);
-  sl_terminal_say (_("For the options, run: spanlane-cli %s --help"), self->command->name);
+  sl_terminal_say (_ ("For the options, run: spanlane-cli %s --help"), self->command->name);
   return SL_EXIT_USAGE;
+}
+
+static gboolean
+add_file (SlLoader *loader, const char *path, const SlReadOptions *options, GError **error)
+{
+  gboolean is_standard = g_str_equal (path, "-");
+  g_autoptr (GFile) file = is_standard ? NULL : g_file_new_for_path (path);
+  g_autofree char *name =
+      is_standard ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
+  g_autoptr (SlInput) input =
+      sl_input_open (file, name, options->encoding, sl_loader_get_job (loader), error);
+
+  return input != NULL && sl_open_input (loader, input, options, error);
+}
+
+static SlTrace *
+load (SlInvocation *self, char **paths, SlLoadFlags flags, SlJob *job, GError **error)
+{
+  g_autoptr (SlLoader) loader = sl_loader_new (flags, job);
+  SlAlignment alignment = self->offsets != NULL ? SL_ALIGN_NONE : SL_ALIGN_ORIGINS;
+  SlReadOptions options = self->read;
+  guint count = g_strv_length (paths);
+
+  for (options.group = 0; options.group < count; options.group++)
+    {
+      sl_job_set_stage (job, options.group, count);
+      if (!add_file (loader, paths[options.group], &options, error))
+        return NULL;
+    }
+  if (count > 1 &&
+      !sl_combine_place_groups (loader, self->align_start ? SL_ALIGN_STARTS : alignment,
+                                self->offsets, error))
+    return NULL;
+  return sl_loader_finish (loader, error);
 }
 
 SlTrace *
 sl_invocation_load (SlInvocation *self, char **paths, SlLoadFlags flags)
 {
-  gboolean is_standard = g_str_equal (paths[0], "-");
-  g_autoptr (GFile) file = is_standard ? NULL : g_file_new_for_path (paths[0]);
-  g_autofree char *name =
-      is_standard ? g_strdup (_("standard input")) : g_filename_display_name (paths[0]);
   g_autoptr (GError) error = NULL;
-  SlMeter *meter = sl_meter_start (_("Reading"));
-  SlTrace *trace = sl_open_file (file, name, &self->read, flags, sl_meter_get_job (meter), &error);
+  SlMeter *meter = sl_meter_start (_ ("Reading"));
+  SlTrace *trace = load (self, paths, flags, sl_meter_get_job (meter), &error);
 
   sl_meter_stop (meter);
   if (trace == NULL)
@@ -117,14 +197,14 @@ sl_invocation_get_range (SlInvocation *self, SlTrace *trace, SlRange *range)
       (self->to != NULL && !sl_time_parse (self->to, axis, &range->end, &error)))
     sl_invocation_refuse (self, "%s", error->message);
   else if (range->start >= range->end)
-    sl_invocation_refuse (self, _("--from must come before --to"));
+    sl_invocation_refuse (self, _ ("--from must come before --to"));
   else if (range->start > whole.end || range->end < whole.start)
     {
       g_autofree char *start = sl_time_format_exact (axis, whole.start);
       g_autofree char *end = sl_time_format_exact (axis, whole.end);
 
-      sl_invocation_refuse (self, _("the range lies outside the trace, which runs from %s to %s"),
-                                     start, end);
+      sl_invocation_refuse (self, _ ("the range lies outside the trace, which runs from %s to %s"),
+                            start, end);
     }
   else
     return TRUE;

@@ -29,6 +29,8 @@ struct _SlInvocation
   SlReadOptions read;
   char *from;
   char *to;
+  gboolean align_start;
+  char **offsets;
 };
 
 extern const SlCommand sl_command_render;
@@ -38,6 +40,12 @@ extern const SlCommand sl_command_convert;
 
 /* Parses the command's own @entries and the common options. FALSE after a usage message. */
 gboolean sl_invocation_parse (SlInvocation *invocation, const GOptionEntry *entries);
+
+/* The same for a command that puts its files on one timeline: it adds --align-start and --offset,
+ * and checks them against the files. @needs_file refuses a command line that names none. */
+gboolean sl_invocation_parse_files (SlInvocation *invocation,
+                                    const GOptionEntry *entries,
+                                    gboolean needs_file);
 void sl_invocation_clear (SlInvocation *invocation);
 
 /* Prints a message on wrong usage and returns SL_EXIT_USAGE. */

@@ -6,6 +6,7 @@ formats_sources = files(
   'json/sl-producers.c',
   'json/sl-scanner.c',
   'json/sl-stored-settings.c',
+  'sl-combine.c',
   'sl-inflate-stream.c',
   'sl-input.c',
   'sl-loader.c',

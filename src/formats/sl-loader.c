@@ -87,6 +87,12 @@ sl_loader_add_document (SlLoader *self,
   return read_part (self, document, placement, input, NULL, error);
 }
 
+const GPtrArray *
+sl_loader_get_parts (SlLoader *self)
+{
+  return sl_builder_get_parts (self->builder);
+}
+
 SlTrace *
 sl_loader_finish (SlLoader *self, GError **error)
 {

@@ -31,6 +31,9 @@ SlPart *sl_loader_add_document (SlLoader *loader,
                                 const SlPlacement *placement,
                                 GError **error);
 
+/* SlPart: those added so far. */
+const GPtrArray *sl_loader_get_parts (SlLoader *loader);
+
 SlTrace *sl_loader_finish (SlLoader *loader, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlLoader, sl_loader_free)

@@ -1,33 +1,23 @@
 #include "formats/sl-rebuild.h"
 
-#include <glib/gi18n.h>
-
-#include "base/sl-error.h"
-
 static gboolean
 add_part (SlLoader *loader,
-          const SlPart *part,
+          const SlPart *old,
           SlPlacement placement,
           SlTimeSum offset,
           GError **error)
 {
-  g_return_val_if_fail (part->document->text != NULL, FALSE);
+  SlPart *part;
 
-  if (offset < -G_MAXINT64 || offset > G_MAXINT64)
-    {
-      g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
-                   _ ("%s: with this clock rate or offset, its times do not fit 64 bits"),
-                   part->document->name);
-      return FALSE;
-    }
-  placement.offset = (gint64) offset;
-  return sl_loader_add_document (loader, part->document, &placement, error) != NULL;
+  g_return_val_if_fail (old->document->text != NULL, FALSE);
+  part = sl_loader_add_document (loader, old->document, &placement, error);
+  return part != NULL && sl_part_set_offset (part, offset, error);
 }
 
 gboolean
 sl_rebuild_add_trace (SlLoader *loader,
                       SlTrace *trace,
-                      gint64 shift,
+                      SlTimeSum shift,
                       guint first_group,
                       GError **error)
 {
@@ -39,7 +29,7 @@ sl_rebuild_add_trace (SlLoader *loader,
       SlPlacement placement = part->placement;
 
       placement.group += first_group;
-      if (!add_part (loader, part, placement, (SlTimeSum) placement.offset + shift, error))
+      if (!add_part (loader, part, placement, placement.offset + shift, error))
         return FALSE;
     }
   return TRUE;
@@ -79,6 +69,7 @@ sl_rebuild_with_time_base (SlTrace *trace,
       SlPlacement placement = part->placement;
       SlTimeSum offset = placement.offset;
 
+      sl_job_set_stage (job, i, parts->len);
       if (only == NULL || only == part)
         {
           placement.time_base = time_base;

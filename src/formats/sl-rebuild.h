@@ -9,7 +9,7 @@
  * from @first_group on. */
 gboolean sl_rebuild_add_trace (SlLoader *loader,
                                SlTrace *trace,
-                               gint64 shift,
+                               SlTimeSum shift,
                                guint first_group,
                                GError **error);
 

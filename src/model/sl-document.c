@@ -1,5 +1,9 @@
 #include "model/sl-document.h"
 
+#include <glib/gi18n.h>
+
+#include "base/sl-error.h"
+
 SlDocument *
 sl_document_new (const char *name)
 {
@@ -47,7 +51,7 @@ sl_part_new (SlDocument *document, const SlPlacement *placement)
 
   self->document = sl_document_ref (document);
   self->placement = *placement;
-  self->extent = SL_RANGE_EMPTY;
+  self->extent = self->drawn = SL_RANGE_EMPTY;
   self->members = g_array_new (FALSE, FALSE, sizeof (SlMember));
   g_array_set_clear_func (self->members, (GDestroyNotify) sl_member_clear);
   return self;
@@ -74,6 +78,30 @@ SlUnit
 sl_part_get_implied_unit (const SlPart *self)
 {
   return self->is_ai_engine ? SL_UNIT_CYCLES : SL_UNIT_US;
+}
+
+void
+sl_part_settle_time_base (SlPart *self)
+{
+  self->time_base =
+      sl_time_base_complete (sl_time_base_complete (self->placement.time_base, self->stored),
+                             (SlTimeBase){ .unit = sl_part_get_implied_unit (self) });
+  if (self->time_base.unit != SL_UNIT_CYCLES)
+    self->time_base.clock_hz = 0;
+}
+
+gboolean
+sl_part_set_offset (SlPart *self, SlTimeSum offset, GError **error)
+{
+  if (offset < -G_MAXINT64 || offset > G_MAXINT64)
+    {
+      g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
+                   _ ("%s: with this clock rate or offset, its times do not fit 64 bits"),
+                   self->document->name);
+      return FALSE;
+    }
+  self->placement.offset = (gint64) offset;
+  return TRUE;
 }
 
 const SlPart *

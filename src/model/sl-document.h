@@ -51,6 +51,7 @@ typedef struct
   guint64 length;
   guint64 n_events;
   SlRange extent;      /* of all its events but metadata, on the trace's axis */
+  SlRange drawn;       /* of the kinds of event that are drawn, before any clock or offset */
   GArray *members;     /* SlMember, in file order */
   gboolean is_wrapped; /* an object with traceEvents, not a bare array or lines */
   gboolean is_ai_engine;
@@ -63,6 +64,12 @@ SlSlice sl_part_get_member (const SlPart *part, const char *key);
 
 /* The unit that the events imply without any setting. */
 SlUnit sl_part_get_implied_unit (const SlPart *part);
+
+/* Sets the time base that is in force, once the document is read. */
+void sl_part_settle_time_base (SlPart *part);
+
+/* Fails if @offset does not fit. */
+gboolean sl_part_set_offset (SlPart *part, SlTimeSum offset, GError **error);
 
 /* The part among @parts, which are SlPart in order, whose text holds @source. */
 const SlPart *sl_parts_find (const GPtrArray *parts, guint64 source);

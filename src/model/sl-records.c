@@ -10,7 +10,7 @@ sl_batch_reset (SlBatch *batch)
   batch->spans.len = batch->marks.len = batch->asyncs.len = batch->points.len = 0;
   batch->samples.len = batch->metas.len = batch->totals.len = batch->members.len = 0;
   batch->problems = sl_problems_new ();
-  batch->extent = SL_RANGE_EMPTY;
+  batch->extent = batch->undrawn_extent = SL_RANGE_EMPTY;
   batch->n_events = batch->n_lines = batch->last_line_length = 0;
   batch->is_wrapped = batch->is_ai_engine = batch->is_clang = FALSE;
   memset (batch->undrawn, 0, sizeof batch->undrawn);

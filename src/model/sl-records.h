@@ -169,6 +169,7 @@ typedef struct
   SlVector members; /* SlMember */
   SlProblems *problems;
   SlRange extent;
+  SlRange undrawn_extent;
   guint64 n_events;
   guint64 n_lines;
   guint64 last_line_length;

@@ -494,7 +494,7 @@ note_undrawn (SlDecoder *self, char phase)
   self->batch->undrawn[(guint8) phase]++;
   if (read_number (field (self, SL_FIELD_TS), self->context->scale, &time) == SL_DECIMAL_OK &&
       time != SL_OPEN_END)
-    sl_range_include (&self->batch->extent, time, time);
+    sl_range_include (&self->batch->undrawn_extent, time, time);
 }
 
 static void

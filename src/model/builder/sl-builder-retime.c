@@ -81,11 +81,7 @@ retime_series (gsize index, guint worker, gpointer data)
 static void
 settle_time_base (SlTrace *trace, SlPart *part)
 {
-  part->time_base =
-      sl_time_base_complete (sl_time_base_complete (part->placement.time_base, part->stored),
-                             (SlTimeBase){ .unit = sl_part_get_implied_unit (part) });
-  if (part->time_base.unit != SL_UNIT_CYCLES)
-    part->time_base.clock_hz = 0;
+  sl_part_settle_time_base (part);
   trace->is_ai_engine |= part->is_ai_engine;
   trace->is_clang |= part->is_clang;
 }

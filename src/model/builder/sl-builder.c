@@ -53,6 +53,12 @@ sl_builder_get_tables (SlBuilder *self)
   return &self->trace->tables;
 }
 
+const GPtrArray *
+sl_builder_get_parts (SlBuilder *self)
+{
+  return self->trace->parts;
+}
+
 SlRawLane *
 sl_builder_get_lane (SlBuilder *self, guint32 number)
 {
@@ -188,6 +194,8 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
     trace->counts.undrawn[phase] += batch->undrawn[phase];
   sl_problems_add_all (trace->problems, batch->problems, self->line, self->column);
   sl_range_include (&part->extent, batch->extent.start, batch->extent.end);
+  sl_range_include (&part->extent, batch->undrawn_extent.start, batch->undrawn_extent.end);
+  sl_range_include (&part->drawn, batch->extent.start, batch->extent.end);
   part->is_wrapped |= batch->is_wrapped;
   part->is_ai_engine |= batch->is_ai_engine;
   part->is_clang |= batch->is_clang;

@@ -9,6 +9,7 @@ typedef struct _SlBuilder SlBuilder;
 SlBuilder *sl_builder_new (void);
 void sl_builder_free (SlBuilder *builder);
 const SlTables *sl_builder_get_tables (SlBuilder *builder);
+const GPtrArray *sl_builder_get_parts (SlBuilder *builder);
 
 /* Starts the next document. The part belongs to the builder; the caller keeps its length up to
  * date, and may change its offset until the builder finishes. */

@@ -1,0 +1,177 @@
+#include "formats/sl-combine.h"
+
+#include <glib/gi18n.h>
+
+#include "base/sl-error.h"
+#include "formats/json/sl-origin.h"
+#include "formats/sl-rebuild.h"
+
+static void
+note_origin (SlFootprint *footprint, const SlPart *part)
+{
+  if (!footprint->has_origin && sl_time_base_get_axis (part->time_base) == SL_AXIS_TIME)
+    footprint->has_origin = sl_origin_read (part, &footprint->origin);
+}
+
+SlFootprint
+sl_footprint_of_trace (SlTrace *trace)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  SlFootprint footprint = { .extent = sl_trace_get_range (trace) };
+
+  for (guint i = 0; i < parts->len; i++)
+    note_origin (&footprint, parts->pdata[i]);
+  return footprint;
+}
+
+gboolean
+sl_footprints_have_origins (const SlFootprint *footprints, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    if (!footprints[i].has_origin)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+align_origins (SlFootprint *footprints, guint count)
+{
+  SlTimeSum earliest = footprints[0].origin;
+
+  for (guint i = 0; i < count; i++)
+    earliest = MIN (earliest, footprints[i].origin);
+  for (guint i = 0; i < count; i++)
+    footprints[i].shift = footprints[i].origin - earliest;
+}
+
+static void
+align_starts (SlFootprint *footprints, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    footprints[i].shift = (SlTimeSum) footprints[0].extent.start - footprints[i].extent.start;
+}
+
+void
+sl_footprints_align (SlFootprint *footprints, guint count, SlAlignment alignment)
+{
+  for (guint i = 0; i < count; i++)
+    footprints[i].shift = 0;
+  if (alignment == SL_ALIGN_STARTS)
+    align_starts (footprints, count);
+  else if (alignment == SL_ALIGN_ORIGINS && sl_footprints_have_origins (footprints, count))
+    align_origins (footprints, count);
+}
+
+SlTrace *
+sl_combine_traces (const GPtrArray *traces,
+                   const SlFootprint *footprints,
+                   SlJob *job,
+                   GError **error)
+{
+  g_autoptr (SlLoader) loader = sl_loader_new (SL_LOAD_KEEP_TEXT, job);
+  guint n_groups = 0;
+
+  for (guint i = 0; i < traces->len; i++)
+    {
+      sl_job_set_stage (job, i, traces->len);
+      if (!sl_rebuild_add_trace (loader, traces->pdata[i], footprints[i].shift, n_groups, error))
+        return NULL;
+      n_groups += sl_parts_count_groups (sl_trace_get_parts (traces->pdata[i]));
+    }
+  return sl_loader_finish (loader, error);
+}
+
+/* Until the loader finishes, a part's times are as its file has them. Times that do not fit are
+ * refused then. */
+static gint64
+place_time (const SlPart *part, gint64 time)
+{
+  return (gint64) CLAMP (sl_time_base_apply (part->time_base, time), -G_MAXINT64, G_MAXINT64);
+}
+
+static SlAxis
+survey_groups (const GPtrArray *parts, SlFootprint *footprints)
+{
+  SlAxis axis = SL_AXIS_TIME;
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      SlPart *part = parts->pdata[i];
+      SlFootprint *footprint = &footprints[part->placement.group];
+
+      sl_part_settle_time_base (part);
+      note_origin (footprint, part);
+      if (sl_range_is_empty (part->drawn))
+        continue;
+      sl_range_include (&footprint->extent, place_time (part, part->drawn.start),
+                        place_time (part, part->drawn.end));
+      axis = sl_time_base_get_axis (part->time_base);
+    }
+  return axis;
+}
+
+/* Among sound files, one that is no trace would otherwise pass unnoticed. */
+static gboolean
+check_groups (const GPtrArray *parts, const SlFootprint *footprints, GError **error)
+{
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
+
+      if (sl_range_is_empty (footprints[part->placement.group].extent))
+        {
+          g_set_error (error, SL_ERROR, SL_ERROR_NOT_A_TRACE,
+                       _ ("%s: it holds no trace events to show, so it cannot be combined"),
+                       part->document->name);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+add_offsets (SlFootprint *footprints,
+             guint count,
+             char *const *offsets,
+             SlAxis axis,
+             GError **error)
+{
+  gint64 offset;
+
+  for (guint i = 1; offsets != NULL && i < count && offsets[i - 1] != NULL; i++)
+    {
+      if (!sl_time_parse (offsets[i - 1], axis, &offset, error))
+        return FALSE;
+      footprints[i].shift += offset;
+    }
+  return TRUE;
+}
+
+gboolean
+sl_combine_place_groups (SlLoader *loader,
+                         SlAlignment alignment,
+                         char *const *offsets,
+                         GError **error)
+{
+  const GPtrArray *parts = sl_loader_get_parts (loader);
+  guint count = sl_parts_count_groups (parts);
+  g_autofree SlFootprint *footprints = g_new0 (SlFootprint, count);
+  SlAxis axis;
+
+  for (guint i = 0; i < count; i++)
+    footprints[i].extent = SL_RANGE_EMPTY;
+  axis = survey_groups (parts, footprints);
+  if (!check_groups (parts, footprints, error))
+    return FALSE;
+  sl_footprints_align (footprints, count, alignment);
+  if (!add_offsets (footprints, count, offsets, axis, error))
+    return FALSE;
+  for (guint i = 0; i < parts->len; i++)
+    {
+      SlPart *part = parts->pdata[i];
+
+      if (!sl_part_set_offset (part, footprints[part->placement.group].shift, error))
+        return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "formats/sl-open.h"
+
+/* Puts several traces on one timeline. Each becomes a group of its own, so its ids stay apart. */
+
+typedef enum
+{
+  SL_ALIGN_ORIGINS, /* by the moments that the files name, if all do; else as SL_ALIGN_NONE */
+  SL_ALIGN_STARTS,  /* each starts with the first */
+  SL_ALIGN_NONE,
+} SlAlignment;
+
+/* Where one of the traces lies, and how far it is to move. */
+typedef struct
+{
+  SlRange extent;
+  gboolean has_origin;
+  SlTimeSum origin;
+  SlTimeSum shift;
+} SlFootprint;
+
+SlFootprint sl_footprint_of_trace (SlTrace *trace);
+gboolean sl_footprints_have_origins (const SlFootprint *footprints, guint count);
+
+/* Sets every shift. */
+void sl_footprints_align (SlFootprint *footprints, guint count, SlAlignment alignment);
+
+/* Combines traces that kept their text. @footprints has one for each. */
+SlTrace *sl_combine_traces (const GPtrArray *traces,
+                            const SlFootprint *footprints,
+                            SlJob *job,
+                            GError **error);
+
+/* To combine files while they are read, add each with the next group. Then this aligns them, and
+ * moves each group after the first by its own one of @offsets, such as "1500us". That list is
+ * NULL-terminated or NULL. */
+gboolean sl_combine_place_groups (SlLoader *loader,
+                                  SlAlignment alignment,
+                                  char *const *offsets,
+                                  GError **error);
