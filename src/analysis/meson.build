@@ -1,8 +1,22 @@
 analysis_sources = files(
+  'sl-build-chains.c',
+  'sl-build-scan.c',
+  'sl-build.c',
+  'sl-comparison.c',
+  'sl-coverage.c',
+  'sl-cut-spans.c',
+  'sl-cxx-names.c',
+  'sl-figures.c',
+  'sl-flame.c',
+  'sl-kernels.c',
+  'sl-lane-use.c',
+  'sl-ranking.c',
   'sl-statistics.c',
+  'sl-subject.c',
 )
 
-analysis_needs = [model_dep]
+# The C++ runtime is here for its demangler alone.
+analysis_needs = [model_dep, cc.find_library('stdc++')]
 analysis_dep = declare_dependency(
   link_with: static_library('analysis', analysis_sources, dependencies: analysis_needs),
   dependencies: analysis_needs,

@@ -1,12 +1,18 @@
 cli_sources = files(
   'main.c',
+  'sl-build-report.c',
+  'sl-command-analyze.c',
   'sl-command-convert.c',
+  'sl-command-diff.c',
   'sl-command-list.c',
   'sl-command-stats.c',
   'sl-command.c',
+  'sl-fit-names.c',
+  'sl-lane-report.c',
+  'sl-loaded-run.c',
   'sl-terminal.c',
   'sl-text-table.c',
   'sl-trace-summary.c',
 )
 
-cli = executable('spanlane-cli', cli_sources, dependencies: export_dep, install: true)
+cli = executable('spanlane-cli', cli_sources, dependencies: [export_dep, folders_dep], install: true)

@@ -8,6 +8,7 @@ typedef enum
   SL_EXIT_DONE = 0,
   SL_EXIT_FAILED = 1,
   SL_EXIT_USAGE = 2,
+  SL_EXIT_REGRESSION = 3,
 } SlExit;
 
 /* One run of a command: its arguments, and the options that all commands share. */
@@ -34,6 +35,8 @@ struct _SlInvocation
 };
 
 extern const SlCommand sl_command_render;
+extern const SlCommand sl_command_analyze;
+extern const SlCommand sl_command_diff;
 extern const SlCommand sl_command_stats;
 extern const SlCommand sl_command_list;
 extern const SlCommand sl_command_convert;

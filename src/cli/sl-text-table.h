@@ -13,6 +13,13 @@ void sl_text_table_free (SlTextTable *table);
 void sl_text_table_take (SlTextTable *table, char *cell);
 void sl_text_table_write (SlTextTable *table, guint width, GString *out);
 
+/* The table under a heading and some @advice, which may be NULL. Without rows, nothing. */
+void sl_text_table_write_section (SlTextTable *table,
+                                  const char *title,
+                                  const char *advice,
+                                  guint width,
+                                  GString *out);
+
 /* Appends a line of a summary: an indented label and its value, which this frees. */
 void sl_text_append_fact (GString *out, const char *label, char *value);
 

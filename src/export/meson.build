@@ -6,6 +6,7 @@ export_sources = files(
   'save/sl-page-report.c',
   'save/sl-page.c',
   'save/sl-trace-writer.c',
+  'sl-analysis-writer.c',
   'sl-listing.c',
   'sl-output.c',
   'sl-save.c',

@@ -1,0 +1,201 @@
+#include "analysis/sl-comparison.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/sl-figures.h"
+#include "analysis/sl-statistics.h"
+#include "base/sl-error.h"
+#include "base/sl-sort.h"
+
+#define WHOLE_IN_LIMIT_UNITS 100000000
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  const SlChange *one = a;
+  const SlChange *other = b;
+  int order = SL_COMPARE (ABS (other->after.self - other->before.self),
+                          ABS (one->after.self - one->before.self));
+
+  if (order == 0)
+    order = strcmp (one->name, other->name);
+  return order != 0 ? order : SL_COMPARE (one->subject, other->subject);
+}
+
+static void
+add_change (SlComparison *self, GArray *changes, SlChange change)
+{
+  change.name = g_string_chunk_insert (self->strings, change.name);
+  g_array_append_val (changes, change);
+}
+
+/* Joins two arrays of SlBuildRow by name. */
+static GArray *
+join_rows (SlComparison *self, SlSubject subject, const GArray *before, const GArray *after)
+{
+  g_autoptr (GHashTable) unmatched = g_hash_table_new (g_str_hash, g_str_equal);
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (SlChange));
+
+  for (guint i = 0; i < after->len; i++)
+    g_hash_table_insert (unmatched, (gpointer) g_array_index (after, SlBuildRow, i).name,
+                         &g_array_index (after, SlBuildRow, i).cost);
+  for (guint i = 0; i < before->len; i++)
+    {
+      const SlBuildRow *row = &g_array_index (before, SlBuildRow, i);
+      gpointer later = NULL;
+
+      g_hash_table_steal_extended (unmatched, row->name, NULL, &later);
+      add_change (self, changes,
+                  (SlChange){ row->name, subject, row->cost,
+                              later != NULL ? *(SlCost *) later : (SlCost){ 0 } });
+    }
+  for (guint i = 0; i < after->len; i++)
+    {
+      const SlBuildRow *row = &g_array_index (after, SlBuildRow, i);
+
+      if (g_hash_table_contains (unmatched, row->name))
+        add_change (self, changes, (SlChange){ row->name, subject, .after = row->cost });
+    }
+  g_array_sort (changes, compare_changes);
+  return changes;
+}
+
+static SlBuild *
+dup_build (const SlRun *run)
+{
+  return run->trace != NULL ? sl_build_new_for_trace (run->trace, run->range)
+                            : sl_build_ref (run->build);
+}
+
+static void
+compare_builds (SlComparison *self, const SlRun *before_run, const SlRun *after_run)
+{
+  g_autoptr (SlBuild) before = dup_build (before_run);
+  g_autoptr (SlBuild) after = dup_build (after_run);
+  const GArray *headers;
+
+  self->before_length = sl_build_get_sums (before)->compile;
+  self->after_length = sl_build_get_sums (after)->compile;
+  for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
+    self->by_subject[subject] = join_rows (self, subject, sl_build_get_rows (before, subject),
+                                           sl_build_get_rows (after, subject));
+  headers = self->by_subject[SL_SUBJECT_HEADER];
+  self->names = g_array_copy (self->by_subject[SL_SUBJECT_TEMPLATE]);
+  g_array_append_vals (self->names, headers->data, headers->len);
+  g_array_sort (self->names, compare_changes);
+}
+
+/* Empty if the job was cancelled. */
+static GArray *
+dup_event_rows (const SlRun *run, SlJob *job)
+{
+  g_autoptr (GArray) names = sl_statistics_by_name (run->trace, run->range, job);
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (SlBuildRow));
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    {
+      const SlNameStatistics *name = &g_array_index (names, SlNameStatistics, i);
+      SlBuildRow row = { .name = sl_trace_get_string (run->trace, name->name),
+                         .cost = { name->count, name->total, name->self } };
+
+      g_array_append_val (rows, row);
+    }
+  return rows;
+}
+
+static SlTimeSum
+get_length (const SlRun *run)
+{
+  SlRange range = sl_range_clip (sl_trace_get_range (run->trace), run->range);
+
+  return range.end - range.start;
+}
+
+static void
+compare_traces (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job)
+{
+  g_autoptr (GArray) before_rows = dup_event_rows (before, job);
+  g_autoptr (GArray) after_rows = dup_event_rows (after, job);
+
+  self->before_length = get_length (before);
+  self->after_length = get_length (after);
+  self->names = join_rows (self, SL_SUBJECT_EVENT, before_rows, after_rows);
+}
+
+static gboolean
+is_clang (const SlRun *run)
+{
+  return run->trace == NULL || sl_trace_is_clang (run->trace);
+}
+
+static SlAxis
+get_axis (const SlRun *run)
+{
+  return run->trace != NULL ? sl_trace_get_axis (run->trace) : sl_build_get_axis (run->build);
+}
+
+static gboolean
+check_one_way (const SlRun *one, const SlRun *other, GError **error)
+{
+  if (one->trace == NULL && !is_clang (other))
+    g_set_error (
+        error, SL_ERROR, SL_ERROR_INVALID,
+        _ ("%s is a build, and can only be compared with time traces from clang, which %s is not"),
+        one->name, other->name);
+  else if (get_axis (one) == SL_AXIS_CYCLES && get_axis (other) != SL_AXIS_CYCLES)
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+                 _ ("%s counts cycles and %s counts time. Give a clock rate to compare them"),
+                 one->name, other->name);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+SlComparison *
+sl_comparison_new (const SlRun *before, const SlRun *after, SlJob *job, GError **error)
+{
+  g_autoptr (SlComparison) self = NULL;
+
+  if (!check_one_way (before, after, error) || !check_one_way (after, before, error))
+    return NULL;
+  self = g_new0 (SlComparison, 1);
+  self->axis = get_axis (before);
+  self->is_build = is_clang (before) && is_clang (after);
+  self->strings = g_string_chunk_new (G_MAXUINT16);
+  if (self->is_build)
+    compare_builds (self, before, after);
+  else
+    compare_traces (self, before, after, job);
+  return sl_job_check (job, error) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+sl_comparison_free (SlComparison *self)
+{
+  for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
+    g_clear_pointer (&self->by_subject[subject], g_array_unref);
+  g_array_unref (self->names);
+  g_string_chunk_free (self->strings);
+  g_free (self);
+}
+
+gboolean
+sl_comparison_exceeds (const SlComparison *self, gint64 limit)
+{
+  SlTimeSum allowed;
+
+  return !__builtin_mul_overflow (self->before_length, limit, &allowed) &&
+         (self->after_length - self->before_length) * WHOLE_IN_LIMIT_UNITS > allowed;
+}
+
+char *
+sl_comparison_describe (const SlComparison *self)
+{
+  g_autofree char *before = sl_time_format (self->axis, self->before_length);
+  g_autofree char *after = sl_time_format (self->axis, self->after_length);
+  g_autofree char *growth = sl_format_growth (self->before_length, self->after_length);
+
+  return g_strdup_printf (self->is_build ? _ ("The compile time went from %s to %s (%s).")
+                                         : _ ("The length went from %s to %s (%s)."),
+                          before, after, growth);
+}

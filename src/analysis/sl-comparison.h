@@ -1,0 +1,50 @@
+#pragma once
+
+#include "analysis/sl-build.h"
+#include "base/sl-job.h"
+
+/* One side of a comparison: a trace, or else a finished build. It owns neither. */
+typedef struct
+{
+  const char *name;
+  SlTrace *trace;
+  SlBuild *build;
+  SlRange range; /* of the trace */
+} SlRun;
+
+typedef struct
+{
+  const char *name;
+  SlSubject subject;
+  SlCost before; /* all zeros where it is absent */
+  SlCost after;
+} SlChange;
+
+/* Each list holds SlChange, by the size of the change in self time, descending, and then name. */
+typedef struct
+{
+  SlAxis axis;
+  gboolean is_build;       /* both sides are clang's */
+  SlTimeSum before_length; /* of a build, its compile time */
+  SlTimeSum after_length;
+  GArray *names;                     /* the event names, or the templates and headers of a build */
+  GArray *by_subject[SL_N_SUBJECTS]; /* only for a build */
+  GStringChunk *strings;
+} SlComparison;
+
+/* Fails if the two cannot be compared, or the job was cancelled. */
+SlComparison *sl_comparison_new (const SlRun *before,
+                                 const SlRun *after,
+                                 SlJob *job,
+                                 GError **error);
+void sl_comparison_free (SlComparison *comparison);
+
+#define SL_PERCENT_SCALE 6
+
+/* Whether the length grew by more than @limit, which is in millionths of a percent. */
+gboolean sl_comparison_exceeds (const SlComparison *comparison, gint64 limit);
+
+/* For people: the two lengths and their difference, as a sentence. */
+char *sl_comparison_describe (const SlComparison *comparison);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlComparison, sl_comparison_free)

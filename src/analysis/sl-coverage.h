@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/sl-trace.h"
+
+/* A coverage is an SlVector of SlRange that are sorted, have a length, and do not touch. */
+
+/* Turns any ranges into the coverage of their union. */
+void sl_coverage_unite (SlVector *ranges);
+
+/* Replaces @coverage by the part of @range in which @thread has an interval. */
+void sl_coverage_of_thread (SlVector *coverage, SlTrace *trace, SlThread *thread, SlRange range);
+
+gint64 sl_coverage_get_length (const SlVector *coverage);
+gint64 sl_coverage_get_overlap (const SlVector *one, const SlVector *other);

@@ -1,0 +1,52 @@
+#include "analysis/sl-figures.h"
+
+#include <glib/gi18n.h>
+
+#include "base/sl-decimal.h"
+#include "base/sl-strings.h"
+
+gint64
+sl_mean (SlAxis axis, SlTimeSum total, guint64 count)
+{
+  gint64 step = axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1;
+
+  return count == 0 ? 0 : (gint64) sl_divide_rounded (total, (SlTimeSum) count * step) * step;
+}
+
+char *
+sl_format_share (SlTimeSum part, SlTimeSum whole)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE + 16];
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  if (whole == 0)
+    return g_strdup ("–");
+  g_ascii_formatd (digits, sizeof digits, "%.1f", 100 * (double) part / (double) whole);
+  sl_append_localized (number, digits);
+  /* Translators: a percentage, such as 24.9%. */
+  return g_strdup_printf (_ ("%s%%"), number->str);
+}
+
+static const char *
+get_sign (SlTimeSum change)
+{
+  if (change == 0)
+    return "";
+  return change > 0 ? "+" : "−";
+}
+
+char *
+sl_format_change (SlAxis axis, SlTimeSum change)
+{
+  g_autofree char *size = sl_time_format_cell (axis, ABS (change));
+
+  return g_strconcat (get_sign (change), size, NULL);
+}
+
+char *
+sl_format_growth (SlTimeSum before, SlTimeSum after)
+{
+  g_autofree char *size = sl_format_share (ABS (after - before), before);
+
+  return g_strconcat (before != 0 ? get_sign (after - before) : "", size, NULL);
+}

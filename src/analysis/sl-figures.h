@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/sl-time.h"
+
+/* Derived figures, alike in every report. */
+
+/* Rounded once, to what is printed: a whole nanosecond or cycle. 0 if @count is. */
+gint64 sl_mean (SlAxis axis, SlTimeSum total, guint64 count);
+
+/* For people: "24.9%", or a dash if @whole is 0. */
+char *sl_format_share (SlTimeSum part, SlTimeSum whole);
+
+/* With a sign: "+1.5 ms" for a column of figures, and "+12.0%" of @before. */
+char *sl_format_change (SlAxis axis, SlTimeSum change);
+char *sl_format_growth (SlTimeSum before, SlTimeSum after);

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/sl-job.h"
+#include "model/sl-trace.h"
+
+/* The intervals of all lanes, merged by call path. */
+
+typedef struct
+{
+  SlTimeSum total;
+  SlTimeSum self;
+  guint64 count;
+
+  /* Its place in a flame graph, in ticks. The width is the total, or more where children that
+   * overlap each other need the room. */
+  double offset;
+  double width;
+
+  guint32 name; /* string numbers; only clang's scopes are told apart by their detail */
+  guint32 detail;
+  SlItem longest;
+  guint32 depth;
+  guint32 parent;
+  guint32 first_child; /* children are adjacent, the widest first */
+  guint32 n_children;
+} SlFlameNode;
+
+typedef struct
+{
+  SlTrace *trace;
+  SlFlameNode *nodes; /* by depth, then offset; the first is a nameless root */
+  guint32 n_nodes;
+} SlFlame;
+
+/* Times are clipped to @range. NULL if the job was cancelled. */
+SlFlame *sl_flame_new (SlTrace *trace, SlRange range, SlJob *job);
+void sl_flame_free (SlFlame *flame);
+
+/* The detail if there is one, else the name. */
+const char *sl_flame_get_label (const SlFlame *flame, const SlFlameNode *node);
+
+/* The node that covers @offset at @depth, or NULL. */
+const SlFlameNode *sl_flame_find (const SlFlame *flame, guint depth, double offset);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlFlame, sl_flame_free)

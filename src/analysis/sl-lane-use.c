@@ -1,0 +1,137 @@
+#include "analysis/sl-lane-use.h"
+
+#include "analysis/sl-coverage.h"
+#include "analysis/sl-ranking.h"
+#include "base/sl-sort.h"
+
+static int
+compare_gaps (gconstpointer a, gconstpointer b)
+{
+  const SlGap *one = a;
+  const SlGap *other = b;
+  int order = SL_COMPARE (other->range.end - other->range.start, one->range.end - one->range.start);
+
+  if (order == 0)
+    order = SL_COMPARE (one->range.start, other->range.start);
+  if (order == 0)
+    order = SL_COMPARE (sl_thread_get_index (one->thread), sl_thread_get_index (other->thread));
+  return order;
+}
+
+static void
+add_lane (SlLaneUse *self, SlThread *thread, const SlVector *coverage, SlRanking *gaps)
+{
+  const SlRange *busy = coverage->data;
+  SlBusyLane lane = { thread, sl_coverage_get_length (coverage) };
+
+  g_array_append_val (self->lanes, lane);
+  for (gsize i = 1; i < coverage->len; i++)
+    sl_ranking_offer (gaps, &(SlGap){ thread, { busy[i - 1].end, busy[i].start } });
+}
+
+SlLaneUse *
+sl_lane_use_new (SlTrace *trace,
+                 const GPtrArray *threads,
+                 SlRange range,
+                 guint max_gaps,
+                 SlJob *job)
+{
+  g_autoptr (SlLaneUse) self = g_new0 (SlLaneUse, 1);
+  g_auto (SlVector) coverage = { 0 };
+  g_auto (SlRanking) gaps = { 0 };
+
+  threads = threads != NULL ? threads : sl_trace_get_threads (trace);
+  self->trace = g_object_ref (trace);
+  self->range = sl_range_clip (range, sl_trace_get_range (trace));
+  self->lanes = g_array_new (FALSE, FALSE, sizeof (SlBusyLane));
+  sl_ranking_init (&gaps, sizeof (SlGap), max_gaps, compare_gaps);
+  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
+    {
+      sl_coverage_of_thread (&coverage, trace, threads->pdata[i], range);
+      add_lane (self, threads->pdata[i], &coverage, &gaps);
+    }
+  self->gaps = g_array_ref (sl_ranking_settle (&gaps));
+  return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&self);
+}
+
+void
+sl_lane_use_free (SlLaneUse *self)
+{
+  g_array_unref (self->lanes);
+  g_array_unref (self->gaps);
+  g_object_unref (self->trace);
+  g_free (self);
+}
+
+static int
+busier_first (gconstpointer a, gconstpointer b)
+{
+  return SL_COMPARE (((const SlBusyLane *) b)->busy, ((const SlBusyLane *) a)->busy);
+}
+
+GArray *
+sl_lane_use_dup_ranked (const SlLaneUse *self)
+{
+  GArray *lanes = g_array_copy (self->lanes);
+
+  g_array_sort (lanes, busier_first);
+  return lanes;
+}
+
+GPtrArray *
+sl_lane_use_dup_busiest (const SlLaneUse *self, guint limit)
+{
+  g_autoptr (GArray) lanes = sl_lane_use_dup_ranked (self);
+  GPtrArray *threads = g_ptr_array_new ();
+
+  for (guint i = 0; i < MIN (lanes->len, limit); i++)
+    if (g_array_index (lanes, SlBusyLane, i).busy > 0)
+      g_ptr_array_add (threads, g_array_index (lanes, SlBusyLane, i).thread);
+  return threads;
+}
+
+static int
+longer_overlap_first (gconstpointer a, gconstpointer b)
+{
+  return SL_COMPARE (((const SlOverlap *) b)->both, ((const SlOverlap *) a)->both);
+}
+
+static void
+add_overlap (GArray *overlaps, SlBusyLane a, SlBusyLane b, gint64 both)
+{
+  SlOverlap overlap = a.busy <= b.busy ? (SlOverlap){ a, b, both } : (SlOverlap){ b, a, both };
+
+  g_array_append_val (overlaps, overlap);
+}
+
+GArray *
+sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob *job)
+{
+  g_autoptr (GArray) overlaps = g_array_new (FALSE, FALSE, sizeof (SlOverlap));
+  g_autofree SlVector *coverages = g_new0 (SlVector, threads->len);
+  g_autofree SlBusyLane *lanes = g_new0 (SlBusyLane, threads->len);
+
+  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
+    {
+      sl_coverage_of_thread (&coverages[i], trace, threads->pdata[i], range);
+      lanes[i] = (SlBusyLane){ threads->pdata[i], sl_coverage_get_length (&coverages[i]) };
+      for (guint k = 0; k < i; k++)
+        add_overlap (overlaps, lanes[k], lanes[i],
+                     sl_coverage_get_overlap (&coverages[k], &coverages[i]));
+    }
+  for (guint i = 0; i < threads->len; i++)
+    sl_vector_clear (&coverages[i]);
+  g_array_sort (overlaps, longer_overlap_first);
+  return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&overlaps);
+}
+
+char *
+sl_lane_dup_title (SlTrace *trace, SlThread *thread)
+{
+  g_autofree char *process = NULL;
+
+  if (sl_trace_get_processes (trace)->len == 1)
+    return g_strdup (sl_thread_get_name (thread));
+  process = sl_process_dup_title (sl_thread_get_process (thread));
+  return g_strdup_printf ("%s / %s", process, sl_thread_get_name (thread));
+}

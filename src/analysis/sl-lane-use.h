@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/sl-job.h"
+#include "model/sl-trace.h"
+
+/* When lanes work and when they wait. */
+
+typedef struct
+{
+  SlThread *thread;
+  gint64 busy; /* the union of its intervals */
+} SlBusyLane;
+
+/* Idle time between two intervals of a lane. */
+typedef struct
+{
+  SlThread *thread;
+  SlRange range;
+} SlGap;
+
+typedef struct
+{
+  SlBusyLane one; /* the less busy of the two */
+  SlBusyLane other;
+  gint64 both;
+} SlOverlap;
+
+typedef struct
+{
+  SlTrace *trace;
+  SlRange range; /* within the trace's; utilisation is busy time over its length */
+  GArray *lanes; /* SlBusyLane, in display order */
+  GArray *gaps;  /* SlGap, the longest first */
+} SlLaneUse;
+
+/* @threads is NULL for all. NULL if the job was cancelled. */
+SlLaneUse *sl_lane_use_new (SlTrace *trace,
+                            const GPtrArray *threads,
+                            SlRange range,
+                            guint max_gaps,
+                            SlJob *job);
+void sl_lane_use_free (SlLaneUse *use);
+
+/* The lanes, the busiest first. */
+GArray *sl_lane_use_dup_ranked (const SlLaneUse *use);
+
+/* How many of the busiest lanes are tried for overlaps when the user chose none. */
+#define SL_USUAL_OVERLAP_LANES 8
+
+/* Up to @limit threads that are ever busy, the busiest first. */
+GPtrArray *sl_lane_use_dup_busiest (const SlLaneUse *use, guint limit);
+
+/* An SlOverlap for each pair of @threads, the longest first. NULL if the job was cancelled. */
+GArray *sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob *job);
+
+/* The thread's name, after its process's if the trace has several. */
+char *sl_lane_dup_title (SlTrace *trace, SlThread *thread);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlLaneUse, sl_lane_use_free)

@@ -1,0 +1,153 @@
+#include <glib/gi18n.h>
+
+#include "cli/sl-build-report.h"
+#include "cli/sl-lane-report.h"
+#include "cli/sl-loaded-run.h"
+#include "cli/sl-terminal.h"
+#include "cli/sl-trace-summary.h"
+#include "export/sl-analysis-writer.h"
+
+#define DEFAULT_TOP 10
+#define DEFAULT_JSON_GAPS 100
+#define MAX_CHOSEN_LANES 64
+
+typedef struct
+{
+  gboolean json;
+  guint top;
+  guint max_gaps;
+  GString *out;
+} Request;
+
+/* Whatever does not apply is NULL. */
+typedef struct
+{
+  SlBuild *build;
+  SlLaneUse *use;
+  GArray *overlaps;
+  GArray *kernels;
+} Findings;
+
+static void
+findings_clear (Findings *self)
+{
+  g_clear_pointer (&self->build, sl_build_unref);
+  g_clear_pointer (&self->use, sl_lane_use_free);
+  g_clear_pointer (&self->overlaps, g_array_unref);
+  g_clear_pointer (&self->kernels, g_array_unref);
+}
+
+static void
+examine_trace (Findings *self, const SlLoadedRun *run, const GPtrArray *chosen, guint max_gaps)
+{
+  g_autoptr (GPtrArray) busiest = NULL;
+
+  self->use = sl_lane_use_new (run->trace, chosen, run->range, max_gaps, NULL);
+  busiest = sl_lane_use_dup_busiest (self->use,
+                                     chosen != NULL ? MAX_CHOSEN_LANES : SL_USUAL_OVERLAP_LANES);
+  self->overlaps = sl_overlaps_find (run->trace, busiest, run->range, NULL);
+  if (sl_trace_is_clang (run->trace))
+    self->build = sl_build_new_for_trace (run->trace, run->range);
+  if (sl_trace_is_ai_engine (run->trace))
+    self->kernels = sl_kernels_find (run->trace, run->range, NULL);
+}
+
+static void
+write_trace_json (const Findings *findings, const Request *request)
+{
+  SlAnalysisWriter writer = { request->out, sl_trace_get_axis (findings->use->trace),
+                              request->top };
+
+  sl_analysis_writer_begin (&writer);
+  if (findings->build != NULL)
+    sl_analysis_writer_add_build (&writer, findings->build);
+  if (findings->kernels != NULL)
+    sl_analysis_writer_add_kernels (&writer, findings->kernels);
+  sl_analysis_writer_add_lanes (&writer, findings->use);
+  sl_analysis_writer_add_overlaps (&writer, findings->overlaps);
+  sl_analysis_writer_end (&writer);
+}
+
+static void
+write_trace_report (const Findings *findings, const Request *request)
+{
+  SlTrace *trace = findings->use->trace;
+
+  if (findings->build != NULL)
+    sl_build_report_write (findings->build, NULL, request->top, request->out);
+  else
+    sl_trace_summary_write (trace, findings->use->range, request->out);
+  if (findings->kernels != NULL)
+    sl_kernel_report_write (sl_trace_get_axis (trace), findings->kernels, request->out);
+
+  /* A compiler's one thread is always busy, which is no news. */
+  if (findings->build == NULL || findings->overlaps->len > 0)
+    sl_lane_report_write (findings->use, findings->overlaps, request->top, request->out);
+}
+
+static void
+write_trace (const SlLoadedRun *run, const GPtrArray *chosen, const Request *request)
+{
+  Findings findings = { 0 };
+
+  examine_trace (&findings, run, chosen, request->max_gaps);
+  if (request->json)
+    write_trace_json (&findings, request);
+  else
+    write_trace_report (&findings, request);
+  findings_clear (&findings);
+}
+
+static void
+write_folder_json (const SlBuildFolder *folder, const Request *request)
+{
+  SlAnalysisWriter writer = { request->out, sl_build_get_axis (folder->build), request->top };
+
+  sl_analysis_writer_begin (&writer);
+  sl_analysis_writer_add_count (&writer, "other_files", folder->n_passed_over);
+  sl_analysis_writer_add_count (&writer, "files_with_warnings", folder->n_damaged);
+  sl_analysis_writer_add_build (&writer, folder->build);
+  sl_analysis_writer_add_files_as_lanes (&writer, folder->build);
+  sl_analysis_writer_end (&writer);
+}
+
+static SlExit
+run (SlInvocation *invocation)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  Request request = { .out = out };
+  int top = G_MININT;
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &request.json, N_ ("Print JSON"), NULL },
+    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("Only the first N rows of each table"), "N" },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (SlLoadedRun) loaded = { 0 };
+  SlExit status;
+
+  if (!sl_invocation_parse (invocation, entries))
+    return SL_EXIT_USAGE;
+  if (top < 0 && top != G_MININT)
+    return sl_invocation_refuse (invocation, _ ("--top takes a number that is not negative"));
+  if (invocation->files[0] == NULL)
+    return sl_invocation_refuse (invocation,
+                                 _ ("name a file or a folder, or - for standard input"));
+  if ((status = sl_loaded_run_load (&loaded, invocation, invocation->files)) != SL_EXIT_DONE)
+    return status;
+
+  request.top = request.max_gaps = top >= 0 ? (guint) top : DEFAULT_TOP;
+  if (request.json && top < 0)
+    request = (Request){ TRUE, G_MAXUINT, DEFAULT_JSON_GAPS, out };
+  if (loaded.trace != NULL)
+    write_trace (&loaded, NULL, &request);
+  else if (request.json)
+    write_folder_json (loaded.folder, &request);
+  else
+    sl_build_report_write (loaded.folder->build, loaded.folder, request.top, out);
+  return sl_terminal_flush (out);
+}
+
+const SlCommand sl_command_analyze = {
+  "analyze", N_ ("FILE|FOLDER…"),
+  N_ ("Show where a C++ build, an accelerator or any trace spends its time"), run
+};

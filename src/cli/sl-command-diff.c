@@ -1,0 +1,181 @@
+#include <glib/gi18n.h>
+
+#include "analysis/sl-figures.h"
+#include "base/sl-decimal.h"
+#include "base/sl-strings.h"
+#include "cli/sl-loaded-run.h"
+#include "cli/sl-terminal.h"
+#include "cli/sl-text-table.h"
+#include "export/sl-analysis-writer.h"
+
+#define DEFAULT_TOP 10
+
+typedef struct
+{
+  gboolean json;
+  int top;
+  char *limit_text;
+  gint64 limit;
+} Request;
+
+/* Frees its arguments. */
+static char *
+join_sides (char *before, char *after)
+{
+  char *both = g_strdup_printf ("%s → %s", before, after);
+
+  g_free (before);
+  g_free (after);
+  return both;
+}
+
+static char *
+format_times (SlAxis axis, SlTimeSum before, SlTimeSum after)
+{
+  return join_sides (before != 0 ? sl_time_format_cell (axis, before) : g_strdup ("0"),
+                     after != 0 ? sl_time_format_cell (axis, after) : g_strdup ("0"));
+}
+
+static void
+write_changes (SlAxis axis, const GArray *changes, const char *title, guint top, GString *out)
+{
+  const char *titles[] = { _ ("Change"), _ ("Self"), _ ("Total"), _ ("Count"), _ ("Name"), NULL };
+  g_autoptr (SlTextTable) table = sl_text_table_new (titles);
+
+  for (guint i = 0; i < MIN (changes->len, top); i++)
+    {
+      const SlChange *row = &g_array_index (changes, SlChange, i);
+
+      sl_text_table_take (table, sl_format_change (axis, row->after.self - row->before.self));
+      sl_text_table_take (table, format_times (axis, row->before.self, row->after.self));
+      sl_text_table_take (table, format_times (axis, row->before.total, row->after.total));
+      sl_text_table_take (table, join_sides (sl_format_count (row->before.count),
+                                             sl_format_count (row->after.count)));
+      sl_text_table_take (table, g_strdup (row->name));
+    }
+  sl_text_table_write_section (table, title, NULL, sl_terminal_get_width (), out);
+}
+
+static void
+write_report (const SlComparison *comparison, char **paths, guint top, GString *out)
+{
+  static const SlSubject further[] = { SL_SUBJECT_TEMPLATE_FAMILY, SL_SUBJECT_FUNCTION,
+                                       SL_SUBJECT_EVENT };
+  g_autofree char *names = join_sides (sl_printable (paths[0], -1), sl_printable (paths[1], -1));
+  g_autofree char *summary = sl_comparison_describe (comparison);
+
+  g_string_append_printf (out, "%s\n  %s\n  %s\n", names, summary,
+                          _ ("Rows are ordered by the change in self time, the largest first."));
+  write_changes (comparison->axis, comparison->names,
+                 comparison->is_build ? _ ("Templates and headers") : _ ("Events"), top, out);
+  for (gsize i = 0; comparison->is_build && i < G_N_ELEMENTS (further); i++)
+    write_changes (comparison->axis, comparison->by_subject[further[i]],
+                   sl_subject_get_title (further[i]), top, out);
+}
+
+static void
+write_json (const SlComparison *comparison, guint top, GString *out)
+{
+  SlAnalysisWriter writer = { out, comparison->axis, top };
+
+  sl_analysis_writer_begin (&writer);
+  sl_analysis_writer_add_comparison (&writer, comparison);
+  sl_analysis_writer_end (&writer);
+}
+
+static SlExit
+report (const SlComparison *comparison, char **paths, const Request *request)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autofree char *summary = sl_comparison_describe (comparison);
+  SlExit status;
+
+  if (request->json)
+    write_json (comparison, request->top >= 0 ? (guint) request->top : G_MAXUINT, out);
+  else
+    write_report (comparison, paths, request->top >= 0 ? (guint) request->top : DEFAULT_TOP, out);
+  status = sl_terminal_flush (out);
+  if (request->limit_text == NULL || !sl_comparison_exceeds (comparison, request->limit))
+    return status;
+  /* Translators: the first %s is a whole sentence on how much a trace grew. */
+  sl_terminal_say (_ ("%s That is more than --fail-above %s allows."), summary,
+                   request->limit_text);
+  return SL_EXIT_REGRESSION;
+}
+
+static SlRun
+as_run (const SlLoadedRun *loaded, const char *name)
+{
+  return (SlRun){ name, loaded->trace, loaded->folder != NULL ? loaded->folder->build : NULL,
+                  loaded->range };
+}
+
+static SlExit
+compare (SlInvocation *invocation, const Request *request)
+{
+  char **paths = invocation->files;
+  g_auto (SlLoadedRun) before = { 0 };
+  g_auto (SlLoadedRun) after = { 0 };
+  g_autoptr (SlComparison) comparison = NULL;
+  g_autoptr (GError) error = NULL;
+  SlExit status = sl_loaded_run_load (&before, invocation, (char *[]){ paths[0], NULL });
+  SlRun runs[2];
+
+  if (status == SL_EXIT_DONE)
+    status = sl_loaded_run_load (&after, invocation, (char *[]){ paths[1], NULL });
+  if (status != SL_EXIT_DONE)
+    return status;
+  runs[0] = as_run (&before, paths[0]);
+  runs[1] = as_run (&after, paths[1]);
+  comparison = sl_comparison_new (&runs[0], &runs[1], NULL, &error);
+  return comparison != NULL ? report (comparison, paths, request) : sl_terminal_fail (error);
+}
+
+static gboolean
+parse_limit (Request *request)
+{
+  const char *text = request->limit_text;
+
+  return sl_decimal_parse (text, strlen (text) - g_str_has_suffix (text, "%"), SL_PERCENT_SCALE,
+                           &request->limit) == SL_DECIMAL_OK &&
+         request->limit >= 0;
+}
+
+static SlExit
+check_and_compare (SlInvocation *invocation, Request *request)
+{
+  if (request->top < 0 && request->top != G_MININT)
+    return sl_invocation_refuse (invocation, _ ("--top takes a number that is not negative"));
+  if (request->limit_text != NULL && !parse_limit (request))
+    return sl_invocation_refuse (invocation,
+                                 _ ("--fail-above takes a percentage such as 5 or 2.5, not “%s”"),
+                                 request->limit_text);
+  if (g_strv_length (invocation->files) != 2)
+    return sl_invocation_refuse (invocation, _ ("name two files or folders: before and after"));
+  if (g_str_equal (invocation->files[0], "-") && g_str_equal (invocation->files[1], "-"))
+    return sl_invocation_refuse (invocation, _ ("standard input can be only one of the two"));
+  return compare (invocation, request);
+}
+
+static SlExit
+run (SlInvocation *invocation)
+{
+  Request request = { .top = G_MININT };
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &request.json, N_ ("Print JSON"), NULL },
+    { "top", 0, 0, G_OPTION_ARG_INT, &request.top, N_ ("Only the first N rows of each table"),
+      "N" },
+    { "fail-above", 0, 0, G_OPTION_ARG_STRING, &request.limit_text,
+      N_ ("Exit with 3 if the length grew by more than this"), N_ ("PERCENT") },
+    G_OPTION_ENTRY_NULL,
+  };
+  SlExit status = sl_invocation_parse (invocation, entries)
+                      ? check_and_compare (invocation, &request)
+                      : SL_EXIT_USAGE;
+
+  g_free (request.limit_text);
+  return status;
+}
+
+const SlCommand sl_command_diff = { "diff", N_ ("BEFORE AFTER"),
+                                    N_ ("Compare two traces or builds by name"), run };
