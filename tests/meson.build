@@ -13,6 +13,7 @@ test_env = environment({
 })
 
 support_sources = files(
+  'support/sl-test-reader.c',
   'support/sl-test.c',
 )
 

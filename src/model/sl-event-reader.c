@@ -18,6 +18,10 @@ struct _SlEventReader
   Window windows[N_CACHED];
   guint64 uses;
   SlEvent event;
+
+  /* The numbers of one counter event by series, since each of its samples asks for one. */
+  GHashTable *numbers;
+  guint64 numbers_source;
 };
 
 SlEventReader *
@@ -26,6 +30,8 @@ sl_event_reader_new (SlTrace *trace)
   SlEventReader *self = g_new0 (SlEventReader, 1);
 
   self->trace = g_object_ref (trace);
+  self->numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->numbers_source = SL_MAX_SOURCE;
   for (guint i = 0; i < N_CACHED; i++)
     self->windows[i].bytes = g_string_new (NULL);
   return self;
@@ -36,6 +42,7 @@ sl_event_reader_free (SlEventReader *self)
 {
   for (guint i = 0; i < N_CACHED; i++)
     g_string_free (self->windows[i].bytes, TRUE);
+  g_hash_table_unref (self->numbers);
   g_object_unref (self->trace);
   g_free (self);
 }
@@ -160,18 +167,35 @@ sl_event_reader_write_args (SlEventReader *self, SlItem item, GString *out)
     g_string_append (out, "{}");
 }
 
+static void
+read_numbers (SlEventReader *self, guint64 source)
+{
+  SlJsonIter iter;
+  SlSlice key;
+  SlSlice value;
+
+  self->numbers_source = source;
+  g_hash_table_remove_all (self->numbers);
+  for (sl_json_iter_init (&iter, read_args (self, source)); sl_json_iter_next (&iter, &key, &value);)
+    {
+      SlSlice digits = sl_json_unquote (value);
+
+      if (sl_json_is_number (digits.data, digits.length))
+        g_hash_table_insert (self->numbers, sl_json_dup_text (key), sl_json_dup_text (value));
+    }
+}
+
 void
 sl_event_reader_write_value (SlEventReader *self,
                              SlCounter *counter,
                              const SlSample *sample,
                              GString *out)
 {
-  SlSlice digits = sl_json_unquote (
-      sl_json_get_member (read_args (self, sample->source), sl_counter_get_series (counter)));
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  const char *digits;
 
-  if (digits.data != NULL && sl_json_is_number (digits.data, digits.length))
-    g_string_append_len (out, digits.data, (gssize) digits.length);
-  else
-    g_string_append (out, g_ascii_dtostr (buffer, sizeof buffer, sample->value));
+  if (sample->source != self->numbers_source)
+    read_numbers (self, sample->source);
+  digits = g_hash_table_lookup (self->numbers, sl_counter_get_series (counter));
+  g_string_append (out, digits != NULL ? digits : g_ascii_dtostr (buffer, sizeof buffer, sample->value));
 }

@@ -1,8 +1,14 @@
 cli_tests = [
+  'cases',
+  'containers',
+  'limits',
   'list',
+  'reading',
+  'stats',
 ]
 
 foreach name : cli_tests
   test(name, python, args: files('test_@0@.py'.format(name)), depends: cli,
-    env: test_env, protocol: 'tap', suite: 'cli', timeout: 600)
+    env: test_env, protocol: 'tap', timeout: 600,
+    suite: name == 'limits' ? ['cli', 'uninstrumented'] : 'cli')
 endforeach

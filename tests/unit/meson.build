@@ -1,8 +1,31 @@
 unit_tests = [
+  'base',
+  'damage',
   'model',
+  'nesting',
+  'pipeline',
+  'scanner',
+  'time',
+]
+
+# These also run under ThreadSanitizer.
+parallel_tests = [
+  'base',
+  'nesting',
+  'pipeline',
 ]
 
 foreach name : unit_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep)
-  test(name, program, env: test_env, protocol: 'tap', suite: 'unit', timeout: 600)
+  test(name, program, env: test_env, protocol: 'tap', timeout: 600,
+    suite: name in parallel_tests ? ['unit', 'parallel'] : 'unit')
 endforeach
+
+portable_scanner = executable('test-scanner-portable', 'test-scanner.c',
+  '../../src/base/sl-json-lexer.c',
+  '../../src/base/sl-json.c',
+  '../../src/formats/json/sl-scanner.c',
+  '../../src/model/sl-event.c',
+  c_args: '-DSL_PORTABLE', dependencies: support_dep)
+test('scanner-portable', portable_scanner,
+  env: test_env, protocol: 'tap', suite: 'unit', timeout: 600)

@@ -3,6 +3,9 @@
 #define MAX_CONTAINERS 8
 #define MAX_GUESSES 256
 
+/* Each object that is open at a fault is read up to it, so only this many of them are tried. */
+#define MAX_TRIES_PER_FAULT 4
+
 /* Each step returns where the next one starts, or NULL if it needs more text. */
 typedef struct
 {
@@ -80,6 +83,8 @@ static const char *
 find_next_event (Scan *scan, const char *start, const char *p)
 {
   SlEvent *event = &scan->event;
+  const char *fault = start;
+  guint tries = 0;
 
   while (p < scan->end && (p = memchr (p, '{', (gsize) (scan->end - p))) != NULL)
     {
@@ -99,7 +104,11 @@ find_next_event (Scan *scan, const char *start, const char *p)
       else if (event->lexer.error_at == scan->end)
         return scan->last ? p : NULL;
       else
-        p = event->lexer.too_deep ? event->lexer.error_at : p + 1;
+        {
+          tries = event->lexer.error_at > fault ? 1 : tries + (event->lexer.error_at == fault);
+          fault = MAX (fault, event->lexer.error_at);
+          p = event->lexer.too_deep || tries >= MAX_TRIES_PER_FAULT ? event->lexer.error_at : p + 1;
+        }
     }
   return NULL;
 }
