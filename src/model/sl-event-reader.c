@@ -176,7 +176,8 @@ read_numbers (SlEventReader *self, guint64 source)
 
   self->numbers_source = source;
   g_hash_table_remove_all (self->numbers);
-  for (sl_json_iter_init (&iter, read_args (self, source)); sl_json_iter_next (&iter, &key, &value);)
+  for (sl_json_iter_init (&iter, read_args (self, source));
+       sl_json_iter_next (&iter, &key, &value);)
     {
       SlSlice digits = sl_json_unquote (value);
 
@@ -197,5 +198,6 @@ sl_event_reader_write_value (SlEventReader *self,
   if (sample->source != self->numbers_source)
     read_numbers (self, sample->source);
   digits = g_hash_table_lookup (self->numbers, sl_counter_get_series (counter));
-  g_string_append (out, digits != NULL ? digits : g_ascii_dtostr (buffer, sizeof buffer, sample->value));
+  g_string_append (out,
+                   digits != NULL ? digits : g_ascii_dtostr (buffer, sizeof buffer, sample->value));
 }
