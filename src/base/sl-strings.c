@@ -123,3 +123,18 @@ sl_append_csv_text (GString *out, const char *text)
   if (quoted)
     g_string_append_c (out, '"');
 }
+
+char *
+sl_format_quantity (double value)
+{
+  static const char *const suffixes[] = { "", "k", "M", "G", "T", "P" };
+  GString *out = g_string_new (NULL);
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  guint step = 0;
+
+  for (gboolean is_long = ABS (value) >= 9999.5;
+       is_long && ABS (value) >= 1000 && ABS (value) < 1e18; step++)
+    value /= 1000;
+  sl_append_localized (out, g_ascii_formatd (digits, sizeof digits, "%.4g", value));
+  return g_string_free (g_string_append (out, suffixes[step]), FALSE);
+}

@@ -16,6 +16,9 @@ char *sl_shorten (const char *text, glong max_characters);
 void sl_append_localized (GString *out, const char *number);
 char *sl_format_count (guint64 count);
 
+/* Four digits at most, with a prefix such as k or M for large values. */
+char *sl_format_quantity (double value);
+
 /* Appends one CSV cell, quoted if needed. Text that a spreadsheet would run as a formula gets a
  * leading apostrophe. */
 void sl_append_csv_text (GString *out, const char *text);

@@ -5,6 +5,7 @@ cli_sources = files(
   'sl-command-convert.c',
   'sl-command-diff.c',
   'sl-command-list.c',
+  'sl-command-render.c',
   'sl-command-stats.c',
   'sl-command.c',
   'sl-fit-names.c',

@@ -9,11 +9,13 @@ export_sources = files(
   'sl-analysis-writer.c',
   'sl-listing.c',
   'sl-output.c',
+  'sl-picture-png.c',
+  'sl-picture.c',
   'sl-save.c',
   'sl-statistics-writer.c',
 )
 
-export_needs = [formats_dep, analysis_dep]
+export_needs = [formats_dep, analysis_dep, chart_dep, png_dep]
 export_dep = declare_dependency(
   link_with: static_library('export', export_sources, dependencies: export_needs),
   dependencies: export_needs,

@@ -1,0 +1,202 @@
+#include "chart/sl-chart.h"
+
+typedef struct
+{
+  const SlChart *chart;
+  const SlSpan *spans;
+  guint8 *keys;            /* by key: whether its spans pass; NULL for all */
+  const SlItemSet *within; /* both may be NULL for all */
+  const SlItemSet *also_within;
+} Choice;
+
+static gboolean
+is_chosen (SlItem item, gpointer data)
+{
+  const Choice *choice = data;
+  guint thread = 0;
+
+  if (!sl_item_set_has (choice->within, item) || !sl_item_set_has (choice->also_within, item))
+    return FALSE;
+  if (choice->keys == NULL)
+    return TRUE;
+  if (choice->chart->settings.color_by == SL_COLOR_BY_LANE)
+    thread = sl_thread_get_index (sl_trace_get_thread_of (choice->chart->trace, item));
+  return choice->keys[sl_palette_get_key (choice->chart->palette, &choice->spans[item], thread)];
+}
+
+static guint8 *
+choose_keys (const SlChart *self, const char *only_label)
+{
+  guint8 *keys = g_new0 (guint8, sl_palette_get_n_keys (self->palette) + 1);
+  guint count;
+  const SlPaletteEntry *entries = sl_palette_get_entries (self->palette, &count);
+
+  for (guint i = 0; i < count; i++)
+    keys[entries[i].key] =
+        only_label != NULL ? g_str_equal (entries[i].label, only_label)
+                           : !sl_chart_settings_is_label_hidden (&self->settings, entries[i].label);
+  return keys;
+}
+
+static SlSummary *
+summarize (const SlChart *self, Choice choice)
+{
+  g_autoptr (SlItemSet) included = NULL;
+
+  choice.chart = self;
+  choice.spans = sl_trace_get_spans (self->trace);
+  if (choice.keys != NULL || choice.also_within != NULL)
+    included = sl_item_set_new_where (sl_trace_get_n_items (self->trace), is_chosen, &choice);
+  g_free (choice.keys);
+  return sl_summary_new (self->trace, self->palette, included);
+}
+
+static SlColumn *
+sample_overview (const SlChart *self, const SlSummary *summary)
+{
+  const GPtrArray *threads = sl_trace_get_threads (self->trace);
+  SlViewport all = sl_viewport_for_range (sl_trace_get_range (self->trace));
+  SlProjection projection =
+      sl_projection_new (&all, sl_trace_get_range (self->trace), SL_OVERVIEW_COLUMNS);
+  SlSamples samples = { &projection, G_MAXDOUBLE,
+                        .columns = g_new0 (SlColumn, SL_OVERVIEW_COLUMNS) };
+
+  for (guint i = 0; i < threads->len; i++)
+    for (guint row = 0; row <= sl_thread_get_lane (threads->pdata[i])->n_rows; row++)
+      sl_summary_sample (summary, threads->pdata[i], row, &samples);
+  return samples.columns;
+}
+
+static void
+add_summary (SlChart *self, const SlChart *previous)
+{
+  g_autofree SlColumn *columns = NULL;
+
+  if (previous != NULL && previous->palette == self->palette &&
+      previous->settings.hidden_labels == self->settings.hidden_labels)
+    {
+      self->summary = sl_summary_ref (previous->summary);
+      memcpy (self->activity, previous->activity, sizeof self->activity);
+      return;
+    }
+  self->summary = summarize (
+      self,
+      (Choice){ .keys = self->settings.hidden_labels != NULL ? choose_keys (self, NULL) : NULL });
+  columns = sample_overview (self, self->summary);
+  for (guint i = 0; i < SL_OVERVIEW_COLUMNS; i++)
+    self->activity[i] = columns[i].color != 0 ? MAX (columns[i].busy, G_MINFLOAT) : 0;
+}
+
+static void
+add_highlight (SlChart *self, const SlChart *previous)
+{
+  const SlChartSettings *settings = &self->settings;
+  Choice choice = { .within = sl_summary_get_included (self->summary),
+                    .also_within = settings->matches };
+  g_autofree SlColumn *columns = NULL;
+
+  if (settings->matches == NULL && settings->highlighted_label == NULL)
+    return;
+  if (previous != NULL && previous->summary == self->summary &&
+      previous->settings.matches == settings->matches &&
+      g_strcmp0 (previous->settings.highlighted_label, settings->highlighted_label) == 0)
+    {
+      self->highlight = sl_summary_ref (previous->highlight);
+      memcpy (self->hits, previous->hits, sizeof self->hits);
+      return;
+    }
+  if (settings->matches == NULL)
+    choice.keys = choose_keys (self, settings->highlighted_label);
+  self->highlight = summarize (self, choice);
+  columns = sample_overview (self, self->highlight);
+  for (guint i = 0; i < SL_OVERVIEW_COLUMNS; i++)
+    self->hits[i] = columns[i].color != 0;
+}
+
+static SlDigest *
+make_digest (const SlTrack *track, const SlSummary *summary)
+{
+  SlThread *thread = track->subject;
+  const GPtrArray *threads;
+
+  if (track->kind == SL_TRACK_THREAD)
+    return sl_digest_new (summary, &thread, 1);
+  threads = sl_process_get_threads (track->subject);
+  return sl_digest_new (summary, (SlThread *const *) threads->pdata, threads->len);
+}
+
+static void
+add_digests (SlChart *self, const SlChart *previous)
+{
+  g_autoptr (GHashTable) old_tracks = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0;
+       previous != NULL && previous->summary == self->summary && i < previous->layout.n_tracks; i++)
+    if (previous->layout.tracks[i].digest != NULL)
+      g_hash_table_insert (old_tracks, previous->layout.tracks[i].subject,
+                           &previous->layout.tracks[i]);
+
+  for (guint i = 0; i < self->layout.n_tracks; i++)
+    {
+      SlTrack *track = &self->layout.tracks[i];
+      const SlTrack *old;
+
+      if (!(track->flags & SL_TRACK_COLLAPSED))
+        continue;
+      old = g_hash_table_lookup (old_tracks, track->subject);
+      track->digest =
+          old != NULL ? sl_digest_ref (old->digest) : make_digest (track, self->summary);
+      if (self->highlight != NULL)
+        track->highlight = make_digest (track, self->highlight);
+    }
+}
+
+SlChart *
+sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *previous)
+{
+  SlChart *self = g_atomic_rc_box_new0 (SlChart);
+
+  if (previous != NULL && previous->trace != trace)
+    previous = NULL;
+  if (settings != NULL)
+    sl_chart_settings_copy (&self->settings, settings);
+  self->trace = g_object_ref (trace);
+  self->index =
+      previous != NULL ? sl_trace_index_ref (previous->index) : sl_trace_index_new (trace);
+  if (previous != NULL && previous->settings.color_by == self->settings.color_by &&
+      previous->settings.colors_like == self->settings.colors_like)
+    self->palette = sl_palette_ref (previous->palette);
+  else
+    self->palette = sl_palette_new (trace, self->settings.color_by, self->settings.colors_like);
+  add_summary (self, previous);
+  add_highlight (self, previous);
+  sl_layout_init (&self->layout, trace, &self->settings);
+  add_digests (self, previous);
+  return self;
+}
+
+SlChart *
+sl_chart_ref (SlChart *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+chart_clear (gpointer data)
+{
+  SlChart *self = data;
+
+  sl_layout_clear (&self->layout);
+  g_clear_pointer (&self->highlight, sl_summary_unref);
+  sl_summary_unref (self->summary);
+  sl_palette_unref (self->palette);
+  sl_trace_index_unref (self->index);
+  sl_chart_settings_clear (&self->settings);
+  g_object_unref (self->trace);
+}
+
+void
+sl_chart_unref (SlChart *self)
+{
+  g_atomic_rc_box_release_full (self, chart_clear);
+}

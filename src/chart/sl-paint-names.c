@@ -1,0 +1,121 @@
+#include <glib/gi18n.h>
+
+#include "base/sl-strings.h"
+#include "chart/sl-scene-private.h"
+
+/* The column of names, with each lane's utilisation or each counter's range. */
+
+#define MARGIN 10
+#define EXPANDER_WIDTH 15
+#define INDENT 8
+#define FIGURE_WIDTH 40
+#define MIN_NAME_WIDTH 150
+#define MAX_NAMES_MEASURED 500
+
+static void
+paint_expander (SlPainter *painter, double x, double y, gboolean collapsed)
+{
+  SlColor color = painter->scene->theme->dim_text;
+
+  if (!collapsed)
+    {
+      sl_canvas_fill_marker (painter->canvas, (SlBox){ x, y - 2, 9, 6 }, color);
+      return;
+    }
+  for (int i = 0; i < 5; i++)
+    sl_canvas_fill (painter->canvas, (SlBox){ x + 2 + i, y - 4 + i, 1, 9 - 2 * i }, color);
+}
+
+/* Only a lane that is never busy reads 0%, and only one that always is reads 100%. */
+static char *
+format_share (double share)
+{
+  if (share > 0 && share < 0.01)
+    return g_strdup ("<1%");
+  return g_strdup_printf ("%d%%", share >= 1 ? 100 : (int) MIN (lround (share * 100), 99));
+}
+
+static double
+paint_figure (SlPainter *painter, SlBox box, const char *text)
+{
+  return sl_canvas_draw_text (
+      painter->canvas, box, text,
+      (SlTextStyle){ SL_FONT_SMALL, painter->scene->theme->dim_text, .align = 1 });
+}
+
+static double
+paint_figures (SlPainter *painter, const SlTrack *track, double y, SlBox box)
+{
+  g_autofree char *upper = NULL;
+  g_autofree char *lower = NULL;
+  double bottom;
+  double top;
+  double width;
+
+  if (track->kind == SL_TRACK_THREAD)
+    {
+      upper = format_share (
+          sl_trace_index_get_utilization (painter->scene->chart->index, track->subject));
+      return sl_thread_get_lane (track->subject)->n_rows == 0 &&
+                     sl_thread_get_lane (track->subject)->n_instants > 0
+                 ? 0
+                 : paint_figure (painter, box, upper);
+    }
+  sl_counter_get_scale (track->subject, &bottom, &top);
+  upper = sl_format_quantity (top);
+  lower = sl_format_quantity (bottom);
+  width = paint_figure (painter, (SlBox){ box.x, y + 1, box.width, 14 }, upper);
+  bottom = paint_figure (painter, (SlBox){ box.x, y + track->height - 16, box.width, 14 }, lower);
+  return MAX (width, bottom);
+}
+
+void
+sl_paint_name (SlPainter *painter, const SlTrack *track, double y)
+{
+  const SlScene *scene = painter->scene;
+  g_autofree char *title = sl_track_dup_title (track);
+  gboolean is_heading = track->kind == SL_TRACK_PROCESS;
+  SlTextStyle style = { is_heading ? SL_FONT_BOLD : SL_FONT_NORMAL, scene->theme->text,
+                        .ellipsize = PANGO_ELLIPSIZE_MIDDLE };
+  SlBox box = { scene->box.x + MARGIN + (is_heading ? 0 : INDENT), y, 0, track->height - 1 };
+  double right =
+      is_heading && track->digest == NULL ? scene->box.x + scene->box.width : painter->plot.x;
+
+  /* A tall lane keeps its name in view. */
+  if (track->kind == SL_TRACK_THREAD)
+    {
+      box.height = MIN (box.height, scene->chart->layout.row_height + 2 * SL_LANE_PADDING - 1);
+      if (scene->shows_expanders)
+        box.y = CLAMP (painter->canvas->visible.y, y, y + track->height - 1 - box.height);
+    }
+  if (scene->shows_expanders && sl_track_can_collapse (track))
+    paint_expander (painter, box.x, floor (box.y + box.height / 2), track->digest != NULL);
+  box.x += scene->shows_expanders ? EXPANDER_WIDTH : 0;
+  box.width = right - box.x - MARGIN / 2.0 - 2;
+
+  if (track->kind == SL_TRACK_THREAD)
+    box.width -= paint_figures (painter, track, y, box) + MARGIN / 2.0;
+  else if (track->kind == SL_TRACK_COUNTER)
+    paint_figures (painter, track, y, box);
+  if (*title == '\0')
+    style.color = scene->theme->dim_text;
+  sl_canvas_draw_text (painter->canvas, box, *title != '\0' ? title : _ ("(unnamed)"), style);
+}
+
+double
+sl_scene_suggest_name_width (const SlChart *chart, SlFonts *fonts, double limit)
+{
+  double widest = 0;
+
+  for (guint i = 0; i < MIN (chart->layout.n_tracks, MAX_NAMES_MEASURED); i++)
+    {
+      const SlTrack *track = &chart->layout.tracks[i];
+      g_autofree char *title = sl_track_dup_title (track);
+      double width = sl_fonts_measure (fonts, SL_FONT_NORMAL, title);
+
+      if (track->kind != SL_TRACK_PROCESS)
+        widest = MAX (widest, width + (track->kind == SL_TRACK_THREAD ? FIGURE_WIDTH : 0));
+    }
+  widest += 2 * MARGIN + INDENT + EXPANDER_WIDTH;
+  return floor (MIN (MAX (widest + 1, MIN_NAME_WIDTH), limit));
+}

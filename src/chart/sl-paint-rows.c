@@ -1,0 +1,236 @@
+#include "chart/sl-scene-private.h"
+
+/* A thread's rows: a colour for each column, then labels on the bars that have room. */
+
+#define DIMMED 0.16
+#define LONE_STRENGTH 0.7F
+#define OUTLINE_DARKNESS 80
+#define FADE_WIDTH 56
+#define LABEL_MARGIN 4
+#define MIN_LABEL_WIDTH 24
+#define MARKER_WIDTH 9
+#define MARKER_HEIGHT 8
+
+const char *
+sl_scene_get_label (SlTrace *trace, const SlSpan *span, GString *buffer)
+{
+  const char *detail = sl_trace_get_detail (trace, span);
+  const char *name = sl_trace_get_string (trace, span->name);
+
+  if (*detail != '\0')
+    return detail;
+  if (!sl_trace_is_ai_engine (trace))
+    return name;
+  if (g_str_has_prefix (name, "INSTR_") || g_str_has_prefix (name, "DMA_"))
+    name = strchr (name, '_') + 1;
+  return g_strdelimit (g_string_assign (buffer, name)->str, "_", ' ');
+}
+
+static const SlSpan *
+get_span (const SlPainter *painter, SlItem item)
+{
+  return &sl_trace_get_spans (painter->scene->chart->trace)[item];
+}
+
+static double
+get_fade_width (const SlPainter *painter, const SlBar *bar)
+{
+  if (!(get_span (painter, bar->item)->flags & SL_SPAN_UNFINISHED))
+    return 0;
+  return MIN (FADE_WIDTH * painter->scale, (bar->right - bar->left) / 2);
+}
+
+static void
+shape_bar (SlPainter *painter, const SlSamples *samples, const SlBar *bar)
+{
+  double n_columns = painter->projection.n_columns;
+  double fade = get_fade_width (painter, bar);
+  int edge = (int) CLAMP (floor (bar->left + 0.5), -8, n_columns);
+
+  for (int x = MAX (edge, 0); x < MIN (edge + lround (painter->scale), n_columns); x++)
+    if (samples->columns[x].item == bar->item)
+      painter->colors[x] = (painter->colors[x] & 0xff000000) |
+                           (sl_color_mix (bar->color, 0xff000000, OUTLINE_DARKNESS) & 0xffffff);
+  for (int x = (int) CLAMP (bar->right - fade, 0, n_columns);
+       fade > 0 && x < MIN (bar->right, n_columns); x++)
+    painter->colors[x] =
+        sl_color_with_alpha (painter->colors[x], (painter->colors[x] >> 24) / 255.0 *
+                                                     CLAMP (0.08 + (bar->right - x) / fade, 0, 1));
+}
+
+static void
+paint_columns (SlPainter *painter,
+               const SlSamples *samples,
+               SlBox box,
+               double strength,
+               double faintest)
+{
+  float base = (float) (255 * strength * faintest);
+  float gain = (float) (255 * strength * (1 - faintest));
+  int last = painter->projection.n_columns - 1;
+
+  /* A single faint column would be overlooked, so one that stands alone is strong. */
+  for (int x = 0; x <= last; x++)
+    {
+      const SlColumn *column = &samples->columns[x];
+      gboolean is_lone = (x == 0 || column[-1].color == 0) && (x == last || column[1].color == 0);
+      float busy = CLAMP (column->busy, is_lone ? LONE_STRENGTH : 0, 1);
+      SlColor alpha = (SlColor) (base + gain * busy + 0.4F);
+
+      painter->colors[x] = column->color != 0 ? alpha << 24 | (column->color & 0xffffff) : 0;
+    }
+  for (gsize i = 0; i < samples->bars.len; i++)
+    shape_bar (painter, samples, &sl_vector_at (&samples->bars, SlBar, i));
+  sl_canvas_fill_columns (painter->canvas, box, painter->colors, painter->projection.n_columns);
+}
+
+static gboolean
+has_path_as_label (SlTrace *trace, const SlSpan *span)
+{
+  const char *detail = sl_trace_get_detail (trace, span);
+
+  return *detail != '\0' && (*detail == '/' || g_str_has_prefix (detail + 1, ":\\") ||
+                             g_str_equal (sl_trace_get_string (trace, span->name), "Source"));
+}
+
+static void
+paint_label (SlPainter *painter, const SlBar *bar, SlBox row, SlColor color)
+{
+  SlTrace *trace = painter->scene->chart->trace;
+  const SlSpan *span = get_span (painter, bar->item);
+  double left = MAX (bar->left, 0) / painter->scale;
+  double right =
+      MIN (bar->right - get_fade_width (painter, bar) * 0.7, painter->projection.n_columns) /
+      painter->scale;
+  SlTextStyle style = { .color = color };
+
+  if (right - left < MIN_LABEL_WIDTH)
+    return;
+
+  /* The end of a path says more than its start. */
+  if (has_path_as_label (trace, span))
+    style.ellipsize = PANGO_ELLIPSIZE_START;
+  sl_canvas_draw_text (painter->canvas,
+                       (SlBox){ row.x + left + LABEL_MARGIN + 1, row.y,
+                                right - left - 2 * LABEL_MARGIN, row.height },
+                       sl_scene_get_label (trace, span, painter->label), style);
+}
+
+static gboolean
+is_covered (const SlPainter *painter, const SlBar *bar)
+{
+  int last = (int) MIN (bar->right - 1, painter->projection.n_columns);
+
+  for (int x = (int) MAX (bar->left + 1, 0); x < last; x++)
+    if (painter->highlighted.columns[x].color != 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+paint_bars (SlPainter *painter, SlBox box)
+{
+  const SlTheme *theme = painter->scene->theme;
+  gboolean dims = painter->scene->chart->highlight != NULL;
+  const SlSamples *front = dims ? &painter->highlighted : &painter->samples;
+
+  if (dims)
+    paint_columns (painter, &painter->samples, box, DIMMED, theme->faintest);
+  paint_columns (painter, front, box, 1, dims ? 0.8 : theme->faintest);
+  for (gsize i = 0; dims && i < painter->samples.bars.len; i++)
+    if (!is_covered (painter, &sl_vector_at (&painter->samples.bars, SlBar, i)))
+      paint_label (painter, &sl_vector_at (&painter->samples.bars, SlBar, i), box,
+                   sl_color_mix (theme->background, theme->dim_text, 190));
+  for (gsize i = 0; i < front->bars.len; i++)
+    {
+      const SlBar *bar = &sl_vector_at (&front->bars, SlBar, i);
+
+      paint_label (painter, bar, box, sl_color_for_text_on (bar->color));
+    }
+}
+
+static void
+paint_markers (SlPainter *painter,
+               const SlSamples *samples,
+               SlBox box,
+               double strength,
+               gboolean labelled)
+{
+  SlTrace *trace = painter->scene->chart->trace;
+  int n_columns = painter->projection.n_columns;
+
+  for (int x = 0, next = 1; x < n_columns; x = next++)
+    {
+      const SlColumn *column = &samples->columns[x];
+      double middle = box.x + CLAMP ((x + 0.5) / painter->scale, MARKER_WIDTH / 2.0,
+                                     box.width - MARKER_WIDTH / 2.0);
+      double room;
+
+      if (column->color == 0)
+        continue;
+      while (next < n_columns &&
+             (samples->columns[next].color == 0 || next < x + 2 * painter->scale))
+        next++;
+      sl_canvas_fill_marker (painter->canvas,
+                             (SlBox){ middle - MARKER_WIDTH / 2.0,
+                                      box.y + (box.height - MARKER_HEIGHT) / 2, MARKER_WIDTH,
+                                      MARKER_HEIGHT },
+                             sl_color_with_alpha (column->color, strength));
+      room = box.x + next / painter->scale - middle - 2 * MARKER_WIDTH;
+      if (labelled && room > MIN_LABEL_WIDTH)
+        sl_canvas_draw_text (
+            painter->canvas, (SlBox){ middle + MARKER_WIDTH, box.y, room, box.height },
+            sl_scene_get_label (trace, get_span (painter, column->item), painter->label),
+            (SlTextStyle){ SL_FONT_SMALL, .color = painter->scene->theme->dim_text });
+    }
+}
+
+static void
+paint_instants (SlPainter *painter, SlBox box, gboolean labelled)
+{
+  gboolean dims = painter->scene->chart->highlight != NULL;
+
+  paint_markers (painter, &painter->samples, box, dims ? DIMMED : 1, labelled);
+  if (dims)
+    paint_markers (painter, &painter->highlighted, box, 1, FALSE);
+}
+
+static gboolean
+sample_if_visible (SlPainter *painter, const SlTrack *track, double y, guint row, SlBox *box)
+{
+  const SlBox *visible = &painter->canvas->visible;
+
+  *box = painter->plot;
+  sl_layout_get_row (&painter->scene->chart->layout, track, row, &box->y, &box->height);
+  box->y += y;
+  if (box->y >= visible->y + visible->height || box->y + box->height <= visible->y)
+    return FALSE;
+  sl_painter_sample_row (painter, track, row);
+  return TRUE;
+}
+
+void
+sl_paint_rows (SlPainter *painter, const SlTrack *track, double y)
+{
+  const SlLayout *layout = &painter->scene->chart->layout;
+  const SlBox *visible = &painter->canvas->visible;
+  const SlLane *lane;
+  guint first;
+  guint last;
+  SlBox box;
+
+  if (track->digest != NULL)
+    {
+      if (sample_if_visible (painter, track, y, 0, &box))
+        paint_bars (painter, box);
+      return;
+    }
+  lane = sl_thread_get_lane (track->subject);
+  if (lane->n_instants > 0 && sample_if_visible (painter, track, y, lane->n_rows, &box))
+    paint_instants (painter, box, lane->n_rows == 0);
+  first = sl_layout_find_row (layout, track, visible->y - y);
+  last = sl_layout_find_row (layout, track, visible->y + visible->height - y);
+  for (guint row = first < lane->n_rows ? first : 0; last < lane->n_rows && row <= last; row++)
+    if (sample_if_visible (painter, track, y, row, &box))
+      paint_bars (painter, box);
+}

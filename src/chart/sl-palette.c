@@ -1,0 +1,254 @@
+#include "chart/sl-palette.h"
+
+#include <stdlib.h>
+
+#include "base/sl-sort.h"
+
+/* From the colour-blind-safe sets of Okabe and Ito and of Paul Tol, ordered so that neighbours also
+ * differ in lightness. */
+static const SlColor hues[] = {
+  0xff3072b8, 0xffe69f00, 0xff009e73, 0xffcc6677, 0xff56b4e9, 0xffaa4499,
+  0xffd55e00, 0xffddcc77, 0xff6f63bb, 0xff44aa99, 0xff999933, 0xff9c2f63,
+};
+
+#define N_HUES G_N_ELEMENTS (hues)
+#define N_DISTINCT (3 * N_HUES)
+
+struct _SlPalette
+{
+  SlTrace *trace;
+  SlColorBy color_by;
+  SlVector entries;
+  guint32 n_keys;
+  SlColor *colors;     /* by key */
+  SlColor *cnames;     /* by traits */
+  guint32 *categories; /* by traits */
+};
+
+SlColor
+sl_palette_get_nth (guint index)
+{
+  SlColor hue = hues[index % N_HUES];
+
+  if (index / N_HUES % 3 == 1)
+    return sl_color_mix (hue, 0xffffffff, 120);
+  return index / N_HUES % 3 == 2 ? sl_color_mix (hue, 0xff000000, 72) : hue;
+}
+
+/* The rest are greyer, so that none is taken for a name in the legend. */
+static SlColor
+get_muted (const char *label)
+{
+  guint64 hash = sl_hash_bytes (label, strlen (label));
+
+  return sl_color_mix (hues[hash % N_HUES], hash / N_HUES % 2 ? 0xffc4c4c8 : 0xff98989e, 132);
+}
+
+guint32
+sl_palette_get_key (const SlPalette *self, const SlSpan *span, guint thread)
+{
+  if (self->color_by == SL_COLOR_BY_NAME)
+    return span->name;
+  return self->color_by == SL_COLOR_BY_LANE ? thread : self->categories[span->traits];
+}
+
+SlColor
+sl_palette_get_color (const SlPalette *self, const SlSpan *span, guint thread)
+{
+  if (self->cnames[span->traits] != 0)
+    return self->cnames[span->traits];
+  return self->colors[sl_palette_get_key (self, span, thread)];
+}
+
+static void
+read_traits (SlPalette *self)
+{
+  guint32 count = sl_trace_get_n_traits (self->trace);
+
+  self->cnames = g_new0 (SlColor, count);
+  self->categories = g_new (guint32, count);
+  for (guint32 i = 0; i < count; i++)
+    {
+      self->categories[i] = sl_trace_get_traits (self->trace, i)->category;
+      if (self->color_by == SL_COLOR_BY_NAME)
+        self->cnames[i] = sl_trace_get_traits (self->trace, i)->color;
+    }
+}
+
+/* An entry's colour is for now the cname that all its spans share, if they do. */
+static void
+count_spans (SlPalette *self)
+{
+  const GPtrArray *threads = sl_trace_get_threads (self->trace);
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  g_autofree guint32 *places = g_new0 (guint32, self->n_keys);
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);
+      const SlSpan *end = spans + lane->first + lane->n_intervals + lane->n_instants;
+
+      for (const SlSpan *span = spans + lane->first; span < end; span++)
+        {
+          guint32 key = sl_palette_get_key (self, span, i);
+          SlPaletteEntry *entry;
+
+          if (places[key] == 0)
+            {
+              *sl_vector_push (&self->entries, SlPaletteEntry) =
+                  (SlPaletteEntry){ self->color_by == SL_COLOR_BY_LANE
+                                        ? sl_thread_get_name (threads->pdata[i])
+                                        : sl_trace_get_string (self->trace, key),
+                                    .key = key, .color = self->cnames[span->traits] };
+              places[key] = (guint32) self->entries.len;
+            }
+          entry = &sl_vector_at (&self->entries, SlPaletteEntry, places[key] - 1);
+          entry->count++;
+          entry->total += (double) (span->end - span->start);
+          entry->color = entry->color == self->cnames[span->traits] ? entry->color : 0;
+        }
+    }
+}
+
+static int
+more_frequent_first (const void *a, const void *b)
+{
+  const SlPaletteEntry *one = a;
+  const SlPaletteEntry *other = b;
+  int order = SL_COMPARE (other->count, one->count);
+
+  if (order == 0)
+    order = SL_COMPARE (other->total, one->total);
+  if (order == 0)
+    order = strcmp (one->label, other->label);
+  return order != 0 ? order : SL_COMPARE (one->key, other->key);
+}
+
+/* The largest totals that have no colour yet, largest first. */
+static guint
+find_longest (SlPalette *self, SlPaletteEntry **longest)
+{
+  guint count = 0;
+
+  for (gsize i = 0; i < self->entries.len; i++)
+    {
+      SlPaletteEntry *entry = &sl_vector_at (&self->entries, SlPaletteEntry, i);
+      guint place = count;
+
+      for (; place > 0 && longest[place - 1]->total < entry->total; place--)
+        longest[place] = longest[place - 1];
+      longest[place] = entry;
+      count = MIN (count + 1, N_DISTINCT);
+    }
+  return count;
+}
+
+static void
+borrow_colors (SlPalette *self, const SlPalette *like, gboolean *taken)
+{
+  g_autoptr (GHashTable) colors = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (gsize i = 0; i < like->entries.len; i++)
+    {
+      const SlPaletteEntry *entry = &sl_vector_at (&like->entries, SlPaletteEntry, i);
+
+      g_hash_table_insert (colors, (char *) entry->label,
+                           GUINT_TO_POINTER (like->colors[entry->key]));
+      for (guint k = 0; k < N_DISTINCT; k++)
+        taken[k] |= like->colors[entry->key] == sl_palette_get_nth (k);
+    }
+  for (gsize i = 0; i < self->entries.len; i++)
+    {
+      const SlPaletteEntry *entry = &sl_vector_at (&self->entries, SlPaletteEntry, i);
+
+      self->colors[entry->key] = GPOINTER_TO_UINT (g_hash_table_lookup (colors, entry->label));
+    }
+}
+
+/* The distinct colours go in turn to the most frequent, which the legend lists, and to the longest,
+ * which fill the picture. */
+static void
+assign_colors (SlPalette *self, const SlPalette *like)
+{
+  SlPaletteEntry *entries = self->entries.data;
+  SlPaletteEntry *longest[N_DISTINCT + 1];
+  guint n_prominent = find_longest (self, longest);
+  gboolean taken[N_DISTINCT] = { FALSE };
+  guint next = 0;
+
+  if (like != NULL)
+    borrow_colors (self, like, taken);
+  for (guint turn = 0; turn < 2 * n_prominent; turn++)
+    {
+      const SlPaletteEntry *entry = turn % 2 == 0 ? &entries[turn / 2] : longest[turn / 2];
+
+      while (next < N_DISTINCT && taken[next])
+        next++;
+      if (next < N_DISTINCT && self->colors[entry->key] == 0 && entry->color == 0)
+        self->colors[entry->key] = sl_palette_get_nth (next++);
+    }
+  for (SlPaletteEntry *entry = entries; entry < entries + self->entries.len; entry++)
+    {
+      if (self->colors[entry->key] == 0)
+        self->colors[entry->key] = get_muted (entry->label);
+      if (entry->color == 0)
+        entry->color = self->colors[entry->key];
+    }
+}
+
+SlPalette *
+sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like)
+{
+  SlPalette *self = g_atomic_rc_box_new0 (SlPalette);
+
+  self->trace = g_object_ref (trace);
+  self->color_by = color_by;
+  self->n_keys = color_by == SL_COLOR_BY_LANE ? sl_trace_get_threads (trace)->len
+                                              : sl_trace_get_n_strings (trace);
+  self->colors = g_new0 (SlColor, self->n_keys);
+  read_traits (self);
+  count_spans (self);
+  if (self->entries.len > 0)
+    {
+      qsort (self->entries.data, self->entries.len, sizeof (SlPaletteEntry), more_frequent_first);
+      assign_colors (self, like);
+    }
+  return self;
+}
+
+SlPalette *
+sl_palette_ref (SlPalette *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+palette_clear (gpointer data)
+{
+  SlPalette *self = data;
+
+  g_object_unref (self->trace);
+  sl_vector_clear (&self->entries);
+  g_free (self->colors);
+  g_free (self->cnames);
+  g_free (self->categories);
+}
+
+void
+sl_palette_unref (SlPalette *self)
+{
+  g_atomic_rc_box_release_full (self, palette_clear);
+}
+
+const SlPaletteEntry *
+sl_palette_get_entries (const SlPalette *self, guint *count)
+{
+  *count = (guint) self->entries.len;
+  return self->entries.data;
+}
+
+guint32
+sl_palette_get_n_keys (const SlPalette *self)
+{
+  return self->n_keys;
+}

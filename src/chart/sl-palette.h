@@ -1,0 +1,42 @@
+#pragma once
+
+#include "chart/sl-theme.h"
+#include "model/sl-trace.h"
+
+typedef enum
+{
+  SL_COLOR_BY_NAME,
+  SL_COLOR_BY_CATEGORY,
+  SL_COLOR_BY_LANE,
+} SlColorBy;
+
+/* One line of the legend. */
+typedef struct
+{
+  const char *label;
+  guint64 count;
+  double total;
+  guint32 key;
+  SlColor color;
+} SlPaletteEntry;
+
+/* The colours of one trace. They depend on the file alone, not on the view or the run. */
+typedef struct _SlPalette SlPalette;
+
+/* Labels that @like, which may be NULL, also has get its colours. */
+SlPalette *sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like);
+SlPalette *sl_palette_ref (SlPalette *palette);
+void sl_palette_unref (SlPalette *palette);
+
+/* Most frequent first. */
+const SlPaletteEntry *sl_palette_get_entries (const SlPalette *palette, guint *count);
+
+/* Keys are below sl_palette_get_n_keys(). @thread is the span's. */
+guint32 sl_palette_get_n_keys (const SlPalette *palette);
+guint32 sl_palette_get_key (const SlPalette *palette, const SlSpan *span, guint thread);
+SlColor sl_palette_get_color (const SlPalette *palette, const SlSpan *span, guint thread);
+
+/* The colour for the n-th of anything else, such as counters. */
+SlColor sl_palette_get_nth (guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlPalette, sl_palette_unref)

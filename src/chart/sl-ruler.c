@@ -1,0 +1,127 @@
+#include "chart/sl-ruler.h"
+
+#include <glib/gi18n.h>
+
+#define MIN_SPACING 96
+#define TICK_LENGTH 5
+
+/* A label may count this many steps before it is too long to take in. */
+#define MAX_STEPS_OF_TIME 100000
+#define MAX_STEPS_OF_CYCLES 10000000
+
+static gint64
+choose_step (double least, SlAxis axis)
+{
+  gint64 step = axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1;
+
+  for (guint i = 0; (double) step < least && step < G_MAXINT64 / 5; i++)
+    step = i % 3 == 1 ? step / 2 * 5 : step * 2;
+  return step;
+}
+
+static SlTimeSum
+round_down (SlTimeSum value, SlTimeSum step)
+{
+  return value - ((value % step) + step) % step;
+}
+
+static SlTimeSum
+get_reach (SlRange range, gint64 origin)
+{
+  return MAX (ABS ((SlTimeSum) range.start - origin), ABS ((SlTimeSum) range.end - origin));
+}
+
+static gint64
+choose_origin (SlRange range, SlAxis axis, gint64 zero, gint64 step)
+{
+  SlTimeSum limit =
+      (SlTimeSum) step * (axis == SL_AXIS_CYCLES ? MAX_STEPS_OF_CYCLES : MAX_STEPS_OF_TIME);
+  SlTimeSum round = 1;
+
+  if (get_reach (range, 0) < limit)
+    return 0;
+  if (get_reach (range, zero) < limit)
+    return zero;
+  while (round < (SlTimeSum) range.end - range.start)
+    round *= 1000;
+  return (gint64) MAX (round_down (range.start, round), -G_MAXINT64);
+}
+
+SlRuler
+sl_ruler_new (const SlViewport *viewport, SlAxis axis, gint64 zero, double width)
+{
+  SlRange range = sl_viewport_get_range (viewport);
+  SlRuler self = { .viewport = *viewport };
+
+  self.step = choose_step (viewport->length * MIN_SPACING / MAX (width, MIN_SPACING), axis);
+  self.origin = choose_origin (range, axis, zero, self.step);
+  self.unit =
+      sl_unit_for_size (axis, MIN (get_reach (range, self.origin), (SlTimeSum) self.step * 10));
+  self.first =
+      -round_down ((SlTimeSum) self.origin - range.start - (viewport->shift > 0), self.step);
+  while (self.origin + self.first + (SlTimeSum) self.n_ticks * self.step <= range.end &&
+         sl_ruler_locate (&self, self.n_ticks) <= 1)
+    self.n_ticks++;
+  return self;
+}
+
+double
+sl_ruler_locate (const SlRuler *self, guint tick)
+{
+  return sl_viewport_locate (&self->viewport,
+                             (gint64) (self->origin + self->first + (SlTimeSum) tick * self->step));
+}
+
+char *
+sl_ruler_dup_label (const SlRuler *self, guint tick)
+{
+  SlTimeSum offset = self->first + (SlTimeSum) tick * self->step;
+  GString *label = g_string_new (self->origin != 0 && offset > 0 ? "+" : "");
+
+  sl_time_append_in_unit (label, self->unit, offset);
+  return g_string_free (label, FALSE);
+}
+
+char *
+sl_ruler_dup_title (const SlRuler *self)
+{
+  g_autofree char *origin = NULL;
+
+  if (self->origin == 0)
+    /* Translators: the title of the time axis; %s is a unit such as ms or cycles. */
+    return g_strdup_printf (_ ("Time (%s)"), sl_unit_get_label (self->unit));
+  origin = sl_time_format_exact (self->unit == SL_UNIT_CYCLES ? SL_AXIS_CYCLES : SL_AXIS_TIME,
+                                 self->origin);
+  /* Translators: the title of the time axis, with its unit and the time that it counts from. */
+  return g_strdup_printf (_ ("Time (%s) from %s"), sl_unit_get_label (self->unit), origin);
+}
+
+void
+sl_ruler_paint (const SlRuler *self,
+                SlCanvas *canvas,
+                const SlTheme *theme,
+                SlBox box,
+                gboolean ticks_on_top,
+                double overhang)
+{
+  double tick_y = ticks_on_top ? box.y : box.y + box.height - TICK_LENGTH;
+  double free_from = box.x - overhang;
+
+  for (guint tick = 0; tick < self->n_ticks; tick++)
+    {
+      g_autofree char *label = sl_ruler_dup_label (self, tick);
+      double x = box.x + MIN (sl_ruler_locate (self, tick) * box.width, box.width - 1);
+      double width = sl_fonts_measure (canvas->fonts, SL_FONT_NORMAL, label);
+      double left =
+          CLAMP (x - width / 2, box.x - overhang + 2, box.x + box.width + overhang - width - 2);
+
+      sl_canvas_fill (canvas, (SlBox){ x, tick_y, 1, TICK_LENGTH }, theme->dim_text);
+      if (left < free_from)
+        continue;
+      sl_canvas_draw_text (canvas,
+                           (SlBox){ left, box.y + (ticks_on_top ? TICK_LENGTH : 0), width + 1,
+                                    box.height - TICK_LENGTH },
+                           label, (SlTextStyle){ .color = theme->dim_text });
+      free_from = left + width + 8;
+    }
+}

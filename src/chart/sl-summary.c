@@ -1,0 +1,196 @@
+#include "base/sl-parallel.h"
+#include "chart/sl-summary-private.h"
+#include "model/sl-cover.h"
+
+static SlRun
+merge_runs (const SlRun *runs, gsize count)
+{
+  SlRun merged = { .weight = -1 };
+  float own_weight = 0;
+
+  for (const SlRun *run = runs; run < runs + count; run++)
+    {
+      float weight = 0;
+
+      if (run->color == 0)
+        continue;
+      if (merged.color == 0)
+        merged.start = run->start;
+      merged.end = run->end;
+      merged.busy += run->busy;
+      for (const SlRun *other = runs; other < runs + count; other++)
+        weight += other->color == run->color ? other->weight : 0;
+      if (weight > merged.weight || (run->color == merged.color && run->weight > own_weight))
+        {
+          merged.weight = weight;
+          merged.color = run->color;
+          merged.item = run->item;
+          own_weight = run->weight;
+        }
+    }
+  return merged;
+}
+
+static void
+build_upper_levels (SlRun *runs, const SlLevels *levels)
+{
+  for (guint level = 1; level < levels->n_levels; level++)
+    for (gsize node = levels->starts[level]; node < levels->starts[level + 1]; node++)
+      {
+        gsize first;
+        gsize last;
+
+        sl_levels_get_children (levels, level, node, &first, &last);
+        runs[node] = merge_runs (runs + first, last - first);
+      }
+}
+
+static void
+build_row (const SlSummary *self, guint thread, SlItem first, SlItem last, SlRun *runs)
+{
+  SlLevels levels = sl_levels_for_leaves (last - first);
+
+  for (gsize node = 0; node < levels.starts[1]; node++)
+    {
+      SlRun leaves[SL_LEAVES_PER_NODE];
+      gsize count = 0;
+
+      for (guint i = 0; i < SL_LEAVES_PER_NODE && first < last; i++, first++)
+        if (sl_item_set_has (self->included, first))
+          leaves[count++] = sl_summary_get_leaf (self, first, thread);
+      runs[node] = merge_runs (leaves, count);
+    }
+  build_upper_levels (runs, &levels);
+}
+
+static void
+build_thread (gsize thread, guint worker, gpointer data)
+{
+  const SlSummary *self = data;
+  const SlLane *lane = sl_thread_get_lane (sl_trace_get_threads (self->trace)->pdata[thread]);
+
+  for (guint row = 0; row <= lane->n_rows; row++)
+    {
+      SlItem first;
+      SlItem last;
+
+      sl_lane_get_row_items (lane, row, &first, &last);
+      build_row (self, (guint) thread, first, last,
+                 self->runs + self->first_runs[self->first_rows[thread] + row]);
+    }
+}
+
+static void
+allocate_runs (SlSummary *self)
+{
+  const GPtrArray *threads = sl_trace_get_threads (self->trace);
+  SlVector first_runs = { 0 };
+  gsize n_runs = 0;
+
+  self->first_rows = g_new (gsize, threads->len);
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);
+
+      self->first_rows[i] = first_runs.len;
+      for (guint row = 0; row <= lane->n_rows; row++)
+        {
+          SlLevels levels;
+          SlItem first;
+          SlItem last;
+
+          sl_lane_get_row_items (lane, row, &first, &last);
+          levels = sl_levels_for_leaves (last - first);
+          *sl_vector_push (&first_runs, gsize) = n_runs;
+          n_runs += sl_levels_get_size (&levels);
+        }
+    }
+  self->first_runs = first_runs.data;
+  self->runs = sl_alloc_array (n_runs, sizeof (SlRun));
+}
+
+SlSummary *
+sl_summary_new (SlTrace *trace, SlPalette *palette, SlItemSet *included)
+{
+  SlSummary *self = g_atomic_rc_box_new0 (SlSummary);
+
+  self->trace = g_object_ref (trace);
+  self->spans = sl_trace_get_spans (trace);
+  self->palette = sl_palette_ref (palette);
+  self->included = included != NULL ? sl_item_set_ref (included) : NULL;
+  allocate_runs (self);
+  sl_parallel_for (sl_trace_get_threads (trace)->len, build_thread, self);
+  return self;
+}
+
+SlSummary *
+sl_summary_ref (SlSummary *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+summary_clear (gpointer data)
+{
+  SlSummary *self = data;
+
+  g_object_unref (self->trace);
+  sl_palette_unref (self->palette);
+  g_clear_pointer (&self->included, sl_item_set_unref);
+  g_free (self->first_rows);
+  g_free (self->first_runs);
+  g_free (self->runs);
+}
+
+void
+sl_summary_unref (SlSummary *self)
+{
+  g_atomic_rc_box_release_full (self, summary_clear);
+}
+
+SlItemSet *
+sl_summary_get_included (const SlSummary *self)
+{
+  return self->included;
+}
+
+SlDigest *
+sl_digest_new (const SlSummary *summary, SlThread *const *threads, guint n_threads)
+{
+  SlDigest *self = g_atomic_rc_box_new0 (SlDigest);
+  g_auto (SlVector) pieces = { 0 };
+
+  sl_cover_collect (summary->trace, threads, n_threads, summary->included, &pieces);
+  self->levels = sl_levels_new (pieces.len);
+  self->runs = sl_alloc_array (sl_levels_get_size (&self->levels), sizeof (SlRun));
+  for (gsize i = 0; i < pieces.len; i++)
+    {
+      const SlCoverPiece *piece = &sl_vector_at (&pieces, SlCoverPiece, i);
+      guint thread = sl_thread_get_index (sl_trace_get_thread_of (summary->trace, piece->item));
+      SlRun *run = &self->runs[i];
+
+      *run = sl_summary_get_leaf (summary, piece->item, thread);
+      run->start = piece->start;
+      run->busy = run->weight = (float) (piece->end - piece->start);
+    }
+  build_upper_levels (self->runs, &self->levels);
+  return self;
+}
+
+SlDigest *
+sl_digest_ref (SlDigest *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+digest_clear (gpointer data)
+{
+  g_free (((SlDigest *) data)->runs);
+}
+
+void
+sl_digest_unref (SlDigest *self)
+{
+  g_atomic_rc_box_release_full (self, digest_clear);
+}

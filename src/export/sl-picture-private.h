@@ -1,0 +1,16 @@
+#pragma once
+
+#include "export/sl-picture.h"
+
+typedef struct
+{
+  const SlFigure *figure;
+  const SlPictureOptions *options;
+  SlPictureSink sink;
+  gpointer data;
+  SlJob *job;
+  GError *error; /* the first; nothing is written after it */
+} SlPictureWriter;
+
+gboolean sl_picture_writer_put (SlPictureWriter *writer, const void *bytes, gsize length);
+void sl_picture_write_png (SlPictureWriter *writer);
