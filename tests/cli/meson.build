@@ -5,6 +5,9 @@ cli_tests = [
   'list',
   'reading',
   'stats',
+  'analyze',
+  'diff',
+  'real_build',
 ]
 
 foreach name : cli_tests

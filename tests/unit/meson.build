@@ -13,6 +13,8 @@ parallel_tests = [
   'base',
   'nesting',
   'pipeline',
+  'analysis',
+  'cxx-names',
 ]
 
 foreach name : unit_tests
