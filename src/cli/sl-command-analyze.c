@@ -6,6 +6,7 @@
 #include "cli/sl-terminal.h"
 #include "cli/sl-trace-summary.h"
 #include "export/sl-analysis-writer.h"
+#include "model/sl-lane-filter.h"
 
 #define DEFAULT_TOP 10
 #define DEFAULT_JSON_GAPS 100
@@ -14,6 +15,7 @@
 typedef struct
 {
   gboolean json;
+  const char *lanes;
   guint top;
   guint max_gaps;
   GString *out;
@@ -111,19 +113,58 @@ write_folder_json (const SlBuildFolder *folder, const Request *request)
   sl_analysis_writer_end (&writer);
 }
 
+static GPtrArray *
+dup_chosen_lanes (SlTrace *trace, const char *pattern)
+{
+  g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (pattern);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  GPtrArray *chosen = g_ptr_array_new ();
+
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_filter_has_thread (filter, threads->pdata[i]))
+      g_ptr_array_add (chosen, threads->pdata[i]);
+  return chosen;
+}
+
+static SlExit
+analyze (SlInvocation *invocation, const Request *request)
+{
+  g_auto (SlLoadedRun) loaded = { 0 };
+  g_autoptr (GPtrArray) chosen = NULL;
+  SlExit status = sl_loaded_run_load (&loaded, invocation, invocation->files);
+
+  if (status != SL_EXIT_DONE)
+    return status;
+  if (request->lanes != NULL && loaded.trace == NULL)
+    return sl_invocation_refuse (invocation, _ ("--lanes needs one timeline, not a build"));
+  if (request->lanes != NULL &&
+      (chosen = dup_chosen_lanes (loaded.trace, request->lanes))->len == 0)
+    return sl_invocation_refuse (invocation, _ ("no lane with intervals matches “%s”"),
+                                 request->lanes);
+
+  if (loaded.trace != NULL)
+    write_trace (&loaded, chosen, request);
+  else if (request->json)
+    write_folder_json (loaded.folder, request);
+  else
+    sl_build_report_write (loaded.folder->build, loaded.folder, request->top, request->out);
+  return sl_terminal_flush (request->out);
+}
+
 static SlExit
 run (SlInvocation *invocation)
 {
   g_autoptr (GString) out = g_string_new (NULL);
-  Request request = { .out = out };
+  g_autofree char *lanes = NULL;
+  gboolean json = FALSE;
   int top = G_MININT;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &request.json, N_ ("Print JSON"), NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
     { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("Only the first N rows of each table"), "N" },
+    { "lanes", 0, 0, G_OPTION_ARG_STRING, &lanes,
+      N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
     G_OPTION_ENTRY_NULL,
   };
-  g_auto (SlLoadedRun) loaded = { 0 };
-  SlExit status;
 
   if (!sl_invocation_parse (invocation, entries))
     return SL_EXIT_USAGE;
@@ -132,19 +173,10 @@ run (SlInvocation *invocation)
   if (invocation->files[0] == NULL)
     return sl_invocation_refuse (invocation,
                                  _ ("name a file or a folder, or - for standard input"));
-  if ((status = sl_loaded_run_load (&loaded, invocation, invocation->files)) != SL_EXIT_DONE)
-    return status;
-
-  request.top = request.max_gaps = top >= 0 ? (guint) top : DEFAULT_TOP;
-  if (request.json && top < 0)
-    request = (Request){ TRUE, G_MAXUINT, DEFAULT_JSON_GAPS, out };
-  if (loaded.trace != NULL)
-    write_trace (&loaded, NULL, &request);
-  else if (request.json)
-    write_folder_json (loaded.folder, &request);
-  else
-    sl_build_report_write (loaded.folder->build, loaded.folder, request.top, out);
-  return sl_terminal_flush (out);
+  if (top >= 0)
+    return analyze (invocation, &(Request){ json, lanes, (guint) top, (guint) top, out });
+  return analyze (invocation, &(Request){ json, lanes, json ? G_MAXUINT : DEFAULT_TOP,
+                                          json ? DEFAULT_JSON_GAPS : DEFAULT_TOP, out });
 }
 
 const SlCommand sl_command_analyze = {

@@ -10,8 +10,8 @@
 
 #define EVENTS_KEY "\"traceEvents\""
 
-/* Most time traces are small, and a block of this size stays in the processor's cache. */
-#define BLOCK_SIZE ((gsize) 96 << 10)
+/* Most time traces fit one block of this size, which still stays in the processor's cache. */
+#define BLOCK_SIZE ((gsize) 384 << 10)
 
 typedef struct
 {

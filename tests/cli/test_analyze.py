@@ -194,6 +194,10 @@ class Accelerators(Analyze):
                          [(40000, 30000)])
         self.assertEqual([pair["overlap"] for pair in report["overlaps"]], [10000, 5000, 0])
         self.assertRegex(self.cli("analyze", "t.json").stdout, r"50\.0% +copy behind compute")
+        chosen = self.report("t.json", "--lanes", "copy|other")
+        self.assertEqual((len(chosen["lanes"]), len(chosen["overlaps"]), chosen["gaps"]),
+                         (2, 1, []))
+        self.cli("analyze", "t.json", "--lanes", "absent", status=2)
 
 
 if __name__ == "__main__":
