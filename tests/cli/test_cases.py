@@ -12,7 +12,7 @@ from collections import Counter
 
 from support import CASES, CliTest, main
 
-AREAS = {"read", "damage", "combine"}
+AREAS = {"read", "damage"}
 
 
 def contains(actual, wanted):
