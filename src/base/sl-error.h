@@ -11,6 +11,7 @@ typedef enum
   SL_ERROR_NOT_A_TRACE,
   SL_ERROR_INVALID,
   SL_ERROR_LIMIT,
+  SL_ERROR_AMBIGUOUS, /* a table that the user must say more about */
 } SlError;
 
 GQuark sl_error_quark (void);

@@ -5,8 +5,8 @@
 
 #define DEFAULT_OUTPUT "events.json"
 
-static SlExit
-save (SlTrace *trace, const char *path)
+SlExit
+sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path)
 {
   g_autoptr (SlProblems) warnings = sl_problems_new ();
   g_autoptr (GError) error = NULL;
@@ -36,7 +36,7 @@ run (SlInvocation *invocation)
     return SL_EXIT_USAGE;
   if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
     return SL_EXIT_FAILED;
-  return save (trace, output != NULL ? output : DEFAULT_OUTPUT);
+  return sl_invocation_save (invocation, trace, output != NULL ? output : DEFAULT_OUTPUT);
 }
 
 const SlCommand sl_command_convert = {

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-strings.h"
+#include "cli/sl-format-options.h"
 #include "cli/sl-terminal.h"
 #include "formats/sl-combine.h"
 
@@ -52,6 +53,7 @@ parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more
   g_option_group_add_entries (group, entries);
   if (more != NULL)
     g_option_group_add_entries (group, more);
+  sl_format_options_add (group);
   g_option_group_add_entries (group, common);
   g_option_context_set_main_group (context, group);
   g_option_context_set_summary (context, _ (self->command->summary));

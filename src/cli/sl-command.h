@@ -40,6 +40,7 @@ extern const SlCommand sl_command_diff;
 extern const SlCommand sl_command_stats;
 extern const SlCommand sl_command_list;
 extern const SlCommand sl_command_convert;
+extern const SlCommand sl_command_merge;
 
 /* Parses the command's own @entries and the common options. FALSE after a usage message. */
 gboolean sl_invocation_parse (SlInvocation *invocation, const GOptionEntry *entries);
@@ -57,6 +58,9 @@ SlExit sl_invocation_refuse (SlInvocation *invocation, const char *format, ...)
 
 /* Loads the NULL-terminated @paths as one trace and prints its warnings. NULL after a message. */
 SlTrace *sl_invocation_load (SlInvocation *invocation, char **paths, SlLoadFlags flags);
+
+/* Saves @trace to @path and prints the warnings. */
+SlExit sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path);
 
 /* --from and --to, open where they are not given. FALSE after a usage message. */
 gboolean sl_invocation_get_range (SlInvocation *invocation, SlTrace *trace, SlRange *range);

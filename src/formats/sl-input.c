@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/sl-error.h"
+#include "base/sl-memory.h"
 #include "formats/sl-inflate-stream.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -145,11 +146,11 @@ explain_open_error (GError *cause, const char *name, GError **error)
   const char *reason = cause->message;
 
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    reason = _("there is no such file");
+    reason = _ ("there is no such file");
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
-    reason = _("you have no permission to read it");
+    reason = _ ("you have no permission to read it");
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
-    reason = _("this is a folder, not a file");
+    reason = _ ("this is a folder, not a file");
   g_set_error (error, cause->domain, cause->code, "%s: %s", name, reason);
 }
 
@@ -210,6 +211,22 @@ sl_input_read (SlInput *self, char *buffer, gsize size, gsize *count, SlJob *job
     return name_error (self->name, error);
   self->delivered += *count;
   show_progress (self, job);
+  return TRUE;
+}
+
+gboolean
+sl_input_read_all (SlInput *self, GString *text, guint64 limit, SlJob *job, GError **error)
+{
+  g_autofree char *buffer = g_malloc (SL_INPUT_HEAD_SIZE);
+  gsize count = SL_INPUT_HEAD_SIZE;
+
+  while (count == SL_INPUT_HEAD_SIZE)
+    {
+      if (!sl_input_read (self, buffer, SL_INPUT_HEAD_SIZE, &count, job, error) ||
+          !sl_memory_check (text->len + count, limit, self->name, error))
+        return FALSE;
+      g_string_append_len (text, buffer, (gssize) count);
+    }
   return TRUE;
 }
 

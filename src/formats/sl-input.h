@@ -43,6 +43,13 @@ gboolean sl_input_read (SlInput *input,
                         SlJob *job,
                         GError **error);
 
+/* Appends the rest to @text, unless that makes it longer than @limit. */
+gboolean sl_input_read_all (SlInput *input,
+                            GString *text,
+                            guint64 limit,
+                            SlJob *job,
+                            GError **error);
+
 /* Adds the damage to its containers that reading has met. */
 void sl_input_report (SlInput *input, SlProblems *problems);
 

@@ -1,21 +1,11 @@
 #pragma once
 
-#include "formats/sl-loader.h"
+#include "formats/sl-format.h"
 
 /* Opens files, whatever their format. */
 
-/* All zeros lets the content decide. */
-typedef struct
-{
-  char *encoding;
-  SlTimeBase time_base;
-  guint group; /* for the documents' SlPlacement */
-} SlReadOptions;
-
-void sl_read_options_copy (SlReadOptions *copy, const SlReadOptions *options);
-void sl_read_options_clear (SlReadOptions *options);
-
-/* Adds the documents that @input holds. */
+/* Adds the documents that @input holds. A table that needs more options fails with
+ * SL_ERROR_AMBIGUOUS. */
 gboolean sl_open_input (SlLoader *loader,
                         SlInput *input,
                         const SlReadOptions *options,
@@ -28,5 +18,3 @@ SlTrace *sl_open_file (GFile *file,
                        SlLoadFlags flags,
                        SlJob *job,
                        GError **error);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlReadOptions, sl_read_options_clear)

@@ -1,0 +1,169 @@
+#include <glib/gi18n.h>
+
+#include "base/sl-decimal.h"
+#include "base/sl-memory.h"
+#include "formats/sl-conversion.h"
+
+/* { "hart_0": [ { "label": ..., "tstart": ..., "tend": ..., "attrs": {...} }, ... ], ... } */
+
+typedef struct
+{
+  SlConversion *conversion;
+  SlJsonLexer lexer;
+  const char *counted; /* `line` is the line of this byte */
+  guint64 line;
+} Roi;
+
+static const char *
+skip_comments (const char *p)
+{
+  while (g_str_has_prefix (p = sl_json_skip_space (p), "//"))
+    p += strcspn (p, "\r\n");
+  return p;
+}
+
+/* Decides by the first entry of the first list that has one. */
+static gboolean
+matches (SlSlice head)
+{
+  SlJsonLexer lexer = { .end = head.data + head.length };
+  const char *p = skip_comments (head.data);
+  SlSlice key;
+  SlSlice entry;
+  SlJsonIter iter;
+
+  for (p = *p == '{' ? sl_json_skip_space (p + 1) : NULL; p != NULL && *p == '"';
+       p = sl_json_skip_comma (&lexer, p, '}'))
+    {
+      if ((p = sl_json_skip_key (&lexer, p, &key)) == NULL ||
+          sl_json_text_equal (key, "traceEvents"))
+        break;
+      sl_json_iter_init (&iter, (SlSlice){ p, (gsize) (lexer.end - p) });
+      if (*p == '[' && sl_json_iter_next (&iter, &key, &entry))
+        return sl_json_is_object (entry) && (sl_json_get_member (entry, "tstart").data != NULL ||
+                                             sl_json_get_member (entry, "tend").data != NULL);
+      if ((p = sl_json_skip_value (&lexer, p)) == NULL)
+        break;
+    }
+  return FALSE;
+}
+
+static void
+warn (Roi *self, SlSlice text, const char *message)
+{
+  for (; self->counted < text.data; self->counted++)
+    self->line += *self->counted == '\n';
+  sl_conversion_warn (self->conversion, self->line, text, message);
+}
+
+static gboolean
+read_time (const Roi *self, SlSlice entry, const char *key, gint64 *ticks)
+{
+  SlSlice text = sl_json_unquote (sl_json_get_member (entry, key));
+
+  return text.data != NULL &&
+         sl_decimal_parse (text.data, text.length, (int) sl_unit_get_scale (self->conversion->unit),
+                           ticks) == SL_DECIMAL_OK;
+}
+
+static void
+add_region (Roi *self, SlSlice entry, SlEmittedInterval interval)
+{
+  g_autofree char *label = sl_json_dup_text (sl_json_get_member (entry, "label"));
+  SlSlice attrs = sl_json_get_member (entry, "attrs");
+  g_autoptr (GString) args = g_string_new (NULL);
+
+  if (sl_json_is_object (attrs))
+    sl_json_write_strict (args, attrs);
+  interval.name = (SlSlice){ label, strlen (label) };
+  interval.args = (SlSlice){ args->str, args->len };
+  sl_emitter_add_interval (sl_conversion_get_emitter (self->conversion), &interval);
+}
+
+static void
+convert_entry (Roi *self, SlSlice entry, SlEmittedId tid)
+{
+  SlEmittedInterval interval = { .tid = tid };
+
+  if (!sl_json_is_object (entry) || !read_time (self, entry, "tstart", &interval.start) ||
+      !read_time (self, entry, "tend", &interval.end))
+    warn (self, entry,
+          _ ("skipped a region whose tstart or tend is missing, too large or not a number"));
+  else if (interval.start > interval.end)
+    warn (self, entry, _ ("skipped an interval that ends before it starts"));
+  else
+    add_region (self, entry, interval);
+}
+
+/* These return the end of what they read, or NULL at damage. */
+
+static const char *
+convert_list (Roi *self, SlSlice key, const char *p)
+{
+  g_autofree char *thread = sl_json_dup_text (key);
+  SlEmittedId tid = sl_emitter_get_tid (sl_conversion_get_emitter (self->conversion), 0,
+                                        (SlSlice){ thread, strlen (thread) });
+
+  for (p = sl_json_skip_space (p + 1); p != NULL && *p != ']';)
+    {
+      const char *end = sl_json_skip_value (&self->lexer, p);
+
+      if (end == NULL || !sl_conversion_is_running (self->conversion))
+        return NULL;
+      convert_entry (self, (SlSlice){ p, (gsize) (end - p) }, tid);
+      p = sl_json_skip_comma (&self->lexer, end, ']');
+    }
+  return p != NULL ? p + 1 : NULL;
+}
+
+static const char *
+convert_thread (Roi *self, const char *p)
+{
+  SlSlice key;
+
+  if ((p = sl_json_skip_key (&self->lexer, p, &key)) == NULL)
+    return NULL;
+  if (*p == '[')
+    return convert_list (self, key, p);
+  warn (self, key, _ ("skipped a member that is not a list of regions"));
+  return sl_json_skip_value (&self->lexer, p);
+}
+
+static const char *
+convert_threads (Roi *self, const char *p)
+{
+  if (*p != '{')
+    return sl_json_fail (&self->lexer, p);
+  for (p = sl_json_skip_space (p + 1); p != NULL && *p != '}';)
+    if ((p = convert_thread (self, p)) != NULL)
+      p = sl_json_skip_comma (&self->lexer, p, '}');
+  if (p != NULL && (p = skip_comments (p + 1)) < self->lexer.end)
+    return sl_json_fail (&self->lexer, p);
+  return p;
+}
+
+static void
+convert (SlConversion *conversion)
+{
+  g_autoptr (GString) buffer = g_string_new (NULL);
+  SlSlice text;
+  Roi self;
+
+  if (!sl_input_read_all (conversion->input, buffer, sl_memory_get_limit () / 2, conversion->job,
+                          &conversion->error))
+    return;
+  text = sl_json_pad_string (buffer);
+  self = (Roi){ conversion, { .end = text.data + text.length }, text.data, 1 };
+  if (convert_threads (&self, skip_comments (text.data)) == NULL && conversion->error == NULL)
+    warn (&self, (SlSlice){ self.lexer.error_at, (gsize) (self.lexer.end - self.lexer.error_at) },
+          _ ("the JSON is cut off or damaged here; read the regions before it"));
+}
+
+const SlFormat sl_format_snitch_roi = {
+  .id = "snitch-roi",
+  .title = N_ ("Snitch ROI JSON"),
+  .description = N_ ("For each thread, a list of regions with label, tstart, tend and attrs."),
+  .unit = SL_UNIT_NS,
+  .matches = matches,
+  .convert = convert,
+};
