@@ -11,6 +11,7 @@ analysis_sources = files(
   'sl-kernels.c',
   'sl-lane-use.c',
   'sl-ranking.c',
+  'sl-statistics-counts.c',
   'sl-statistics.c',
   'sl-subject.c',
 )

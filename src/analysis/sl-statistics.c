@@ -1,6 +1,5 @@
 #include "analysis/sl-statistics.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/sl-decimal.h"
@@ -260,6 +259,12 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer trace)
 GArray *
 sl_statistics_by_name (SlTrace *trace, SlRange range, SlJob *job)
 {
+  return sl_statistics_by_name_on_lanes (trace, range, NULL, job);
+}
+
+GArray *
+sl_statistics_by_name_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes, SlJob *job)
+{
   const GPtrArray *threads = sl_trace_get_threads (trace);
   Census census = { trace, sl_trace_get_spans (trace), range, job, .n_shares = 1 };
   guint64 count = 0;
@@ -269,7 +274,8 @@ sl_statistics_by_name (SlTrace *trace, SlRange range, SlJob *job)
     census.n_shares = sl_parallel_get_width ();
   census.tallies = g_new0 (Tally, (gsize) census.n_names * census.n_shares);
   for (guint i = 0; i < threads->len; i++)
-    count += survey_lane (&census, sl_thread_get_lane (threads->pdata[i]));
+    if (sl_lane_set_has (lanes, threads->pdata[i]))
+      count += survey_lane (&census, sl_thread_get_lane (threads->pdata[i]));
   sl_parallel_for (census.n_shares, tally_share, &census);
 
   if (!sl_job_is_cancelled (job))
@@ -287,39 +293,4 @@ sl_statistics_by_name (SlTrace *trace, SlRange range, SlJob *job)
   g_free (census.durations);
   g_free (census.row_starts);
   return census.rows;
-}
-
-SlCounts
-sl_statistics_count (SlTrace *trace, SlRange range)
-{
-  SlCounts counts = *sl_trace_get_counts (trace);
-  SlRange whole = sl_trace_get_range (trace);
-  const GPtrArray *counters = sl_trace_get_counters (trace);
-  const SlSpan *spans = sl_trace_get_spans (trace);
-  gsize count;
-  const SlFlow *flows = sl_trace_get_flows (trace, &count);
-
-  if (range.start <= whole.start && range.end >= whole.end)
-    return counts;
-  counts.intervals = counts.unfinished = counts.instants = 0;
-  counts.counter_samples = counts.flows = 0;
-  for (gsize i = 0; i < count; i++)
-    counts.flows +=
-        sl_range_contains (range, flows[i].start) && sl_range_contains (range, flows[i].end);
-  for (const SlSpan *span = spans; span < spans + sl_trace_get_n_items (trace); span++)
-    if (sl_span_reaches (span, range))
-      {
-        counts.instants += (span->flags & SL_SPAN_INSTANT) != 0;
-        counts.intervals += (span->flags & SL_SPAN_INSTANT) == 0;
-        counts.unfinished += (span->flags & SL_SPAN_UNFINISHED) != 0;
-      }
-  for (guint i = 0; i < counters->len; i++)
-    {
-      const SlSample *samples = sl_counter_get_samples (counters->pdata[i], &count);
-
-      for (gsize k = 0; k < count; k++)
-        counts.counter_samples +=
-            !isnan (samples[k].value) && sl_range_contains (range, samples[k].time);
-    }
-  return counts;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/sl-job.h"
-#include "model/sl-trace.h"
+#include "model/sl-lane-set.h"
 
 typedef struct
 {
@@ -23,6 +23,23 @@ GArray *sl_statistics_by_name (SlTrace *trace, SlRange range, SlJob *job);
 
 /* The trace's counts, with those of what is drawn narrowed to @range. */
 SlCounts sl_statistics_count (SlTrace *trace, SlRange range);
+
+/* The same two for @lanes only. */
+GArray *sl_statistics_by_name_on_lanes (SlTrace *trace,
+                                        SlRange range,
+                                        SlLaneSet *lanes,
+                                        SlJob *job);
+SlCounts sl_statistics_count_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes);
+
+/* How many processes, threads that are not async, and lanes of any kind @lanes has. */
+typedef struct
+{
+  guint processes;
+  guint threads;
+  guint lanes;
+} SlLaneCounts;
+
+SlLaneCounts sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes);
 
 /* Whether an interval counts as part of a range: it overlaps it, or has no length and lies in it.
  */

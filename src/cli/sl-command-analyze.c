@@ -78,7 +78,7 @@ write_trace_report (const Findings *findings, const Request *request)
   if (findings->build != NULL)
     sl_build_report_write (findings->build, NULL, request->top, request->out);
   else
-    sl_trace_summary_write (trace, findings->use->range, request->out);
+    sl_trace_summary_write (trace, findings->use->range, NULL, request->out);
   if (findings->kernels != NULL)
     sl_kernel_report_write (sl_trace_get_axis (trace), findings->kernels, request->out);
 
@@ -166,7 +166,7 @@ run (SlInvocation *invocation)
     G_OPTION_ENTRY_NULL,
   };
 
-  if (!sl_invocation_parse (invocation, entries))
+  if (!sl_invocation_parse_files (invocation, entries, FALSE))
     return SL_EXIT_USAGE;
   if (top < 0 && top != G_MININT)
     return sl_invocation_refuse (invocation, _ ("--top takes a number that is not negative"));

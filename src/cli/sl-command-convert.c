@@ -5,13 +5,16 @@
 
 #define DEFAULT_OUTPUT "events.json"
 
-SlExit
-sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path)
+static SlExit
+save (SlTrace *trace, SlRange range, SlLaneSet *lanes, const char *path)
 {
   g_autoptr (SlProblems) warnings = sl_problems_new ();
   g_autoptr (GError) error = NULL;
   SlMeter *meter = sl_meter_start (_ ("Saving"));
-  gboolean saved = sl_save (trace, path, warnings, sl_meter_get_job (meter), &error);
+  SlJob *job = sl_meter_get_job (meter);
+  gboolean is_whole = lanes == NULL && range.start == G_MININT64 && range.end == G_MAXINT64;
+  gboolean saved = is_whole ? sl_save (trace, path, warnings, job, &error)
+                            : sl_save_range (trace, range, lanes, path, warnings, job, &error);
 
   sl_meter_stop (meter);
   if (!saved)
@@ -20,23 +23,41 @@ sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path)
   return SL_EXIT_DONE;
 }
 
+SlExit
+sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path)
+{
+  SlRange range;
+
+  if (!sl_invocation_get_range (invocation, trace, &range))
+    return SL_EXIT_USAGE;
+  return save (trace, range, NULL, path);
+}
+
 static SlExit
 run (SlInvocation *invocation)
 {
   g_autofree char *output = NULL;
+  g_autofree char *pattern = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
       N_ ("A .json, .json.gz, .json.zst or .html file, or -; the default is events.json"),
       N_ ("OUT") },
+    { "lanes", 0, 0, G_OPTION_ARG_STRING, &pattern,
+      N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (SlTrace) trace = NULL;
+  g_autoptr (SlLaneSet) lanes = NULL;
+  SlRange range;
 
   if (!sl_invocation_parse_files (invocation, entries, TRUE))
     return SL_EXIT_USAGE;
   if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
     return SL_EXIT_FAILED;
-  return sl_invocation_save (invocation, trace, output != NULL ? output : DEFAULT_OUTPUT);
+  if (!sl_invocation_get_range (invocation, trace, &range) ||
+      !sl_invocation_get_lanes (invocation, trace, pattern, &lanes))
+    return SL_EXIT_USAGE;
+  return save (trace, range, lanes, output != NULL ? output : DEFAULT_OUTPUT);
 }
 
 const SlCommand sl_command_convert = {

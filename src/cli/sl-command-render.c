@@ -76,10 +76,12 @@ print_summary (const SlChart *chart, const Request *request)
   g_autoptr (SlTextTable) table = sl_text_table_new (titles);
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree char *output = sl_printable (request->output, -1);
+  g_autoptr (SlLaneSet) lanes =
+      sl_lane_set_new_matching (chart->trace, request->settings.lane_pattern);
   guint count;
   const SlPaletteEntry *entries = sl_palette_get_entries (chart->palette, &count);
 
-  sl_trace_summary_write (chart->trace, request->picture.figure.range, out);
+  sl_trace_summary_write (chart->trace, request->picture.figure.range, lanes, out);
   for (guint i = 0; i < MIN (count, N_FREQUENT); i++)
     {
       sl_text_table_take (table, sl_format_count (entries[i].count));
@@ -147,7 +149,7 @@ run (SlInvocation *invocation)
   char *only_input[2] = { NULL, NULL };
   const char *problem;
 
-  if (!sl_invocation_parse (invocation, entries))
+  if (!sl_invocation_parse_files (invocation, entries, FALSE))
     return SL_EXIT_USAGE;
   if ((problem = complete_request (&request, invocation->files)) != NULL)
     return sl_invocation_refuse (invocation, "%s", problem);

@@ -33,10 +33,11 @@ write_undrawn (GString *out, const SlCounts *counts)
 }
 
 static void
-write_json (GString *out, SlTrace *trace, SlRange range, const GArray *names)
+write_json (GString *out, SlTrace *trace, SlRange range, SlLaneSet *lanes, const GArray *names)
 {
   SlAxis axis = sl_trace_get_axis (trace);
-  SlCounts counts = sl_statistics_count (trace, range);
+  SlCounts counts = sl_statistics_count_on_lanes (trace, range, lanes);
+  SlLaneCounts lane_counts = sl_statistics_count_lanes (trace, lanes);
   SlRange whole = sl_trace_get_range (trace);
 
   g_string_append_printf (
@@ -45,8 +46,8 @@ write_json (GString *out, SlTrace *trace, SlRange range, const GArray *names)
   g_string_append (out, ",\n  \"end\": ");
   sl_time_write (out, axis, MIN (whole.end, range.end));
   g_string_append (out, ",\n");
-  write_count (out, "processes", sl_trace_get_processes (trace)->len);
-  write_count (out, "threads", sl_trace_count_threads (trace));
+  write_count (out, "processes", lane_counts.processes);
+  write_count (out, "threads", lane_counts.threads);
   write_count (out, "events", counts.events);
   write_count (out, "intervals", counts.intervals);
   write_count (out, "unfinished", counts.unfinished);
@@ -61,13 +62,18 @@ write_json (GString *out, SlTrace *trace, SlRange range, const GArray *names)
 }
 
 static void
-write_report (GString *out, SlTrace *trace, SlRange range, const GArray *names, guint n_more)
+write_report (GString *out,
+              SlTrace *trace,
+              SlRange range,
+              SlLaneSet *lanes,
+              const GArray *names,
+              guint n_more)
 {
   const char *titles[] = { _ ("Count"),  _ ("Total"), _ ("Self"), _ ("Min"),  _ ("Mean"),
                            _ ("Median"), _ ("p95"),   _ ("Max"),  _ ("Name"), NULL };
   g_autoptr (SlTextTable) table = sl_text_table_new (titles);
 
-  sl_trace_summary_write (trace, range, out);
+  sl_trace_summary_write (trace, range, lanes, out);
   for (guint i = 0; i < names->len; i++)
     {
       const SlNameStatistics *row = &g_array_index (names, SlNameStatistics, i);
@@ -101,14 +107,18 @@ run (SlInvocation *invocation)
   gboolean json = FALSE;
   gboolean csv = FALSE;
   int top = G_MININT;
+  g_autofree char *pattern = NULL;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print the names as CSV"), NULL },
     { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("Only the N names with the largest total"), "N" },
+    { "lanes", 0, 0, G_OPTION_ARG_STRING, &pattern,
+      N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GString) out = g_string_new (NULL);
   g_autoptr (SlTrace) trace = NULL;
+  g_autoptr (SlLaneSet) lanes = NULL;
   g_autoptr (GArray) names = NULL;
   guint n_names;
   SlRange range;
@@ -123,18 +133,19 @@ run (SlInvocation *invocation)
     return sl_invocation_refuse (invocation, _ ("--top takes a number that is not negative"));
   if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_DEFAULT)) == NULL)
     return SL_EXIT_FAILED;
-  if (!sl_invocation_get_range (invocation, trace, &range))
+  if (!sl_invocation_get_range (invocation, trace, &range) ||
+      !sl_invocation_get_lanes (invocation, trace, pattern, &lanes))
     return SL_EXIT_USAGE;
 
-  names = sl_statistics_by_name (trace, range, NULL);
+  names = sl_statistics_by_name_on_lanes (trace, range, lanes, NULL);
   n_names = names->len;
   g_array_set_size (names, MIN (n_names, (guint) top));
   if (json)
-    write_json (out, trace, range, names);
+    write_json (out, trace, range, lanes, names);
   else if (csv)
     sl_statistics_write_csv (trace, names, out);
   else
-    write_report (out, trace, range, names, n_names - names->len);
+    write_report (out, trace, range, lanes, names, n_names - names->len);
   return sl_terminal_flush (out);
 }
 

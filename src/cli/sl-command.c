@@ -212,3 +212,13 @@ sl_invocation_get_range (SlInvocation *self, SlTrace *trace, SlRange *range)
     return TRUE;
   return FALSE;
 }
+
+gboolean
+sl_invocation_get_lanes (SlInvocation *self, SlTrace *trace, const char *pattern, SlLaneSet **lanes)
+{
+  *lanes = sl_lane_set_new_matching (trace, pattern);
+  if (*lanes == NULL || g_hash_table_size (*lanes) > 0)
+    return TRUE;
+  sl_invocation_refuse (self, _ ("no lane matches “%s”"), pattern);
+  return FALSE;
+}

@@ -2,6 +2,7 @@
 
 #include "export/sl-output.h"
 #include "formats/sl-open.h"
+#include "model/sl-lane-set.h"
 
 typedef enum
 {
@@ -64,5 +65,11 @@ SlExit sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char 
 
 /* --from and --to, open where they are not given. FALSE after a usage message. */
 gboolean sl_invocation_get_range (SlInvocation *invocation, SlTrace *trace, SlRange *range);
+
+/* The lanes that --lanes picks, which is NULL for all. FALSE after a usage message. */
+gboolean sl_invocation_get_lanes (SlInvocation *invocation,
+                                  SlTrace *trace,
+                                  const char *pattern,
+                                  SlLaneSet **lanes);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlInvocation, sl_invocation_clear)

@@ -17,9 +17,10 @@ append_if_any (GString *out, const char *label, guint64 count)
 }
 
 void
-sl_trace_summary_write (SlTrace *trace, SlRange range, GString *out)
+sl_trace_summary_write (SlTrace *trace, SlRange range, SlLaneSet *lanes, GString *out)
 {
-  SlCounts counts = sl_statistics_count (trace, range);
+  SlCounts counts = sl_statistics_count_on_lanes (trace, range, lanes);
+  SlLaneCounts lane_counts = sl_statistics_count_lanes (trace, lanes);
   SlRange shown = sl_range_clip (range, sl_trace_get_range (trace));
   SlAxis axis = sl_trace_get_axis (trace);
   g_autofree char *raw_name = sl_trace_dup_name (trace);
@@ -31,26 +32,25 @@ sl_trace_summary_write (SlTrace *trace, SlRange range, GString *out)
   for (guint phase = 0; phase < SL_N_PHASES; phase++)
     undrawn += counts.undrawn[phase];
   g_string_append_printf (out, "%s\n", name);
-  sl_text_append_fact (out, _("Processes"), sl_format_count (sl_trace_get_processes (trace)->len));
-  sl_text_append_fact (out, _("Threads"), sl_format_count (sl_trace_count_threads (trace)));
-  sl_text_append_fact (out, _("Events read"), sl_format_count (counts.events));
-  sl_text_append_fact (out, _("Intervals"), sl_format_count (counts.intervals));
-  append_if_any (out, _("Unfinished"), counts.unfinished);
-  append_if_any (out, _("Instants"), counts.instants);
-  append_if_any (out, _("Counter samples"), counts.counter_samples);
-  append_if_any (out, _("Flows"), counts.flows);
-  append_if_any (out, _("Not drawn"), undrawn);
-  sl_text_append_fact (out, _("Lanes"), sl_format_count (sl_trace_get_threads (trace)->len +
-                                                          sl_trace_get_counters (trace)->len));
+  sl_text_append_fact (out, _ ("Processes"), sl_format_count (lane_counts.processes));
+  sl_text_append_fact (out, _ ("Threads"), sl_format_count (lane_counts.threads));
+  sl_text_append_fact (out, _ ("Events read"), sl_format_count (counts.events));
+  sl_text_append_fact (out, _ ("Intervals"), sl_format_count (counts.intervals));
+  append_if_any (out, _ ("Unfinished"), counts.unfinished);
+  append_if_any (out, _ ("Instants"), counts.instants);
+  append_if_any (out, _ ("Counter samples"), counts.counter_samples);
+  append_if_any (out, _ ("Flows"), counts.flows);
+  append_if_any (out, _ ("Not drawn"), undrawn);
+  sl_text_append_fact (out, _ ("Lanes"), sl_format_count (lane_counts.lanes));
   /* Translators: a range of time, from its start to its end. */
-  sl_text_append_fact (out, _("Range"), g_strdup_printf (_("%s to %s"), start, end));
-  sl_text_append_fact (out, _("Duration"), sl_time_format_exact (axis, shown.end - shown.start));
+  sl_text_append_fact (out, _ ("Range"), g_strdup_printf (_ ("%s to %s"), start, end));
+  sl_text_append_fact (out, _ ("Duration"), sl_time_format_exact (axis, shown.end - shown.start));
 }
 
 void
 sl_trace_summary_write_totals (SlTrace *trace, GString *out)
 {
-  const char *titles[] = { _("Count"), _("Total"), _("The compiler's own sums"), NULL };
+  const char *titles[] = { _ ("Count"), _ ("Total"), _ ("The compiler's own sums"), NULL };
   g_autoptr (SlTextTable) table = sl_text_table_new (titles);
   gsize count;
   const SlTotal *totals = sl_trace_get_totals (trace, &count);

@@ -1,10 +1,13 @@
 export_sources = files(
   'save/sl-encoder.c',
   'save/sl-event-edit.c',
+  'save/sl-excerpt.c',
   'save/sl-members.c',
   'save/sl-mover.c',
+  'save/sl-page-chart.c',
   'save/sl-page-report.c',
   'save/sl-page.c',
+  'save/sl-roster.c',
   'save/sl-trace-writer.c',
   'sl-analysis-writer.c',
   'sl-listing.c',

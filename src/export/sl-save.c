@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/sl-error.h"
 #include "export/save/sl-page.h"
 
 static SlEncoding
@@ -30,16 +31,46 @@ choose_encoding (const char *path, SlProblems *warnings)
   return SL_ENCODING_PLAIN;
 }
 
+static gboolean
+write_file (SlWriteSetup *setup, const char *path, GError **error)
+{
+  SlEncoding encoding = choose_encoding (path, setup->warnings);
+  gboolean is_page = encoding == SL_ENCODING_GZIP_BASE64;
+  g_autoptr (SlOutput) output = sl_output_open (path, setup->job, error);
+
+  setup->holds_foreign_blocks = !is_page;
+  return output != NULL &&
+         (is_page ? sl_page_write (setup, output, error)
+                  : sl_trace_write (setup, output, encoding, error)) &&
+         sl_output_commit (output, error);
+}
+
 gboolean
 sl_save (SlTrace *trace, const char *path, SlProblems *warnings, SlJob *job, GError **error)
 {
-  SlEncoding encoding = choose_encoding (path, warnings);
-  gboolean is_page = encoding == SL_ENCODING_GZIP_BASE64;
-  SlWriteSetup setup = { trace, !is_page, warnings, job };
-  g_autoptr (SlOutput) output = sl_output_open (path, job, error);
+  SlWriteSetup setup = { .trace = trace, .range = SL_RANGE_ALL, .warnings = warnings, .job = job };
 
-  return output != NULL &&
-         (is_page ? sl_page_write (&setup, output, error)
-                  : sl_trace_write (&setup, output, encoding, error)) &&
-         sl_output_commit (output, error);
+  return write_file (&setup, path, error);
+}
+
+gboolean
+sl_save_range (SlTrace *trace,
+               SlRange range,
+               SlLaneSet *lanes,
+               const char *path,
+               SlProblems *warnings,
+               SlJob *job,
+               GError **error)
+{
+  g_autoptr (SlExcerpt) excerpt = sl_excerpt_new (trace, range, lanes);
+  SlWriteSetup setup = { trace, range, lanes, excerpt, .warnings = warnings, .job = job };
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (excerpt != NULL)
+    return write_file (&setup, path, error);
+  g_set_error (
+      error, SL_ERROR, SL_ERROR_INVALID,
+      _ ("%s: nothing was saved, because the range holds no interval, instant or counter value"),
+      name);
+  return FALSE;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/sl-job.h"
+#include "model/sl-lane-set.h"
 #include "model/sl-trace.h"
 
 /* Saves a trace that kept its text, as strict Trace Event JSON. The end of @path chooses the
@@ -11,3 +12,13 @@ gboolean sl_save (SlTrace *trace,
                   SlProblems *warnings,
                   SlJob *job,
                   GError **error);
+
+/* The same for what reaches into @range on @lanes, which may be NULL. Intervals stay whole, and
+ * each counter keeps the value that it has at the start. It fails if that leaves nothing. */
+gboolean sl_save_range (SlTrace *trace,
+                        SlRange range,
+                        SlLaneSet *lanes,
+                        const char *path,
+                        SlProblems *warnings,
+                        SlJob *job,
+                        GError **error);

@@ -20,6 +20,7 @@ model_sources = files(
   'sl-interval.c',
   'sl-item-set.c',
   'sl-lane-filter.c',
+  'sl-lane-set.c',
   'sl-object-list.c',
   'sl-process.c',
   'sl-records.c',

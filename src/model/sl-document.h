@@ -52,8 +52,10 @@ typedef struct
   guint64 n_events;
   SlRange extent;      /* of all its events but metadata, on the trace's axis */
   SlRange drawn;       /* of the kinds of event that are drawn, before any clock or offset */
+  gint64 end;          /* if has_end: where unfinished intervals end; moved like the extent */
   GArray *members;     /* SlMember, in file order */
   gboolean is_wrapped; /* an object with traceEvents, not a bare array or lines */
+  gboolean has_end;
   gboolean is_ai_engine;
   gboolean is_clang;
 } SlPart;

@@ -1,9 +1,11 @@
 #include "model/sl-event.h"
 
-/* A key of up to seven bytes, as the word that loading it from memory gives. */
-#define WORD2(a, b) ((guint64) (a) | (guint64) (b) << 8)
-#define WORD3(a, b, c) (WORD2 (a, b) | (guint64) (c) << 16)
-#define WORD4(a, b, c, d) (WORD2 (a, b) | WORD2 (c, d) << 16)
+/* A short key and its closing quote, as the word that loading them from memory gives. Without the
+ * quote, a key that ends in NUL bytes would pass for a shorter one. */
+#define WORD1(a) ((guint64) (a) | (guint64) '"' << 8)
+#define WORD2(a, b) ((guint64) (a) | WORD1 (b) << 8)
+#define WORD3(a, b, c) ((guint64) (a) | WORD2 (b, c) << 8)
+#define WORD4(a, b, c, d) ((guint64) (a) | WORD3 (b, c, d) << 8)
 
 static const char *const field_names[] = {
   [SL_FIELD_PH] = "ph",           [SL_FIELD_NAME] = "name",
@@ -41,7 +43,7 @@ field_for_key (SlSlice key)
   if (G_UNLIKELY (key.length > 6 || *key.data != '"'))
     return sl_event_field_for_key (key);
 
-  switch (sl_load_word (key.data + 1) & ((G_GUINT64_CONSTANT (1) << 8 * (key.length - 2)) - 1))
+  switch (sl_load_word (key.data + 1) & ((G_GUINT64_CONSTANT (1) << 8 * (key.length - 1)) - 1))
     {
     case WORD2 ('p', 'h'):
       return SL_FIELD_PH;
@@ -63,7 +65,7 @@ field_for_key (SlSlice key)
       return SL_FIELD_ID;
     case WORD3 ('i', 'd', '2'):
       return SL_FIELD_ID2;
-    case 's':
+    case WORD1 ('s'):
       return SL_FIELD_S;
     case WORD2 ('b', 'p'):
       return SL_FIELD_BP;

@@ -86,4 +86,6 @@ typedef struct
   SlItem from;
   SlItem to;
   guint32 name;
+  guint64 from_source; /* of the events at its two ends */
+  guint64 to_source;
 } SlFlow;

@@ -15,6 +15,7 @@ parallel_tests = [
   'pipeline',
   'analysis',
   'cxx-names',
+  'save',
 ]
 
 foreach name : unit_tests

@@ -4,6 +4,7 @@
 
 #include "analysis/sl-statistics.h"
 #include "base/sl-strings.h"
+#include "export/save/sl-page-chart.h"
 
 #define MAX_ROWS 200
 #define MAX_NAME_LENGTH 300
@@ -67,10 +68,11 @@ write_count (GString *out, const char *label, guint64 count)
 }
 
 static void
-write_summary (SlTrace *trace, GString *out)
+write_summary (const SlWriteSetup *setup, GString *out)
 {
-  SlRange range = sl_trace_get_range (trace);
-  SlCounts counts = sl_statistics_count (trace, SL_RANGE_ALL);
+  SlTrace *trace = setup->trace;
+  SlRange range = sl_range_clip (setup->range, sl_trace_get_range (trace));
+  SlCounts counts = sl_statistics_count_on_lanes (trace, setup->range, setup->lanes);
 
   g_string_append (out, "\n<dl>\n");
   take_fact (out, _ ("Duration"),
@@ -125,12 +127,15 @@ gboolean
 sl_page_report_write (const SlWriteSetup *setup, GString *out, GError **error)
 {
   g_autofree char *title = sl_trace_dup_name (setup->trace);
-  g_autoptr (GArray) names = sl_statistics_by_name (setup->trace, SL_RANGE_ALL, setup->job);
+  g_autoptr (GArray) names =
+      sl_statistics_by_name_on_lanes (setup->trace, setup->range, setup->lanes, setup->job);
 
   if (!sl_job_check (setup->job, error))
     return FALSE;
   write_head (title, out);
-  write_summary (setup->trace, out);
+  write_summary (setup, out);
+  if (!sl_page_chart_write (setup, out, error))
+    return FALSE;
   if (names->len > 0)
     write_statistics (setup->trace, names, out);
   append_element (out, "p",

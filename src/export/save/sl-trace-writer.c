@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "export/save/sl-members.h"
-#include "export/save/sl-mover.h"
+#include "export/save/sl-roster.h"
 #include "formats/json/sl-origin.h"
 #include "formats/json/sl-scanner.h"
 #include "formats/json/sl-stored-settings.h"
@@ -15,6 +15,7 @@ typedef struct
   SlEncoder *encoder;
   SlMover *mover;
   GHashTable *renamed; /* the pids whose name and place are written anew */
+  SlRoster *roster;    /* NULL if the names of all lanes are kept */
   GArray *members;
   GString *out;
   gboolean is_object;
@@ -41,21 +42,33 @@ begin_event (Writer *self)
 }
 
 static gboolean
-is_superseded (Writer *self, const SlEvent *event)
+keeps_metadata (Writer *self, const SlEvent *event)
 {
-  SlSlice name = sl_event_get (event, SL_FIELD_NAME);
+  g_autofree char *name = sl_json_dup_text (sl_event_get (event, SL_FIELD_NAME));
+  const char *pid = sl_mover_read_pid (self->mover, self->part, event);
 
-  return sl_event_get_phase (event) == 'M' &&
-         (sl_json_text_equal (name, "process_name") ||
-          sl_json_text_equal (name, "process_sort_index")) &&
-         g_hash_table_contains (self->renamed, sl_mover_read_pid (self->mover, self->part, event));
+  if (g_str_has_prefix (name, "thread_"))
+    return sl_roster_has_thread (self->roster, pid, sl_mover_read_tid (self->mover, event));
+  if ((g_str_equal (name, "process_name") || g_str_equal (name, "process_sort_index")) &&
+      g_hash_table_contains (self->renamed, pid))
+    return FALSE;
+  return !g_str_has_prefix (name, "process_") || sl_roster_has_process (self->roster, pid);
+}
+
+static gboolean
+keeps_event (Writer *self, guint64 source)
+{
+  if (sl_event_get_phase (self->edit.event) == 'M')
+    return keeps_metadata (self, self->edit.event);
+  return self->setup.excerpt == NULL ||
+         sl_excerpt_take (self->setup.excerpt, self->mover, self->part, source, &self->edit);
 }
 
 static void
-write_event (Writer *self, const SlEvent *event)
+write_event (Writer *self, const SlEvent *event, guint64 source)
 {
   sl_event_edit_begin (&self->edit, event);
-  if (is_superseded (self, event))
+  if (!keeps_event (self, source))
     return;
   if (sl_mover_move (self->mover, self->part, &self->edit))
     sl_event_edit_write (&self->edit, begin_event (self));
@@ -68,6 +81,7 @@ static void
 on_event (const SlEvent *event, gpointer data)
 {
   Writer *self = data;
+  guint64 source = self->source + (guint64) (event->text.data - self->text->str);
   SlEvent sound;
 
   if (G_UNLIKELY (event->lexer.flaw != SL_JSON_FLAW_NONE))
@@ -82,7 +96,7 @@ on_event (const SlEvent *event, gpointer data)
         g_return_if_reached ();
       event = &sound;
     }
-  write_event (self, event);
+  write_event (self, event, source);
 }
 
 static void
@@ -162,6 +176,8 @@ write_processes (Writer *self)
       SlProcess *process = processes->pdata[i];
 
       g_hash_table_add (self->renamed, (gpointer) sl_process_get_id (process));
+      if (!sl_roster_has_process (self->roster, sl_process_get_id (process)))
+        continue;
       write_process_fact (self, process, "process_name", "name");
       sl_json_write_string (self->out, sl_process_get_name (process), -1);
       g_string_append (self->out, "}}");
@@ -210,18 +226,34 @@ has_valid_settings (const SlPart *part, SlTimeBase time_base)
          sl_time_base_equal (stored, time_base);
 }
 
+static gboolean
+needs_end (Writer *self)
+{
+  gboolean has_end = FALSE;
+
+  if (self->setup.excerpt != NULL)
+    return sl_excerpt_needs_end (self->setup.excerpt);
+  for (guint i = 0; i < self->parts->len; i++)
+    has_end |= ((const SlPart *) self->parts->pdata[i])->has_end;
+  return has_end;
+}
+
 static void
 write_settings (Writer *self, GString *out)
 {
   SlTimeBase time_base = sl_mover_get_time_base (self->mover);
+  g_autoptr (GString) end = g_string_new (NULL);
   gboolean is_implied = time_base.clock_hz == 0;
 
   for (guint i = 0; i < self->parts->len; i++)
     is_implied &= sl_part_get_implied_unit (self->parts->pdata[i]) == time_base.unit;
-  if (self->parts->len == 1 && has_valid_settings (self->parts->pdata[0], time_base))
+  if (needs_end (self))
+    sl_mover_write_time (self->mover, sl_trace_get_range (self->setup.trace).end, end);
+  if (self->parts->len == 1 && self->setup.excerpt == NULL &&
+      has_valid_settings (self->parts->pdata[0], time_base))
     sl_json_write_strict (out, sl_part_get_member (self->parts->pdata[0], SL_SETTINGS_KEY));
-  else if (!is_implied)
-    sl_stored_settings_write (time_base, out);
+  else if (!is_implied || end->len > 0)
+    sl_stored_settings_write (time_base, end->len > 0 ? end->str : NULL, out);
 }
 
 static gboolean
@@ -278,6 +310,7 @@ writer_clear (Writer *self)
   sl_encoder_free (self->encoder);
   sl_mover_free (self->mover);
   g_hash_table_unref (self->renamed);
+  g_clear_pointer (&self->roster, sl_roster_free);
   g_array_unref (self->members);
   g_string_free (self->out, TRUE);
   g_string_free (self->text, TRUE);
@@ -302,6 +335,10 @@ sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlEncoding encoding
     .repaired = g_string_new (NULL),
   };
 
+  /* Beside an AI Engine trace, the named but empty threads of other files would be shown too. */
+  if (setup->lanes != NULL ||
+      (sl_trace_is_ai_engine (setup->trace) && sl_parts_count_groups (self.parts) > 1))
+    self.roster = sl_roster_new (setup->trace, setup->lanes);
   write_head (&self);
   for (guint i = 0; i < self.parts->len; i++)
     if (!write_part (&self, self.parts->pdata[i], error))

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "export/save/sl-encoder.h"
-#include "model/sl-trace.h"
+#include "export/save/sl-excerpt.h"
 
 /* Writes the documents of a trace as one strict JSON document. */
 
 typedef struct
 {
   SlTrace *trace;
+  SlRange range;
+  SlLaneSet *lanes;
+  SlExcerpt *excerpt;            /* of those two; NULL for the whole trace */
   gboolean holds_foreign_blocks; /* they go into systemTraceEvents */
   SlProblems *warnings;
   SlJob *job;

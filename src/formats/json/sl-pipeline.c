@@ -268,6 +268,10 @@ read_stored_settings (Pipeline *self)
           _ ("its time unit is stored after the events and was not used; give it with --unit");
       part->stored = (SlTimeBase){ 0 };
     }
+  part->has_end = !sl_range_is_empty (part->extent) &&
+                  sl_stored_settings_read_end (value, self->context.scale, &part->end);
+  if (part->has_end)
+    sl_range_include (&part->extent, part->end, part->end);
   if (problem != NULL)
     sl_builder_add_problem (self->setup.builder, problem);
 }

@@ -27,12 +27,24 @@ sl_stored_settings_read (SlSlice value, SlTimeBase *time_base)
          number <= SL_SETTINGS_VERSION;
 }
 
+gboolean
+sl_stored_settings_read_end (SlSlice value, guint scale, gint64 *end)
+{
+  SlSlice number = sl_json_get_member (value, "end");
+
+  return number.data != NULL &&
+         sl_decimal_parse (number.data, number.length, (int) scale, end) == SL_DECIMAL_OK &&
+         *end != G_MAXINT64;
+}
+
 void
-sl_stored_settings_write (SlTimeBase time_base, GString *out)
+sl_stored_settings_write (SlTimeBase time_base, const char *end, GString *out)
 {
   g_string_append_printf (out, "{\"version\":%d,\"unit\":\"%s\"", SL_SETTINGS_VERSION,
                           sl_unit_get_id (time_base.unit));
   if (time_base.clock_hz != 0)
     g_string_append_printf (out, ",\"clock_hz\":%" G_GUINT64_FORMAT, time_base.clock_hz);
+  if (end != NULL)
+    g_string_append_printf (out, ",\"end\":%s", end);
   g_string_append_c (out, '}');
 }

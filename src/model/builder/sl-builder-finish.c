@@ -93,6 +93,19 @@ measure_threads (SlBuilder *self)
     }
 }
 
+/* A saved range remembers how long its unfinished intervals ran. */
+static void
+extend_to_stored_ends (SlTrace *trace)
+{
+  for (guint i = 0; i < trace->parts->len && !sl_range_is_empty (trace->range); i++)
+    {
+      const SlPart *part = trace->parts->pdata[i];
+
+      if (part->has_end)
+        trace->range.end = MAX (trace->range.end, part->end);
+    }
+}
+
 static void
 report_strays (SlTrace *trace, const SlStrayEnds *strays, const char *message)
 {
@@ -215,6 +228,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   sl_builder_separate_groups (self);
   measure_threads (self);
   measure_counters (trace);
+  extend_to_stored_ends (trace);
   gather_problems (self);
   if (!check_range (trace, error))
     return NULL;

@@ -131,8 +131,13 @@ join_points (SlTrace *trace, const SlVector *keyed)
       if (joined)
         {
           *sl_vector_push (&trace->flows, SlFlow) =
-              (SlFlow){ source->time, point->time, source->place, point->place,
-                        is_link (point) ? trace->spans[source->place].name : point->name };
+              (SlFlow){ source->time,
+                        point->time,
+                        source->place,
+                        point->place,
+                        is_link (point) ? trace->spans[source->place].name : point->name,
+                        source->source,
+                        point->source };
           n_used += source_used ? 1 : 2;
           source_used = TRUE;
         }

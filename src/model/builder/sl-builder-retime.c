@@ -100,6 +100,7 @@ place_extent (SlPart *part, GError **error)
       return FALSE;
     }
   part->extent = (SlRange){ (gint64) start, (gint64) end };
+  part->end = (gint64) place_time (part, part->end);
   return TRUE;
 }
 

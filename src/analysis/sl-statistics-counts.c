@@ -1,0 +1,89 @@
+#include <math.h>
+
+#include "analysis/sl-statistics.h"
+
+static void
+count_items (const SlSpan *spans, const SlLane *lane, SlRange range, SlCounts *counts)
+{
+  const SlSpan *end = spans + lane->first + lane->n_intervals + lane->n_instants;
+
+  for (const SlSpan *span = spans + lane->first; span < end; span++)
+    if (sl_span_reaches (span, range))
+      {
+        counts->instants += (span->flags & SL_SPAN_INSTANT) != 0;
+        counts->intervals += (span->flags & SL_SPAN_INSTANT) == 0;
+        counts->unfinished += (span->flags & SL_SPAN_UNFINISHED) != 0;
+      }
+}
+
+static guint64
+count_samples (SlCounter *counter, SlRange range)
+{
+  gsize length;
+  const SlSample *samples = sl_counter_get_samples (counter, &length);
+  guint64 count = 0;
+
+  for (gsize i = 0; i < length; i++)
+    count += !isnan (samples[i].value) && sl_range_contains (range, samples[i].time);
+  return count;
+}
+
+static guint64
+count_flows (SlTrace *trace, SlRange range, SlLaneSet *lanes)
+{
+  gsize length;
+  const SlFlow *flows = sl_trace_get_flows (trace, &length);
+  guint64 count = 0;
+
+  for (gsize i = 0; i < length; i++)
+    count += sl_range_contains (range, flows[i].start) && sl_range_contains (range, flows[i].end) &&
+             sl_lane_set_has_item (lanes, trace, flows[i].from) &&
+             sl_lane_set_has_item (lanes, trace, flows[i].to);
+  return count;
+}
+
+SlCounts
+sl_statistics_count_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes)
+{
+  SlCounts counts = *sl_trace_get_counts (trace);
+  SlRange whole = sl_trace_get_range (trace);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  const GPtrArray *counters = sl_trace_get_counters (trace);
+
+  if (lanes == NULL && range.start <= whole.start && range.end >= whole.end)
+    return counts;
+  counts.intervals = counts.unfinished = counts.instants = counts.counter_samples = 0;
+  counts.flows = count_flows (trace, range, lanes);
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_set_has (lanes, threads->pdata[i]))
+      count_items (sl_trace_get_spans (trace), sl_thread_get_lane (threads->pdata[i]), range,
+                   &counts);
+  for (guint i = 0; i < counters->len; i++)
+    if (sl_lane_set_has (lanes, counters->pdata[i]))
+      counts.counter_samples += count_samples (counters->pdata[i], range);
+  return counts;
+}
+
+SlCounts
+sl_statistics_count (SlTrace *trace, SlRange range)
+{
+  return sl_statistics_count_on_lanes (trace, range, NULL);
+}
+
+SlLaneCounts
+sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes)
+{
+  const GPtrArray *processes = sl_trace_get_processes (trace);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  SlLaneCounts counts = {
+    .lanes = lanes != NULL ? g_hash_table_size (lanes)
+                           : threads->len + sl_trace_get_counters (trace)->len,
+  };
+
+  for (guint i = 0; i < processes->len; i++)
+    counts.processes += sl_lane_set_has_process (lanes, processes->pdata[i]);
+  for (guint i = 0; i < threads->len; i++)
+    counts.threads +=
+        sl_lane_set_has (lanes, threads->pdata[i]) && !sl_thread_is_async (threads->pdata[i]);
+  return counts;
+}

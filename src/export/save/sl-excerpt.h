@@ -1,0 +1,24 @@
+#pragma once
+
+#include "export/save/sl-mover.h"
+#include "model/sl-lane-set.h"
+
+/* The events that make up a range of some of a trace's lanes. */
+typedef struct _SlExcerpt SlExcerpt;
+
+/* NULL if they would show nothing. */
+SlExcerpt *sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes);
+void sl_excerpt_free (SlExcerpt *excerpt);
+
+/* Whether an unfinished interval runs on past all else in it, to the end of the whole trace. */
+gboolean sl_excerpt_needs_end (SlExcerpt *excerpt);
+
+/* Whether the event at @source belongs to it, with the changes that let it stand without the rest.
+ * Ask in file order, and not about metadata. */
+gboolean sl_excerpt_take (SlExcerpt *excerpt,
+                          SlMover *mover,
+                          const SlPart *part,
+                          guint64 source,
+                          SlEventEdit *edit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlExcerpt, sl_excerpt_free)

@@ -1,0 +1,51 @@
+#include "model/sl-lane-set.h"
+
+#include "model/sl-lane-filter.h"
+
+SlLaneSet *
+sl_lane_set_new (void)
+{
+  return g_hash_table_new (NULL, NULL);
+}
+
+SlLaneSet *
+sl_lane_set_new_matching (SlTrace *trace, const char *pattern)
+{
+  g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (pattern);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  const GPtrArray *counters = sl_trace_get_counters (trace);
+  SlLaneSet *lanes;
+
+  if (filter == NULL)
+    return NULL;
+  lanes = sl_lane_set_new ();
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_filter_has_thread (filter, threads->pdata[i]))
+      g_hash_table_add (lanes, threads->pdata[i]);
+  for (guint i = 0; i < counters->len; i++)
+    if (sl_lane_filter_has_counter (filter, counters->pdata[i]))
+      g_hash_table_add (lanes, counters->pdata[i]);
+  return lanes;
+}
+
+static gboolean
+has_any (SlLaneSet *lanes, const GPtrArray *candidates)
+{
+  for (guint i = 0; i < candidates->len; i++)
+    if (sl_lane_set_has (lanes, candidates->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+sl_lane_set_has_process (SlLaneSet *lanes, SlProcess *process)
+{
+  return has_any (lanes, sl_process_get_threads (process)) ||
+         has_any (lanes, sl_process_get_counters (process));
+}
+
+gboolean
+sl_lane_set_has_item (SlLaneSet *lanes, SlTrace *trace, SlItem item)
+{
+  return lanes == NULL || sl_lane_set_has (lanes, sl_trace_get_thread_of (trace, item));
+}
