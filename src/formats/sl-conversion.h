@@ -19,6 +19,8 @@ struct _SlConversion
   SlTableHead *head; /* NULL unless it is a table */
   SlTableReader *reader;
   guint64 n_rows;
+  SlTimeSum start_sum; /* of the rows so far, for telling a row of totals */
+  SlTimeSum end_sum;
   SlEmitter *emitter;
 };
 

@@ -1,17 +1,20 @@
 cli_tests = [
+  'analyze',
   'cases',
   'containers',
+  'diff',
+  'html',
   'limits',
   'combine',
   'convert',
   'convert_range',
   'convert_safety',
   'list',
+  'merge',
   'reading',
-  'stats',
-  'analyze',
-  'diff',
   'real_build',
+  'stats',
+  'tables',
 ]
 
 foreach name : cli_tests

@@ -95,7 +95,9 @@ convert_row (SlConversion *conversion, const SlRow *row)
   if (anchor == SL_NO_COLUMN)
     sl_conversion_warn (conversion, row->line, row->raw,
                         _ ("skipped a row that is not a queue, two whole numbers and a name"));
-  else if (sl_cells_read_span (conversion, row, anchor, anchor + 1, &interval))
+  else if (sl_cells_read_span (conversion, row, anchor, anchor + 1, &interval) &&
+           sl_cells_check_not_total (conversion, row, row->width <= anchor + 2,
+                                     (SlRange){ interval.start, interval.end }))
     {
       if (is_in_doubt (row, anchor, conversion->head->mark))
         sl_conversion_warn (

@@ -165,6 +165,15 @@ get_cell (const Mapping *self, const SlRow *row, SlRole role)
   return sl_row_get (row, self->columns[role]);
 }
 
+static gboolean
+check_not_total (const Mapping *self, const SlRow *row, gint64 start, gint64 end)
+{
+  gboolean lacks_name =
+      is_mapped (self, SL_ROLE_NAME) && !sl_row_has (row, self->columns[SL_ROLE_NAME]);
+
+  return sl_cells_check_not_total (self->conversion, row, lacks_name, (SlRange){ start, end });
+}
+
 /* A counter has no lane of its own, so the lane names whatever else is missing. */
 static void
 convert_sample (const Mapping *self, const SlRow *row)
@@ -183,6 +192,7 @@ convert_sample (const Mapping *self, const SlRow *row)
   if (name.length == 0 && self->header != NULL)
     name = get_cell (self, self->header, SL_ROLE_VALUE);
   if (sl_cells_read_time (self->conversion, row, self->columns[SL_ROLE_START], &time) &&
+      check_not_total (self, row, time, time) &&
       sl_cells_read_value (self->conversion, row, self->columns[SL_ROLE_VALUE], &value))
     sl_emitter_add_sample (emitter, sl_emitter_get_pid (emitter, process), name, time,
                            (SlSlice){ value.text, value.length });
@@ -220,7 +230,8 @@ convert_interval (const Mapping *self, const SlRow *row)
   SlEmitter *emitter = sl_conversion_get_emitter (self->conversion);
   SlEmittedInterval interval = { .name = get_cell (self, row, SL_ROLE_NAME) };
 
-  if (!read_span (self, row, &interval))
+  if (!read_span (self, row, &interval) ||
+      !check_not_total (self, row, interval.start, interval.end))
     return;
   g_string_truncate (self->args, 0);
   for (guint column = 0; column < row->width; column++)

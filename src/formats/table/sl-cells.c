@@ -98,6 +98,20 @@ sl_cells_check_width (SlConversion *conversion, const SlRow *row, const SlRow *h
                                                    "a separator in a name or number needs quotes"));
 }
 
+gboolean
+sl_cells_check_not_total (SlConversion *conversion,
+                          const SlRow *row,
+                          gboolean lacks_name,
+                          SlRange times)
+{
+  if (lacks_name && conversion->n_rows > 2 && times.end != 0 &&
+      times.start == conversion->start_sum && times.end == conversion->end_sum)
+    return skip (conversion, row, SL_NO_COLUMN, _ ("skipped a row of totals"));
+  conversion->start_sum += times.start;
+  conversion->end_sum += times.end;
+  return TRUE;
+}
+
 void
 sl_cells_add_arg (SlConversion *conversion, GString *args, SlSlice key, SlSlice cell)
 {

@@ -31,5 +31,11 @@ gboolean sl_cells_read_hart (SlConversion *conversion,
 /* More cells than names means that a separator has moved the columns. */
 gboolean sl_cells_check_width (SlConversion *conversion, const SlRow *row, const SlRow *header);
 
+/* A spreadsheet's row of totals has no name, and its times are the sums of those above. */
+gboolean sl_cells_check_not_total (SlConversion *conversion,
+                                   const SlRow *row,
+                                   gboolean lacks_name,
+                                   SlRange times);
+
 /* Adds a cell that is not empty to the JSON object in @args, which may still be empty. */
 void sl_cells_add_arg (SlConversion *conversion, GString *args, SlSlice key, SlSlice cell);
