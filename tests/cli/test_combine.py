@@ -24,10 +24,10 @@ class Combine(support.CliTest):
     def test_clashing_pids_are_renumbered_and_processes_named_after_their_file(self):
         self.write("a.json", [interval("a", 1, 5), interval("b", 1, 5, pid="GPU")])
         self.write("b.json", [interval("c", 1, 5, pid=1.0), interval("d", 1, 5, pid="GPU"),
-                              interval("e", 1, 5, pid=40)])
+                              interval("e", 1, 5, pid=40), interval("f", 1, 5, pid="")])
         self.assertEqual([(r["pid"], r["process"]) for r in self.rows("a.json", "b.json")], [
             (1, "Process 1 · a.json"), ("GPU", "GPU · a.json"), (41, "Process 1 · b.json"),
-            (42, "GPU · b.json"), (40, "Process 40 · b.json")])
+            (42, "GPU · b.json"), (40, "Process 40 · b.json"), ("", "b.json")])
         self.save("a.json", "b.json")
 
     def test_files_of_one_name_are_told_apart(self):
