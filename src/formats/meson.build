@@ -26,6 +26,7 @@ formats_sources = files(
   'sl-loader.c',
   'sl-open.c',
   'sl-packer.c',
+  'sl-preview.c',
   'sl-read-options.c',
   'sl-rebuild.c',
   'snapdragon/sl-merge.c',

@@ -144,14 +144,15 @@ sl_conversion_next_row (SlConversion *self)
 {
   const SlRow *row;
 
-  if (!sl_conversion_is_running (self) ||
-      (self->options->max_rows > 0 && self->n_rows >= self->options->max_rows))
+  if (!sl_conversion_is_running (self) || self->document->is_partial)
     return NULL;
   do
     row = sl_table_reader_next (self->reader, &self->error);
   while (row != NULL && row->line < sl_table_head_get (self->head, 0)->line);
+  self->document->is_partial =
+      row != NULL && self->options->max_rows > 0 && self->n_rows >= self->options->max_rows;
   self->n_rows++;
-  return row;
+  return self->document->is_partial ? NULL : row;
 }
 
 SlRow *

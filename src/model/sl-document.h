@@ -12,6 +12,7 @@ typedef struct
   SlText *text;              /* NULL unless the load kept it */
   SlProblems *problems;      /* from its container or converter; the scanner's are found anew */
   GPtrArray *foreign_blocks; /* GBytes: the decoded blocks of its page that are not JSON; or NULL */
+  gboolean is_partial;       /* a preview left out the rest of its table */
 } SlDocument;
 
 SlDocument *sl_document_new (const char *name);

@@ -20,7 +20,7 @@ METRICS = [f"{process},GPU General,Metric {number} / Second"
 RUNS = 3
 
 
-def write_inputs(folder, rows):
+def write_inputs(folder: Path, rows: int) -> None:
     """Every row lies inside the trace, and each step's rows are a little out of order."""
     steps = rows // len(METRICS)
     chance = random.Random(1)
@@ -35,7 +35,7 @@ def write_inputs(folder, rows):
         {"traceEvents": [event], "metadata": {"clock-offset-since-epoch": str(OFFSET)}}))
 
 
-def run(cli, folder):
+def run(cli: Path, folder: Path) -> tuple[float, float, float]:
     start = time.monotonic()
     child = subprocess.Popen([cli, "merge", "counters.csv", "trace.json", "out.json"], cwd=folder,
                              stdout=subprocess.DEVNULL)
@@ -45,7 +45,7 @@ def run(cli, folder):
     return usage.ru_utime + usage.ru_stime, time.monotonic() - start, usage.ru_maxrss / 1000
 
 
-def main():
+def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     cli = Path(sys.argv[1]).resolve()
@@ -56,7 +56,7 @@ def main():
             folder = Path(scratch)
             write_inputs(folder, rows)
             size = (folder / "counters.csv").stat().st_size / 1e6
-            cpu, wall, memory = map(min, zip(*(run(cli, folder) for _ in range(RUNS))))
+            cpu, wall, memory = min(run(cli, folder) for _ in range(RUNS))
         print(f"{rows:>9,} rows, {size:4.0f} MB: {cpu:5.2f} s of processor time, "
               f"{wall:5.2f} s in all, {memory:4.0f} MB of memory")
         results.append(cpu)

@@ -118,7 +118,7 @@ class Forms(TableTest):
                 self.assertCountEqual(self.read(text, *options), expected)
 
     def test_a_row_of_totals_is_no_interval(self):
-        self.assertEqual(len(self.read("q,1,5,a\nq,7,9,b\nTotal,8,14,\n", warns="t:3: .*totals")), 2)
+        self.assertEqual(len(self.read("q,1,5,a\nq,7,9,b\nTotal,8,14,\n", warns=":3: .*totals")), 2)
         table = "Thread,Task,Begin,Finish\nq,a,1,5\nq,b,7,9\nSumme,,8,14\n"
         self.assertEqual(len(self.read(table, *MAPPING, warns="t:4: .*totals")), 2)
 
@@ -250,8 +250,8 @@ class Mapped(TableTest):
         self.assertEqual(found, [("Process 0", "Power", 1, 0.5), ("Process 0", "Power", 4, 7)])
 
     def test_without_a_header(self):
-        self.assertEqual(self.read("1;2,5;a\n", "--columns", "start=1,end=2,name=3", "--unit", "us"),
-                         [("Thread 0", "a", 1000, 1500)])
+        found = self.read("1;2,5;a\n", "--columns", "start=1,end=2,name=3", "--unit", "us")
+        self.assertEqual(found, [("Thread 0", "a", 1000, 1500)])
 
     def test_a_missing_column_is_named(self):
         self.assertIn("no column “Finish”", self.refusal("Thread,Task,Begin\na,b,1\n", *MAPPING))

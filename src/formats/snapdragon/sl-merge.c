@@ -32,7 +32,7 @@ SlMergePlan
 sl_merge_plan_with_offset (SlTrace *trace, SlTimeSum offset)
 {
   const GPtrArray *parts = sl_trace_get_parts (trace);
-  SlMergePlan plan = { .filter = { offset, SL_RANGE_EMPTY } };
+  SlMergePlan plan = { .filter = { .offset = offset, .window = SL_RANGE_EMPTY } };
 
   for (guint i = 0; i < parts->len; i++)
     {
