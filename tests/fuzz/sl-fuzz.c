@@ -1,5 +1,9 @@
 #include "fuzz/sl-fuzz.h"
 
+#include <glib/gstdio.h>
+
+#include "export/sl-save.h"
+
 static void
 check_spans (SlTrace *trace)
 {
@@ -18,6 +22,46 @@ check_spans (SlTrace *trace)
     }
 }
 
+/* NULL if the range holds nothing. */
+static SlTrace *
+save_and_reopen (SlTrace *trace, const SlRange *range)
+{
+  g_autoptr (SlProblems) warnings = sl_problems_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *text = NULL;
+  SlTrace *reopened = NULL;
+  gsize length;
+
+  g_close (g_file_open_tmp ("spanlane-XXXXXX.json", &path, NULL), NULL);
+  if (range != NULL ? sl_save_range (trace, *range, NULL, path, warnings, NULL, NULL)
+                    : sl_save (trace, path, warnings, NULL, &error))
+    {
+      g_assert_true (g_file_get_contents (path, &text, &length, NULL));
+      g_assert_true (g_utf8_validate_len (text, length, NULL));
+      reopened = sl_test_try_load (text, (gssize) length, NULL, &error);
+    }
+  g_unlink (path);
+  g_assert_no_error (error);
+  return reopened;
+}
+
+static void
+check_saving (SlTrace *trace)
+{
+  SlRange whole = sl_trace_get_range (trace);
+  SlRange half = { whole.start + (whole.end - whole.start) / 2, whole.end };
+  g_autoptr (SlTrace) reopened = save_and_reopen (trace, NULL);
+  g_autoptr (SlTrace) excerpt = save_and_reopen (trace, &half);
+
+  g_assert_cmpmem (sl_trace_get_counts (reopened), sizeof (SlCounts), sl_trace_get_counts (trace),
+                   sizeof (SlCounts));
+  g_assert_cmpint (sl_trace_get_range (reopened).start, ==, whole.start);
+  g_assert_cmpint (sl_trace_get_range (reopened).end, ==, whole.end);
+  if (excerpt != NULL)
+    g_assert_cmpuint (sl_trace_get_n_items (excerpt), <=, sl_trace_get_n_items (trace));
+}
+
 void
 sl_fuzz_open (const guint8 *data, gsize size, const SlReadOptions *options)
 {
@@ -31,4 +75,5 @@ sl_fuzz_open (const guint8 *data, gsize size, const SlReadOptions *options)
       return;
     }
   check_spans (trace);
+  check_saving (trace);
 }

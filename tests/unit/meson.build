@@ -6,6 +6,9 @@ unit_tests = [
   'pipeline',
   'scanner',
   'time',
+  'analysis',
+  'cxx-names',
+  'save',
 ]
 
 # These also run under ThreadSanitizer.
@@ -13,9 +16,6 @@ parallel_tests = [
   'base',
   'nesting',
   'pipeline',
-  'analysis',
-  'cxx-names',
-  'save',
 ]
 
 foreach name : unit_tests
