@@ -59,6 +59,14 @@ class Convert(support.CliTest):
         self.assertEqual([self.rows(name)[0]["start"] for name in ("in.json", "out.json")],
                          [1000, 1000])
 
+    def test_an_array_never_starts_with_what_damage_left(self):
+        self.assertEqual(self.convert(b'[,7,{"ph":"i","ts":1}]'), [{"ph": "i", "ts": 1}])
+
+    def test_of_two_stored_settings_the_first_counts(self):
+        self.convert(b'{"spanlane":{"version":1,"unit":"ns"},"spanlane":{"version":1,"unit":"s"},'
+                     b'"traceEvents":[{"ph":"i","ts":7}]}')
+        self.assertEqual([self.rows(name)[0]["start"] for name in ("in.json", "out.json")], [7, 7])
+
     def test_sound_traces_keep_their_value(self):
         for seed in range(20):
             with self.subTest(seed=seed):

@@ -58,6 +58,12 @@ keeps_metadata (Writer *self, const SlEvent *event)
 static gboolean
 keeps_event (Writer *self, guint64 source)
 {
+  SlSlice text = self->edit.event->text;
+
+  /* Damage can leave a number or word in front, and then the file would pass for a log. */
+  if (!self->has_events && !self->is_object && !sl_json_is_object (text) &&
+      !sl_json_is_array (text))
+    return FALSE;
   if (sl_event_get_phase (self->edit.event) == 'M')
     return keeps_metadata (self, self->edit.event);
   return self->setup.excerpt == NULL ||

@@ -547,6 +547,7 @@ on_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer data)
     {
       sl_stored_settings_read (value, &stored);
       self->context->scale = sl_unit_get_scale (stored.unit);
+      self->context->scale_is_fixed = TRUE;
     }
 }
 
