@@ -59,7 +59,7 @@ class Diff(CliTest):
         self.write("build/a.json", compile_trace(5))
         self.write("time.json", [scope("a", 0, 5)])
         self.write("cycles.json", [scope("a", 0, 5), {
-            "ph": "M", "pid": 1, "name": "process_name", "args": {"name": "core_trace for tile0,2"}}])
+            "ph": "M", "name": "process_name", "args": {"name": "core_trace for tile0,2"}}])
         self.assertIn("clang", self.cli("diff", "time.json", "build", status=1).stderr)
         self.assertIn("clock", self.cli("diff", "time.json", "cycles.json", status=1).stderr)
         self.cli("diff", "time.json", "missing.json", status=1)
