@@ -26,3 +26,4 @@ support_dep = declare_dependency(
 subdir('unit')
 subdir('cli')
 subdir('fuzz')
+subdir('bench')

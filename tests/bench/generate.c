@@ -1,0 +1,289 @@
+/* generate SHAPE COUNT FILE: writes a synthetic trace, always the same, and prints the number of
+ * intervals and the sum of their durations. */
+
+#include <glib.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MAX_DEPTH 24
+#define BURST 64
+#define N_SIGNALS 8
+
+/* A time in nanoseconds as microseconds, for printf. */
+#define US "%llu.%03llu"
+#define AS_US(ns) (ns) / 1000, (ns) % 1000
+
+typedef unsigned long long Number;
+
+typedef struct
+{
+  FILE *out;
+  Number count;
+  Number n_written;
+  Number total;
+  Number random;
+  Number gpu_time;
+} Generator;
+
+typedef struct
+{
+  Number start;
+  Number duration;
+  guint thread;
+} Call;
+
+typedef struct
+{
+  Number now;
+  Number starts[MAX_DEPTH];
+  guint depth;
+} Stack;
+
+typedef void (*CallFunc) (Call call, gpointer data);
+
+static Number
+pick (Generator *self, Number limit)
+{
+  self->random = self->random * 6364136223846793005U + 1442695040888963407U;
+  return (self->random >> 24) % limit;
+}
+
+/* Returns what separates the interval from the one before. */
+static const char *
+count_interval (Generator *self, Number duration)
+{
+  self->total += duration;
+  return self->n_written++ > 0 ? "," : "";
+}
+
+/* Threads take turns to enter and leave functions. Each call is reported as it returns. */
+static void
+run_calls (Generator *self,
+           Number count,
+           guint n_threads,
+           Number epoch,
+           CallFunc func,
+           gpointer data)
+{
+  g_autofree Stack *stacks = g_new0 (Stack, n_threads);
+
+  for (Number n_returned = 0, n_entered = 0; n_returned < count;)
+    {
+      guint thread = (guint) pick (self, n_threads);
+      Stack *stack = &stacks[thread];
+
+      for (guint step = 0; step < BURST; step++)
+        {
+          stack->now += 50 + pick (self, 2950);
+          if (n_entered < count && pick (self, MAX_DEPTH) >= stack->depth)
+            {
+              stack->starts[stack->depth++] = stack->now;
+              n_entered++;
+            }
+          else if (stack->depth > 0)
+            {
+              Number start = stack->starts[--stack->depth];
+
+              func ((Call){ epoch + start, stack->now - start, thread }, data);
+              n_returned++;
+            }
+        }
+    }
+}
+
+static void
+write_named_call (Generator *self, Call call, Number name)
+{
+  fprintf (self->out,
+           "%s{\"pid\":7200,\"tid\":%u,\"ts\":" US ",\"ph\":\"X\",\"cat\":\"app\",\"dur\":" US
+           ",\"name\":\"update_%llu (lib/package_%llu.py:%llu)\"}",
+           count_interval (self, call.duration), 7200 + call.thread, AS_US (call.start),
+           AS_US (call.duration), name, name % 89, name % 811);
+}
+
+/* A few of the 5,000 names are common and most are rare. */
+static void
+write_call (Call call, gpointer self)
+{
+  Number spread = pick (self, 5000);
+
+  write_named_call (self, call, spread * spread * spread / 5000 / 5000);
+}
+
+static void
+write_unique_call (Call call, gpointer data)
+{
+  Generator *self = data;
+
+  write_named_call (self, call, self->n_written);
+}
+
+static void
+write_stacks (Generator *self, guint n_threads, CallFunc func, gpointer data)
+{
+  run_calls (self, self->count, n_threads, 50000000000000, func, data);
+}
+
+static void
+write_calls (Generator *self)
+{
+  write_stacks (self, 16, write_call, self);
+}
+
+static void
+write_names (Generator *self)
+{
+  write_stacks (self, 16, write_unique_call, self);
+}
+
+static void
+write_threads (Generator *self)
+{
+  write_stacks (self, 10000, write_call, self);
+}
+
+static void
+keep_call (Call call, gpointer calls)
+{
+  g_array_append_val ((GArray *) calls, call);
+}
+
+static void
+write_shuffled (Generator *self)
+{
+  g_autoptr (GArray) calls = g_array_new (FALSE, FALSE, sizeof (Call));
+
+  write_stacks (self, 16, keep_call, calls);
+  while (calls->len > 0)
+    {
+      guint index = (guint) pick (self, calls->len);
+
+      write_call (g_array_index (calls, Call, index), self);
+      g_array_remove_index_fast (calls, index);
+    }
+}
+
+static void
+write_kernel (Generator *self, Call launch)
+{
+  Number start = MAX (self->gpu_time, launch.start) + 200;
+  Number duration = 500 + pick (self, 3500);
+  Number id = self->n_written;
+
+  self->gpu_time = start + duration;
+  fprintf (self->out,
+           "%s\n  {\n    \"ph\": \"X\", \"cat\": \"kernel\", \"name\": \"void conv_kernel<half, "
+           "%llu, Tiles<256, 32> >(half const*, half const*, int)\", \"pid\": 0, \"tid\": 7,\n"
+           "    \"ts\": " US ", \"dur\": " US ",\n    \"args\": {\n      \"device\": 0, "
+           "\"stream\": 7, \"correlation\": %llu, \"registers per thread\": 48, "
+           "\"grid\": [%llu, 1, 1], \"block\": [128, 1, 1]\n    }\n  }",
+           count_interval (self, duration), pick (self, 200), AS_US (start), AS_US (duration), id,
+           id % 997);
+  fprintf (self->out,
+           ",\n  {\n    \"ph\": \"s\", \"id\": %llu, \"pid\": 640, \"tid\": %u, \"ts\": " US ",\n"
+           "    \"cat\": \"ac2g\", \"name\": \"ac2g\"\n  },\n  {\n    \"ph\": \"f\", \"id\": %llu, "
+           "\"pid\": 0, \"tid\": 7, \"ts\": " US ",\n"
+           "    \"cat\": \"ac2g\", \"name\": \"ac2g\", \"bp\": \"e\"\n  }",
+           id, 640 + launch.thread, AS_US (launch.start), id, AS_US (start));
+}
+
+static void
+write_operator (Call call, gpointer data)
+{
+  Generator *self = data;
+  const char *separator = count_interval (self, call.duration);
+  Number name = pick (self, 300);
+  Number size = 1U << pick (self, 13);
+
+  fprintf (self->out,
+           "%s\n  {\n    \"ph\": \"X\", \"cat\": \"cpu_op\", \"name\": \"aten::fn_%llu\", "
+           "\"pid\": 640, \"tid\": %u,\n    \"ts\": " US ", \"dur\": " US ",\n    \"args\": {\n"
+           "      \"External id\": %llu,\"Sequence number\": %llu, \"Input type\": [\"float\", "
+           "\"float\"], \"Input Dims\": [[%llu, 64, %llu], [%llu, 512, %llu]], \"Ev Idx\": %llu\n"
+           "    }\n  }",
+           separator, name, 640 + call.thread, AS_US (call.start), AS_US (call.duration),
+           self->n_written, self->n_written / 3, size, 4096 / size, name, size, self->n_written);
+  if (self->n_written % 5 == 4 && self->n_written < self->count)
+    write_kernel (self, call);
+}
+
+static void
+write_torch (Generator *self)
+{
+  run_calls (self, self->count - self->count / 5, 4, 1750000000000000000, write_operator, self);
+}
+
+static void
+write_aie (Generator *self)
+{
+  static const char *const signals[N_SIGNALS] = {
+    "INSTR_EVENT_0",  "INSTR_EVENT_1",  "INSTR_VECTOR", "MEMORY_STALL",
+    "PORT_RUNNING_0", "PORT_RUNNING_1", "LOCK_STALL",   "INSTR_LOCK_RELEASE_REQ",
+  };
+  Number now[4 * N_SIGNALS] = { 0 };
+
+  for (guint tile = 0; tile < 4; tile++)
+    fprintf (self->out,
+             "{\"name\": \"process_name\", \"ph\": \"M\", \"pid\": %u, "
+             "\"args\": {\"name\": \"core_trace for tile2,%u\"}},",
+             tile, tile);
+  while (self->n_written < self->count)
+    {
+      Number lane = pick (self, G_N_ELEMENTS (now));
+      Number start = now[lane] + 1 + pick (self, 200);
+      Number duration = 1 + pick (self, 1 + pick (self, 160));
+
+      now[lane] = start + duration;
+      for (guint edge = 0; edge < 2; edge++)
+        fprintf (self->out,
+                 "%s {\"name\": \"%s\", \"ts\": %llu, \"ph\": \"%c\", \"pid\": %llu, "
+                 "\"tid\": %llu, \"args\": {}}",
+                 edge == 0 ? count_interval (self, duration) : ",", signals[lane % N_SIGNALS],
+                 start + edge * duration, "BE"[edge], lane / N_SIGNALS, lane % N_SIGNALS);
+    }
+}
+
+static void
+write_counter (Generator *self)
+{
+  Number level = 1000000;
+
+  for (Number i = 0; i < self->count; i++)
+    {
+      level = level - level / 4096 + pick (self, 490);
+      fprintf (self->out,
+               "%s{\"ph\":\"C\",\"name\":\"heap\",\"pid\":1,\"ts\":%llu,\"args\":{\"MB\":" US "}}",
+               i > 0 ? "," : "", i * 10, AS_US (level));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  static const struct
+  {
+    const char *name;
+    void (*write) (Generator *self);
+  } shapes[] = {
+    { "aie", write_aie },           { "calls", write_calls }, { "torch", write_torch },
+    { "shuffled", write_shuffled }, { "names", write_names }, { "threads", write_threads },
+    { "counter", write_counter },
+  };
+
+  for (gsize i = 0; argc == 4 && i < G_N_ELEMENTS (shapes); i++)
+    if (g_str_equal (argv[1], shapes[i].name))
+      {
+        Generator self = { fopen (argv[3], "w"), .count = strtoull (argv[2], NULL, 10) };
+        gboolean is_bare = shapes[i].write == write_aie;
+
+        if (self.out == NULL)
+          g_error ("%s cannot be written", argv[3]);
+        fputs (is_bare ? "[" : "{\"traceEvents\":[", self.out);
+        shapes[i].write (&self);
+        fputs (is_bare ? "]\n" : "]}\n", self.out);
+        printf ("%llu %llu\n", self.n_written, self.total);
+        return (ferror (self.out) | fclose (self.out)) != 0;
+      }
+  fputs ("Usage: generate aie|calls|torch|shuffled|names|threads|counter COUNT FILE\n", stderr);
+  return 2;
+}

@@ -1,0 +1,4 @@
+generate = executable('generate', 'generate.c', dependencies: gio_deps)
+
+test('shapes', python, args: [files('test_shapes.py')], depends: [cli, generate],
+  env: test_env, protocol: 'tap', suite: ['bench', 'parallel'], timeout: 600)
