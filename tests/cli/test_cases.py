@@ -12,8 +12,6 @@ from collections import Counter
 
 from support import CASES, CliTest, main
 
-AREAS = {"read", "damage"}
-
 
 def contains(actual, wanted):
     """Objects may have more keys than wanted, and lists more items at their end."""
@@ -73,6 +71,5 @@ def add_test(number, case):
 
 if __name__ == "__main__":
     for number, line in enumerate((CASES / "expected.jsonl").read_text("utf-8").splitlines(), 1):
-        if json.loads(line)["area"] in AREAS:
-            add_test(number, json.loads(line))
+        add_test(number, json.loads(line))
     main()

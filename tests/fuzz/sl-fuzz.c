@@ -2,7 +2,16 @@
 
 #include <glib/gstdio.h>
 
+#include "analysis/sl-statistics.h"
+#include "chart/sl-figure.h"
 #include "export/sl-save.h"
+
+/* Painting takes far longer than all else, so the fuzzer paints only some of its inputs. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define PAINT_ONE_IN 8
+#else
+#define PAINT_ONE_IN 1
+#endif
 
 static void
 check_spans (SlTrace *trace)
@@ -62,6 +71,32 @@ check_saving (SlTrace *trace)
     g_assert_cmpuint (sl_trace_get_n_items (excerpt), <=, sl_trace_get_n_items (trace));
 }
 
+static void
+paint (SlTrace *trace, SlRange range)
+{
+  const SlFigureOptions options = { "title", SL_FIGURE_MIN_WIDTH, range, 3, .shows_flows = TRUE };
+  g_autoptr (SlChart) chart = sl_chart_new (trace, NULL, NULL);
+  g_autoptr (SlFigure) figure = sl_figure_new (chart, &options);
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, SL_FIGURE_MIN_WIDTH, 300);
+  cairo_t *cr = cairo_create (surface);
+
+  sl_figure_paint (figure, cr, 1);
+  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}
+
+/* The whole trace, or its first half, third and so on. */
+static SlRange
+choose_range (SlTrace *trace, gsize size)
+{
+  SlRange range = sl_trace_get_range (trace);
+
+  range.end = range.start + (range.end - range.start) / (gint64) (1 + size % 7);
+  return range;
+}
+
 void
 sl_fuzz_open (const guint8 *data, gsize size, const SlReadOptions *options)
 {
@@ -76,4 +111,7 @@ sl_fuzz_open (const guint8 *data, gsize size, const SlReadOptions *options)
     }
   check_spans (trace);
   check_saving (trace);
+  g_array_unref (sl_statistics_by_name (trace, choose_range (trace, size), NULL));
+  if (size % PAINT_ONE_IN == 0)
+    paint (trace, choose_range (trace, size));
 }

@@ -1,5 +1,9 @@
 #include "support/sl-test-reader.h"
 
+#include <glib/gstdio.h>
+
+#include "export/sl-save.h"
+
 #define PICK(random, choices) ((choices)[g_rand_int_range ((random), 0, G_N_ELEMENTS (choices))])
 #define I64 "%" G_GINT64_FORMAT
 
@@ -19,7 +23,7 @@ sl_test_read_in_blocks (const char *text, gsize length, gsize block_size)
 }
 
 static void
-describe_items (GString *out, SlTrace *trace)
+describe_items (GString *out, SlTrace *trace, gboolean with_sources)
 {
   for (SlItem item = 0; item < sl_trace_get_n_items (trace); item++)
     {
@@ -29,12 +33,13 @@ describe_items (GString *out, SlTrace *trace)
 
       sl_trace_get_end_source (trace, item, &end_source);
       g_string_append_printf (
-          out, "%s/%s/%u %s [%s] " I64 " " I64 " self " I64 " parent %u flags %u at %u %u\n",
+          out, "%s/%s/%u %s [%s] " I64 " " I64 " self " I64 " parent %u flags %u\n",
           sl_process_get_name (sl_thread_get_process (thread)), sl_thread_get_name (thread),
           sl_lane_get_row (sl_thread_get_lane (thread), item),
           sl_trace_get_string (trace, span->name), sl_trace_get_category (trace, span), span->start,
-          span->end, span->self, span->parent, (guint) span->flags, (guint) span->source,
-          (guint) end_source);
+          span->end, span->self, span->parent, (guint) span->flags);
+      if (with_sources)
+        g_string_append_printf (out, "  at %u %u\n", (guint) span->source, (guint) end_source);
     }
 }
 
@@ -84,11 +89,63 @@ sl_test_describe (SlTrace *trace)
 
       g_string_printf (out, "%u events, %u members, axis %u\n", (guint) part->n_events,
                        part->members->len, sl_trace_get_axis (trace));
-      describe_items (out, trace);
+      describe_items (out, trace, TRUE);
       describe_counters_and_flows (out, trace);
       describe_problems (out, sl_trace_get_problems (trace));
     }
   return g_string_free (out, FALSE);
+}
+
+static char *
+describe_content (SlTrace *trace)
+{
+  GString *out = g_string_new (NULL);
+
+  describe_items (out, trace, FALSE);
+  describe_counters_and_flows (out, trace);
+  return g_string_free (out, FALSE);
+}
+
+static GString *
+save (SlTrace *trace)
+{
+  g_autofree char *folder = g_dir_make_tmp ("spanlane-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename (folder, "saved.json", NULL);
+  g_autoptr (SlProblems) warnings = sl_problems_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
+  gsize length;
+
+  sl_save (trace, path, warnings, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_true (g_file_get_contents (path, &text, &length, NULL));
+  g_unlink (path);
+  g_rmdir (folder);
+  return g_string_new_len (text, (gssize) length);
+}
+
+static void
+assert_strict (SlSlice text)
+{
+  SlJsonLexer lexer = { .end = text.data + text.length };
+  const char *end = sl_json_skip_value (&lexer, sl_json_skip_space (text.data));
+
+  g_assert_cmpint (lexer.flaw, ==, SL_JSON_FLAW_NONE);
+  g_assert_true (lexer.too_deep || (end != NULL && sl_json_skip_space (end) == lexer.end));
+}
+
+void
+sl_test_assert_saves_alike (SlTrace *trace)
+{
+  g_autoptr (GString) text = save (trace);
+  g_autoptr (SlTrace) again = sl_test_read_in_blocks (text->str, text->len, 1 << 16);
+  g_autofree char *before = describe_content (trace);
+  g_autofree char *after = NULL;
+
+  assert_strict (sl_json_pad_string (text));
+  g_assert_nonnull (again);
+  after = describe_content (again);
+  g_assert_cmpstr (after, ==, before);
 }
 
 static void

@@ -9,6 +9,9 @@ SlTrace *sl_test_read_in_blocks (const char *text, gsize length, gsize block_siz
 /* All that a user could see of @trace, which may be NULL, as text to compare. */
 char *sl_test_describe (SlTrace *trace);
 
+/* Asserts that @trace saves as strict JSON that reads back the same. */
+void sl_test_assert_saves_alike (SlTrace *trace);
+
 /* Appends a JSON value of any kind, with every form of number, escape and spacing. Its strings
  * hold text that looks like events. */
 void sl_test_append_random_value (GString *out, GRand *random, guint depth);

@@ -95,6 +95,25 @@ test_one_corrupted_byte (void)
     }
 }
 
+static void
+test_whatever_loads_saves (void)
+{
+  static const char bytes[] = "{}[]\",:\\ \nx1\xff";
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (guint round = 0; round < 150; round++)
+    {
+      g_autoptr (GString) text = sl_test_make_document (random, "XXBEbestfiC", 60, NULL);
+      g_autoptr (SlTrace) trace = NULL;
+
+      for (guint i = 0; i < round; i++)
+        text->str[g_rand_int_range (random, 0, (int) text->len)] =
+            bytes[g_rand_int_range (random, 0, sizeof bytes)];
+      trace = sl_test_read_in_blocks (text->str, text->len - round % 3 * 70, BLOCK_SIZE);
+      sl_test_assert_saves_alike (trace);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,5 +123,6 @@ main (int argc, char **argv)
   sl_test_init (&argc, &argv);
   g_test_add_func ("/damage/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/damage/one-corrupted-byte", test_one_corrupted_byte);
+  g_test_add_func ("/damage/whatever-loads-saves", test_whatever_loads_saves);
   return g_test_run ();
 }
