@@ -245,15 +245,36 @@ finish_share (gsize share, guint worker, gpointer data)
                 census->durations + census->row_starts[i], step);
 }
 
-static int
-compare_rows (gconstpointer a, gconstpointer b, gpointer trace)
+/* What orders a row, within easy reach. */
+typedef struct
 {
-  const SlNameStatistics *one = a;
-  const SlNameStatistics *other = b;
+  gint64 negated_total; /* held at the limit of 64 bits */
+  const char *name;
+  const SlNameStatistics *row;
+} RowKey;
 
-  if (one->total != other->total)
-    return SL_COMPARE (other->total, one->total);
-  return strcmp (sl_trace_get_string (trace, one->name), sl_trace_get_string (trace, other->name));
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const RowKey *one = a;
+  const RowKey *other = b;
+
+  if (one->negated_total == -G_MAXINT64 && one->row->total != other->row->total)
+    return SL_COMPARE (other->row->total, one->row->total);
+  return strcmp (one->name, other->name);
+}
+
+static void
+sort_rows (SlTrace *trace, SlNameStatistics *rows, gsize count)
+{
+  g_autofree RowKey *keys = sl_alloc_array (count, sizeof *keys);
+  g_autofree guint64 *order = NULL;
+
+  for (gsize i = 0; i < count; i++)
+    keys[i] = (RowKey){ -(gint64) MIN (rows[i].total, G_MAXINT64),
+                        sl_trace_get_string (trace, rows[i].name), &rows[i] };
+  order = sl_sort_order (keys, count, sizeof *keys, compare_keys, NULL);
+  sl_sort_apply (rows, count, sizeof *rows, order);
 }
 
 GArray *
@@ -286,11 +307,12 @@ sl_statistics_by_name_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes,
       make_rows (&census);
       sl_parallel_for (census.n_shares, gather_share, &census);
       sl_parallel_for (census.n_shares, finish_share, &census);
-      g_array_sort_with_data (census.rows, compare_rows, trace);
     }
   sl_vector_clear (&census.stretches);
   g_free (census.tallies);
   g_free (census.durations);
   g_free (census.row_starts);
+  if (census.rows != NULL)
+    sort_rows (trace, (SlNameStatistics *) census.rows->data, census.rows->len);
   return census.rows;
 }

@@ -42,7 +42,7 @@ sl_decimal_read_digits (const char *p, guint count)
 
 /* As sl_decimal_parse(), and much faster on plain numbers. 16 bytes after the text must be
  * readable. */
-static inline SlDecimalResult
+G_ALWAYS_INLINE static inline SlDecimalResult
 sl_decimal_parse_padded (const char *text, gsize length, guint scale, gint64 *value)
 {
   static const gint64 powers[] = { 1, 10, 100, 1000, 10000, 100000, 1000000 };

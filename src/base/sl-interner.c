@@ -5,9 +5,9 @@
 
 #include "base/sl-vector.h"
 
-#define SHARD_BITS 4
+#define SHARD_BITS 6
 #define FIRST_PAGE_BITS 6
-#define MAX_ARENA_SIZE ((gsize) 1 << 20)
+#define MAX_ARENA_SIZE ((gsize) 256 << 10)
 
 typedef struct
 {
@@ -18,8 +18,8 @@ typedef struct
 typedef struct
 {
   pthread_mutex_t lock;
-  Slot *slots;
-  gsize capacity;
+  _Atomic (Slot *) slots; /* atomic only so that a prefetch needs no lock */
+  atomic_size_t capacity;
   gsize count;
   SlVector arenas;
   char *free_space;
@@ -103,7 +103,7 @@ publish (SlInterner *self, const SlInterned *entry)
 }
 
 static void *
-allocate (Shard *shard, gsize size)
+allocate (SlInterner *self, Shard *shard, gsize size)
 {
   if (size > shard->free_size)
     {
@@ -111,6 +111,7 @@ allocate (Shard *shard, gsize size)
 
       shard->free_size = MAX (size, arena_size);
       shard->free_space = g_malloc (shard->free_size);
+      atomic_fetch_add (&self->memory, shard->free_size);
       *sl_vector_push (&shard->arenas, char *) = shard->free_space;
     }
   shard->free_space += size;
@@ -119,11 +120,12 @@ allocate (Shard *shard, gsize size)
 }
 
 static void
-grow_table (Shard *shard)
+grow_table (SlInterner *self, Shard *shard)
 {
   gsize capacity = MAX (shard->capacity * 2, 16);
   Slot *slots = g_new0 (Slot, capacity);
 
+  atomic_fetch_add (&self->memory, (capacity - shard->capacity) * sizeof (Slot));
   for (gsize i = 0; i < shard->capacity; i++)
     if (shard->slots[i].id_plus_one != 0)
       {
@@ -142,29 +144,33 @@ static const SlInterned *
 insert (SlInterner *self, Shard *shard, const void *bytes, gsize length)
 {
   gsize size = (sizeof (SlInterned) + length + 8) & ~(gsize) 7;
-  SlInterned *entry = allocate (shard, size);
+  SlInterned *entry = allocate (self, shard, size);
 
   entry->id = atomic_fetch_add (&self->count, 1);
   entry->length = (guint32) length;
   memcpy (entry->bytes, bytes, length);
   entry->bytes[length] = '\0';
   publish (self, entry);
-  atomic_fetch_add (&self->memory, size + 4 * sizeof (Slot));
   shard->count++;
   return entry;
 }
 
-static const SlInterned *
-look_up (SlInterner *self, const void *bytes, gsize length, gboolean add)
+static inline Shard *
+get_shard (SlInterner *self, guint64 hash)
 {
-  guint64 hash = sl_hash_bytes (bytes, length);
-  Shard *shard = &self->shards[hash >> (64 - SHARD_BITS)];
+  return &self->shards[hash >> (64 - SHARD_BITS)];
+}
+
+static const SlInterned *
+look_up (SlInterner *self, const void *bytes, gsize length, guint64 hash, gboolean add)
+{
+  Shard *shard = get_shard (self, hash);
   const SlInterned *found = NULL;
   gsize place;
 
   pthread_mutex_lock (&shard->lock);
   if (shard->count * 2 >= shard->capacity)
-    grow_table (shard);
+    grow_table (self, shard);
   place = hash & (shard->capacity - 1);
   while (found == NULL && shard->slots[place].id_plus_one != 0)
     {
@@ -172,7 +178,7 @@ look_up (SlInterner *self, const void *bytes, gsize length, gboolean add)
         {
           const SlInterned *entry = sl_interner_get (self, shard->slots[place].id_plus_one - 1);
 
-          if (entry->length == length && memcmp (entry->bytes, bytes, length) == 0)
+          if (sl_interned_equal (entry, bytes, length))
             found = entry;
         }
       place = (place + 1) & (shard->capacity - 1);
@@ -189,13 +195,13 @@ look_up (SlInterner *self, const void *bytes, gsize length, gboolean add)
 const SlInterned *
 sl_interner_add (SlInterner *self, const void *bytes, gsize length)
 {
-  return look_up (self, bytes, length, TRUE);
+  return look_up (self, bytes, length, sl_hash_bytes (bytes, length), TRUE);
 }
 
 const SlInterned *
 sl_interner_find (SlInterner *self, const void *bytes, gsize length)
 {
-  return look_up (self, bytes, length, FALSE);
+  return look_up (self, bytes, length, sl_hash_bytes (bytes, length), FALSE);
 }
 
 guint32
@@ -207,7 +213,7 @@ sl_interner_get_count (const SlInterner *self)
 gsize
 sl_interner_get_memory (const SlInterner *self)
 {
-  return atomic_load (&self->memory);
+  return atomic_load (&self->memory) + sl_interner_get_count (self) * sizeof (SlInterned *);
 }
 
 void
@@ -222,4 +228,38 @@ void
 sl_intern_cache_clear (SlInternCache *cache)
 {
   g_clear_pointer (&cache->slots, g_free);
+}
+
+static void
+prefetch_slot (SlInterner *self, guint64 hash)
+{
+  Shard *shard = get_shard (self, hash);
+  gsize capacity = shard->capacity;
+
+  if (capacity > 0)
+    __builtin_prefetch (&shard->slots[hash & (capacity - 1)]);
+}
+
+void
+sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count)
+{
+  SlInternRequest *end = requests + count;
+
+  for (SlInternRequest *request = requests; request < end; request++)
+    {
+      request->hash = sl_hash_bytes (request->bytes, request->length);
+      __builtin_prefetch (&cache->slots[request->hash & cache->mask]);
+    }
+  for (SlInternRequest *request = requests; request < end; request++)
+    __builtin_prefetch (request->result = cache->slots[request->hash & cache->mask]);
+  for (SlInternRequest *request = requests; request < end; request++)
+    if (!sl_interned_equal (request->result, request->bytes, request->length))
+      {
+        request->result = NULL;
+        prefetch_slot (cache->interner, request->hash);
+      }
+  for (SlInternRequest *request = requests; request < end; request++)
+    if (request->result == NULL)
+      request->result = cache->slots[request->hash & cache->mask] =
+          look_up (cache->interner, request->bytes, request->length, request->hash, TRUE);
 }

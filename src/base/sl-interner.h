@@ -65,15 +65,31 @@ sl_hash_bytes (const char *bytes, gsize length)
                       sl_load_word (bytes + length - 8) + hash);
 }
 
+static inline gboolean
+sl_interned_equal (const SlInterned *entry, const void *bytes, gsize length)
+{
+  return entry != NULL && entry->length == length && memcmp (entry->bytes, bytes, length) == 0;
+}
+
 static inline guint32
 sl_intern (SlInternCache *cache, const void *bytes, gsize length)
 {
   const SlInterned **slot = &cache->slots[sl_hash_bytes (bytes, length) & cache->mask];
 
-  if (G_UNLIKELY (*slot == NULL || (*slot)->length != length ||
-                  memcmp ((*slot)->bytes, bytes, length) != 0))
+  if (G_UNLIKELY (!sl_interned_equal (*slot, bytes, length)))
     *slot = sl_interner_add (cache->interner, bytes, length);
   return (*slot)->id;
 }
+
+typedef struct
+{
+  const char *bytes;
+  gsize length;
+  guint64 hash; /* scratch */
+  const SlInterned *result;
+} SlInternRequest;
+
+/* As sl_intern() for each request. With a few dozen at once, their waits for memory overlap. */
+void sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlInterner, sl_interner_free)

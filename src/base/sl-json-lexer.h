@@ -115,7 +115,7 @@ sl_json_skip_digits (const char *p)
   return p;
 }
 
-static inline const char *
+G_ALWAYS_INLINE static inline const char *
 sl_json_skip_value (SlJsonLexer *lexer, const char *p)
 {
   if (*p == '"')

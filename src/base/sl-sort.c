@@ -6,6 +6,7 @@
 #include "base/sl-vector.h"
 
 #define SHORT_RUN 24
+#define LOOK_AHEAD 16
 #define MAX_DIGIT_BITS 11
 
 /* Radix passes stop this many bits after the keys would be distinct if evenly spread. */
@@ -172,19 +173,31 @@ sl_sort_order (const void *records,
 }
 
 void
+sl_sort_apply (void *records, gsize count, gsize record_size, const guint64 *order)
+{
+  Sorter sorter = { records, record_size, NULL, NULL };
+  g_autofree char *sorted = sl_alloc_array (count, record_size);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      if (i + LOOK_AHEAD < count)
+        __builtin_prefetch (record_of (&sorter, order[i + LOOK_AHEAD]));
+      memcpy (sorted + i * record_size, record_of (&sorter, order[i]), record_size);
+    }
+  if (count > 0)
+    memcpy (records, sorted, count * record_size);
+}
+
+void
 sl_sort_records (void *records, gsize count, gsize record_size, GCompareDataFunc break_tie)
 {
   Sorter sorter = { records, record_size, break_tie, NULL };
   g_autofree guint64 *order = NULL;
-  g_autofree char *sorted = NULL;
 
   if (is_sorted (&sorter, count))
     return;
   order = sl_sort_order (records, count, record_size, break_tie, NULL);
-  sorted = sl_alloc_array (count, record_size);
-  for (gsize i = 0; i < count; i++)
-    memcpy (sorted + i * record_size, record_of (&sorter, order[i]), record_size);
-  memcpy (records, sorted, count * record_size);
+  sl_sort_apply (records, count, record_size, order);
 }
 
 /* Moves the values below @limit to the front, without branching on them, and counts them. */

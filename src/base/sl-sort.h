@@ -11,7 +11,10 @@ guint64 *sl_sort_order (const void *records,
                         GCompareDataFunc break_tie,
                         gpointer data);
 
-/* Rearranges the records themselves into that order. */
+/* Rearranges any records into such an @order. */
+void sl_sort_apply (void *records, gsize count, gsize record_size, const guint64 *order);
+
+/* Does both. */
 void sl_sort_records (void *records, gsize count, gsize record_size, GCompareDataFunc break_tie);
 
 /* Returns the value that would stand at @rank if @values were sorted. Afterwards nothing before

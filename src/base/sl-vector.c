@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#define MAX_PAGE_SIZE ((gsize) 64 << 10)
 #define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
 void
@@ -22,6 +23,23 @@ sl_vector_append (SlVector *vector, gsize element_size, const void *elements, gs
   sl_vector_reserve (vector, element_size, count);
   memcpy ((char *) vector->data + vector->len * element_size, elements, count * element_size);
   vector->len += count;
+}
+
+/* Once it has freed one large block, malloc keeps the pages of others for itself. */
+static void
+return_pages (char *memory, gsize size)
+{
+  gsize skip = -(guintptr) memory % MAX_PAGE_SIZE;
+
+  if (size >= HUGE_PAGE_SIZE)
+    madvise (memory + skip, (size - skip) / MAX_PAGE_SIZE * MAX_PAGE_SIZE, MADV_DONTNEED);
+}
+
+void
+sl_vector_release (SlVector *vector, gsize element_size)
+{
+  return_pages (vector->data, vector->len * element_size);
+  sl_vector_clear (vector);
 }
 
 void

@@ -15,6 +15,9 @@ void sl_vector_reserve (SlVector *vector, gsize element_size, gsize extra);
 void sl_vector_append (SlVector *vector, gsize element_size, const void *elements, gsize count);
 void sl_vector_clear (SlVector *vector);
 
+/* As sl_vector_clear(), and the process is sure to shrink by a large vector's memory. */
+void sl_vector_release (SlVector *vector, gsize element_size);
+
 /* Uninitialised memory for a large array that will be written in full. Free it with g_free(). */
 void *sl_alloc_array (gsize count, gsize element_size);
 

@@ -1,77 +1,71 @@
 #include "model/sl-event.h"
 
-/* A short key and its closing quote, as the word that loading them from memory gives. Without the
- * quote, a key that ends in NUL bytes would pass for a shorter one. */
-#define WORD1(a) ((guint64) (a) | (guint64) '"' << 8)
-#define WORD2(a, b) ((guint64) (a) | WORD1 (b) << 8)
-#define WORD3(a, b, c) ((guint64) (a) | WORD2 (b, c) << 8)
-#define WORD4(a, b, c, d) ((guint64) (a) | WORD3 (b, c, d) << 8)
+#define NAME(text)                                                                                 \
+  {                                                                                                \
+    text, sizeof (text) - 1                                                                        \
+  }
 
-static const char *const field_names[] = {
-  [SL_FIELD_PH] = "ph",           [SL_FIELD_NAME] = "name",
-  [SL_FIELD_CAT] = "cat",         [SL_FIELD_PID] = "pid",
-  [SL_FIELD_TID] = "tid",         [SL_FIELD_TS] = "ts",
-  [SL_FIELD_DUR] = "dur",         [SL_FIELD_ARGS] = "args",
-  [SL_FIELD_ID] = "id",           [SL_FIELD_ID2] = "id2",
-  [SL_FIELD_SCOPE] = "scope",     [SL_FIELD_S] = "s",
-  [SL_FIELD_BP] = "bp",           [SL_FIELD_BIND_ID] = "bind_id",
-  [SL_FIELD_FLOW_IN] = "flow_in", [SL_FIELD_FLOW_OUT] = "flow_out",
-  [SL_FIELD_CNAME] = "cname",     [SL_FIELD_TRACE_EVENTS] = "traceEvents",
+static const SlSlice field_names[] = {
+  [SL_FIELD_PH] = NAME ("ph"),           [SL_FIELD_NAME] = NAME ("name"),
+  [SL_FIELD_CAT] = NAME ("cat"),         [SL_FIELD_PID] = NAME ("pid"),
+  [SL_FIELD_TID] = NAME ("tid"),         [SL_FIELD_TS] = NAME ("ts"),
+  [SL_FIELD_DUR] = NAME ("dur"),         [SL_FIELD_ARGS] = NAME ("args"),
+  [SL_FIELD_ID] = NAME ("id"),           [SL_FIELD_ID2] = NAME ("id2"),
+  [SL_FIELD_SCOPE] = NAME ("scope"),     [SL_FIELD_S] = NAME ("s"),
+  [SL_FIELD_BP] = NAME ("bp"),           [SL_FIELD_BIND_ID] = NAME ("bind_id"),
+  [SL_FIELD_FLOW_IN] = NAME ("flow_in"), [SL_FIELD_FLOW_OUT] = NAME ("flow_out"),
+  [SL_FIELD_CNAME] = NAME ("cname"),     [SL_FIELD_TRACE_EVENTS] = NAME ("traceEvents"),
 };
+
+static inline SlField
+field_for_name (SlSlice name)
+{
+#pragma GCC unroll 18
+  for (SlField field = SL_FIELD_PH; field <= SL_FIELD_TRACE_EVENTS; field++)
+    if (name.length == field_names[field].length &&
+        memcmp (name.data, field_names[field].data, field_names[field].length) == 0)
+      return field;
+  return SL_FIELD_OTHER;
+}
 
 SlField
 sl_event_field_for_key (SlSlice key)
 {
   g_autofree char *decoded = NULL;
-  SlSlice name = sl_json_unquote (key);
 
-  if (memchr (name.data, '\\', name.length) != NULL)
-    {
-      decoded = sl_json_dup_text (key);
-      name = (SlSlice){ decoded, strlen (decoded) };
-    }
-  for (SlField field = SL_FIELD_PH; field <= SL_FIELD_TRACE_EVENTS; field++)
-    if (*field_names[field] == *name.data && sl_slice_equal (name, field_names[field]))
-      return field;
-  return SL_FIELD_OTHER;
+  if (memchr (key.data, '\\', key.length) == NULL)
+    return field_for_name (sl_json_unquote (key));
+  decoded = sl_json_dup_text (key);
+  return field_for_name ((SlSlice){ decoded, strlen (decoded) });
 }
 
-/* Nearly all keys have four letters or fewer, and one load tells which. */
+/* Skips a key that most events have, with its colon. Comparing whole words lets the processor guess
+ * where the value starts, where a search for the closing quote would make it wait. */
 static inline SlField
-field_for_key (SlSlice key)
+skip_common_key (const char **p)
 {
-  if (G_UNLIKELY (key.length > 6 || *key.data != '"'))
-    return sl_event_field_for_key (key);
+  static const struct
+  {
+    char text[8];
+    guint length;
+    SlField field;
+  } keys[] = {
+    { "\"ph\":", 5, SL_FIELD_PH },     { "\"ts\":", 5, SL_FIELD_TS },
+    { "\"pid\":", 6, SL_FIELD_PID },   { "\"tid\":", 6, SL_FIELD_TID },
+    { "\"cat\":", 6, SL_FIELD_CAT },   { "\"dur\":", 6, SL_FIELD_DUR },
+    { "\"name\":", 7, SL_FIELD_NAME }, { "\"args\":", 7, SL_FIELD_ARGS },
+    { "\"id\":", 5, SL_FIELD_ID },
+  };
+  guint64 word = sl_load_word (*p);
 
-  switch (sl_load_word (key.data + 1) & ((G_GUINT64_CONSTANT (1) << 8 * (key.length - 1)) - 1))
-    {
-    case WORD2 ('p', 'h'):
-      return SL_FIELD_PH;
-    case WORD4 ('n', 'a', 'm', 'e'):
-      return SL_FIELD_NAME;
-    case WORD3 ('c', 'a', 't'):
-      return SL_FIELD_CAT;
-    case WORD3 ('p', 'i', 'd'):
-      return SL_FIELD_PID;
-    case WORD3 ('t', 'i', 'd'):
-      return SL_FIELD_TID;
-    case WORD2 ('t', 's'):
-      return SL_FIELD_TS;
-    case WORD3 ('d', 'u', 'r'):
-      return SL_FIELD_DUR;
-    case WORD4 ('a', 'r', 'g', 's'):
-      return SL_FIELD_ARGS;
-    case WORD2 ('i', 'd'):
-      return SL_FIELD_ID;
-    case WORD3 ('i', 'd', '2'):
-      return SL_FIELD_ID2;
-    case WORD1 ('s'):
-      return SL_FIELD_S;
-    case WORD2 ('b', 'p'):
-      return SL_FIELD_BP;
-    default:
-      return SL_FIELD_OTHER;
-    }
+#pragma GCC unroll 9
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if ((word & (G_MAXUINT64 >> (64 - 8 * keys[i].length))) == sl_load_word (keys[i].text))
+      {
+        *p = sl_json_skip_space (*p + keys[i].length);
+        return keys[i].field;
+      }
+  return SL_FIELD_OTHER;
 }
 
 static inline void
@@ -110,15 +104,17 @@ parse_object (SlEvent *event, const char *start)
 
   while (*p != '}')
     {
+      const char *value = p;
+      SlField field = skip_common_key (&value);
       SlSlice key;
-      const char *value = sl_json_skip_key (lexer, p, &key);
-      SlField field;
 
-      if (G_UNLIKELY (value == NULL))
-        return SL_EVENT_BROKEN;
-      field = field_for_key (key);
-      if (G_UNLIKELY (field == SL_FIELD_TRACE_EVENTS))
-        return SL_EVENT_WRAPPER;
+      if (field == SL_FIELD_OTHER)
+        {
+          if (G_UNLIKELY ((value = sl_json_skip_key (lexer, p, &key)) == NULL))
+            return SL_EVENT_BROKEN;
+          if (G_UNLIKELY ((field = sl_event_field_for_key (key)) == SL_FIELD_TRACE_EVENTS))
+            return SL_EVENT_WRAPPER;
+        }
       p = field == SL_FIELD_ARGS && *value == '{' ? parse_args (event, value)
                                                   : sl_json_skip_value (lexer, value);
       if (G_UNLIKELY (p == NULL))
@@ -147,13 +143,9 @@ sl_event_parse (SlEvent *event, const char *p, const char *end)
 }
 
 char
-sl_event_get_phase (const SlEvent *event)
+sl_event_decode_phase (const SlEvent *event)
 {
-  SlSlice value = sl_event_get (event, SL_FIELD_PH);
-  g_autofree char *text = NULL;
+  g_autofree char *text = sl_json_dup_text (sl_event_get (event, SL_FIELD_PH));
 
-  if (G_LIKELY (value.length == 3 && *value.data == '"'))
-    return g_ascii_isgraph (value.data[1]) ? value.data[1] : '\0';
-  text = sl_json_dup_text (value);
   return g_ascii_isgraph (text[0]) && text[1] == '\0' ? text[0] : '\0';
 }

@@ -66,5 +66,15 @@ sl_event_get (const SlEvent *event, SlField field)
   return event->fields[field];
 }
 
+char sl_event_decode_phase (const SlEvent *event);
+
 /* The letter in `ph`, or NUL if there is none. */
-char sl_event_get_phase (const SlEvent *event);
+static inline char
+sl_event_get_phase (const SlEvent *event)
+{
+  SlSlice value = sl_event_get (event, SL_FIELD_PH);
+
+  if (G_LIKELY (value.length == 3 && *value.data == '"' && g_ascii_isgraph (value.data[1])))
+    return value.data[1];
+  return sl_event_decode_phase (event);
+}

@@ -37,8 +37,9 @@ class Stats(CliTest):
                          [("outer", 150000, 100000)])
 
     def test_totals_may_pass_64_bits(self):
-        self.write("t.json", [{"ph": "X", "ts": 0, "dur": 2**62, "tid": i} for i in range(5)])
-        self.assertEqual(self.report("--unit", "ns")["names"][0]["total"], 5 * 2**62)
+        self.write("t.json", [{"ph": "X", "ts": 0, "dur": 2**62, "name": n} for n in "aaabbbbb"])
+        self.assertEqual([row["total"] for row in self.report("--unit", "ns")["names"]],
+                         [5 * 2**62, 3 * 2**62])
 
     def test_csv_with_top(self):
         rows = csv.DictReader(io.StringIO(self.cli("stats", "--csv", "--top=1", "t.json").stdout))

@@ -33,10 +33,29 @@ test_list_models (void)
   g_assert_cmpint (self, ==, 6000);
 }
 
+static void
+test_counter_values (void)
+{
+  static const char *const values[] = {
+    "7",    "0.1",    "1234567.891", "99999999.999999",  "0.0000001",
+    "-2.5", "1.5e-3", "1.e2",        "12345678901234567"
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autofree char *json = g_strdup_printf ("{'ph':'C','ts':0,'args':{'v':%s}}", values[i]);
+      g_autoptr (SlTrace) trace = sl_test_load (json);
+
+      g_assert_cmpfloat (sl_counter_get_max (sl_trace_get_counters (trace)->pdata[0]), ==,
+                         g_ascii_strtod (values[i], NULL));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   sl_test_init (&argc, &argv);
   g_test_add_func ("/model/list-models", test_list_models);
+  g_test_add_func ("/model/counter-values", test_counter_values);
   return g_test_run ();
 }

@@ -7,17 +7,37 @@
 #include "formats/json/sl-producers.h"
 #include "formats/json/sl-stored-settings.h"
 
+#define MAX_WAITING_NAMES 32
+
+/* The names of the latest spans or marks, which are looked up together. */
+typedef struct
+{
+  SlInternRequest requests[MAX_WAITING_NAMES];
+  guint32 records[MAX_WAITING_NAMES];
+  guint count;
+} WaitingNames;
+
+typedef struct
+{
+  SlId pid;
+  SlId tid;
+  guint32 lane_plus_one;
+} KnownLane;
+
 struct _SlDecoder
 {
   SlDecodeContext *context;
   SlInternCache strings;
   SlInternCache traits;
-  SlInternCache lanes;
+  KnownLane *lanes;
+  gsize lane_mask;
   SlInternCache series;
   SlInternCache spaces;
   GString *scratch;
   SlTraits last_traits;
   guint32 last_traits_number;
+  WaitingNames span_names;
+  WaitingNames mark_names;
 
   /* The stretch and the event in hand. */
   SlBatch *batch;
@@ -38,7 +58,8 @@ sl_decoder_new (SlDecodeContext *context, gboolean small)
   self->scratch = g_string_new (NULL);
   sl_intern_cache_init (&self->strings, tables->strings, small ? 10 : 16);
   sl_intern_cache_init (&self->traits, tables->traits, small ? 6 : 12);
-  sl_intern_cache_init (&self->lanes, tables->lanes, small ? 6 : 15);
+  self->lane_mask = (1U << (small ? 6 : 14)) - 1;
+  self->lanes = g_new0 (KnownLane, self->lane_mask + 1);
   sl_intern_cache_init (&self->series, tables->series, small ? 6 : 12);
   sl_intern_cache_init (&self->spaces, tables->spaces, 6);
   return self;
@@ -49,7 +70,7 @@ sl_decoder_free (SlDecoder *self)
 {
   sl_intern_cache_clear (&self->strings);
   sl_intern_cache_clear (&self->traits);
-  sl_intern_cache_clear (&self->lanes);
+  g_free (self->lanes);
   sl_intern_cache_clear (&self->series);
   sl_intern_cache_clear (&self->spaces);
   g_string_free (self->scratch, TRUE);
@@ -116,11 +137,19 @@ read_id (SlDecoder *self, SlSlice value)
 static inline guint32
 read_lane (SlDecoder *self)
 {
-  SlLaneKey key = { .pid = read_id (self, field (self, SL_FIELD_PID)),
-                    .group = self->context->group };
+  SlId pid = read_id (self, field (self, SL_FIELD_PID));
+  SlId tid = read_id (self, field (self, SL_FIELD_TID));
+  KnownLane *known = &self->lanes[sl_hash_mix (pid, tid) & self->lane_mask];
 
-  key.tid = read_id (self, field (self, SL_FIELD_TID));
-  return sl_intern (&self->lanes, &key, sizeof key);
+  if (G_UNLIKELY (known->pid != pid || known->tid != tid || known->lane_plus_one == 0))
+    {
+      SlLaneKey key = { .pid = pid, .tid = tid, .group = self->context->group };
+
+      *known =
+          (KnownLane){ pid, tid,
+                       sl_interner_add (self->context->tables->lanes, &key, sizeof key)->id + 1 };
+    }
+  return known->lane_plus_one - 1;
 }
 
 static inline guint32
@@ -146,6 +175,36 @@ static inline guint32
 read_name (SlDecoder *self)
 {
   return intern_text (self, field (self, SL_FIELD_NAME));
+}
+
+static void
+look_up_names (SlDecoder *self, WaitingNames *names)
+{
+  sl_intern_all (&self->strings, names->requests, names->count);
+  for (guint i = 0; i < names->count; i++)
+    if (names == &self->span_names)
+      sl_vector_at (&self->batch->spans, SlRawSpan, names->records[i]).name =
+          names->requests[i].result->id;
+    else
+      sl_vector_at (&self->batch->marks, SlLaneMark, names->records[i]).mark.name =
+          names->requests[i].result->id;
+  names->count = 0;
+}
+
+/* As read_name(), but it may return 0 and set the name of the @record later. */
+static inline guint32
+request_name (SlDecoder *self, WaitingNames *names, gsize record)
+{
+  SlSlice name = sl_json_unquote (field (self, SL_FIELD_NAME));
+
+  if (G_UNLIKELY (name.data == NULL || self->event->lexer.needs_decoding))
+    return read_name (self);
+  if (names->count == MAX_WAITING_NAMES)
+    look_up_names (self, names);
+  names->requests[names->count].bytes = name.data;
+  names->requests[names->count].length = name.length;
+  names->records[names->count++] = (guint32) record;
+  return 0;
 }
 
 static void
@@ -222,38 +281,44 @@ add_link_if_any (SlDecoder *self)
   return G_UNLIKELY (sl_event_has (self->event, SL_FIELD_BIND_ID)) && add_link (self);
 }
 
-static inline SlMark
-read_mark (SlDecoder *self, SlMarkKind kind)
+/* Records are filled in place, because copying bit fields that were just stored stalls. */
+static inline void
+read_mark (SlDecoder *self, SlMarkKind kind, guint32 name, SlMark *mark)
 {
-  SlMark mark = { .time = self->time, .source = self->source, .kind = kind };
+  gboolean ends = kind == SL_MARK_END;
+  guint32 traits = ends ? 0 : read_traits (self, SL_SCOPE_THREAD);
+  guint64 line = ends ? sl_findings_get_line (&self->findings, self->event->text.data) : 0;
 
-  mark.name = read_name (self);
-  if (kind == SL_MARK_END)
-    mark.line = (guint32) sl_findings_get_line (&self->findings, self->event->text.data);
-  else
-    mark.traits = read_traits (self, SL_SCOPE_THREAD);
-  return mark;
+  mark->time = self->time;
+  mark->source = self->source;
+  mark->traits = traits;
+  mark->name = name;
+  mark->kind = kind;
+  mark->linked = FALSE;
+  mark->line = (guint32) line;
 }
 
 static inline void
 add_mark (SlDecoder *self, SlMarkKind kind)
 {
+  guint32 name = request_name (self, &self->mark_names, self->batch->marks.len);
   SlLaneMark *entry = sl_vector_push (&self->batch->marks, SlLaneMark);
 
-  entry->mark = read_mark (self, kind);
-  entry->mark.linked = kind != SL_MARK_END && add_link_if_any (self);
+  read_mark (self, kind, name, &entry->mark);
+  if (kind != SL_MARK_END && add_link_if_any (self))
+    entry->mark.linked = TRUE;
   entry->lane = read_lane (self);
 }
 
 static inline void
 add_span (SlDecoder *self, gint64 end, guint flags, SlScope scope)
 {
-  SlRawSpan span = { .start = self->time, .end = end, .source = self->source, .flags = flags };
+  guint32 name = request_name (self, &self->span_names, self->batch->spans.len);
+  guint32 traits = read_traits (self, scope);
+  guint32 lane = read_lane (self);
 
-  span.traits = read_traits (self, scope);
-  span.name = read_name (self);
-  span.lane = read_lane (self);
-  *sl_vector_push (&self->batch->spans, SlRawSpan) = span;
+  *sl_vector_push (&self->batch->spans, SlRawSpan) =
+      (SlRawSpan){ self->time, end, self->source, traits, name, flags, lane };
 }
 
 /* Notes the signs of clang, and takes its "Total" records, which are sums and not intervals. */
@@ -346,7 +411,7 @@ decode_async (SlDecoder *self, SlMarkKind kind)
   SlAsyncMark *async = sl_vector_push (&self->batch->asyncs, SlAsyncMark);
   SlIdSpace space;
 
-  async->mark = read_mark (self, kind);
+  read_mark (self, kind, read_name (self), &async->mark);
   async->id = read_scoped_id (self, &space);
   space.scope = intern_text (self, field (self, SL_FIELD_SCOPE));
   async->space = sl_intern (&self->spaces, &space, sizeof space);
@@ -370,21 +435,34 @@ decode_flow (SlDecoder *self, SlPointKind kind)
   add_point (self, kind, id, &space, read_name (self));
 }
 
+/* Up to 15 digits fit a double, so one division rounds them as strtod() does. */
+static gboolean
+read_short_decimal (SlSlice text, double *number)
+{
+  static const double powers[] = { 1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6 };
+  gsize whole = (gsize) __builtin_ctz (~sl_bytes_digits (text.data));
+  gsize fraction = whole < text.length ? text.length - whole - 1 : 0;
+  gint64 digits;
+
+  if (text.length >= SL_BYTES_WIDTH || fraction >= G_N_ELEMENTS (powers) ||
+      (whole < text.length &&
+       (text.data[whole] != '.' ||
+        sl_json_skip_digits (text.data + whole + 1) != text.data + text.length)) ||
+      sl_decimal_parse_padded (text.data, text.length, (guint) fraction, &digits) != SL_DECIMAL_OK)
+    return FALSE;
+  *number = (double) digits / powers[fraction];
+  return TRUE;
+}
+
 /* Null and the infinities are gaps too. */
 static gboolean
 read_counter_value (SlSlice value, double *number)
 {
   SlSlice text = sl_json_unquote (value);
-  gint64 whole;
   char *end;
 
-  if (text.length < SL_BYTES_WIDTH &&
-      (gsize) __builtin_ctz (~sl_bytes_digits (text.data)) == text.length &&
-      read_number (value, 0, &whole) == SL_DECIMAL_OK)
-    {
-      *number = (double) whole;
-      return TRUE;
-    }
+  if (read_short_decimal (text, number))
+    return TRUE;
   *number = g_ascii_strtod (text.data, &end);
   if (!isfinite (*number) || end == text.data)
     *number = NAN;
@@ -579,6 +657,8 @@ sl_decoder_run (SlDecoder *self,
   self->first_source = source;
   sl_findings_begin (&self->findings, self->context->file, batch, text.data);
   used = sl_scan (state, text, last, &visitor, self);
+  look_up_names (self, &self->span_names);
+  look_up_names (self, &self->mark_names);
   sl_findings_end (&self->findings, text.data + used);
   return used;
 }

@@ -23,6 +23,7 @@ typedef struct
   SlBatch *batch;
   const char *text;
   const char *counted_until;
+  const char *next_feed; /* no line ends from counted_until up to here */
   guint64 n_lines;
   guint64 counts[SL_N_FINDINGS];
 } SlFindings;

@@ -52,9 +52,9 @@ add_paired (SlBuilder *self, SlVector *paired, const SlAsyncMark *begin)
 {
   Paired *entry = sl_vector_push (paired, Paired);
 
-  *entry = (Paired){ sl_raw_span_from_mark (&begin->mark), 0, begin,
-                     sl_table_get (self->trace->tables.lanes, SlLaneKey, begin->lane) };
-  entry->span.lane = begin->lane;
+  *entry = (Paired){ .mark = begin,
+                     .thread = sl_table_get (self->trace->tables.lanes, SlLaneKey, begin->lane) };
+  sl_raw_span_begin (&entry->span, &begin->mark, begin->lane);
   if (begin->mark.kind == SL_MARK_STEP)
     {
       entry->span.end = entry->span.start;

@@ -184,7 +184,7 @@ sort_flows (SlTrace *trace)
 
   for (gsize i = 0; i < count; i++)
     sorted[i] = flows[(guint32) order[i]];
-  sl_vector_clear (&trace->flows);
+  sl_vector_release (&trace->flows, sizeof (SlFlow));
   trace->flows = (SlVector){ sorted, count, count };
 }
 
@@ -210,8 +210,8 @@ sl_builder_match_flows (SlBuilder *self)
   trace->counts.loose_flow_points = keyed.len - join_points (trace, &keyed);
   trace->counts.flows = trace->flows.len;
 
-  sl_vector_clear (&keyed);
+  sl_vector_release (&keyed, sizeof (Keyed));
   for (guint32 i = 0; i < self->lanes.len; i++)
-    sl_vector_clear (&sl_builder_get_lane (self, i)->points);
+    sl_vector_release (&sl_builder_get_lane (self, i)->points, sizeof (SlFlowPoint));
   sort_flows (trace);
 }

@@ -4,6 +4,8 @@
 
 /* Gives each interval of a lane its row, parent and self time, and lays them out row by row. */
 
+#define LOOK_AHEAD 16
+
 typedef struct
 {
   SlItem item;
@@ -22,19 +24,26 @@ longer_first (gconstpointer a, gconstpointer b, gpointer data)
   return SL_COMPARE ((guint64) one->source, (guint64) other->source);
 }
 
-static inline SlSpan
-span_from_raw (const SlRawSpan *raw)
+static inline void
+copy_span (SlSpan *span, const SlRawSpan *raw)
 {
-  return (SlSpan){
-    .start = raw->start,
-    .end = raw->end,
-    .self = raw->end - raw->start,
-    .source = raw->source,
-    .traits = raw->traits,
-    .name = raw->name,
-    .flags = raw->flags,
-    .parent = SL_NO_ITEM,
-  };
+  span->start = raw->start;
+  span->end = raw->end;
+  span->self = raw->end - raw->start;
+  span->source = raw->source;
+  span->traits = raw->traits;
+  span->name = raw->name;
+  span->flags = raw->flags;
+  span->parent = SL_NO_ITEM;
+}
+
+/* The span at place @i of @order. One further on is fetched meanwhile. */
+static inline const SlRawSpan *
+walk_to (const SlRawSpan *raw, const guint64 *order, gsize count, gsize i)
+{
+  if (i + LOOK_AHEAD < count)
+    __builtin_prefetch (&raw[(guint32) order[i + LOOK_AHEAD]]);
+  return &raw[(guint32) order[i]];
 }
 
 /* Puts each interval's row in the high half of its entry, and counts each row's intervals. */
@@ -45,7 +54,7 @@ assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_si
 
   for (gsize i = 0; i < count; i++)
     {
-      const SlRawSpan *span = &raw[(guint32) order[i]];
+      const SlRawSpan *span = walk_to (raw, order, count, i);
       guint32 below = sl_rows_find_below (&rows, span->start, span->end);
       guint32 row = sl_rows_place (&rows, below, span->start, span->end);
 
@@ -65,20 +74,20 @@ lay_out (const SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row,
   for (gsize i = 0; i < count; i++)
     {
       SlItem item = next_in_row[order[i] >> 32]++;
-      SlSpan span = span_from_raw (&raw[(guint32) order[i]]);
+      const SlRawSpan *span = walk_to (raw, order, count, i);
 
-      while (containers.len > 0 && sl_vector_last (&containers, Container).end < span.end)
+      copy_span (&spans[item], span);
+      while (containers.len > 0 && sl_vector_last (&containers, Container).end < span->end)
         containers.len--;
       if (containers.len > 0)
         {
           Container *parent = &sl_vector_last (&containers, Container);
 
-          span.parent = parent->item;
-          spans[parent->item].self -= MAX (span.end - MAX (span.start, parent->covered_until), 0);
-          parent->covered_until = MAX (parent->covered_until, span.end);
+          spans[item].parent = parent->item;
+          spans[parent->item].self -= MAX (span->end - MAX (span->start, parent->covered_until), 0);
+          parent->covered_until = MAX (parent->covered_until, span->end);
         }
-      *sl_vector_push (&containers, Container) = (Container){ item, span.end, span.start };
-      spans[item] = span;
+      *sl_vector_push (&containers, Container) = (Container){ item, span->end, span->start };
       order[i] = item;
     }
 }
@@ -110,7 +119,7 @@ lay_out_instants (SlVector *instants, SlSpan *spans)
   g_autofree guint64 *order = sl_sort_order (raw, instants->len, sizeof *raw, longer_first, NULL);
 
   for (gsize i = 0; i < instants->len; i++)
-    spans[i] = span_from_raw (&raw[(guint32) order[i]]);
+    copy_span (&spans[i], walk_to (raw, order, instants->len, i));
   sl_vector_clear (instants);
 }
 
@@ -137,7 +146,7 @@ sl_raw_lane_nest (SlRawLane *raw, SlLane *lane, SlSpan *spans, gint64 trace_end)
       g_free (nest_band (raw_spans + first, last - first, &row_starts, spans));
       first = last;
     }
-  sl_vector_clear (&raw->spans);
+  sl_vector_release (&raw->spans, sizeof (SlRawSpan));
 
   lane->n_rows = (guint32) row_starts.len - 1;
   lane->row_starts = row_starts.data;

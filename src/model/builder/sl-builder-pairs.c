@@ -18,7 +18,7 @@ begin_span (Pairing *pairing, const SlMark *mark)
   SlRawLane *lane = pairing->lane;
   guint32 index = (guint32) lane->spans.len;
 
-  *sl_vector_push (&lane->spans, SlRawSpan) = sl_raw_span_from_mark (mark);
+  sl_raw_span_begin (sl_vector_push (&lane->spans, SlRawSpan), mark, 0);
   *sl_vector_push (&pairing->unbounded, guint32) = index;
   if (mark->kind == SL_MARK_BEGIN)
     sl_open_stack_push (&pairing->open, mark->name, index);
@@ -73,5 +73,5 @@ sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers)
     }
   sl_open_stack_clear (&pairing.open);
   sl_vector_clear (&pairing.unbounded);
-  sl_vector_clear (&lane->marks);
+  sl_vector_release (&lane->marks, sizeof (SlMark));
 }

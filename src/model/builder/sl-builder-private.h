@@ -44,7 +44,14 @@ struct _SlBuilder
   guint64 memory_limit;
 };
 
-SlRawLane *sl_builder_get_lane (SlBuilder *builder, guint32 number);
+static inline SlRawLane *
+sl_builder_get_lane (SlBuilder *builder, guint32 number)
+{
+  while (G_UNLIKELY (builder->lanes.len <= number))
+    *sl_vector_push (&builder->lanes, SlRawLane) = (SlRawLane){ .extent = SL_RANGE_EMPTY };
+  return &sl_vector_at (&builder->lanes, SlRawLane, number);
+}
+
 void sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count);
 
 /* The stages of sl_builder_finish(), in order. */
@@ -59,17 +66,16 @@ void sl_builder_match_flows (SlBuilder *builder);
 /* Binds a lane's flow points. @sequence holds its items by start, then longer first. */
 void sl_raw_lane_bind (SlRawLane *raw, const SlSpan *spans, const guint64 *sequence, gsize count);
 
-static inline SlRawSpan
-sl_raw_span_from_mark (const SlMark *mark)
+static inline void
+sl_raw_span_begin (SlRawSpan *span, const SlMark *mark, guint32 lane)
 {
-  return (SlRawSpan){
-    .start = mark->time,
-    .end = SL_OPEN_END,
-    .source = mark->source,
-    .traits = mark->traits,
-    .name = mark->name,
-    .flags = SL_SPAN_UNFINISHED | (mark->linked ? SL_SPAN_LINKED : 0),
-  };
+  span->start = mark->time;
+  span->end = SL_OPEN_END;
+  span->source = mark->source;
+  span->traits = mark->traits;
+  span->name = mark->name;
+  span->flags = SL_SPAN_UNFINISHED | (mark->linked ? SL_SPAN_LINKED : 0);
+  span->lane = lane;
 }
 
 static inline void

@@ -59,14 +59,6 @@ sl_builder_get_parts (SlBuilder *self)
   return self->trace->parts;
 }
 
-SlRawLane *
-sl_builder_get_lane (SlBuilder *self, guint32 number)
-{
-  while (G_UNLIKELY (self->lanes.len <= number))
-    *sl_vector_push (&self->lanes, SlRawLane) = (SlRawLane){ .extent = SL_RANGE_EMPTY };
-  return &sl_vector_at (&self->lanes, SlRawLane, number);
-}
-
 static SlPart *
 get_current_part (SlBuilder *self)
 {
