@@ -8,9 +8,9 @@
 struct _SlIdMap
 {
   SlInterner *ids;
-  SlVector owners; /* guint, for each of the ids */
+  GArray *owners; /* guint, for each of the ids */
   SlInterner *clashes;
-  SlVector substitutes; /* const char *, for each of the clashes */
+  GPtrArray *substitutes; /* the text for each of the clashes */
   guint64 next_free;
 };
 
@@ -21,6 +21,8 @@ sl_id_map_new (guint64 first_free)
 
   self->ids = sl_interner_new ();
   self->clashes = sl_interner_new ();
+  self->owners = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->substitutes = g_ptr_array_new ();
   self->next_free = first_free;
   return self;
 }
@@ -30,8 +32,8 @@ sl_id_map_free (SlIdMap *self)
 {
   sl_interner_free (self->ids);
   sl_interner_free (self->clashes);
-  sl_vector_clear (&self->owners);
-  sl_vector_clear (&self->substitutes);
+  g_array_unref (self->owners);
+  g_ptr_array_unref (self->substitutes);
   g_free (self);
 }
 
@@ -40,8 +42,8 @@ claim (SlIdMap *self, guint group, const char *id)
 {
   const SlInterned *entry = sl_interner_add (self->ids, id, strlen (id));
 
-  if (entry->id == self->owners.len)
-    *sl_vector_push (&self->owners, guint) = group;
+  if (entry->id == self->owners->len)
+    g_array_append_val (self->owners, group);
   return entry;
 }
 
@@ -62,12 +64,12 @@ sl_id_map_rename (SlIdMap *self, guint group, const char *id)
   const guint32 key[] = { group, claim (self, group, id)->id };
   guint32 clash;
 
-  if (sl_vector_at (&self->owners, guint, key[1]) == group)
+  if (g_array_index (self->owners, guint, key[1]) == group)
     return NULL;
   clash = sl_interner_add (self->clashes, key, sizeof key)->id;
-  if (clash == self->substitutes.len)
-    *sl_vector_push (&self->substitutes, const char *) = take_free_number (self);
-  return sl_vector_at (&self->substitutes, const char *, clash);
+  if (clash == self->substitutes->len)
+    g_ptr_array_add (self->substitutes, (gpointer) take_free_number (self));
+  return self->substitutes->pdata[clash];
 }
 
 SlIdMap *
