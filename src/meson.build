@@ -9,3 +9,6 @@ subdir('folders')
 subdir('chart')
 subdir('export')
 subdir('cli')
+if get_option('gui')
+  subdir('app')
+endif

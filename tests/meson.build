@@ -27,3 +27,6 @@ subdir('unit')
 subdir('cli')
 subdir('fuzz')
 subdir('bench')
+if get_option('gui')
+  subdir('window')
+endif

@@ -10,6 +10,7 @@ analysis_sources = files(
   'sl-flame.c',
   'sl-kernels.c',
   'sl-lane-use.c',
+  'sl-neighbours.c',
   'sl-ranking.c',
   'sl-statistics-counts.c',
   'sl-statistics.c',

@@ -62,13 +62,6 @@ sl_viewport_clamp (SlViewport *self, SlRange limits, SlAxis axis)
 }
 
 void
-sl_viewport_pan (SlViewport *self, double widths, SlRange limits, SlAxis axis)
-{
-  self->shift += widths * self->length;
-  sl_viewport_clamp (self, limits, axis);
-}
-
-void
 sl_viewport_zoom (SlViewport *self, double factor, double position, SlRange limits, SlAxis axis)
 {
   double length = clamp_length (self->length / factor, limits, axis);

@@ -28,7 +28,7 @@ gint64 sl_viewport_get_time (const SlViewport *viewport, double position);
 /* Each keeps the view within @limits, and at least a few nanoseconds or cycles long. A @factor
  * above 1 zooms in, and the time at @position stays there. */
 void sl_viewport_clamp (SlViewport *viewport, SlRange limits, SlAxis axis);
-void sl_viewport_pan (SlViewport *viewport, double widths, SlRange limits, SlAxis axis);
+
 void sl_viewport_zoom (SlViewport *viewport,
                        double factor,
                        double position,

@@ -1,0 +1,8 @@
+#include "app/actions/sl-actions.h"
+
+void
+sl_actions_attach (SlWindow *window)
+{
+  sl_open_actions_attach (window);
+  sl_view_actions_attach (window);
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/sl-window.h"
+
+/* Gives a new window its features. Each lives in a file of its own and has one line here. */
+void sl_actions_attach (SlWindow *window);
+
+void sl_open_actions_attach (SlWindow *window);
+void sl_view_actions_attach (SlWindow *window);

@@ -1,0 +1,62 @@
+#include <glib/gi18n.h>
+
+#include "app/actions/sl-actions.h"
+#include "app/widgets/sl-widgets.h"
+
+static void
+open_files (gpointer window, GListModel *files)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+      sl_window_open (window, file, NULL);
+    }
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  static const char *const patterns[] = { "*.json", "*.jsonl", "*.gz",    "*.zst",     "*.html",
+                                          "*.csv",  "*.tsv",   "*.trace", "*.profile", NULL };
+  SlPage *page = sl_window_get_page (window);
+  SlFileChoice choice = { _ ("Open Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, TRUE,
+                          .filter_name = _ ("Traces and Tables"), .patterns = patterns };
+
+  if (page != NULL && g_file_is_native (sl_page_get_file (page)))
+    choice.beside = sl_page_get_file (page);
+  sl_widget_choose_files (window, &choice, open_files);
+}
+
+static void
+on_open_example (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri ("resource:///org/spanlane/Spanlane/pipeline.json");
+
+  sl_window_open (window, file, NULL);
+}
+
+static void
+on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  AdwTabView *tabs = sl_window_get_tabs (window);
+
+  if (adw_tab_view_get_selected_page (tabs) != NULL)
+    adw_tab_view_close_page (tabs, adw_tab_view_get_selected_page (tabs));
+  else
+    gtk_window_close (window);
+}
+
+void
+sl_open_actions_attach (SlWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "open", .activate = on_open },
+    { .name = "open-example", .activate = on_open_example },
+    { .name = "close-tab", .activate = on_close_tab },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  sl_window_set_accelerator (window, "win.open", "<Control>o");
+  sl_window_set_accelerator (window, "win.close-tab", "<Control>w");
+}

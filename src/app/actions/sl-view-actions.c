@@ -1,0 +1,109 @@
+#include "app/actions/sl-actions.h"
+
+static void
+on_fit_all (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_view_fit_all (sl_window_get_view (window));
+}
+
+static void
+on_fit_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_view_fit_selection (sl_window_get_view (window));
+}
+
+static void
+on_search (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_workspace_start_search (sl_page_get_workspace (sl_window_get_page (window)));
+}
+
+static void
+on_show_pane (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  sl_workspace_show_pane (sl_page_get_workspace (sl_window_get_page (window)),
+                          g_variant_get_string (name, NULL));
+}
+
+static void
+on_show_flows (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  g_simple_action_set_state (action, state);
+  if (sl_window_get_view (window) != NULL)
+    sl_view_set_shows_all_flows (sl_window_get_view (window), g_variant_get_boolean (state));
+}
+
+static void
+on_undo (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_page_undo (sl_window_get_page (window));
+}
+
+static void
+on_page_changed (SlWindow *window)
+{
+  SlView *view = sl_window_get_view (window);
+
+  g_action_group_change_action_state (
+      G_ACTION_GROUP (window), "show-flows",
+      g_variant_new_boolean (view != NULL && sl_view_get_shows_all_flows (view)));
+  sl_window_enable_action (window, "undo",
+                           view != NULL && sl_page_can_undo (sl_window_get_page (window)));
+}
+
+static void
+add_property_action (SlWindow *window, const char *name)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, window, name);
+
+  g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
+}
+
+/* A property action holds on to the window. */
+static void
+remove_property_actions (SlWindow *window)
+{
+  g_action_map_remove_action (G_ACTION_MAP (window), "show-legend");
+  g_action_map_remove_action (G_ACTION_MAP (window), "show-panes");
+}
+
+void
+sl_view_actions_attach (SlWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "fit-all", .activate = on_fit_all },
+    { .name = "fit-selection", .activate = on_fit_selection },
+    { .name = "search", .activate = on_search },
+    { .name = "show-pane", .activate = on_show_pane, .parameter_type = "s" },
+    { .name = "show-flows", .state = "false", .change_state = on_show_flows },
+    { .name = "undo", .activate = on_undo },
+  };
+  static const char *const accelerators[][2] = {
+    { "win.fit-all", "<Control>0" },
+    { "win.search", "<Control>f" },
+    { "win.show-flows", "<Control><Shift>f" },
+    { "win.show-legend", "F9" },
+    { "win.show-panes", "<Control>F9" },
+    { "win.show-pane::selection", "<Control>1" },
+    { "win.show-pane::statistics", "<Control>2" },
+    { "win.show-pane::events", "<Control>3" },
+    { "win.show-pane::analysis", "<Control>4" },
+    { "win.show-pane::problems", "<Control>5" },
+  };
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
+  add_property_action (window, "show-legend");
+  add_property_action (window, "show-panes");
+  for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    sl_window_set_accelerator (window, accelerators[i][0], accelerators[i][1]);
+
+  /* Not an accelerator, which would take the key from text entries. */
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>z"),
+                        gtk_named_action_new ("win.undo")));
+  gtk_widget_add_controller (GTK_WIDGET (window), shortcuts);
+  g_signal_connect (window, "page-changed", G_CALLBACK (on_page_changed), NULL);
+  g_signal_connect (window, "unrealize", G_CALLBACK (remove_property_actions), NULL);
+}

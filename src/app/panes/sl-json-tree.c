@@ -1,0 +1,204 @@
+#include "app/panes/sl-json-tree.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
+
+#define MAX_SHOWN_LENGTH 2000
+
+/* Beyond this a container's rows are not listed, but it can still be copied whole. */
+#define MAX_CHILDREN 10000
+
+#define SL_TYPE_JSON_NODE (sl_json_node_get_type ())
+G_DECLARE_FINAL_TYPE (SlJsonNode, sl_json_node, SL, JSON_NODE, GObject)
+
+struct _SlJsonNode
+{
+  GObject parent_instance;
+
+  char *key;
+  SlSlice value;
+  GBytes *text; /* that the value lies in */
+};
+
+struct _SlJsonTree
+{
+  AdwBin parent_instance;
+
+  GBytes *text;
+  GListStore *roots;
+  GtkSingleSelection *selection;
+};
+
+G_DEFINE_FINAL_TYPE (SlJsonNode, sl_json_node, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SlJsonTree, sl_json_tree, ADW_TYPE_BIN)
+
+static void
+sl_json_node_finalize (GObject *object)
+{
+  g_free (SL_JSON_NODE (object)->key);
+  g_bytes_unref (SL_JSON_NODE (object)->text);
+  G_OBJECT_CLASS (sl_json_node_parent_class)->finalize (object);
+}
+
+static void
+sl_json_node_class_init (SlJsonNodeClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sl_json_node_finalize;
+}
+
+static void
+sl_json_node_init (SlJsonNode *self)
+{
+}
+
+static void
+fill_store (GListStore *store, SlSlice container, GBytes *text)
+{
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func (g_object_unref);
+  SlJsonIter iter;
+  SlSlice key;
+  SlSlice value;
+
+  sl_json_iter_init (&iter, container);
+  while (nodes->len < MAX_CHILDREN && sl_json_iter_next (&iter, &key, &value))
+    {
+      SlJsonNode *node = g_object_new (SL_TYPE_JSON_NODE, NULL);
+
+      node->key = key.data != NULL ? sl_json_dup_text (key) : g_strdup_printf ("[%u]", nodes->len);
+      node->value = value;
+      node->text = g_bytes_ref (text);
+      g_ptr_array_add (nodes, node);
+    }
+  g_list_store_remove_all (store);
+  g_list_store_splice (store, 0, 0, nodes->pdata, nodes->len);
+}
+
+static GListModel *
+list_children (gpointer item, gpointer data)
+{
+  SlJsonNode *node = item;
+  GListStore *store;
+
+  if ((!sl_json_is_object (node->value) && !sl_json_is_array (node->value)) ||
+      node->value.length == 2)
+    return NULL;
+  store = g_list_store_new (SL_TYPE_JSON_NODE);
+  fill_store (store, node->value, node->text);
+  return G_LIST_MODEL (store);
+}
+
+static void
+set_up_row (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *expander = gtk_tree_expander_new ();
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *key = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                 "width-chars", 14, "max-width-chars", 30, NULL);
+
+  gtk_widget_add_css_class (key, "dim-label");
+  gtk_box_append (GTK_BOX (box), key);
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL));
+  gtk_tree_expander_set_child (GTK_TREE_EXPANDER (expander), box);
+  gtk_list_item_set_child (item, expander);
+}
+
+static void
+bind_row (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkTreeExpander *expander = GTK_TREE_EXPANDER (gtk_list_item_get_child (item));
+  GtkTreeListRow *row = gtk_list_item_get_item (item);
+  g_autoptr (SlJsonNode) node = gtk_tree_list_row_get_item (row);
+  GtkWidget *box = gtk_tree_expander_get_child (expander);
+  g_autofree char *whole = sl_json_dup_text (node->value);
+  g_autofree char *key = sl_shorten (node->key, MAX_SHOWN_LENGTH);
+  g_autofree char *value = sl_shorten (whole, MAX_SHOWN_LENGTH);
+
+  gtk_tree_expander_set_list_row (expander, row);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (box)), key);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), value);
+  gtk_widget_set_tooltip_text (box, value);
+}
+
+static void
+toggle_row (SlJsonTree *self, guint position)
+{
+  g_autoptr (GtkTreeListRow) row = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+
+  gtk_tree_list_row_set_expanded (row, !gtk_tree_list_row_get_expanded (row));
+}
+
+static gboolean
+copy_row (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  GtkTreeListRow *row = gtk_single_selection_get_selected_item (SL_JSON_TREE (widget)->selection);
+  g_autoptr (SlJsonNode) node = row != NULL ? gtk_tree_list_row_get_item (row) : NULL;
+  g_autofree char *text = node != NULL ? sl_json_dup_text (node->value) : NULL;
+
+  if (text == NULL)
+    return GDK_EVENT_PROPAGATE;
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
+  sl_widget_toast (widget, _ ("Copied"));
+  return GDK_EVENT_STOP;
+}
+
+static void
+sl_json_tree_finalize (GObject *object)
+{
+  g_clear_pointer (&SL_JSON_TREE (object)->text, g_bytes_unref);
+  G_OBJECT_CLASS (sl_json_tree_parent_class)->finalize (object);
+}
+
+static void
+sl_json_tree_class_init (SlJsonTreeClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sl_json_tree_finalize;
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_c, GDK_CONTROL_MASK, copy_row,
+                                NULL);
+}
+
+static void
+sl_json_tree_init (SlJsonTree *self)
+{
+}
+
+SlJsonTree *
+sl_json_tree_new (const char *name)
+{
+  SlJsonTree *self = g_object_new (SL_TYPE_JSON_TREE, "hexpand", TRUE, "vexpand", TRUE, NULL);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkTreeListModel) tree = NULL;
+  GtkWidget *list;
+
+  self->roots = g_list_store_new (SL_TYPE_JSON_NODE);
+  tree =
+      gtk_tree_list_model_new (G_LIST_MODEL (self->roots), FALSE, FALSE, list_children, NULL, NULL);
+  self->selection =
+      g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", tree, NULL);
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_row), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
+  list = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
+  g_signal_connect_swapped (list, "activate", G_CALLBACK (toggle_row), self);
+  sl_widget_set_name (list, name);
+  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, NULL));
+  return self;
+}
+
+void
+sl_json_tree_show (SlJsonTree *self, const char *json)
+{
+  gsize length = strlen (json);
+
+  g_clear_pointer (&self->text, g_bytes_unref);
+  self->text = g_bytes_new_take (sl_json_pad (json, length), length + SL_JSON_PADDING);
+  fill_store (self->roots, (SlSlice){ sl_json_tree_get_json (self), length }, self->text);
+}
+
+const char *
+sl_json_tree_get_json (SlJsonTree *self)
+{
+  return g_bytes_get_data (self->text, NULL);
+}

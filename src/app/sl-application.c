@@ -1,0 +1,119 @@
+#include "app/sl-application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/sl-window.h"
+
+struct _SlApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (SlApplication, sl_application, ADW_TYPE_APPLICATION)
+
+static SlWindow *
+present_window (GApplication *application)
+{
+  GList *windows = gtk_application_get_windows (GTK_APPLICATION (application));
+  SlWindow *window;
+
+  while (windows != NULL && !SL_IS_WINDOW (windows->data))
+    windows = windows->next;
+  window = windows != NULL ? windows->data : sl_window_new (GTK_APPLICATION (application));
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+sl_application_activate (GApplication *application)
+{
+  present_window (application);
+}
+
+static void
+sl_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  SlWindow *window = present_window (application);
+
+  for (int i = 0; i < n_files; i++)
+    sl_window_open (window, files[i], NULL);
+}
+
+static int
+sl_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("spanlane %s\n", PACKAGE_VERSION);
+  return 0;
+}
+
+/* Abandoned work is cancelled, but its threads must be done with the data before the process ends.
+ */
+static void
+sl_application_shutdown (GApplication *application)
+{
+  gint64 deadline = g_get_monotonic_time () + 2 * G_TIME_SPAN_SECOND;
+
+  while (sl_task_count_running () > 0 && g_get_monotonic_time () < deadline)
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_usleep (G_TIME_SPAN_MILLISECOND);
+  G_APPLICATION_CLASS (sl_application_parent_class)->shutdown (application);
+}
+
+static void
+sl_application_class_init (SlApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->activate = sl_application_activate;
+  application_class->open = sl_application_open;
+  application_class->handle_local_options = sl_application_handle_local_options;
+  application_class->shutdown = sl_application_shutdown;
+}
+
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+on_style (GSimpleAction *action, GVariant *state, gpointer application)
+{
+  const char *style = g_variant_get_string (state, NULL);
+  AdwColorScheme scheme =
+      g_str_equal (style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT : ADW_COLOR_SCHEME_DEFAULT;
+
+  g_simple_action_set_state (action, state);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_str_equal (style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK
+                                                                  : scheme);
+}
+
+static void
+sl_application_init (SlApplication *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "quit", .activate = on_quit },
+    { .name = "style", .parameter_type = "s", .state = "'system'", .change_state = on_style },
+  };
+  static const char *const quit_keys[] = { "<Control>q", NULL };
+  GApplication *application = G_APPLICATION (self);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  gtk_application_set_accels_for_action (GTK_APPLICATION (self), "app.quit", quit_keys);
+  g_application_set_option_context_parameter_string (application, _ ("[FILE|FOLDER…]"));
+  g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Print the version"), NULL);
+}
+
+SlApplication *
+sl_application_new (void)
+{
+  return g_object_new (SL_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "chart/sl-scene.h"
+
+/* Words for what is selected or pointed at. None of it is markup. */
+
+/* Its name on one line, shortened to @max_characters. */
+char *sl_describe_name (SlTrace *trace, SlSelection selection, glong max_characters);
+
+/* "process / lane" */
+char *sl_describe_lane (gpointer thread_or_counter);
+
+/* A time on the trace's axis. Where that is an epoch, the distance from the trace's start. */
+char *sl_describe_time (SlTrace *trace, gint64 time);
+
+/* Several lines, without the name. */
+char *sl_describe_details (SlTrace *trace, SlSelection selection);
+
+/* "23,784 intervals · 93,624 cycles" */
+char *sl_describe_trace (SlTrace *trace);

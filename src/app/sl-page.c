@@ -1,0 +1,349 @@
+#include "app/sl-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/sl-banner.h"
+#include "app/widgets/sl-job-bar.h"
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
+
+struct _SlPage
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  SlJobBar *loading_bar;
+  AdwStatusPage *error_page;
+  GtkBox *remedies;
+  GtkBox *content;
+  SlJobBar *task_bar;
+  SlBanner *problems_banner;
+  SlWorkspace *workspace;
+
+  GFile *file;
+  SlReadOptions options;
+  SlJob *job;
+  SlView *view;
+  GPtrArray *history; /* SlTrace; the last is the current one */
+  SlTrace *saved;
+};
+
+enum
+{
+  CHANGED,
+  LOADED,
+  FAILED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (SlPage, sl_page, ADW_TYPE_BIN)
+
+static void
+sl_page_dispose (GObject *object)
+{
+  SlPage *self = SL_PAGE (object);
+
+  sl_task_abandon (&self->job);
+
+  G_OBJECT_CLASS (sl_page_parent_class)->dispose (object);
+}
+
+static void
+sl_page_finalize (GObject *object)
+{
+  SlPage *self = SL_PAGE (object);
+
+  g_object_unref (self->file);
+  sl_read_options_clear (&self->options);
+  g_clear_object (&self->view);
+  g_ptr_array_unref (self->history);
+  g_clear_object (&self->saved);
+  G_OBJECT_CLASS (sl_page_parent_class)->finalize (object);
+}
+
+static gboolean
+sl_page_grab_focus (GtkWidget *widget)
+{
+  SlPage *self = SL_PAGE (widget);
+
+  return self->workspace != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
+}
+
+static void
+sl_page_class_init (SlPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sl_page_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sl_page_finalize;
+  widget_class->grab_focus = sl_page_grab_focus;
+  signals[CHANGED] = g_signal_new ("changed", SL_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 0);
+  signals[LOADED] =
+      g_signal_new ("loaded", SL_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[FAILED] = g_signal_new ("failed", SL_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_ERROR);
+
+  g_type_ensure (SL_TYPE_JOB_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/spanlane/Spanlane/sl-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, SlPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, SlPage, loading_bar);
+  gtk_widget_class_bind_template_child (widget_class, SlPage, error_page);
+  gtk_widget_class_bind_template_child (widget_class, SlPage, remedies);
+  gtk_widget_class_bind_template_child (widget_class, SlPage, content);
+  gtk_widget_class_bind_template_child (widget_class, SlPage, task_bar);
+  gtk_widget_class_bind_template_callback (widget_class, sl_page_reload);
+}
+
+static void
+sl_page_init (SlPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->history = g_ptr_array_new_with_free_func (g_object_unref);
+  self->problems_banner = sl_banner_new (_ ("Show _Problems"), "win.show-pane::problems");
+  sl_page_add_banner (self, GTK_WIDGET (self->problems_banner));
+}
+
+static void
+show_problems (SlPage *self, SlTrace *trace)
+{
+  guint64 count = sl_problems_get_total (sl_trace_get_problems (trace));
+  g_autofree char *number = sl_format_count (count);
+  g_autofree char *message =
+      g_strdup_printf (ngettext ("%s thing in this file was skipped or guessed",
+                                 "%s things in this file were skipped or guessed", count),
+                       number);
+
+  sl_banner_show (self->problems_banner, count > 0 ? message : NULL);
+}
+
+static void
+show_trace (SlPage *self)
+{
+  sl_view_set_trace (self->view, sl_page_get_trace (self));
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+typedef struct
+{
+  GFile *file;
+  SlReadOptions options;
+  gboolean wants_chart;
+  SlTrace *trace;
+  SlChart *chart;
+} Loading;
+
+static void
+load (gpointer data, SlJob *job, GError **error)
+{
+  Loading *loading = data;
+  g_autofree char *base = g_file_get_basename (loading->file);
+  g_autofree char *name = g_filename_display_name (base);
+
+  loading->trace =
+      sl_open_file (loading->file, name, &loading->options, SL_LOAD_KEEP_TEXT, job, error);
+  if (loading->trace != NULL && loading->wants_chart)
+    loading->chart = sl_chart_new (loading->trace, NULL, NULL);
+}
+
+static void
+loading_free (gpointer data)
+{
+  Loading *loading = data;
+
+  g_object_unref (loading->file);
+  sl_read_options_clear (&loading->options);
+  g_clear_object (&loading->trace);
+  g_clear_pointer (&loading->chart, sl_chart_unref);
+  g_free (loading);
+}
+
+static void
+show_error (SlPage *self, const GError *error)
+{
+  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_autofree char *markup = g_markup_escape_text (error->message, -1);
+
+  adw_status_page_set_title (self->error_page,
+                             cancelled ? _ ("Loading Was Cancelled") : _ ("Cannot Open This File"));
+  adw_status_page_set_description (self->error_page, cancelled ? NULL : markup);
+  gtk_stack_set_visible_child_name (self->stack, "error");
+  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit (self, signals[FAILED], 0, error);
+}
+
+static void
+on_loaded (gpointer owner, gpointer data, const GError *error)
+{
+  SlPage *self = owner;
+  const Loading *loading = data;
+
+  if (error != NULL)
+    {
+      if (self->view == NULL)
+        show_error (self, error);
+      else
+        sl_widget_report (self, _ ("Could Not Reload"), error);
+      return;
+    }
+  if (self->view == NULL)
+    {
+      self->view = sl_view_new (loading->chart);
+      self->workspace = sl_workspace_new (self->view);
+      gtk_box_append (self->content, GTK_WIDGET (self->workspace));
+      gtk_stack_set_visible_child_name (self->stack, "trace");
+    }
+  g_ptr_array_set_size (self->history, 0);
+  g_ptr_array_add (self->history, g_object_ref (loading->trace));
+  g_set_object (&self->saved, loading->trace);
+  show_problems (self, loading->trace);
+  show_trace (self);
+  g_signal_emit (self, signals[LOADED], 0);
+}
+
+gboolean
+sl_page_start_task (SlPage *self, const char *activity, const SlTaskType *type, gpointer data)
+{
+  if (sl_page_is_busy (self))
+    {
+      sl_widget_toast (self, _ ("This trace is busy. Wait, or cancel what it is doing"));
+      type->free_data (data);
+      return FALSE;
+    }
+  sl_task_start (&self->job, self, type, data);
+  sl_job_bar_follow (self->view != NULL ? self->task_bar : self->loading_bar, &self->job, activity);
+  return TRUE;
+}
+
+gboolean
+sl_page_is_busy (SlPage *self)
+{
+  return self->job != NULL;
+}
+
+void
+sl_page_reload (SlPage *self)
+{
+  static const SlTaskType type = { load, on_loaded, loading_free };
+  g_autofree char *title = sl_page_dup_title (self);
+  g_autofree char *activity = g_strdup_printf (_ ("Reading %s…"), title);
+  Loading *loading = g_new0 (Loading, 1);
+
+  loading->file = g_object_ref (self->file);
+  loading->wants_chart = self->view == NULL;
+  sl_read_options_copy (&loading->options, &self->options);
+  if (self->view == NULL)
+    gtk_stack_set_visible_child_name (self->stack, "loading");
+  sl_page_start_task (self, activity, &type, loading);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+SlPage *
+sl_page_new (GFile *file, const SlReadOptions *options)
+{
+  SlPage *self = g_object_new (SL_TYPE_PAGE, NULL);
+
+  self->file = g_object_ref (file);
+  if (options != NULL)
+    sl_read_options_copy (&self->options, options);
+  sl_page_reload (self);
+  return self;
+}
+
+GFile *
+sl_page_get_file (SlPage *self)
+{
+  return self->file;
+}
+
+const SlReadOptions *
+sl_page_get_options (SlPage *self)
+{
+  return &self->options;
+}
+
+char *
+sl_page_dup_title (SlPage *self)
+{
+  g_autofree char *base = g_file_get_basename (self->file);
+
+  return sl_printable (base, -1);
+}
+
+gboolean
+sl_page_is_loading (SlPage *self)
+{
+  return self->view == NULL && self->job != NULL;
+}
+
+SlTrace *
+sl_page_get_trace (SlPage *self)
+{
+  return self->history->len > 0 ? self->history->pdata[self->history->len - 1] : NULL;
+}
+
+SlView *
+sl_page_get_view (SlPage *self)
+{
+  return self->view;
+}
+
+SlWorkspace *
+sl_page_get_workspace (SlPage *self)
+{
+  return self->workspace;
+}
+
+void
+sl_page_change_trace (SlPage *self, SlTrace *trace)
+{
+  if (sl_problems_get_total (sl_trace_get_problems (trace)) !=
+      sl_problems_get_total (sl_trace_get_problems (sl_page_get_trace (self))))
+    show_problems (self, trace);
+  g_ptr_array_add (self->history, g_object_ref (trace));
+  show_trace (self);
+}
+
+gboolean
+sl_page_can_undo (SlPage *self)
+{
+  return self->history->len > 1;
+}
+
+void
+sl_page_undo (SlPage *self)
+{
+  if (!sl_page_can_undo (self) || sl_page_is_busy (self))
+    return;
+  g_ptr_array_remove_index (self->history, self->history->len - 1);
+  sl_banner_show (self->problems_banner, NULL);
+  show_trace (self);
+}
+
+gboolean
+sl_page_is_modified (SlPage *self)
+{
+  return sl_page_get_trace (self) != self->saved;
+}
+
+void
+sl_page_mark_saved (SlPage *self, SlTrace *trace)
+{
+  g_set_object (&self->saved, trace);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+sl_page_add_banner (SlPage *self, GtkWidget *banner)
+{
+  gtk_box_prepend (self->content, banner);
+}
+
+void
+sl_page_add_remedy (SlPage *self, GtkWidget *button)
+{
+  gtk_widget_add_css_class (button, "pill");
+  gtk_box_append (self->remedies, button);
+}

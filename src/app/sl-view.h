@@ -1,0 +1,83 @@
+#pragma once
+
+#include "chart/sl-scene.h"
+
+/* How one trace is being looked at. Widgets observe it and change it; they do not know each other.
+ *
+ * The signal "changed" has one of these details:
+ *   trace      another trace took its place, so items from the old one mean nothing
+ *   settings   the chart settings were edited; the chart follows when it is ready
+ *   chart      there is a new chart
+ *   viewport, selection, range, markers, flows, names (the width of their column)
+ *
+ * The signal "reveal" asks timelines to scroll to the selection's lane. The signal "show-pane",
+ * with a pane's name, asks for that pane. */
+#define SL_TYPE_VIEW (sl_view_get_type ())
+G_DECLARE_FINAL_TYPE (SlView, sl_view, SL, VIEW, GObject)
+
+SlView *sl_view_new (SlChart *chart);
+
+/* Calls @callback with @object on each such change, until @object goes away. */
+void sl_view_watch (SlView *view, const char *detail, GCallback callback, gpointer object);
+
+SlChart *sl_view_get_chart (SlView *view);
+SlTrace *sl_view_get_trace (SlView *view);
+
+/* The view changes over once the chart is ready, and keeps its zoom and settings. */
+void sl_view_set_trace (SlView *view, SlTrace *trace);
+
+/* Edit these, then apply them. */
+SlChartSettings *sl_view_get_settings (SlView *view);
+void sl_view_apply_settings (SlView *view);
+
+const SlViewport *sl_view_get_viewport (SlView *view);
+void sl_view_set_viewport (SlView *view, SlViewport viewport);
+
+/* How far the viewport may go: the trace's range and @extra, which is empty at first. */
+SlRange sl_view_get_limits (SlView *view);
+void sl_view_widen_limits (SlView *view, SlRange extra);
+void sl_view_pan (SlView *view, double widths);
+void sl_view_zoom (SlView *view, double factor, double position);
+void sl_view_fit (SlView *view, SlRange range);
+void sl_view_fit_all (SlView *view);
+
+/* Fits the selection, else the range, else everything. */
+void sl_view_fit_selection (SlView *view);
+
+SlSelection sl_view_get_selection (SlView *view);
+void sl_view_select (SlView *view, SlSelection selection);
+
+/* A sample's time runs until the next one. Empty without a selection. */
+SlRange sl_view_get_selection_time (SlView *view);
+
+typedef enum
+{
+  SL_REVEAL_PAN,     /* keep the zoom */
+  SL_REVEAL_LEGIBLE, /* zoom in only if it would be too small to see */
+  SL_REVEAL_FIT,
+} SlReveal;
+
+/* Selects and brings into view, unhiding its lane if need be. */
+void sl_view_reveal (SlView *view, SlSelection selection, SlReveal how);
+void sl_view_reveal_item (SlView *view, SlItem item, SlReveal how);
+
+/* The measured range. It is empty if there is none, where the second gives SL_RANGE_ALL. */
+SlRange sl_view_get_range (SlView *view);
+SlRange sl_view_get_range_or_all (SlView *view);
+void sl_view_set_range (SlView *view, SlRange range);
+
+/* gint64 times, sorted. A new marker makes the range reach from the one before it. */
+const GArray *sl_view_get_markers (SlView *view);
+void sl_view_add_marker (SlView *view, gint64 time);
+void sl_view_remove_markers (SlView *view, SlRange within);
+
+/* The numbers, as gsize, of the flows that touch the selection. */
+const SlVector *sl_view_get_selected_flows (SlView *view);
+gboolean sl_view_get_shows_all_flows (SlView *view);
+void sl_view_set_shows_all_flows (SlView *view, gboolean shows);
+
+/* 0 until a timeline or the user has chosen one. */
+double sl_view_get_name_width (SlView *view);
+void sl_view_set_name_width (SlView *view, double width);
+
+void sl_view_show_pane (SlView *view, const char *name);

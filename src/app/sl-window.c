@@ -1,0 +1,289 @@
+#include "app/sl-window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/actions/sl-actions.h"
+#include "app/sl-describe.h"
+
+struct _SlWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *heading;
+  GtkWidget *save_button;
+  AdwToastOverlay *toasts;
+  GtkStack *stack;
+  GtkWidget *welcome;
+  AdwTabView *tabs;
+
+  GPtrArray *trace_actions; /* their names */
+  int layout[4];            /* the properties, in order */
+};
+
+enum
+{
+  PROP_SHOW_LEGEND = 1,
+  PROP_SHOW_PANES,
+  PROP_LEGEND_WIDTH,
+  PROP_PANES_HEIGHT,
+  N_PROPS
+};
+
+enum
+{
+  PAGE_ADDED,
+  PAGE_CHANGED,
+  N_SIGNALS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (SlWindow, sl_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+show_current_tab (SlWindow *self)
+{
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+  SlPage *page = sl_window_get_page (self);
+  SlTrace *trace = page != NULL ? sl_page_get_trace (page) : NULL;
+  const char *title = tab != NULL ? adw_tab_page_get_title (tab) : _ ("Spanlane");
+  g_autofree char *summary = trace != NULL ? sl_describe_trace (trace) : NULL;
+
+  gtk_stack_set_visible_child (self->stack, tab != NULL ? GTK_WIDGET (self->tabs) : self->welcome);
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->heading, title);
+  adw_window_title_set_subtitle (self->heading, summary != NULL ? summary : "");
+  gtk_widget_set_sensitive (self->save_button, trace != NULL);
+  for (guint i = 0; i < self->trace_actions->len; i++)
+    sl_window_enable_action (self, self->trace_actions->pdata[i], trace != NULL);
+  g_signal_emit (self, signals[PAGE_CHANGED], 0);
+}
+
+static void
+on_tab_chosen (SlWindow *self)
+{
+  if (self->trace_actions != NULL)
+    show_current_tab (self);
+}
+
+static void
+on_page_changed (SlWindow *self, SlPage *page)
+{
+  g_autofree char *name = sl_page_dup_title (page);
+  g_autofree char *title = g_strconcat (sl_page_is_modified (page) ? "• " : "", name, NULL);
+  AdwTabPage *tab;
+
+  if (self->trace_actions == NULL || !gtk_widget_is_ancestor (GTK_WIDGET (page), GTK_WIDGET (self)))
+    return;
+  tab = adw_tab_view_get_page (self->tabs, GTK_WIDGET (page));
+  adw_tab_page_set_title (tab, title);
+  adw_tab_page_set_loading (tab, sl_page_is_loading (page));
+  show_current_tab (self);
+}
+
+static void
+on_first_load (SlWindow *self, SlPage *page)
+{
+  g_signal_handlers_disconnect_by_func (page, on_first_load, self);
+  for (guint id = 1; id < N_PROPS; id++)
+    g_object_bind_property (self, properties[id]->name, sl_page_get_workspace (page),
+                            properties[id]->name, G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  if (page == sl_window_get_page (self))
+    gtk_widget_grab_focus (GTK_WIDGET (page));
+}
+
+static void
+on_toast (GtkWidget *widget, const char *action, GVariant *text)
+{
+  g_autofree char *markup = g_markup_escape_text (g_variant_get_string (text, NULL), -1);
+
+  sl_window_add_toast (SL_WINDOW (widget), adw_toast_new (markup));
+}
+
+static void
+sl_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  int stored = SL_WINDOW (object)->layout[id - 1];
+
+  if (G_VALUE_HOLDS_INT (value))
+    g_value_set_int (value, stored);
+  else
+    g_value_set_boolean (value, stored);
+}
+
+static void
+sl_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SL_WINDOW (object)->layout[id - 1] =
+      G_VALUE_HOLDS_INT (value) ? g_value_get_int (value) : g_value_get_boolean (value);
+}
+
+static void
+sl_window_dispose (GObject *object)
+{
+  SlWindow *self = SL_WINDOW (object);
+
+  g_clear_pointer (&self->trace_actions, g_ptr_array_unref);
+  G_OBJECT_CLASS (sl_window_parent_class)->dispose (object);
+}
+
+static void
+sl_window_class_init (SlWindowClass *klass)
+{
+  static const char *const slots[] = { "recent_menu", "import_menu", "welcome_box", "overlay" };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = sl_window_get_property;
+  object_class->set_property = sl_window_set_property;
+  object_class->dispose = sl_window_dispose;
+  properties[PROP_SHOW_LEGEND] = g_param_spec_boolean ("show-legend", NULL, NULL, TRUE, flags);
+  properties[PROP_SHOW_PANES] = g_param_spec_boolean ("show-panes", NULL, NULL, TRUE, flags);
+  properties[PROP_LEGEND_WIDTH] =
+      g_param_spec_int ("legend-width", NULL, NULL, 0, G_MAXINT, 260, flags);
+  properties[PROP_PANES_HEIGHT] =
+      g_param_spec_int ("panes-height", NULL, NULL, 0, G_MAXINT, 270, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+  signals[PAGE_ADDED] = g_signal_new ("page-added", SL_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_PAGE);
+  signals[PAGE_CHANGED] = g_signal_new ("page-changed", SL_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                        NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_install_action (widget_class, "window.toast", "s", on_toast);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/spanlane/Spanlane/sl-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, heading);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, save_button);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, tabs);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_chosen);
+  for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
+    gtk_widget_class_bind_template_child_full (widget_class, slots[i], FALSE, 0);
+}
+
+static void
+sl_window_init (SlWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->trace_actions = g_ptr_array_new ();
+}
+
+SlWindow *
+sl_window_new (GtkApplication *application)
+{
+  SlWindow *self = g_object_new (SL_TYPE_WINDOW, "application", application, NULL);
+
+  sl_actions_attach (self);
+  show_current_tab (self);
+  return self;
+}
+
+AdwTabPage *
+sl_window_add_tab (SlWindow *self, GtkWidget *child, const char *title)
+{
+  AdwTabPage *tab = adw_tab_view_append (self->tabs, child);
+
+  adw_tab_page_set_title (tab, title);
+  adw_tab_view_set_selected_page (self->tabs, tab);
+  show_current_tab (self);
+  return tab;
+}
+
+static SlPage *
+go_to_file (SlWindow *self, GFile *file)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    {
+      AdwTabPage *tab = adw_tab_view_get_nth_page (self->tabs, i);
+      gpointer child = adw_tab_page_get_child (tab);
+
+      if (SL_IS_PAGE (child) && g_file_equal (sl_page_get_file (child), file))
+        {
+          adw_tab_view_set_selected_page (self->tabs, tab);
+          if (sl_page_get_trace (child) == NULL && !sl_page_is_loading (child))
+            sl_page_reload (child);
+          return child;
+        }
+    }
+  return NULL;
+}
+
+SlPage *
+sl_window_open (SlWindow *self, GFile *file, const SlReadOptions *options)
+{
+  SlPage *page = options == NULL ? go_to_file (self, file) : NULL;
+  g_autofree char *place = g_file_get_parse_name (file);
+  g_autofree char *tooltip = g_markup_escape_text (place, -1);
+
+  if (page != NULL)
+    return page;
+  page = sl_page_new (file, options);
+  adw_tab_page_set_tooltip (sl_window_add_tab (self, GTK_WIDGET (page), ""), tooltip);
+  g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "loaded", G_CALLBACK (on_first_load), self, G_CONNECT_SWAPPED);
+  on_page_changed (self, page);
+  g_signal_emit (self, signals[PAGE_ADDED], 0, page);
+  return page;
+}
+
+AdwTabView *
+sl_window_get_tabs (SlWindow *self)
+{
+  return self->tabs;
+}
+
+SlPage *
+sl_window_get_page (SlWindow *self)
+{
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+  gpointer child = tab != NULL ? adw_tab_page_get_child (tab) : NULL;
+
+  return SL_IS_PAGE (child) ? child : NULL;
+}
+
+SlView *
+sl_window_get_view (SlWindow *self)
+{
+  SlPage *page = sl_window_get_page (self);
+
+  return page != NULL ? sl_page_get_view (page) : NULL;
+}
+
+void
+sl_window_add_trace_actions (SlWindow *self, const GActionEntry *entries, gsize n_entries)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, (int) n_entries, self);
+  for (gsize i = 0; i < n_entries; i++)
+    g_ptr_array_add (self->trace_actions, (gpointer) g_intern_string (entries[i].name));
+}
+
+void
+sl_window_enable_action (SlWindow *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
+}
+
+void
+sl_window_set_accelerator (SlWindow *self, const char *detailed_action, const char *accelerator)
+{
+  g_auto (GStrv) accelerators = g_strsplit (accelerator, " ", -1);
+
+  gtk_application_set_accels_for_action (gtk_window_get_application (GTK_WINDOW (self)),
+                                         detailed_action, (const char *const *) accelerators);
+}
+
+void
+sl_window_add_toast (SlWindow *self, AdwToast *toast)
+{
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+gpointer
+sl_window_get_slot (SlWindow *self, const char *name)
+{
+  return gtk_widget_get_template_child (GTK_WIDGET (self), SL_TYPE_WINDOW, name);
+}

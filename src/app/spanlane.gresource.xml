@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/spanlane/Spanlane">
+    <file>sl-page.ui</file>
+    <file>sl-window.ui</file>
+    <file>style.css</file>
+    <file compressed="true" alias="pipeline.json">examples/pipeline.json</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,111 @@
+#include <glib/gi18n.h>
+
+#include "app/timeline/sl-timeline-private.h"
+
+/* The ruler has two lines: above, its title or the measurements; below, the ticks. */
+
+#define UPPER_HEIGHT 19
+#define PADDING 6
+
+static void
+paint_tag (SlCanvas *canvas, SlBox plot, double middle, const char *text, SlColor color)
+{
+  double width = sl_fonts_measure (canvas->fonts, SL_FONT_BOLD, text) + 2 * PADDING;
+  SlBox box = { MAX (MIN (middle - width / 2, plot.x + plot.width - width), plot.x), 1, width,
+                UPPER_HEIGHT - 1 };
+
+  sl_canvas_fill (canvas, box, color);
+  sl_canvas_draw_text (canvas, box, text,
+                       (SlTextStyle){ SL_FONT_BOLD, sl_color_for_text_on (color), .align = 0.5 });
+}
+
+static void
+paint_range (const SlScene *scene, SlRange range, SlCanvas *canvas)
+{
+  SlBox plot = sl_scene_get_plot (scene);
+  SlColor accent = scene->theme->accent;
+  double left = MAX (sl_scene_locate_time (scene, range.start), plot.x - 2);
+  double right = MIN (sl_scene_locate_time (scene, range.end), plot.x + plot.width + 2);
+  double bottom = plot.y + plot.height;
+  g_autofree char *length =
+      sl_time_format_exact (sl_trace_get_axis (scene->chart->trace), range.end - range.start);
+
+  if (left > right)
+    return;
+  sl_canvas_fill (canvas, (SlBox){ left, 0, right - left, bottom },
+                  sl_color_with_alpha (accent, 0.12));
+  sl_canvas_fill (canvas, (SlBox){ left, 0, 1, bottom }, accent);
+  sl_canvas_fill (canvas, (SlBox){ right - 1, 0, 1, bottom }, accent);
+  sl_canvas_fill (canvas, (SlBox){ left, UPPER_HEIGHT / 2.0, right - left, 1 }, accent);
+  paint_tag (canvas, plot, (left + right) / 2, length, accent);
+}
+
+/* Each gap between markers shows its length, unless the range's own tag is there. */
+static void
+paint_markers (const SlScene *scene, const GArray *markers, SlRange range, SlCanvas *canvas)
+{
+  SlBox plot = sl_scene_get_plot (scene);
+
+  for (guint i = 0; i < markers->len; i++)
+    {
+      gint64 time = g_array_index (markers, gint64, i);
+      gint64 before = g_array_index (markers, gint64, i > 0 ? i - 1 : 0);
+      double x = CLAMP (sl_scene_locate_time (scene, time), plot.x - 20, plot.x + plot.width + 20);
+      double left = MAX (sl_scene_locate_time (scene, before), plot.x) + PADDING;
+      double room = MIN (x, plot.x + plot.width) - PADDING - left;
+      g_autofree char *gap =
+          sl_time_format_exact (sl_trace_get_axis (scene->chart->trace), (SlTimeSum) time - before);
+
+      sl_canvas_fill (canvas, (SlBox){ x, 0, 1, plot.y + plot.height }, scene->theme->marker);
+      sl_canvas_fill_marker (canvas, (SlBox){ x - 5, 0, 11, 10 }, scene->theme->marker);
+      if ((range.start >= time || range.end <= before) &&
+          sl_fonts_measure (canvas->fonts, SL_FONT_NORMAL, gap) <= room)
+        sl_canvas_draw_text (canvas, (SlBox){ left, 1, room, UPPER_HEIGHT }, gap,
+                             (SlTextStyle){ .color = scene->theme->marker, .align = 0.5 });
+    }
+}
+
+/* The title goes over the names, with its origin on a line of its own. */
+static void
+paint_title (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
+{
+  SlRuler plain = *ruler;
+  SlBox line = { 10, ruler->origin != 0 ? 3 : UPPER_HEIGHT - 1, scene->name_width - 14,
+                 UPPER_HEIGHT };
+  g_autofree char *origin =
+      sl_time_format_exact (sl_trace_get_axis (scene->chart->trace), ruler->origin);
+  /* Translators: follows "Time (ms)", and gives the time that the ruler counts from. */
+  g_autofree char *from = g_strdup_printf (_ ("from %s"), origin);
+  g_autofree char *title = NULL;
+
+  plain.origin = 0;
+  title = sl_ruler_dup_title (&plain);
+  sl_canvas_draw_text (canvas, line, title, (SlTextStyle){ .color = scene->theme->text });
+  line.y += UPPER_HEIGHT - 2;
+  if (ruler->origin != 0)
+    sl_canvas_draw_text (canvas, line, from,
+                         (SlTextStyle){ SL_FONT_SMALL, scene->theme->dim_text,
+                                        .ellipsize = PANGO_ELLIPSIZE_MIDDLE });
+}
+
+void
+sl_timeline_paint_overlay (SlView *view,
+                           const SlScene *scene,
+                           const SlRuler *ruler,
+                           SlCanvas *canvas)
+{
+  SlBox plot = sl_scene_get_plot (scene);
+  SlRange range = sl_view_get_range (view);
+
+  sl_canvas_fill (canvas, (SlBox){ 0, 0, scene->box.width, plot.y }, scene->theme->names);
+  sl_canvas_fill (canvas, (SlBox){ 0, plot.y - 1, scene->box.width, 1 }, scene->theme->line);
+  paint_title (scene, ruler, canvas);
+  sl_ruler_paint (ruler, canvas, scene->theme,
+                  (SlBox){ plot.x, UPPER_HEIGHT - 1, plot.width, plot.y - UPPER_HEIGHT }, FALSE, 0);
+
+  sl_canvas_clip (canvas, (SlBox){ plot.x, 0, plot.width, plot.y + plot.height });
+  paint_markers (scene, sl_view_get_markers (view), range, canvas);
+  if (!sl_range_is_empty (range))
+    paint_range (scene, range, canvas);
+  sl_canvas_unclip (canvas);
+}

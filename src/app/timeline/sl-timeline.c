@@ -1,0 +1,258 @@
+#include <glib/gi18n.h>
+
+#include "app/sl-describe.h"
+#include "app/timeline/sl-timeline-private.h"
+#include "app/widgets/sl-painted.h"
+#include "app/widgets/sl-widgets.h"
+
+#define MIN_PLOT_WIDTH 120
+#define MAX_SUGGESTED_NAME_WIDTH 300
+#define MAX_NAME_LENGTH 200
+#define REVEAL_MARGIN 30
+
+G_DEFINE_FINAL_TYPE (SlTimeline, sl_timeline, GTK_TYPE_WIDGET)
+
+SlScene
+sl_timeline_get_scene (SlTimeline *self)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+
+  return (SlScene){
+    .chart = sl_view_get_chart (self->view),
+    .theme = sl_painted_get_theme (),
+    .viewport = *sl_view_get_viewport (self->view),
+    .box = { 0, SL_TIMELINE_RULER_HEIGHT, width, MAX (height - SL_TIMELINE_RULER_HEIGHT, 0) },
+    .name_width = MIN (sl_view_get_name_width (self->view), MAX (width - MIN_PLOT_WIDTH, 0)),
+    .scroll = round (gtk_adjustment_get_value (self->scroll)),
+    .shows_expanders = TRUE,
+    .shows_all_flows = sl_view_get_shows_all_flows (self->view),
+    .selection = sl_view_get_selection (self->view),
+    .selected_flows = sl_view_get_selected_flows (self->view),
+  };
+}
+
+SlHit
+sl_timeline_hit (SlTimeline *self, double x, double y)
+{
+  SlScene scene = sl_timeline_get_scene (self);
+
+  return sl_scene_hit (&scene, gtk_widget_get_scale_factor (GTK_WIDGET (self)), x, y);
+}
+
+static void
+paint (gpointer widget, SlCanvas *canvas, const SlTheme *theme)
+{
+  SlTimeline *self = widget;
+  SlScene scene = sl_timeline_get_scene (self);
+  SlTrace *trace = scene.chart->trace;
+  SlRuler ruler = sl_ruler_new (&scene.viewport, sl_trace_get_axis (trace),
+                                sl_trace_get_range (trace).start, sl_scene_get_plot (&scene).width);
+
+  sl_scene_paint (&scene, &ruler, canvas);
+  sl_timeline_paint_overlay (self->view, &scene, &ruler, canvas);
+  if (scene.chart->layout.n_tracks == 0)
+    sl_canvas_draw_text (canvas, sl_scene_get_plot (&scene),
+                         _ ("Every lane is hidden or filtered out"),
+                         (SlTextStyle){ .color = theme->dim_text, .align = 0.5 });
+}
+
+static void
+sl_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  sl_painted_snapshot (widget, snapshot, paint);
+}
+
+static void
+update_scroll_range (SlTimeline *self)
+{
+  SlScene scene = sl_timeline_get_scene (self);
+  double page = scene.box.height - sl_scene_get_frozen_height (&scene);
+
+  gtk_adjustment_configure (
+      self->scroll, gtk_adjustment_get_value (self->scroll), 0,
+      MAX (scene.chart->layout.height - sl_scene_get_frozen_height (&scene), page),
+      scene.chart->layout.row_height, page * 0.9, page);
+}
+
+static void
+reveal_selection (SlTimeline *self)
+{
+  SlScene scene = sl_timeline_get_scene (self);
+  double frozen = sl_scene_get_frozen_height (&scene);
+  double top = scene.box.y + frozen + REVEAL_MARGIN;
+  double bottom = scene.box.y + scene.box.height - REVEAL_MARGIN;
+  const SlTrack *track;
+  SlBox box;
+
+  self->wants_reveal = !sl_selection_is_empty (scene.selection);
+  if (!self->wants_reveal || scene.box.height <= 0)
+    return;
+  track = sl_layout_get_track (&scene.chart->layout,
+                               sl_selection_get_lane (scene.chart->trace, scene.selection));
+  self->wants_reveal = track == NULL;
+  if (track == NULL || track->top + track->height <= frozen)
+    return;
+  box = (SlBox){ .y = sl_scene_locate_track (&scene, track), .height = track->height };
+  if (scene.selection.item != SL_NO_ITEM)
+    sl_scene_locate_item (&scene, scene.selection.item, &box);
+  if (box.y < top)
+    sl_timeline_scroll_by (self, box.y - top);
+  else if (box.y + box.height > bottom)
+    sl_timeline_scroll_by (self, box.y + box.height - bottom);
+}
+
+static void
+on_layout_changed (SlTimeline *self)
+{
+  update_scroll_range (self);
+  if (self->wants_reveal)
+    reveal_selection (self);
+}
+
+static void
+sl_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  SlTimeline *self = SL_TIMELINE (widget);
+
+  on_layout_changed (self);
+  if (self->menu != NULL)
+    gtk_popover_present (GTK_POPOVER (self->menu));
+}
+
+/* GTK 4.8 cannot announce, but screen readers read a focused widget's new name. */
+static void
+announce_selection (SlTimeline *self)
+{
+  SlTrace *trace = sl_view_get_trace (self->view);
+  SlSelection selection = sl_view_get_selection (self->view);
+  g_autofree char *name = NULL;
+  g_autofree char *details = NULL;
+  g_autofree char *text = NULL;
+
+  if (!sl_selection_is_empty (selection))
+    {
+      name = sl_describe_name (trace, selection, MAX_NAME_LENGTH);
+      details = sl_describe_details (trace, selection);
+      text = g_strconcat (name, "\n", details, NULL);
+    }
+  sl_widget_set_name (self, text != NULL ? text : _ ("Timeline"));
+}
+
+static char *
+dup_tooltip (SlTimeline *self, SlHit hit)
+{
+  SlTrace *trace = sl_view_get_trace (self->view);
+  g_autofree char *name = NULL;
+  g_autofree char *details = NULL;
+
+  if (hit.track != NULL && hit.on_name)
+    {
+      name = hit.track->kind == SL_TRACK_PROCESS ? sl_track_dup_title (hit.track)
+                                                 : sl_describe_lane (hit.track->subject);
+      return g_markup_escape_text (name, -1);
+    }
+  if (sl_selection_is_empty (hit.selection))
+    return NULL;
+  name = sl_describe_name (trace, hit.selection, MAX_NAME_LENGTH);
+  details = sl_describe_details (trace, hit.selection);
+  return g_markup_printf_escaped ("<b>%s</b>\n%s", name, details);
+}
+
+static gboolean
+sl_timeline_query_tooltip (GtkWidget *widget,
+                           int x,
+                           int y,
+                           gboolean by_keyboard,
+                           GtkTooltip *tooltip)
+{
+  SlTimeline *self = SL_TIMELINE (widget);
+  g_autofree char *markup = NULL;
+
+  if (by_keyboard || self->drag != SL_DRAG_NONE || self->held_keys != 0)
+    return FALSE;
+  markup = dup_tooltip (self, sl_timeline_hit (self, x, y));
+  gtk_tooltip_set_markup (tooltip, markup);
+  gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 12, y - 8, 24, 16 });
+  return markup != NULL;
+}
+
+static void
+forget_menu_subject (SlTimeline *self)
+{
+  self->menu_subject = NULL;
+}
+
+static void
+sl_timeline_dispose (GObject *object)
+{
+  SlTimeline *self = SL_TIMELINE (object);
+
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  G_OBJECT_CLASS (sl_timeline_parent_class)->dispose (object);
+}
+
+static void
+sl_timeline_finalize (GObject *object)
+{
+  SlTimeline *self = SL_TIMELINE (object);
+
+  g_object_unref (self->view);
+  g_object_unref (self->scroll);
+  G_OBJECT_CLASS (sl_timeline_parent_class)->finalize (object);
+}
+
+static void
+sl_timeline_class_init (SlTimelineClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sl_timeline_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sl_timeline_finalize;
+  widget_class->snapshot = sl_timeline_snapshot;
+  widget_class->size_allocate = sl_timeline_size_allocate;
+  widget_class->query_tooltip = sl_timeline_query_tooltip;
+  gtk_widget_class_set_css_name (widget_class, "timeline");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  sl_timeline_class_add_keys (widget_class);
+  sl_timeline_class_add_lane_actions (widget_class);
+}
+
+static void
+sl_timeline_init (SlTimeline *self)
+{
+  self->scroll = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
+  g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+  g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, "hexpand", TRUE, "vexpand", TRUE,
+                "height-request", 90, NULL);
+  sl_painted_follow_style (GTK_WIDGET (self));
+  sl_timeline_add_pointer_input (self);
+  sl_timeline_add_held_keys (self);
+}
+
+SlTimeline *
+sl_timeline_new (SlView *view)
+{
+  SlTimeline *self = g_object_new (SL_TYPE_TIMELINE, NULL);
+
+  self->view = g_object_ref (view);
+  if (sl_view_get_name_width (view) == 0)
+    sl_view_set_name_width (view, sl_scene_suggest_name_width (sl_view_get_chart (view),
+                                                               sl_painted_get_fonts (),
+                                                               MAX_SUGGESTED_NAME_WIDTH));
+  g_signal_connect_object (view, "changed", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (view, "reveal", G_CALLBACK (reveal_selection), self, G_CONNECT_SWAPPED);
+  sl_view_watch (view, "trace", G_CALLBACK (forget_menu_subject), self);
+  sl_view_watch (view, "chart", G_CALLBACK (on_layout_changed), self);
+  sl_view_watch (view, "selection", G_CALLBACK (announce_selection), self);
+  announce_selection (self);
+  return self;
+}
+
+GtkAdjustment *
+sl_timeline_get_scroll (SlTimeline *self)
+{
+  return self->scroll;
+}

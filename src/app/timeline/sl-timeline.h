@@ -1,0 +1,17 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/sl-view.h"
+
+/* The ruler and the tracks of a view, painted by the chart's painter. */
+#define SL_TYPE_TIMELINE (sl_timeline_get_type ())
+G_DECLARE_FINAL_TYPE (SlTimeline, sl_timeline, SL, TIMELINE, GtkWidget)
+
+#define SL_TIMELINE_RULER_HEIGHT 42
+
+SlTimeline *sl_timeline_new (SlView *view);
+GtkAdjustment *sl_timeline_get_scroll (SlTimeline *timeline);
+
+/* What it would paint now, in its own coordinates. */
+SlScene sl_timeline_get_scene (SlTimeline *timeline);

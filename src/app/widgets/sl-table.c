@@ -1,0 +1,257 @@
+#include "app/widgets/sl-table.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/sl-row-list.h"
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
+
+#define MAX_CELL_LENGTH 400
+
+typedef struct
+{
+  SlTable *table;
+  guint index;
+  SlColumnKind kind;
+} Column;
+
+struct _SlTable
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *view;
+  SlRowList *rows;
+  GtkSingleSelection *selection;
+  Column *columns;
+  SlCellFunc cell;
+  gpointer owner;
+  guint sort_column;
+  gboolean descending;
+  gboolean is_quiet;
+};
+
+enum
+{
+  SORTED,
+  ROW_SELECTED,
+  ROW_ACTIVATED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (SlTable, sl_table, ADW_TYPE_BIN)
+
+static void
+sl_table_dispose (GObject *object)
+{
+  SlTable *self = SL_TABLE (object);
+
+  self->is_quiet = TRUE;
+  if (self->rows != NULL)
+    sl_row_list_reset (self->rows, 0);
+  g_clear_object (&self->rows);
+  G_OBJECT_CLASS (sl_table_parent_class)->dispose (object);
+}
+
+static void
+sl_table_finalize (GObject *object)
+{
+  g_free (SL_TABLE (object)->columns);
+  G_OBJECT_CLASS (sl_table_parent_class)->finalize (object);
+}
+
+static void
+sl_table_class_init (SlTableClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = sl_table_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sl_table_finalize;
+  signals[SORTED] = g_signal_new ("sorted", SL_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+  signals[ROW_SELECTED] = g_signal_new ("row-selected", SL_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[ROW_ACTIVATED] = g_signal_new ("row-activated", SL_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                         NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+on_selection_changed (SlTable *self)
+{
+  guint row = sl_table_get_selected (self);
+
+  if (!self->is_quiet && row != GTK_INVALID_LIST_POSITION)
+    g_signal_emit (self, signals[ROW_SELECTED], 0, row);
+}
+
+static void
+on_activate (SlTable *self, guint row)
+{
+  g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
+}
+
+/* GTK 4.8 cannot be asked for the sort column, but the first sorter that it consults gives it away.
+ */
+static int
+reveal_column (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Column *column = data;
+
+  column->table->sort_column = column->index;
+  return -1;
+}
+
+static void
+on_sorter_changed (SlTable *self)
+{
+  if (self->is_quiet)
+    return;
+  self->descending = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), self,
+                                         self->view) == GTK_ORDERING_LARGER;
+  g_signal_emit (self, signals[SORTED], 0);
+}
+
+static void
+sl_table_init (SlTable *self)
+{
+  GtkWidget *scroller = gtk_scrolled_window_new ();
+
+  self->rows = sl_row_list_new ();
+  self->selection =
+      g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, NULL);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->rows));
+  self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
+  gtk_column_view_set_reorderable (self->view, FALSE);
+  gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
+  gtk_widget_add_css_class (GTK_WIDGET (self->view), "figures");
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (scroller), GTK_WIDGET (self->view));
+  gtk_widget_set_hexpand (scroller, TRUE);
+  gtk_widget_set_vexpand (scroller, TRUE);
+  adw_bin_set_child (ADW_BIN (self), scroller);
+
+  g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->view, "activate", G_CALLBACK (on_activate), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
+                           G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+}
+
+/* Unlike a label, an inscription is not measured, which keeps a reset of 200 rows quick. */
+static void
+set_up_cell (const Column *column, GtkListItem *item)
+{
+  GtkWidget *cell = g_object_new (
+      GTK_TYPE_INSCRIPTION, "xalign", column->kind == SL_COLUMN_FIGURE ? 1.0 : 0.0, "text-overflow",
+      GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "wrap-mode", PANGO_WRAP_CHAR, NULL);
+
+  gtk_list_item_set_child (item, cell);
+}
+
+static void
+bind_cell (const Column *column, GtkListItem *item)
+{
+  SlTable *self = column->table;
+  g_autofree char *raw = self->cell (self->owner, gtk_list_item_get_position (item), column->index);
+  g_autofree char *text = sl_shorten (raw, MAX_CELL_LENGTH);
+  GtkWidget *cell = gtk_list_item_get_child (item);
+
+  gtk_inscription_set_text (GTK_INSCRIPTION (cell), text);
+  if (column->kind != SL_COLUMN_FIGURE)
+    gtk_widget_set_tooltip_text (cell, text);
+}
+
+static void
+add_column (SlTable *self, guint index, const SlTableColumn *spec)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (spec->title), factory);
+
+  self->columns[index] = (Column){ self, index, spec->kind };
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_cell), &self->columns[index]);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cell), &self->columns[index]);
+  gtk_column_view_column_set_resizable (column, TRUE);
+  gtk_column_view_column_set_expand (column, spec->kind == SL_COLUMN_MAIN);
+  gtk_column_view_column_set_fixed_width (column, spec->width);
+  gtk_column_view_append_column (self->view, column);
+}
+
+SlTable *
+sl_table_new (const char *name,
+              const SlTableColumn *columns,
+              guint n_columns,
+              SlCellFunc cell,
+              gpointer owner)
+{
+  SlTable *self = g_object_new (SL_TYPE_TABLE, NULL);
+
+  self->cell = cell;
+  self->owner = owner;
+  self->columns = g_new (Column, n_columns);
+  for (guint i = 0; i < n_columns; i++)
+    add_column (self, i, &columns[i]);
+  sl_widget_set_name (self->view, name);
+  return self;
+}
+
+void
+sl_table_reset (SlTable *self, guint n_rows)
+{
+  self->is_quiet = TRUE;
+  sl_row_list_reset (self->rows, n_rows);
+  self->is_quiet = FALSE;
+}
+
+guint
+sl_table_get_n_rows (SlTable *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+}
+
+void
+sl_table_set_sort (SlTable *self, guint index, gboolean descending)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  g_autoptr (GtkColumnViewColumn) chosen = g_list_model_get_item (columns, index);
+
+  self->is_quiet = TRUE;
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+      g_autoptr (GtkSorter) sorter =
+          GTK_SORTER (gtk_custom_sorter_new (reveal_column, &self->columns[i], NULL));
+
+      gtk_column_view_column_set_sorter (column, sorter);
+    }
+  gtk_column_view_sort_by_column (self->view, chosen,
+                                  descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+  self->sort_column = index;
+  self->descending = descending;
+  self->is_quiet = FALSE;
+}
+
+guint
+sl_table_get_sort (SlTable *self, gboolean *descending)
+{
+  *descending = self->descending;
+  return self->sort_column;
+}
+
+guint
+sl_table_get_selected (SlTable *self)
+{
+  return gtk_single_selection_get_selected (self->selection);
+}
+
+void
+sl_table_select (SlTable *self, guint row)
+{
+  GtkWidget *list = gtk_widget_get_first_child (GTK_WIDGET (self->view));
+
+  self->is_quiet = TRUE;
+  gtk_single_selection_set_selected (self->selection, row);
+  self->is_quiet = FALSE;
+  while (list != NULL && !GTK_IS_LIST_VIEW (list))
+    list = gtk_widget_get_next_sibling (list);
+  if (list != NULL && row < sl_table_get_n_rows (self))
+    gtk_widget_activate_action (list, "list.scroll-to-item", "u", row);
+}

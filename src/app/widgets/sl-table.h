@@ -1,0 +1,44 @@
+#pragma once
+
+#include <adwaita.h>
+
+/* A table whose owner keeps the data, sorts it, and words each visible cell on request.
+ *
+ * Signals: "sorted" when the user picks another order; "row-selected" and "row-activated", with the
+ * row, when the user does that. */
+#define SL_TYPE_TABLE (sl_table_get_type ())
+G_DECLARE_FINAL_TYPE (SlTable, sl_table, SL, TABLE, AdwBin)
+
+typedef enum
+{
+  SL_COLUMN_FIGURE, /* aligned right */
+  SL_COLUMN_TEXT,
+  SL_COLUMN_MAIN, /* text that takes the spare width */
+} SlColumnKind;
+
+typedef struct
+{
+  const char *title; /* marked with N_() */
+  SlColumnKind kind;
+  int width;
+} SlTableColumn;
+
+/* Returns plain text, which the table makes printable and frees. */
+typedef char *(*SlCellFunc) (gpointer owner, guint row, guint column);
+
+/* @name is for screen readers. Reset the table to no rows before the data goes away. */
+SlTable *sl_table_new (const char *name,
+                       const SlTableColumn *columns,
+                       guint n_columns,
+                       SlCellFunc cell,
+                       gpointer owner);
+void sl_table_reset (SlTable *table, guint n_rows);
+guint sl_table_get_n_rows (SlTable *table);
+
+/* Makes the headers sortable and marks one, without a signal. */
+void sl_table_set_sort (SlTable *table, guint column, gboolean descending);
+guint sl_table_get_sort (SlTable *table, gboolean *descending);
+
+/* Rows are GTK_INVALID_LIST_POSITION for none. Selecting scrolls there, without a signal. */
+guint sl_table_get_selected (SlTable *table);
+void sl_table_select (SlTable *table, guint row);

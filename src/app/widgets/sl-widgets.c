@@ -1,0 +1,144 @@
+#include "app/widgets/sl-widgets.h"
+
+#include <glib/gi18n.h>
+
+void
+sl_widget_set_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+sl_widget_set_tip (gpointer widget, const char *name)
+{
+  sl_widget_set_name (widget, name);
+  gtk_widget_set_tooltip_text (widget, name);
+}
+
+void
+sl_widget_toast (gpointer widget, const char *text)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+
+  while (root != NULL && !GTK_IS_APPLICATION_WINDOW (root))
+    root = GTK_ROOT (gtk_window_get_transient_for (GTK_WINDOW (root)));
+  if (root != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (root), "window.toast", "s", text);
+}
+
+void
+sl_widget_report (gpointer widget, const char *heading, const GError *error)
+{
+  GtkWidget *dialog;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      sl_widget_toast (widget, _ ("Cancelled; nothing was changed"));
+      return;
+    }
+  dialog =
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading, error->message);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+GtkWidget *
+sl_pane_bar_new (void)
+{
+  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  gtk_widget_add_css_class (bar, "pane-bar");
+  return bar;
+}
+
+GtkWidget *
+sl_heading_new (const char *text)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, "margin-start", 6, NULL);
+
+  gtk_widget_add_css_class (label, "heading");
+  return label;
+}
+
+GtkWidget *
+sl_placeholder_new (const char *text)
+{
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
+                    "hexpand", TRUE, "vexpand", TRUE, "margin-start", 12, "margin-end", 12, NULL);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  return label;
+}
+
+typedef struct
+{
+  GWeakRef owner;
+  SlChosenFunc chosen;
+} Chooser;
+
+static void
+on_chooser_response (GtkNativeDialog *dialog, int response, Chooser *chooser)
+{
+  g_autoptr (GObject) owner = g_weak_ref_get (&chooser->owner);
+
+  if (response == GTK_RESPONSE_ACCEPT && owner != NULL)
+    {
+      g_autoptr (GListModel) files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog));
+
+      if (g_list_model_get_n_items (files) > 0)
+        chooser->chosen (owner, files);
+    }
+  g_weak_ref_clear (&chooser->owner);
+  g_free (chooser);
+  g_object_unref (dialog);
+}
+
+static void
+add_filter (GtkFileChooser *dialog, const char *name, const char *const *patterns)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, name);
+  for (guint i = 0; patterns[i] != NULL; i++)
+    gtk_file_filter_add_pattern (filter, patterns[i]);
+  gtk_file_chooser_add_filter (dialog, filter);
+}
+
+void
+sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc chosen)
+{
+  static const char *const everything[] = { "*", NULL };
+  GtkFileChooserNative *native = gtk_file_chooser_native_new (
+      choice->title, GTK_WINDOW (gtk_widget_get_root (owner)), choice->action, NULL, NULL);
+  GtkFileChooser *dialog = GTK_FILE_CHOOSER (native);
+  g_autoptr (GFile) folder = choice->beside != NULL ? g_file_get_parent (choice->beside) : NULL;
+  Chooser *chooser = g_new (Chooser, 1);
+
+  gtk_file_chooser_set_select_multiple (dialog, choice->multiple);
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (dialog, folder, NULL);
+  if (choice->suggested_name != NULL)
+    gtk_file_chooser_set_current_name (dialog, choice->suggested_name);
+  if (choice->patterns != NULL)
+    add_filter (dialog, choice->filter_name, choice->patterns);
+  if (choice->patterns != NULL && choice->action == GTK_FILE_CHOOSER_ACTION_OPEN)
+    add_filter (dialog, _ ("All Files"), everything);
+
+  chooser->chosen = chosen;
+  g_weak_ref_init (&chooser->owner, owner);
+  g_signal_connect (native, "response", G_CALLBACK (on_chooser_response), chooser);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
+}
+
+char *
+sl_suggest_file_name (const char *name, const char *extension)
+{
+  g_autoptr (GRegex) known =
+      g_regex_new ("(\\.(json|jsonl|html?|csv|tsv|txt|gz|zst))+$", G_REGEX_CASELESS, 0, NULL);
+  g_autofree char *stem = g_regex_replace_literal (known, name, -1, 0, "", 0, NULL);
+
+  return g_strconcat (stem, extension, NULL);
+}

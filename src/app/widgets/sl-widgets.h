@@ -1,0 +1,41 @@
+#pragma once
+
+#include <adwaita.h>
+
+/* Small things that many widgets need. */
+
+/* The name that screen readers give. The second also makes it the tooltip. */
+void sl_widget_set_name (gpointer widget, const char *name);
+void sl_widget_set_tip (gpointer widget, const char *name);
+
+/* Shows @text, which is not markup, as a toast in @widget's window. */
+void sl_widget_toast (gpointer widget, const char *text);
+
+/* Tells the user in a dialog that something failed. A cancellation gets a toast only. */
+void sl_widget_report (gpointer widget, const char *heading, const GError *error);
+
+/* The row of controls at the top of a pane, and a title that takes its spare width. */
+GtkWidget *sl_pane_bar_new (void);
+GtkWidget *sl_heading_new (const char *text);
+
+/* A dimmed, wrapping label in the middle of its space. */
+GtkWidget *sl_placeholder_new (const char *text);
+
+typedef void (*SlChosenFunc) (gpointer owner, GListModel *files);
+
+typedef struct
+{
+  const char *title;
+  GtkFileChooserAction action;
+  gboolean multiple;
+  const char *suggested_name;
+  GFile *beside; /* starts in this file's folder */
+  const char *filter_name;
+  const char *const *patterns; /* NULL-terminated; "All Files" is offered too when opening */
+} SlFileChoice;
+
+/* Calls @chosen with one or more GFile, unless the user cancels or @owner, a widget, goes away. */
+void sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc chosen);
+
+/* @file's name with its extensions replaced, for a save dialog. */
+char *sl_suggest_file_name (const char *name, const char *extension);

@@ -1,0 +1,396 @@
+#include "window/sl-ui.h"
+
+#include <gdk/x11/gdkx.h>
+
+#include "app/sl-application.h"
+
+#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+
+static GtkApplication *application;
+static char *scratch;
+static GPtrArray *paths;
+
+void
+sl_ui_init (int *argc, char ***argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  sl_test_init (argc, argv);
+  application = GTK_APPLICATION (sl_application_new ());
+  g_application_register (G_APPLICATION (application), NULL, &error);
+  g_assert_no_error (error);
+}
+
+int
+sl_ui_run (void)
+{
+  return g_test_run ();
+}
+
+void
+sl_ui_wait_step (gint64 since, const char *what)
+{
+  if (g_get_monotonic_time () - since > PATIENCE)
+    {
+      sl_ui_screenshot ("timeout");
+      g_error ("waited in vain for %s", what);
+    }
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+}
+
+static void
+run_program (const char *const *arguments)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GSubprocess) process = g_subprocess_newv (arguments, G_SUBPROCESS_FLAGS_NONE, &error);
+
+  g_assert_no_error (error);
+  sl_ui_wait_until (g_subprocess_get_identifier (process) == NULL);
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+}
+
+static void
+count_frame (guint *n_frames)
+{
+  (*n_frames)++;
+}
+
+static void
+await_frame (GtkWidget *window)
+{
+  g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (window));
+  guint n_frames = 0;
+  gulong handler =
+      g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
+
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  sl_ui_wait_until (n_frames > 0 || !gtk_widget_get_mapped (window));
+  g_signal_handler_disconnect (clock, handler);
+}
+
+void
+sl_ui_settle (void)
+{
+  gdk_display_sync (gdk_display_get_default ());
+  for (guint calm_rounds = 0; calm_rounds < 2; calm_rounds++)
+    {
+      GListModel *windows = gtk_window_get_toplevels ();
+
+      for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+        {
+          g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
+
+          if (gtk_widget_get_mapped (window))
+            await_frame (window);
+        }
+      if (sl_task_count_running () > 0)
+        calm_rounds = 0;
+      sl_ui_wait_until (sl_task_count_running () == 0);
+    }
+}
+
+static void
+close_all_windows (void)
+{
+  GtkWindow *window;
+
+  while ((window = g_list_model_get_item (gtk_window_get_toplevels (), 0)) != NULL)
+    {
+      gtk_window_destroy (window);
+      g_object_unref (window);
+    }
+  sl_ui_settle ();
+}
+
+static void
+run_test (gconstpointer test)
+{
+  SlWindow *window = sl_window_new (application);
+  const char *clean_up[] = { "rm", "-rf", scratch = g_dir_make_tmp ("spanlane-XXXXXX", NULL),
+                             NULL };
+
+  paths = g_ptr_array_new_with_free_func (g_free);
+  gtk_window_set_default_size (GTK_WINDOW (window), 1280, 800);
+  gtk_window_present (GTK_WINDOW (window));
+  sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
+  sl_ui_xdotool ("mousemove 0 0");
+  ((SlUiTest) test) (window);
+
+  close_all_windows ();
+  g_action_group_activate_action (G_ACTION_GROUP (application), "style",
+                                  g_variant_new_string ("system"));
+  run_program (clean_up);
+  g_clear_pointer (&paths, g_ptr_array_unref);
+  g_clear_pointer (&scratch, g_free);
+}
+
+void
+sl_ui_add_test (const char *path, SlUiTest test)
+{
+  g_test_add_data_func (path, (gconstpointer) test, run_test);
+}
+
+const char *
+sl_ui_get_path (const char *name)
+{
+  g_ptr_array_add (paths, g_build_filename (scratch, name, NULL));
+  return paths->pdata[paths->len - 1];
+}
+
+const char *
+sl_ui_write (const char *name, const char *text)
+{
+  g_autofree char *contents = g_strdelimit (g_strdup (text), "'", '"');
+  const char *path = sl_ui_get_path (name);
+
+  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
+  return path;
+}
+
+SlPage *
+sl_ui_open (SlWindow *window, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
+  SlPage *page = sl_window_open (window, file, NULL);
+
+  sl_ui_settle ();
+  return page;
+}
+
+SlPage *
+sl_ui_open_example (SlWindow *window)
+{
+  return sl_ui_open (window, "resource:///org/spanlane/Spanlane/pipeline.json");
+}
+
+static gulong
+get_window_id (gpointer widget)
+{
+  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
+}
+
+void
+sl_ui_resize (gpointer window, int width, int height)
+{
+  GdkSurface *surface = gtk_native_get_surface (window);
+
+  sl_ui_xdotool ("windowmove %lu 0 0 windowsize %lu %d %d", get_window_id (window),
+                 get_window_id (window), width, height);
+  sl_ui_wait_until (gdk_surface_get_width (surface) == width &&
+                    gdk_surface_get_height (surface) == height);
+  sl_ui_settle ();
+}
+
+typedef gboolean (*Test) (GtkWidget *widget, gconstpointer wanted);
+
+static GtkWidget *
+search (GtkWidget *root, Test test, gconstpointer wanted)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  GtkWidget *found = NULL;
+
+  for (guint i = g_list_model_get_n_items (windows); root == NULL && found == NULL && i > 0; i--)
+    {
+      g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i - 1);
+
+      found = search (window, test, wanted);
+    }
+  if (root == NULL || !gtk_widget_get_mapped (root))
+    return found;
+  if (test (root, wanted))
+    return root;
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = search (child, test, wanted);
+  return found;
+}
+
+static const char *
+get_text (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget))
+    return gtk_label_get_text (GTK_LABEL (widget));
+  if (GTK_IS_INSCRIPTION (widget))
+    return gtk_inscription_get_text (GTK_INSCRIPTION (widget));
+  return gtk_widget_get_tooltip_text (widget);
+}
+
+static gboolean
+has_type (GtkWidget *widget, gconstpointer type)
+{
+  return G_TYPE_CHECK_INSTANCE_TYPE (widget, *(const GType *) type);
+}
+
+static gboolean
+has_text (GtkWidget *widget, gconstpointer text)
+{
+  return g_strcmp0 (get_text (widget), text) == 0;
+}
+
+static gboolean
+has_part (GtkWidget *widget, gconstpointer part)
+{
+  return get_text (widget) != NULL && strstr (get_text (widget), part) != NULL;
+}
+
+gpointer
+sl_ui_look_for_type (gpointer root, GType type)
+{
+  return search (root, has_type, &type);
+}
+
+gpointer
+sl_ui_look_for_text (gpointer root, const char *text)
+{
+  return search (root, has_text, text);
+}
+
+gboolean
+sl_ui_shows (gpointer root, const char *part)
+{
+  return search (root, has_part, part) != NULL;
+}
+
+gpointer
+sl_ui_find (gpointer root, GType type)
+{
+  for (gint64 since = g_get_monotonic_time (); sl_ui_look_for_type (root, type) == NULL;)
+    sl_ui_wait_step (since, g_type_name (type));
+  sl_ui_settle ();
+  return sl_ui_look_for_type (root, type);
+}
+
+gpointer
+sl_ui_find_text (gpointer root, const char *text)
+{
+  for (gint64 since = g_get_monotonic_time (); sl_ui_look_for_text (root, text) == NULL;)
+    sl_ui_wait_step (since, text);
+  sl_ui_settle ();
+  return sl_ui_look_for_text (root, text);
+}
+
+void
+sl_ui_xdotool (const char *format, ...)
+{
+  g_autoptr (GString) command = g_string_new ("xdotool ");
+  g_auto (GStrv) words = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_string_append_vprintf (command, format, arguments);
+  va_end (arguments);
+  words = g_strsplit (command->str, " ", -1);
+  run_program ((const char *const *) words);
+  sl_ui_settle ();
+}
+
+void
+sl_ui_key (const char *keys)
+{
+  sl_ui_xdotool ("key %s", keys);
+}
+
+void
+sl_ui_type (const char *text)
+{
+  const char *arguments[] = { "xdotool", "type", "--delay", "4", "--", text, NULL };
+
+  run_program (arguments);
+  sl_ui_settle ();
+}
+
+void
+sl_ui_move (gpointer widget, double x, double y)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  int scale = gtk_widget_get_scale_factor (widget);
+  graphene_point_t point;
+  double left;
+  double top;
+
+  g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
+                                           &GRAPHENE_POINT_INIT ((float) x, (float) y), &point));
+  gtk_native_get_surface_transform (native, &left, &top);
+  sl_ui_xdotool ("mousemove --window %lu %ld %ld", get_window_id (widget),
+                 lround ((point.x + left) * scale), lround ((point.y + top) * scale));
+}
+
+void
+sl_ui_click_at (gpointer widget, double x, double y)
+{
+  sl_ui_move (widget, x, y);
+  sl_ui_xdotool ("click 1");
+}
+
+void
+sl_ui_click (gpointer widget)
+{
+  sl_ui_click_at (widget, gtk_widget_get_width (widget) / 2.0,
+                  gtk_widget_get_height (widget) / 2.0);
+}
+
+void
+sl_ui_click_text (gpointer root, const char *text)
+{
+  sl_ui_click (sl_ui_find_text (root, text));
+}
+
+void
+sl_ui_drag (gpointer widget, double x0, double y0, double x1, double y1)
+{
+  sl_ui_move (widget, x0, y0);
+  sl_ui_xdotool ("mousedown 1");
+  sl_ui_move (widget, (x0 + x1) / 2, (y0 + y1) / 2);
+  sl_ui_move (widget, x1, y1);
+  sl_ui_xdotool ("mouseup 1");
+}
+
+void
+sl_ui_choose_file (const char *path)
+{
+  GtkWindow *dialog = sl_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
+  gint64 since = g_get_monotonic_time ();
+
+  sl_ui_wait_until (gtk_window_is_active (dialog));
+  sl_ui_key (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) == GTK_FILE_CHOOSER_ACTION_SAVE
+                 ? "ctrl+a"
+                 : "ctrl+l");
+  sl_ui_type (path);
+
+  /* The dialog accepts only once it has looked at the folder, and gives no sign of that. */
+  for (gint64 next = 0; sl_ui_look_for_type (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG) != NULL;)
+    {
+      if (g_get_monotonic_time () - since > next + 300 * G_TIME_SPAN_MILLISECOND &&
+          gtk_window_is_active (dialog))
+        {
+          sl_ui_key ("Return");
+          next = g_get_monotonic_time () - since + 3 * G_TIME_SPAN_SECOND;
+        }
+      sl_ui_wait_step (since, "the file dialog to close");
+    }
+  sl_ui_settle ();
+}
+
+void
+sl_ui_click_item (SlWindow *window, const char *name)
+{
+  SlTimeline *timeline = sl_ui_find (window, SL_TYPE_TIMELINE);
+  SlScene scene = sl_timeline_get_scene (timeline);
+  SlBox box;
+
+  g_assert_true (sl_scene_locate_item (&scene, sl_test_find (scene.chart->trace, name), &box));
+  sl_ui_click_at (timeline, box.x + box.width / 2, box.y + box.height / 2);
+}
+
+void
+sl_ui_screenshot (const char *name)
+{
+  const char *folder = g_getenv ("SPANLANE_TEST_SHOTS");
+  g_autofree char *path = NULL;
+
+  if (folder == NULL)
+    return;
+  path = g_strdup_printf ("%s/%s.png", folder, name);
+  run_program ((const char *[]){ "import", "-window", "root", "-trim", path, NULL });
+}

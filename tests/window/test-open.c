@@ -1,0 +1,55 @@
+#include "window/sl-ui.h"
+
+#define TWO_BARS                                                                                   \
+  "[{'ph':'X','name':'a<b>&','ts':1,'dur':8},{'ph':'X','name':'inner','ts':2,'dur':3}]"
+
+static void
+test_welcome_and_example (SlWindow *window)
+{
+  sl_ui_screenshot ("welcome");
+  sl_ui_click_text (window, "Try an Example");
+  sl_ui_find (window, SL_TYPE_TIMELINE);
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (window)), ==, "pipeline.json");
+  sl_ui_screenshot ("example");
+  sl_ui_key ("ctrl+w");
+  g_assert_nonnull (sl_ui_look_for_text (window, "Open a Trace"));
+}
+
+static void
+test_file_dialog (SlWindow *window)
+{
+  sl_ui_key ("ctrl+o");
+  sl_ui_choose_file (sl_ui_write ("two.json", TWO_BARS));
+  sl_ui_find_text (window, "2 intervals · 8 µs");
+  sl_ui_open (window, sl_ui_get_path ("two.json"));
+  g_assert_cmpint (adw_tab_view_get_n_pages (sl_window_get_tabs (window)), ==, 1);
+}
+
+static void
+test_error_page (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_get_path ("<late>&.json"));
+
+  g_assert_true (sl_ui_shows (page, "<late>&.json: there is no such file"));
+  g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "fit-all"));
+  sl_ui_screenshot ("error");
+  g_assert_true (sl_ui_shows (sl_ui_open (window, sl_ui_write ("empty.json", "")), "empty"));
+  g_assert_true (sl_ui_shows (sl_ui_open (window, sl_ui_write ("package.json", "{'name':'x'}")),
+                              "not a trace"));
+
+  sl_ui_write ("<late>&.json", TWO_BARS);
+  adw_tab_view_select_previous_page (sl_window_get_tabs (window));
+  adw_tab_view_select_previous_page (sl_window_get_tabs (window));
+  sl_ui_click_text (page, "Try Again");
+  g_assert_nonnull (sl_page_get_trace (page));
+}
+
+int
+main (int argc, char **argv)
+{
+  sl_ui_init (&argc, &argv);
+  sl_ui_add_test ("/open/welcome-and-example", test_welcome_and_example);
+  sl_ui_add_test ("/open/file-dialog", test_file_dialog);
+  sl_ui_add_test ("/open/error-page", test_error_page);
+  return sl_ui_run ();
+}
