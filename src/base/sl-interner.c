@@ -234,10 +234,10 @@ static void
 prefetch_slot (SlInterner *self, guint64 hash)
 {
   Shard *shard = get_shard (self, hash);
-  gsize capacity = shard->capacity;
+  gsize capacity = atomic_load (&shard->capacity);
 
   if (capacity > 0)
-    __builtin_prefetch (&shard->slots[hash & (capacity - 1)]);
+    __builtin_prefetch (atomic_load (&shard->slots) + (hash & (capacity - 1)));
 }
 
 void
