@@ -84,7 +84,7 @@ time_empty_frames (SlWindow *window)
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), fill, NULL, NULL);
   cost = time_frames (GTK_WIDGET (window), redraw, area);
-  g_assert_cmpint (gtk_widget_get_width (area), ==, 1920);
+  g_assert_cmpint (gdk_surface_get_height (gtk_native_get_surface (GTK_NATIVE (window))), ==, 1080);
   adw_tab_view_close_page (sl_window_get_tabs (window), tab);
   return cost;
 }
