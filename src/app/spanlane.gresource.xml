@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/spanlane/Spanlane">
+    <file>dialogs/sl-import-dialog.ui</file>
+    <file>dialogs/sl-import-result.ui</file>
+    <file>dialogs/sl-merge-dialog.ui</file>
     <file>sl-page.ui</file>
     <file>sl-window.ui</file>
     <file>style.css</file>

@@ -1,4 +1,5 @@
 window_tests = [
+  'import',
   'open',
 ]
 

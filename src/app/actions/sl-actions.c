@@ -4,5 +4,6 @@ void
 sl_actions_attach (SlWindow *window)
 {
   sl_open_actions_attach (window);
+  sl_import_actions_attach (window);
   sl_view_actions_attach (window);
 }

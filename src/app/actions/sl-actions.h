@@ -6,4 +6,5 @@
 void sl_actions_attach (SlWindow *window);
 
 void sl_open_actions_attach (SlWindow *window);
+void sl_import_actions_attach (SlWindow *window);
 void sl_view_actions_attach (SlWindow *window);

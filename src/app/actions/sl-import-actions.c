@@ -1,0 +1,103 @@
+#include <glib/gi18n.h>
+
+#include "app/actions/sl-actions.h"
+#include "app/dialogs/sl-import-dialog.h"
+#include "app/dialogs/sl-merge-dialog.h"
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-error.h"
+
+#define FORMAT_KEY "sl-import-format"
+#define REMEDY_KEY "sl-import-remedy"
+
+static void
+on_chosen (gpointer window, GListModel *files)
+{
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
+
+  sl_import_dialog_present (window, file, g_object_get_data (window, FORMAT_KEY), NULL);
+}
+
+/* The parameter is a format's id, or "any". */
+static void
+on_import (GSimpleAction *action, GVariant *id, gpointer window)
+{
+  SlFileChoice choice = { .title = _ ("Import"), .action = GTK_FILE_CHOOSER_ACTION_OPEN };
+
+  g_object_set_data (window, FORMAT_KEY,
+                     (gpointer) sl_format_find (g_variant_get_string (id, NULL)));
+  sl_widget_choose_files (window, &choice, on_chosen);
+}
+
+static void
+on_merge (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_merge_dialog_present (sl_window_get_page (window), NULL);
+}
+
+static void
+import_again (SlPage *page)
+{
+  sl_import_dialog_present (SL_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))),
+                            sl_page_get_file (page), sl_page_get_options (page)->format, page);
+}
+
+static void
+on_page_failed (SlWindow *window, const GError *error, SlPage *page)
+{
+  if (error->domain == SL_ERROR && g_object_get_data (G_OBJECT (page), REMEDY_KEY) == NULL)
+    {
+      GtkWidget *button = gtk_button_new_with_mnemonic (_ ("Import with _Options…"));
+
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (import_again), page);
+      g_object_set_data (G_OBJECT (page), REMEDY_KEY, button);
+      sl_page_add_remedy (page, button);
+    }
+  /* Of several files opened at once, only the one in front asks. */
+  if (g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS) && page == sl_window_get_page (window))
+    import_again (page);
+}
+
+static void
+on_page_added (SlWindow *window, SlPage *page)
+{
+  g_signal_connect_object (page, "failed", G_CALLBACK (on_page_failed), window, G_CONNECT_SWAPPED);
+}
+
+static void
+add_menu_item (GMenu *menu, const char *label, const char *id)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+  g_menu_item_set_action_and_target (item, "win.import", "s", id);
+  g_menu_append_item (menu, item);
+}
+
+static void
+fill_menu (GMenu *menu)
+{
+  const SlFormat *format;
+
+  add_menu_item (menu, _ ("_Any Format…"), "any");
+  for (guint i = 0; (format = sl_format_get (i)) != NULL; i++)
+    {
+      /* Translators: a menu item; %s is the name of a file format. */
+      g_autofree char *label = g_strdup_printf (_ ("%s…"), _ (format->title));
+
+      add_menu_item (menu, label, format->id);
+    }
+}
+
+void
+sl_import_actions_attach (SlWindow *window)
+{
+  static const GActionEntry import = { .name = "import",
+                                       .activate = on_import,
+                                       .parameter_type = "s" };
+  static const GActionEntry merge = { .name = "add-counters", .activate = on_merge };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), &import, 1, window);
+  sl_window_add_trace_actions (window, &merge, 1);
+  sl_window_set_accelerator (window, "win.import::any", "<Control>i");
+  fill_menu (sl_window_get_slot (window, "import_menu"));
+  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+}

@@ -1,0 +1,166 @@
+#include "app/dialogs/sl-import-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "app/dialogs/sl-import-form.h"
+#include "app/dialogs/sl-import-result.h"
+#include "base/sl-strings.h"
+
+struct _SlImportDialog
+{
+  AdwWindow parent_instance;
+
+  AdwWindowTitle *heading;
+  GtkSpinner *spinner;
+  GtkWidget *import_button;
+  SlImportForm *form;
+  SlImportResult *result;
+
+  GFile *file;
+  GWeakRef failed;
+  SlJob *job;
+};
+
+G_DEFINE_FINAL_TYPE (SlImportDialog, sl_import_dialog, ADW_TYPE_WINDOW)
+
+typedef struct
+{
+  GFile *file;
+  SlReadOptions options;
+  SlPreview *preview;
+  SlChart *chart;
+} Trial;
+
+static char *
+dup_name (GFile *file)
+{
+  g_autofree char *base = g_file_get_basename (file);
+
+  return sl_printable (base, -1);
+}
+
+static void
+try_options (gpointer data, SlJob *job, GError **error)
+{
+  Trial *trial = data;
+  g_autofree char *name = dup_name (trial->file);
+
+  trial->preview = sl_preview_new (trial->file, name, &trial->options, job);
+  if (trial->preview->trace != NULL)
+    trial->chart = sl_chart_new (trial->preview->trace, NULL, NULL);
+}
+
+static void
+on_tried (gpointer owner, gpointer data, const GError *error)
+{
+  SlImportDialog *self = owner;
+  Trial *trial = data;
+
+  gtk_spinner_stop (self->spinner);
+  gtk_widget_set_sensitive (self->import_button, trial->chart != NULL);
+  sl_import_form_follow (self->form, trial->preview);
+  sl_import_result_show (self->result, g_steal_pointer (&trial->preview), trial->chart);
+}
+
+static void
+trial_free (gpointer data)
+{
+  Trial *trial = data;
+
+  g_object_unref (trial->file);
+  sl_read_options_clear (&trial->options);
+  g_clear_pointer (&trial->preview, sl_preview_free);
+  g_clear_pointer (&trial->chart, sl_chart_unref);
+  g_free (trial);
+}
+
+static void
+refresh (SlImportDialog *self)
+{
+  static const SlTaskType type = { try_options, on_tried, trial_free };
+  Trial *trial = g_new0 (Trial, 1);
+  gboolean is_valid = sl_import_form_get_options (self->form, &trial->options);
+
+  trial->file = g_object_ref (self->file);
+  gtk_widget_set_sensitive (self->import_button, FALSE);
+  gtk_spinner_set_spinning (self->spinner, is_valid);
+  sl_task_abandon (&self->job);
+  if (is_valid)
+    sl_task_start (&self->job, self, &type, trial);
+  else
+    trial_free (trial);
+}
+
+static void
+close_failed_tab (SlImportDialog *self, SlWindow *window)
+{
+  g_autoptr (GtkWidget) failed = g_weak_ref_get (&self->failed);
+  AdwTabView *tabs = sl_window_get_tabs (window);
+
+  if (failed != NULL && gtk_widget_is_ancestor (failed, GTK_WIDGET (tabs)))
+    adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, failed));
+}
+
+static void
+on_import (SlImportDialog *self)
+{
+  SlWindow *window = SL_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  g_auto (SlReadOptions) options = { 0 };
+
+  sl_import_form_get_options (self->form, &options);
+  sl_window_open (window, self->file, &options);
+  close_failed_tab (self, window);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+sl_import_dialog_dispose (GObject *object)
+{
+  SlImportDialog *self = SL_IMPORT_DIALOG (object);
+
+  sl_task_abandon (&self->job);
+  g_clear_object (&self->file);
+  g_weak_ref_set (&self->failed, NULL);
+  G_OBJECT_CLASS (sl_import_dialog_parent_class)->dispose (object);
+}
+
+static void
+sl_import_dialog_class_init (SlImportDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sl_import_dialog_dispose;
+  g_type_ensure (SL_TYPE_IMPORT_FORM);
+  g_type_ensure (SL_TYPE_IMPORT_RESULT);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/spanlane/Spanlane/dialogs/sl-import-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, SlImportDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, SlImportDialog, spinner);
+  gtk_widget_class_bind_template_child (widget_class, SlImportDialog, import_button);
+  gtk_widget_class_bind_template_child (widget_class, SlImportDialog, form);
+  gtk_widget_class_bind_template_child (widget_class, SlImportDialog, result);
+  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_import);
+}
+
+static void
+sl_import_dialog_init (SlImportDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+SlImportDialog *
+sl_import_dialog_present (SlWindow *window, GFile *file, const SlFormat *format, SlPage *failed)
+{
+  SlImportDialog *self = g_object_new (SL_TYPE_IMPORT_DIALOG, "transient-for", window, NULL);
+  g_autofree char *name = dup_name (file);
+
+  self->file = g_object_ref (file);
+  g_weak_ref_set (&self->failed, failed);
+  adw_window_title_set_subtitle (self->heading, name);
+  sl_import_form_set_format (self->form, format);
+  refresh (self);
+  gtk_window_present (GTK_WINDOW (self));
+  return self;
+}

@@ -1,0 +1,325 @@
+#include "app/dialogs/sl-import-form.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const char *label;
+  const char *value;
+} Choice;
+
+static const Choice encodings[] = {
+  { "UTF-8", NULL },
+  { "UTF-16", "UTF-16" },
+  { N_ ("Western"), "CP1252" },
+  { N_ ("Central European"), "CP1250" },
+  { N_ ("Cyrillic"), "CP1251" },
+  { N_ ("Simplified Chinese"), "GB18030" },
+  { N_ ("Traditional Chinese"), "BIG5" },
+  { N_ ("Japanese"), "CP932" },
+  { N_ ("Korean"), "CP949" },
+};
+
+static const Choice separators[] = {
+  { N_ ("Automatic"), "" }, { N_ ("Comma"), "," }, { N_ ("Semicolon"), ";" },
+  { N_ ("Tab"), "\t" },     { N_ ("Space"), " " }, { N_ ("Vertical bar"), "|" },
+  { N_ ("Colon"), ":" },
+};
+
+static const Choice decimal_marks[] = {
+  { N_ ("Automatic"), "" },
+  { N_ ("Point (1.5)"), "." },
+  { N_ ("Comma (1,5)"), "," },
+};
+
+static const Choice units[] = {
+  [SL_UNIT_AUTO] = { .label = N_ ("Automatic") },  [SL_UNIT_NS] = { .label = N_ ("Nanoseconds") },
+  [SL_UNIT_US] = { .label = N_ ("Microseconds") }, [SL_UNIT_MS] = { .label = N_ ("Milliseconds") },
+  [SL_UNIT_S] = { .label = N_ ("Seconds") },       [SL_UNIT_CYCLES] = { .label = N_ ("Cycles") },
+};
+
+static const char *const role_titles[SL_N_ROLES] = {
+  [SL_ROLE_PROCESS] = N_ ("_Process"),
+  [SL_ROLE_LANE] = N_ ("_Lane"),
+  [SL_ROLE_NAME] = N_ ("_Name"),
+  [SL_ROLE_START] = N_ ("_Start or Time"),
+  [SL_ROLE_END] = N_ ("_End"),
+  [SL_ROLE_DURATION] = N_ ("_Duration"),
+  [SL_ROLE_VALUE] = N_ ("Counter _Value"),
+};
+
+struct _SlImportForm
+{
+  AdwBin parent_instance;
+
+  AdwComboRow *format;
+  GtkLabel *description;
+  AdwComboRow *unit;
+  GtkWidget *clock;
+  GtkWidget *columns;
+  AdwComboRow *roles[SL_N_ROLES]; /* the first choice is none */
+  AdwComboRow *encoding;
+  AdwComboRow *separator;
+  AdwComboRow *decimal_mark;
+
+  gboolean has_format;
+  gboolean has_mapping;
+  gboolean is_filling;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (SlImportForm, sl_import_form, ADW_TYPE_BIN)
+
+static const SlFormat *
+get_format (SlImportForm *self)
+{
+  return self->has_format ? sl_format_get (adw_combo_row_get_selected (self->format)) : NULL;
+}
+
+static void
+show_rows_for_format (SlImportForm *self)
+{
+  const SlFormat *format = get_format (self);
+  gboolean is_table = format != NULL && format->starts_table != NULL;
+
+  gtk_label_set_text (self->description, format != NULL ? _ (format->description) : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->separator), is_table);
+  gtk_widget_set_visible (GTK_WIDGET (self->decimal_mark), is_table);
+  gtk_widget_set_visible (self->columns, is_table && format->propose_columns != NULL);
+}
+
+static void
+on_changed (SlImportForm *self, GParamSpec *pspec, gpointer row)
+{
+  if (self->is_filling)
+    return;
+  if (row == self->format || row == self->separator)
+    self->has_mapping = FALSE;
+  if (row == self->format)
+    {
+      self->has_format = TRUE;
+      show_rows_for_format (self);
+      adw_combo_row_set_selected (self->unit, SL_UNIT_AUTO);
+    }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+sl_import_form_set_format (SlImportForm *self, const SlFormat *format)
+{
+  gboolean was_filling = self->is_filling;
+
+  self->is_filling = TRUE;
+  for (guint i = 0; sl_format_get (i) != NULL; i++)
+    if (sl_format_get (i) == format)
+      {
+        adw_combo_row_set_selected (self->format, i);
+        self->has_format = TRUE;
+      }
+  self->is_filling = was_filling;
+  show_rows_for_format (self);
+}
+
+static gboolean
+read_clock (SlImportForm *self, guint64 *hz)
+{
+  g_autofree char *text =
+      g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->clock))));
+  gboolean is_valid = *text == '\0' || sl_clock_parse (g_strdelimit (text, ",", '.'), hz);
+
+  (is_valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (self->clock, "error");
+  return is_valid;
+}
+
+gboolean
+sl_import_form_get_options (SlImportForm *self, SlReadOptions *options)
+{
+  options->format = get_format (self);
+  options->encoding = g_strdup (encodings[adw_combo_row_get_selected (self->encoding)].value);
+  options->separator = *separators[adw_combo_row_get_selected (self->separator)].value;
+  options->decimal_mark = *decimal_marks[adw_combo_row_get_selected (self->decimal_mark)].value;
+  options->time_base.unit = adw_combo_row_get_selected (self->unit);
+  for (SlRole role = 0; self->has_mapping && role < SL_N_ROLES; role++)
+    if (adw_combo_row_get_selected (self->roles[role]) > 0)
+      options->columns[role] =
+          g_strdup_printf ("%u", adw_combo_row_get_selected (self->roles[role]));
+  return read_clock (self, &options->time_base.clock_hz);
+}
+
+static GtkStringList *
+list_columns (const GPtrArray *names)
+{
+  /* Translators: no column has this role. */
+  GtkStringList *list = gtk_string_list_new ((const char *[]){ _ ("None"), NULL });
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      const char *name = names->pdata[i];
+
+      gtk_string_list_take (list, *name != '\0' ? g_strdup (name)
+                                                : g_strdup_printf (_ ("Column %u"), i + 1));
+    }
+  return list;
+}
+
+static gboolean
+lists_are_equal (GListModel *a, GListModel *b)
+{
+  guint length = g_list_model_get_n_items (a);
+
+  if (b == NULL || length != g_list_model_get_n_items (b))
+    return FALSE;
+  for (guint i = 0; i < length; i++)
+    if (!g_str_equal (gtk_string_list_get_string (GTK_STRING_LIST (a), i),
+                      gtk_string_list_get_string (GTK_STRING_LIST (b), i)))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+follow_columns (SlImportForm *self, const SlPreview *preview)
+{
+  g_autoptr (GListModel) names = G_LIST_MODEL (list_columns (preview->column_names));
+  gboolean is_new = !lists_are_equal (names, adw_combo_row_get_model (self->roles[0]));
+  gboolean is_mapped = FALSE;
+
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    is_mapped |= self->has_mapping && adw_combo_row_get_selected (self->roles[role]) > 0;
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    {
+      guint proposed = preview->proposal[role] != SL_NO_COLUMN ? preview->proposal[role] + 1 : 0;
+      guint choice = is_mapped ? adw_combo_row_get_selected (self->roles[role]) : proposed;
+
+      if (is_new)
+        adw_combo_row_set_model (self->roles[role], names);
+      adw_combo_row_set_selected (self->roles[role],
+                                  choice <= preview->column_names->len ? choice : 0);
+    }
+  self->has_mapping = TRUE;
+}
+
+static void
+show_detection (SlImportForm *self, const SlFormat *detected)
+{
+  g_autofree char *text = NULL;
+
+  if (detected != NULL && detected != get_format (self))
+    text = g_markup_printf_escaped (_ ("Detected: %s"), _ (detected->title));
+  else
+    text = g_strdup (detected != NULL ? _ ("Detected") : "");
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->format), text);
+}
+
+void
+sl_import_form_follow (SlImportForm *self, const SlPreview *preview)
+{
+  gboolean counts_cycles =
+      preview->unit == SL_UNIT_CYCLES ||
+      (preview->trace != NULL && sl_trace_get_axis (preview->trace) == SL_AXIS_CYCLES);
+
+  self->is_filling = TRUE;
+  sl_import_form_set_format (self, preview->format);
+  show_detection (self, preview->detected);
+  if (preview->format != NULL && preview->format->propose_columns != NULL)
+    follow_columns (self, preview);
+  adw_combo_row_set_selected (self->unit, preview->unit);
+  gtk_widget_set_visible (
+      self->clock, counts_cycles || *gtk_editable_get_text (GTK_EDITABLE (self->clock)) != '\0');
+  self->is_filling = FALSE;
+}
+
+static GtkWidget *
+add_group (GtkWidget *page, const char *title)
+{
+  GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+
+  gtk_box_append (GTK_BOX (page), group);
+  return group;
+}
+
+/* Takes @model. */
+static AdwComboRow *
+add_combo (SlImportForm *self, GtkWidget *group, const char *title, GtkStringList *model)
+{
+  GtkWidget *row = g_object_new (ADW_TYPE_COMBO_ROW, "title", title, "use-underline", TRUE, "model",
+                                 model, NULL);
+
+  g_object_unref (model);
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), row);
+  g_signal_connect_object (row, "notify::selected", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  return ADW_COMBO_ROW (row);
+}
+
+static GtkStringList *
+list_choices (const Choice *choices, gsize n_choices)
+{
+  GtkStringList *list = gtk_string_list_new (NULL);
+
+  for (gsize i = 0; i < n_choices; i++)
+    gtk_string_list_append (list, _ (choices[i].label));
+  return list;
+}
+
+static void
+add_format_group (SlImportForm *self, GtkWidget *group)
+{
+  GtkStringList *titles = gtk_string_list_new (NULL);
+
+  for (guint i = 0; sl_format_get (i) != NULL; i++)
+    gtk_string_list_append (titles, _ (sl_format_get (i)->title));
+  self->format = add_combo (self, group, _ ("_Format"), titles);
+  self->unit = add_combo (self, group, _ ("_Unit"), list_choices (units, G_N_ELEMENTS (units)));
+  self->clock = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Clock Rate, such as 1.8 GHz"),
+                              "visible", FALSE, NULL);
+  g_signal_connect_object (self->clock, "notify::text", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), self->clock);
+  self->description =
+      g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "margin-top", 8, "max-width-chars",
+                    1, "css-classes", (const char *[]){ "caption", "dim-label", NULL }, NULL);
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (self->description));
+}
+
+static void
+add_text_group (SlImportForm *self, GtkWidget *group)
+{
+  self->separator = add_combo (self, group, _ ("Sepa_rator"),
+                               list_choices (separators, G_N_ELEMENTS (separators)));
+  self->decimal_mark = add_combo (self, group, _ ("Decimal _Mark"),
+                                  list_choices (decimal_marks, G_N_ELEMENTS (decimal_marks)));
+  self->encoding =
+      add_combo (self, group, _ ("Enc_oding"), list_choices (encodings, G_N_ELEMENTS (encodings)));
+}
+
+static void
+sl_import_form_dispose (GObject *object)
+{
+  /* Rows that are taken apart still notify. */
+  SL_IMPORT_FORM (object)->is_filling = TRUE;
+  G_OBJECT_CLASS (sl_import_form_parent_class)->dispose (object);
+}
+
+static void
+sl_import_form_class_init (SlImportFormClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = sl_import_form_dispose;
+  changed_signal = g_signal_new ("changed", SL_TYPE_IMPORT_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sl_import_form_init (SlImportForm *self)
+{
+  GtkWidget *page = gtk_box_new (GTK_ORIENTATION_VERTICAL, 18);
+
+  add_format_group (self, add_group (page, ""));
+  self->columns = add_group (page, _ ("Columns"));
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    self->roles[role] = add_combo (self, self->columns, _ (role_titles[role]),
+                                   gtk_string_list_new ((const char *[]){ _ ("None"), NULL }));
+  add_text_group (self, add_group (page, _ ("Text")));
+  adw_bin_set_child (ADW_BIN (self), page);
+  show_rows_for_format (self);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "formats/sl-preview.h"
+
+/* The options for reading a file. It shows those that the format has.
+ *
+ * Signals: "changed" when the user changes one. */
+#define SL_TYPE_IMPORT_FORM (sl_import_form_get_type ())
+G_DECLARE_FINAL_TYPE (SlImportForm, sl_import_form, SL, IMPORT_FORM, AdwBin)
+
+/* NULL leaves it to the first preview. */
+void sl_import_form_set_format (SlImportForm *form, const SlFormat *format);
+
+/* Fills the empty @options. FALSE if the clock rate is not one. */
+gboolean sl_import_form_get_options (SlImportForm *form, SlReadOptions *options);
+
+/* Takes over what @preview settled where the options were open. */
+void sl_import_form_follow (SlImportForm *form, const SlPreview *preview);

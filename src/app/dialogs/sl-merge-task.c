@@ -1,0 +1,84 @@
+#include "app/dialogs/sl-merge-task.h"
+
+#include <glib/gi18n.h>
+
+#include "app/sl-window.h"
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
+
+typedef struct
+{
+  SlTrace *trace;
+  SlReadings *readings;
+  SlMergePlan plan;
+  gboolean *wanted;
+  SlTrace *merged;
+  guint64 n_added;
+} Merging;
+
+static void
+merge (gpointer data, SlJob *job, GError **error)
+{
+  Merging *merging = data;
+
+  merging->plan.filter.wanted = merging->wanted;
+  merging->n_added = sl_readings_count (merging->readings, &merging->plan.filter, NULL);
+  merging->merged = sl_merge (merging->trace, merging->readings, &merging->plan, job, error);
+}
+
+static void
+offer_undo (SlPage *page, guint64 n_added)
+{
+  g_autofree char *count = sl_format_count (n_added);
+  AdwToast *toast =
+      adw_toast_new_format (ngettext ("Added %s sample", "Added %s samples", n_added), count);
+
+  adw_toast_set_button_label (toast, _ ("_Undo"));
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (sl_page_undo), page,
+                           G_CONNECT_SWAPPED);
+  /* After any further change, Undo would take back that one. */
+  g_signal_connect_object (page, "changed", G_CALLBACK (adw_toast_dismiss), toast,
+                           G_CONNECT_SWAPPED);
+  sl_window_add_toast (SL_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))), toast);
+}
+
+static void
+on_merged (gpointer page, gpointer data, const GError *error)
+{
+  const Merging *merging = data;
+
+  if (gtk_widget_get_root (page) == NULL)
+    return;
+  if (error != NULL)
+    {
+      sl_widget_report (page, _ ("Could Not Add the Counters"), error);
+      return;
+    }
+  sl_page_change_trace (page, merging->merged);
+  offer_undo (page, merging->n_added);
+}
+
+static void
+merging_free (gpointer data)
+{
+  Merging *merging = data;
+
+  g_object_unref (merging->trace);
+  sl_readings_unref (merging->readings);
+  g_free (merging->wanted);
+  g_clear_object (&merging->merged);
+  g_free (merging);
+}
+
+gboolean
+sl_merge_task_start (SlPage *page, SlReadings *readings, const SlMergePlan *plan, gboolean *wanted)
+{
+  static const SlTaskType type = { merge, on_merged, merging_free };
+  Merging *merging = g_new0 (Merging, 1);
+
+  merging->trace = g_object_ref (sl_page_get_trace (page));
+  merging->readings = sl_readings_ref (readings);
+  merging->plan = *plan;
+  merging->wanted = wanted;
+  return sl_page_start_task (page, _ ("Adding counters…"), &type, merging);
+}

@@ -1,0 +1,263 @@
+#include "app/dialogs/sl-import-dialog.h"
+#include "app/dialogs/sl-merge-dialog.h"
+#include "formats/snapdragon/sl-readings.h"
+#include "window/sl-ui.h"
+
+#define TASKS                                                                                      \
+  "Who,Task,Start (ms),Took,Bytes\n"                                                               \
+  "main,<b>load&,0,4,64\nmain,parse,4,2.5,8\nworker,=1+1,1,7,0\nworker,late,soon,1,0\n"
+
+static void
+choose (gpointer dialog, const char *title, const char *choice)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (sl_ui_find_text (dialog, title), ADW_TYPE_COMBO_ROW);
+
+  gtk_widget_grab_focus (row);
+  sl_ui_key ("space");
+  sl_ui_click_text (sl_ui_find (row, GTK_TYPE_POPOVER), choice);
+}
+
+static void
+shoot_light_and_dark (const char *name)
+{
+  g_autofree char *dark = g_strconcat (name, "-dark", NULL);
+
+  sl_ui_screenshot (name);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_DARK);
+  sl_ui_settle ();
+  sl_ui_screenshot (dark);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), ADW_COLOR_SCHEME_DEFAULT);
+  sl_ui_settle ();
+}
+
+static SlTrace *
+get_shown_trace (SlWindow *window)
+{
+  return sl_timeline_get_scene (sl_ui_find (window, SL_TYPE_TIMELINE)).chart->trace;
+}
+
+static SlTrace *
+confirm (SlWindow *window, gpointer dialog)
+{
+  GType type = G_OBJECT_TYPE (dialog);
+
+  sl_ui_click (gtk_window_get_default_widget (dialog));
+  sl_ui_wait_until (sl_ui_look_for_type (NULL, type) == NULL);
+  return get_shown_trace (window);
+}
+
+static gboolean
+can_confirm (gpointer dialog)
+{
+  return gtk_widget_get_sensitive (gtk_window_get_default_widget (dialog));
+}
+
+static const SlSpan *
+find_span (SlTrace *trace, const char *name)
+{
+  return &sl_trace_get_spans (trace)[sl_test_find (trace, name)];
+}
+
+static void
+test_ambiguous_table (SlWindow *window)
+{
+  gpointer dialog;
+  SlTrace *trace;
+
+  sl_ui_open (window, sl_ui_write ("<tasks>&.csv", TASKS));
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  g_assert_true (sl_ui_shows (dialog, "need a start and an end or duration"));
+  g_assert_false (can_confirm (dialog));
+  sl_ui_screenshot ("import-incomplete");
+
+  choose (dialog, "Duration", "Took");
+  choose (dialog, "Lane", "Who");
+  g_assert_true (sl_ui_shows (dialog, "<b>load&"));
+  g_assert_true (sl_ui_shows (dialog, "2.5 ms"));
+  g_assert_true (sl_ui_shows (dialog, "time is not a number\nLine 5: soon"));
+  shoot_light_and_dark ("import");
+  sl_ui_resize (dialog, 800, 560);
+  sl_ui_screenshot ("import-small");
+
+  trace = confirm (window, dialog);
+  g_assert_cmpint (find_span (trace, "parse")->end, ==, 6500000);
+  g_assert_cmpstr (
+      sl_thread_get_name (sl_trace_get_thread_of (trace, sl_test_find (trace, "=1+1"))), ==,
+      "worker");
+  g_assert_cmpint (adw_tab_view_get_n_pages (sl_window_get_tabs (window)), ==, 1);
+}
+
+static void
+test_ambiguous_number (SlWindow *window)
+{
+  gpointer dialog;
+
+  sl_ui_open (window, sl_ui_write ("regions.csv", ";a;\n0;454;1.327\n"));
+  sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  sl_ui_key ("Escape");
+  g_assert_null (sl_ui_look_for_type (NULL, SL_TYPE_IMPORT_DIALOG));
+  sl_ui_click_text (window, "Import with Options…");
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  choose (dialog, "Decimal Mark", "Comma (1,5)");
+  g_assert_cmpint (find_span (confirm (window, dialog), "a")->end, ==, 1327);
+}
+
+static void
+test_menu_and_clock (SlWindow *window)
+{
+  gpointer dialog;
+
+  sl_ui_click_text (window, "Import");
+  sl_ui_screenshot ("import-menu");
+  sl_ui_click_text (window, "cf4ocl Events…");
+  sl_ui_choose_file (sl_ui_write ("queues.txt", "q:1000:3000:gr\xf6\xdf"
+                                                "e\n"));
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  g_assert_false (can_confirm (dialog));
+  choose (dialog, "Separator", "Colon");
+  g_assert_true (sl_ui_shows (dialog, "not UTF-8"));
+  choose (dialog, "Encoding", "Western");
+  choose (dialog, "Unit", "Cycles");
+  g_assert_true (sl_ui_shows (dialog, "2000 cycles") || sl_ui_shows (dialog, "2,000 cycles"));
+
+  sl_ui_click (sl_ui_find (dialog, ADW_TYPE_ENTRY_ROW));
+  sl_ui_type ("2 G");
+  g_assert_false (can_confirm (dialog));
+  sl_ui_type ("Hz");
+  sl_ui_screenshot ("import-clock");
+  g_assert_cmpint (find_span (confirm (window, dialog), "größe")->end, ==, 1500);
+}
+
+static void
+test_every_format (SlWindow *window)
+{
+  static const char *const files[][2] = {
+    { "json", "[{'ph':'X','name':'7','ts':1,'dur':2}]" },
+    { "html",
+      "<script id='viewer-data' "
+      "type='text/plain'>\nW3sicGgiOiJYIiwibmFtZSI6IjciLCJ0cyI6MSwiZHVyIjoyfV0=\n</script>\n" },
+    { "snitch", ",7,\n0,1000,3000\n" },
+    { "snitch-perf", ",7_tstart,7_tend\n0,1000,3000\n" },
+    { "snitch-roi", "{'hart_0':[{'label':'7','tstart':1000,'tend':3000}]}" },
+    { "cf4ocl", "q\t1000\t3000\t7\n" },
+    { "snapdragon", "Process,Metric,TimestampRaw,Value\np,m,1,5\np,m,3,6\n" },
+    { "snapdragon-trace", "Track,Block Name,TimestampStart,TimestampEnd\nt,7,1,3\n" },
+    { "table", "name,start,end\n7,1,3\n" },
+  };
+
+  g_assert_null (sl_format_get (G_N_ELEMENTS (files)));
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (sl_ui_write (files[i][0], files[i][1]));
+      gpointer dialog = sl_import_dialog_present (window, file, NULL, NULL);
+      SlRange range;
+
+      sl_ui_find_text (dialog, sl_format_find (files[i][0])->title);
+      range = sl_trace_get_range (confirm (window, dialog));
+      g_assert_cmpint (range.start, ==, 1000);
+      g_assert_cmpint (range.end, ==, 3000);
+      g_assert_cmpstr (sl_page_get_options (sl_window_get_page (window))->format->id, ==,
+                       files[i][0]);
+    }
+}
+
+static gpointer
+open_merge_dialog (SlWindow *window, const char *trace, const char *csv)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (csv);
+
+  sl_merge_dialog_present (sl_ui_open (window, sl_test_get_path (trace)), file);
+  return sl_ui_find (NULL, SL_TYPE_MERGE_DIALOG);
+}
+
+static void
+test_merge_and_undo (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_test_get_path ("cases/android-trace.json"));
+  g_autofree char *csv = g_canonicalize_filename (sl_test_get_path ("cases/snapdragon.csv"), NULL);
+  gpointer dialog;
+  SlTrace *trace;
+
+  sl_ui_click_text (window, "Import");
+  sl_ui_click_text (window, "Add Snapdragon Counters…");
+  dialog = sl_ui_find (NULL, SL_TYPE_MERGE_DIALOG);
+  sl_ui_screenshot ("merge-empty");
+  sl_ui_click_text (dialog, "Choose File…");
+  sl_ui_choose_file (csv);
+  sl_ui_find_text (dialog, "150 of 210 samples fall inside the trace");
+  g_assert_true (sl_ui_shows (dialog, "1749990000000000 µs"));
+  sl_ui_click_text (dialog, "All");
+  g_assert_false (can_confirm (dialog));
+  sl_ui_click_text (dialog, "FPS[1]");
+  sl_ui_click_text (dialog, "GPU % Utilization");
+  shoot_light_and_dark ("merge");
+
+  trace = confirm (window, dialog);
+  g_assert_cmpuint (sl_trace_get_counts (trace)->counter_samples, ==, 100);
+  g_assert_cmpstr (sl_process_get_name (sl_trace_get_processes (trace)->pdata[0]), ==, "Global");
+  g_assert_true (sl_page_is_modified (page));
+  sl_ui_screenshot ("merged");
+  sl_ui_click_text (window, "Undo");
+  g_assert_cmpuint (sl_trace_get_counts (get_shown_trace (window))->counter_samples, ==, 0);
+  g_assert_false (sl_page_is_modified (page));
+}
+
+static void
+test_merge_without_offset (SlWindow *window)
+{
+  gpointer dialog = open_merge_dialog (window, "cases/android-trace-no-offset.json",
+                                       sl_test_get_path ("cases/snapdragon.csv"));
+
+  g_assert_true (sl_ui_shows (dialog, "It states none"));
+  g_assert_true (can_confirm (dialog));
+  sl_ui_click (sl_ui_find (dialog, GTK_TYPE_ENTRY));
+  sl_ui_key ("ctrl+a");
+  sl_ui_type ("17499900");
+  sl_ui_find_text (dialog, "0 of 210 samples fall inside the trace");
+  g_assert_false (can_confirm (dialog));
+  sl_ui_screenshot ("merge-apart");
+  sl_ui_type ("00000000x");
+  sl_ui_find_text (dialog, "The offset must be a number of microseconds");
+  sl_ui_key ("BackSpace");
+  g_assert_cmpuint (sl_trace_get_counts (confirm (window, dialog))->counter_samples, ==, 150);
+}
+
+static void
+test_merge_ambiguous_number (SlWindow *window)
+{
+  const char *csv = sl_ui_write ("s.csv", "Process;Metric;TimestampRaw;Value\np;<i>&;5;1,250\n");
+  gpointer dialog = open_merge_dialog (window, "cases/android-trace-no-offset.json", csv);
+  SlCounter *counter;
+
+  sl_ui_screenshot ("merge-error");
+  sl_ui_click_text (dialog, "Decimal Comma");
+  sl_ui_find_text (dialog, "<i>&");
+  counter = sl_trace_get_counters (confirm (window, dialog))->pdata[0];
+  g_assert_cmpfloat (sl_counter_get_max (counter), ==, 1.25);
+}
+
+static void
+test_detecting_counters (SlWindow *window)
+{
+  g_autoptr (GFile) counters = g_file_new_for_path (sl_test_get_path ("cases/snapdragon.csv"));
+  g_autoptr (GFile) other = g_file_new_for_path (sl_ui_write ("tasks.csv", TASKS));
+
+  g_assert_true (sl_readings_detect (counters, NULL));
+  g_assert_false (sl_readings_detect (other, NULL));
+}
+
+int
+main (int argc, char **argv)
+{
+  sl_ui_init (&argc, &argv);
+  sl_ui_add_test ("/import/ambiguous-table", test_ambiguous_table);
+  sl_ui_add_test ("/import/ambiguous-number", test_ambiguous_number);
+  sl_ui_add_test ("/import/menu-and-clock", test_menu_and_clock);
+  sl_ui_add_test ("/import/every-format", test_every_format);
+  sl_ui_add_test ("/merge/undo", test_merge_and_undo);
+  sl_ui_add_test ("/merge/without-offset", test_merge_without_offset);
+  sl_ui_add_test ("/merge/ambiguous-number", test_merge_ambiguous_number);
+  sl_ui_add_test ("/merge/detecting", test_detecting_counters);
+  return sl_ui_run ();
+}
