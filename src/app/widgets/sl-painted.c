@@ -53,6 +53,33 @@ create_uncleared_image (int width, int height)
   return image;
 }
 
+/* Takes @image. GTK's software renderer would convert each pixel of a texture to floats and back.
+ */
+static void
+append_image (GtkWidget *widget, GtkSnapshot *snapshot, cairo_surface_t *image)
+{
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                               (float) gtk_widget_get_height (widget));
+  int scale = gtk_widget_get_scale_factor (widget);
+
+  if (GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget))))
+    {
+      cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+
+      cairo_scale (cr, 1.0 / scale, 1.0 / scale);
+      cairo_set_source_surface (cr, image, 0, 0);
+      cairo_paint (cr);
+      cairo_destroy (cr);
+      cairo_surface_destroy (image);
+    }
+  else
+    {
+      g_autoptr (GdkTexture) texture = sl_painted_take_texture (image);
+
+      gtk_snapshot_append_texture (snapshot, texture, &bounds);
+    }
+}
+
 void
 sl_painted_snapshot (GtkWidget *widget, GtkSnapshot *snapshot, SlPaintFunc paint)
 {
@@ -60,7 +87,6 @@ sl_painted_snapshot (GtkWidget *widget, GtkSnapshot *snapshot, SlPaintFunc paint
   int height = gtk_widget_get_height (widget);
   int scale = gtk_widget_get_scale_factor (widget);
   const SlTheme *theme = sl_painted_get_theme ();
-  g_autoptr (GdkTexture) texture = NULL;
   cairo_surface_t *image;
   cairo_t *cr;
   SlCanvas canvas;
@@ -75,8 +101,5 @@ sl_painted_snapshot (GtkWidget *widget, GtkSnapshot *snapshot, SlPaintFunc paint
   paint (widget, &canvas, theme);
   sl_canvas_end (&canvas);
   cairo_destroy (cr);
-
-  texture = sl_painted_take_texture (image);
-  gtk_snapshot_append_texture (snapshot, texture,
-                               &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
+  append_image (widget, snapshot, image);
 }
