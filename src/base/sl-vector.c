@@ -31,7 +31,7 @@ return_pages (char *memory, gsize size)
 {
   gsize skip = -(guintptr) memory % MAX_PAGE_SIZE;
 
-  if (size >= HUGE_PAGE_SIZE)
+  if (size >= 2 * MAX_PAGE_SIZE)
     madvise (memory + skip, (size - skip) / MAX_PAGE_SIZE * MAX_PAGE_SIZE, MADV_DONTNEED);
 }
 
