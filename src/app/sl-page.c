@@ -224,6 +224,12 @@ sl_page_is_busy (SlPage *self)
 }
 
 void
+sl_page_cancel_task (SlPage *self)
+{
+  sl_job_cancel (self->job);
+}
+
+void
 sl_page_reload (SlPage *self)
 {
   static const SlTaskType type = { load, on_loaded, loading_free };

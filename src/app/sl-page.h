@@ -34,6 +34,7 @@ gboolean sl_page_start_task (SlPage *page,
                              const SlTaskType *type,
                              gpointer data);
 gboolean sl_page_is_busy (SlPage *page);
+void sl_page_cancel_task (SlPage *page);
 
 /* Replaces the trace in a way that can be undone. */
 void sl_page_change_trace (SlPage *page, SlTrace *trace);

@@ -6,6 +6,8 @@
     <file>dialogs/sl-merge-dialog.ui</file>
     <file>sl-page.ui</file>
     <file>sl-window.ui</file>
+    <file>dialogs/sl-combine-dialog.ui</file>
+    <file>dialogs/sl-time-base-dialog.ui</file>
     <file>style.css</file>
     <file compressed="true" alias="pipeline.json">examples/pipeline.json</file>
   </gresource>

@@ -13,11 +13,21 @@ note_origin (SlFootprint *footprint, const SlPart *part)
     footprint->has_origin = sl_origin_read (part, &footprint->origin);
 }
 
+/* Times that do not fit are refused when the trace is built. */
+static gint64
+place_time (SlTimeBase time_base, gint64 time)
+{
+  return (gint64) CLAMP (sl_time_base_apply (time_base, time), -G_MAXINT64, G_MAXINT64);
+}
+
 SlFootprint
-sl_footprint_of_trace (SlTrace *trace)
+sl_footprint_of_trace (SlTrace *trace, guint64 clock_hz)
 {
   const GPtrArray *parts = sl_trace_get_parts (trace);
-  SlFootprint footprint = { .extent = sl_trace_get_range (trace) };
+  SlTimeBase time_base = { sl_axis_get_unit (sl_trace_get_axis (trace)), clock_hz };
+  SlRange range = sl_trace_get_range (trace);
+  SlFootprint footprint = { .extent = { place_time (time_base, range.start),
+                                        place_time (time_base, range.end) } };
 
   for (guint i = 0; i < parts->len; i++)
     note_origin (&footprint, parts->pdata[i]);
@@ -81,14 +91,7 @@ sl_combine_traces (const GPtrArray *traces,
   return sl_loader_finish (loader, error);
 }
 
-/* Until the loader finishes, a part's times are as its file has them. Times that do not fit are
- * refused then. */
-static gint64
-place_time (const SlPart *part, gint64 time)
-{
-  return (gint64) CLAMP (sl_time_base_apply (part->time_base, time), -G_MAXINT64, G_MAXINT64);
-}
-
+/* Until the loader finishes, a part's times are as its file has them. */
 static SlAxis
 survey_groups (const GPtrArray *parts, SlFootprint *footprints)
 {
@@ -103,8 +106,8 @@ survey_groups (const GPtrArray *parts, SlFootprint *footprints)
       note_origin (footprint, part);
       if (sl_range_is_empty (part->drawn))
         continue;
-      sl_range_include (&footprint->extent, place_time (part, part->drawn.start),
-                        place_time (part, part->drawn.end));
+      sl_range_include (&footprint->extent, place_time (part->time_base, part->drawn.start),
+                        place_time (part->time_base, part->drawn.end));
       axis = sl_time_base_get_axis (part->time_base);
     }
   return axis;

@@ -20,7 +20,8 @@ typedef struct
   SlTimeSum shift;
 } SlFootprint;
 
-SlFootprint sl_footprint_of_trace (SlTrace *trace);
+/* A trace in cycles lies where it would with @clock_hz, unless that is 0. */
+SlFootprint sl_footprint_of_trace (SlTrace *trace, guint64 clock_hz);
 gboolean sl_footprints_have_origins (const SlFootprint *footprints, guint count);
 
 /* Sets every shift. */

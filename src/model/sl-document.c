@@ -90,6 +90,18 @@ sl_part_settle_time_base (SlPart *self)
     self->time_base.clock_hz = 0;
 }
 
+SlTimeSum
+sl_part_measure (const SlPart *self, SlTimeBase time_base)
+{
+  SlTimeSum length = MAX ((SlTimeSum) self->drawn.end - self->drawn.start, 0);
+
+  for (guint i = 0; i < sl_unit_get_scale (time_base.unit); i++)
+    length *= 10;
+  for (guint i = 0; i < sl_unit_get_scale (self->time_base.unit); i++)
+    length /= 10;
+  return length > G_MAXINT64 ? length : sl_time_base_apply (time_base, (gint64) length);
+}
+
 gboolean
 sl_part_set_offset (SlPart *self, SlTimeSum offset, GError **error)
 {

@@ -71,6 +71,9 @@ SlUnit sl_part_get_implied_unit (const SlPart *part);
 /* Sets the time base that is in force, once the document is read. */
 void sl_part_settle_time_base (SlPart *part);
 
+/* From its first drawn event to its last, if it were read with @time_base. */
+SlTimeSum sl_part_measure (const SlPart *part, SlTimeBase time_base);
+
 /* Fails if @offset does not fit. */
 gboolean sl_part_set_offset (SlPart *part, SlTimeSum offset, GError **error);
 

@@ -132,7 +132,8 @@ static SlTrace *
 combine (SlTrace *first, SlTrace *second, SlAlignment alignment)
 {
   g_autoptr (GPtrArray) traces = g_ptr_array_new ();
-  SlFootprint footprints[] = { sl_footprint_of_trace (first), sl_footprint_of_trace (second) };
+  SlFootprint footprints[] = { sl_footprint_of_trace (first, 0),
+                               sl_footprint_of_trace (second, 0) };
 
   g_ptr_array_add (traces, first);
   g_ptr_array_add (traces, second);

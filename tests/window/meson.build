@@ -1,6 +1,8 @@
 window_tests = [
   'import',
+  'change',
   'open',
+  'save',
 ]
 
 with_display = find_program('../support/with-display')

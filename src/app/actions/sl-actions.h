@@ -8,3 +8,6 @@ void sl_actions_attach (SlWindow *window);
 void sl_open_actions_attach (SlWindow *window);
 void sl_import_actions_attach (SlWindow *window);
 void sl_view_actions_attach (SlWindow *window);
+void sl_save_actions_attach (SlWindow *window);
+void sl_change_actions_attach (SlWindow *window);
+void sl_close_guard_attach (SlWindow *window);

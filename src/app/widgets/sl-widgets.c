@@ -16,6 +16,15 @@ sl_widget_set_tip (gpointer widget, const char *name)
 }
 
 void
+sl_widget_mark_error (gpointer widget, gboolean is_wrong)
+{
+  (is_wrong ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, "error");
+  gtk_accessible_update_state (
+      widget, GTK_ACCESSIBLE_STATE_INVALID,
+      is_wrong ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+}
+
+void
 sl_widget_toast (gpointer widget, const char *text)
 {
   GtkRoot *root = gtk_widget_get_root (widget);

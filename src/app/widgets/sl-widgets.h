@@ -8,6 +8,9 @@
 void sl_widget_set_name (gpointer widget, const char *name);
 void sl_widget_set_tip (gpointer widget, const char *name);
 
+/* Marks an entry whose text cannot be used, or takes the mark off. */
+void sl_widget_mark_error (gpointer widget, gboolean is_wrong);
+
 /* Shows @text, which is not markup, as a toast in @widget's window. */
 void sl_widget_toast (gpointer widget, const char *text);
 

@@ -1,0 +1,40 @@
+#include <glib/gi18n.h>
+
+#include "app/actions/sl-actions.h"
+#include "app/dialogs/sl-combine-dialog.h"
+#include "app/dialogs/sl-time-base-dialog.h"
+#include "app/widgets/sl-widgets.h"
+
+static void
+on_time_base (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_time_base_dialog_present (sl_window_get_page (window));
+}
+
+static void
+on_files_chosen (gpointer page, GListModel *files)
+{
+  sl_combine_dialog_present (page, files);
+}
+
+static void
+on_add_trace (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  SlPage *page = sl_window_get_page (window);
+  SlFileChoice choice = { _ ("Add to This Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, .multiple = TRUE };
+
+  if (g_file_is_native (sl_page_get_file (page)))
+    choice.beside = sl_page_get_file (page);
+  sl_widget_choose_files (page, &choice, on_files_chosen);
+}
+
+void
+sl_change_actions_attach (SlWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "time-base", .activate = on_time_base },
+    { .name = "add-trace", .activate = on_add_trace },
+  };
+
+  sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
+}

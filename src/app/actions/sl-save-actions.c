@@ -1,0 +1,93 @@
+#include <glib/gi18n.h>
+
+#include "app/actions/sl-actions.h"
+#include "app/saving/sl-save-task.h"
+
+static void
+on_save_as (GSimpleAction *action, GVariant *extension, gpointer window)
+{
+  SlSaveRequest request = { .extension = g_intern_string (g_variant_get_string (extension, NULL)) };
+
+  sl_save_task_begin (sl_window_get_page (window), &request);
+}
+
+static void
+save_range (SlPage *page, SlSaveScope scope)
+{
+  sl_save_task_begin (page, &(SlSaveRequest){ .extension = ".json", .scope = scope });
+}
+
+static void
+on_lanes_chosen (SlPage *page, const char *response)
+{
+  if (!g_str_equal (response, "cancel"))
+    save_range (page, g_str_equal (response, "all") ? SL_SAVE_RANGE : SL_SAVE_RANGE_OF_SHOWN_LANES);
+}
+
+static void
+ask_about_lanes (SlWindow *window, guint n_left_out)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Save Which Lanes?"), NULL));
+
+  adw_message_dialog_format_body (dialog,
+                                  ngettext ("%u lane is hidden or filtered out.",
+                                            "%u lanes are hidden or filtered out.", n_left_out),
+                                  n_left_out);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "all", _ ("_All Lanes"),
+                                    "shown", _ ("_Visible Lanes"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "shown", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "shown");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_lanes_chosen),
+                           sl_window_get_page (window), G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_save_range (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  guint n_left_out = sl_view_get_chart (sl_window_get_view (window))->layout.n_left_out;
+
+  if (n_left_out > 0)
+    ask_about_lanes (window, n_left_out);
+  else
+    save_range (sl_window_get_page (window), SL_SAVE_RANGE);
+}
+
+static void
+update_range_action (SlWindow *window)
+{
+  SlView *view = sl_window_get_view (window);
+
+  sl_window_enable_action (window, "save-range",
+                           view != NULL && !sl_range_is_empty (sl_view_get_range (view)));
+}
+
+static void
+on_first_load (SlWindow *window, SlPage *page)
+{
+  g_signal_handlers_disconnect_by_func (page, on_first_load, window);
+  sl_view_watch (sl_page_get_view (page), "range", G_CALLBACK (update_range_action), window);
+}
+
+static void
+on_page_added (SlWindow *window, SlPage *page)
+{
+  g_signal_connect_object (page, "loaded", G_CALLBACK (on_first_load), window, G_CONNECT_SWAPPED);
+}
+
+void
+sl_save_actions_attach (SlWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "save-as", .activate = on_save_as, .parameter_type = "s" },
+    { .name = "save-range", .activate = on_save_range },
+  };
+
+  sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
+  sl_window_set_accelerator (window, "win.save-as::.json", "<Control>s");
+  sl_window_set_accelerator (window, "win.save-range", "<Control><Shift>s");
+  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+  g_signal_connect (window, "page-changed", G_CALLBACK (update_range_action), NULL);
+}

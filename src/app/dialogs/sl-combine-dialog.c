@@ -1,0 +1,284 @@
+#include "app/dialogs/sl-combine-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "app/dialogs/sl-combine-task.h"
+#include "app/dialogs/sl-ranges-view.h"
+#include "app/widgets/sl-job-bar.h"
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
+
+struct _SlCombineDialog
+{
+  AdwWindow parent_instance;
+
+  GtkWidget *add_button;
+  GtkStack *stack;
+  SlJobBar *job_bar;
+  AdwStatusPage *failure;
+  SlRangesView *ranges;
+  GtkLabel *complaint;
+  GtkWidget *clock_group;
+  GtkEditable *clock;
+  GtkWidget *origins_row;
+  GtkCheckButton *by_origins;
+  GtkCheckButton *by_starts;
+  AdwPreferencesGroup *offsets_group;
+
+  SlPage *page;
+  SlJob *job;
+  GPtrArray *traces;  /* the page's first; NULL until the others are read */
+  GPtrArray *offsets; /* a GtkEntry for each of the others */
+};
+
+G_DEFINE_FINAL_TYPE (SlCombineDialog, sl_combine_dialog, ADW_TYPE_WINDOW)
+
+static gboolean
+has_axis (SlCombineDialog *self, SlAxis axis)
+{
+  for (guint i = 0; i < self->traces->len; i++)
+    if (sl_trace_get_axis (self->traces->pdata[i]) == axis)
+      return TRUE;
+  return FALSE;
+}
+
+static SlAxis
+get_axis (SlCombineDialog *self)
+{
+  return has_axis (self, SL_AXIS_TIME) ? SL_AXIS_TIME : SL_AXIS_CYCLES;
+}
+
+static gboolean
+needs_clock (SlCombineDialog *self)
+{
+  return has_axis (self, SL_AXIS_TIME) && has_axis (self, SL_AXIS_CYCLES);
+}
+
+/* 0 if there is none. */
+static guint64
+read_clock (SlCombineDialog *self)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->clock)));
+  guint64 hz = 0;
+
+  sl_widget_mark_error (self->clock, *text != '\0' && !sl_clock_parse (text, &hz));
+  return hz;
+}
+
+static SlAlignment
+get_alignment (SlCombineDialog *self)
+{
+  if (gtk_check_button_get_active (self->by_origins))
+    return SL_ALIGN_ORIGINS;
+  return gtk_check_button_get_active (self->by_starts) ? SL_ALIGN_STARTS : SL_ALIGN_NONE;
+}
+
+static SlFootprint *
+dup_footprints (SlCombineDialog *self)
+{
+  SlFootprint *footprints = g_new (SlFootprint, self->traces->len);
+
+  for (guint i = 0; i < self->traces->len; i++)
+    footprints[i] = sl_footprint_of_trace (self->traces->pdata[i], read_clock (self));
+  sl_footprints_align (footprints, self->traces->len, get_alignment (self));
+  return footprints;
+}
+
+/* Adds those that are sound. @error tells of the first that is not. */
+static void
+add_offsets (SlCombineDialog *self, SlFootprint *footprints, GError **error)
+{
+  gboolean all_sound = TRUE;
+
+  for (guint i = 0; i < self->offsets->len; i++)
+    {
+      g_autofree char *text =
+          g_strstrip (g_strdup (gtk_editable_get_text (self->offsets->pdata[i])));
+      gint64 offset = 0;
+      gboolean is_sound =
+          *text == '\0' || sl_time_parse (text, get_axis (self), &offset, all_sound ? error : NULL);
+
+      sl_widget_mark_error (self->offsets->pdata[i], !is_sound);
+      footprints[i + 1].shift += is_sound ? offset : 0;
+      all_sound &= is_sound;
+    }
+}
+
+static void
+show_ranges (SlCombineDialog *self, const SlFootprint *footprints)
+{
+  g_autofree SlLabelledRange *ranges = g_new (SlLabelledRange, self->traces->len);
+
+  for (guint i = 0; i < self->traces->len; i++)
+    {
+      const SlPart *part = sl_trace_get_parts (self->traces->pdata[i])->pdata[0];
+
+      ranges[i] = (SlLabelledRange){ i == 0 ? _ ("This trace") : part->document->name,
+                                     footprints[i].extent.start + footprints[i].shift,
+                                     footprints[i].extent.end + footprints[i].shift };
+    }
+  sl_ranges_view_set_ranges (self->ranges, get_axis (self), ranges, self->traces->len);
+}
+
+static void
+update (SlCombineDialog *self)
+{
+  g_autofree SlFootprint *footprints = NULL;
+  g_autoptr (GError) error = NULL;
+  const char *complaint = NULL;
+  gboolean lacks_clock;
+
+  if (self->traces == NULL)
+    return;
+  footprints = dup_footprints (self);
+  add_offsets (self, footprints, &error);
+  show_ranges (self, footprints);
+  lacks_clock = needs_clock (self) && read_clock (self) == 0;
+  if (lacks_clock)
+    complaint = _ ("Cycles and time can share an axis only with a clock rate, such as 1.8 GHz.");
+  else if (error != NULL)
+    complaint = error->message;
+  gtk_label_set_text (self->complaint, complaint != NULL ? complaint : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->complaint), complaint != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->ranges), !lacks_clock);
+  gtk_widget_set_sensitive (self->add_button, complaint == NULL);
+}
+
+static void
+on_add (SlCombineDialog *self)
+{
+  SlFootprint *footprints = dup_footprints (self);
+
+  add_offsets (self, footprints, NULL);
+  if (sl_combine_task_start (self->page, self->traces, footprints, read_clock (self)))
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+add_offset_row (SlCombineDialog *self, SlTrace *trace)
+{
+  const SlPart *part = sl_trace_get_parts (trace)->pdata[0];
+  g_autofree char *name = sl_printable (part->document->name, -1);
+  g_autofree char *label = g_strdup_printf (_ ("Offset of %s"), name);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "valign", GTK_ALIGN_CENTER, "activates-default",
+                                   TRUE, "width-chars", 14, "placeholder-text",
+                                   get_axis (self) == SL_AXIS_TIME ? "0 µs" : "0", NULL);
+  AdwActionRow *row =
+      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1, NULL);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), name);
+  sl_widget_set_name (entry, label);
+  adw_action_row_add_suffix (row, entry);
+  adw_preferences_group_add (self->offsets_group, GTK_WIDGET (row));
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (update), self);
+  g_ptr_array_add (self->offsets, entry);
+}
+
+static void
+show_settings (SlCombineDialog *self, GPtrArray *others)
+{
+  g_autofree SlFootprint *footprints = NULL;
+  gboolean has_origins;
+
+  self->traces = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (self->traces, g_object_ref (sl_page_get_trace (self->page)));
+  for (guint i = 0; i < others->len; i++)
+    g_ptr_array_add (self->traces, g_object_ref (others->pdata[i]));
+  for (guint i = 0; i < others->len; i++)
+    add_offset_row (self, others->pdata[i]);
+
+  footprints = dup_footprints (self);
+  has_origins = sl_footprints_have_origins (footprints, self->traces->len);
+  gtk_widget_set_sensitive (self->origins_row, has_origins);
+  if (has_origins)
+    gtk_check_button_set_active (self->by_origins, TRUE);
+  gtk_widget_set_visible (self->clock_group, needs_clock (self));
+  gtk_stack_set_visible_child_name (self->stack, "settings");
+  update (self);
+  gtk_widget_grab_focus (needs_clock (self) ? GTK_WIDGET (self->clock) : self->add_button);
+}
+
+static void
+on_read (gpointer owner, GPtrArray *others, const GError *error)
+{
+  SlCombineDialog *self = owner;
+  g_autofree char *markup = error != NULL ? g_markup_escape_text (error->message, -1) : NULL;
+
+  if (error == NULL)
+    show_settings (self, others);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    gtk_window_close (GTK_WINDOW (self));
+  else
+    {
+      adw_status_page_set_description (self->failure, markup);
+      gtk_stack_set_visible_child_name (self->stack, "failure");
+    }
+}
+
+/* A task that was still running may replace the trace that the alignment is about. */
+static void
+on_page_changed (SlCombineDialog *self)
+{
+  if (self->traces == NULL || self->traces->pdata[0] == sl_page_get_trace (self->page))
+    return;
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+sl_combine_dialog_dispose (GObject *object)
+{
+  SlCombineDialog *self = SL_COMBINE_DIALOG (object);
+
+  sl_task_abandon (&self->job);
+  g_clear_pointer (&self->traces, g_ptr_array_unref);
+  g_clear_pointer (&self->offsets, g_ptr_array_unref);
+  g_clear_object (&self->page);
+  G_OBJECT_CLASS (sl_combine_dialog_parent_class)->dispose (object);
+}
+
+static void
+sl_combine_dialog_class_init (SlCombineDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sl_combine_dialog_dispose;
+  g_type_ensure (SL_TYPE_JOB_BAR);
+  g_type_ensure (SL_TYPE_RANGES_VIEW);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/spanlane/Spanlane/dialogs/sl-combine-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, add_button);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, stack);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, job_bar);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, failure);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, ranges);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, complaint);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, clock_group);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, clock);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, origins_row);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, by_origins);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, by_starts);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, offsets_group);
+  gtk_widget_class_bind_template_callback (widget_class, on_add);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+}
+
+static void
+sl_combine_dialog_init (SlCombineDialog *self)
+{
+  self->offsets = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+sl_combine_dialog_present (SlPage *page, GListModel *files)
+{
+  SlCombineDialog *self = g_object_new (SL_TYPE_COMBINE_DIALOG, "transient-for",
+                                        gtk_widget_get_root (GTK_WIDGET (page)), NULL);
+
+  self->page = g_object_ref (page);
+  g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
+  sl_combine_task_read (&self->job, self, files, on_read);
+  sl_job_bar_follow (self->job_bar, &self->job, _ ("Reading…"));
+  gtk_window_present (GTK_WINDOW (self));
+}

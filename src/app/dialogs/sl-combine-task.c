@@ -1,0 +1,145 @@
+#include "app/dialogs/sl-combine-task.h"
+
+#include <glib/gi18n.h>
+
+#include "app/sl-undo-toast.h"
+#include "app/widgets/sl-widgets.h"
+#include "formats/sl-rebuild.h"
+
+typedef struct
+{
+  GPtrArray *files;
+  GPtrArray *traces;
+  SlTracesReadFunc read;
+} Reading;
+
+/* With its folder, which tells run1/trace.json from run2/trace.json. */
+static char *
+dup_name (GFile *file)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *folder_name = folder != NULL ? g_file_get_basename (folder) : g_strdup ("");
+  g_autofree char *base = g_file_get_basename (file);
+  g_autofree char *name = g_build_filename (folder_name, base, NULL);
+
+  return g_filename_display_name (name);
+}
+
+static void
+read_files (gpointer data, SlJob *job, GError **error)
+{
+  Reading *reading = data;
+
+  for (guint i = 0; i < reading->files->len; i++)
+    {
+      g_autofree char *name = dup_name (reading->files->pdata[i]);
+      SlTrace *trace;
+
+      sl_job_set_stage (job, i, reading->files->len);
+      trace = sl_open_file (reading->files->pdata[i], name, &(SlReadOptions){ 0 },
+                            SL_LOAD_KEEP_TEXT, job, error);
+      if (trace == NULL)
+        return;
+      g_ptr_array_add (reading->traces, trace);
+    }
+}
+
+static void
+on_read (gpointer owner, gpointer data, const GError *error)
+{
+  const Reading *reading = data;
+
+  reading->read (owner, error == NULL ? reading->traces : NULL, error);
+}
+
+static void
+reading_free (gpointer data)
+{
+  Reading *reading = data;
+
+  g_ptr_array_unref (reading->files);
+  g_ptr_array_unref (reading->traces);
+  g_free (reading);
+}
+
+void
+sl_combine_task_read (SlJob **slot, gpointer owner, GListModel *files, SlTracesReadFunc read)
+{
+  static const SlTaskType type = { read_files, on_read, reading_free };
+  Reading *reading = g_new (Reading, 1);
+
+  *reading = (Reading){ g_ptr_array_new_with_free_func (g_object_unref),
+                        g_ptr_array_new_with_free_func (g_object_unref), read };
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    g_ptr_array_add (reading->files, g_list_model_get_item (files, i));
+  sl_task_start (slot, owner, &type, reading);
+}
+
+typedef struct
+{
+  GPtrArray *traces;
+  SlFootprint *footprints;
+  guint64 clock_hz;
+  SlTrace *result;
+} Combining;
+
+static void
+combine (gpointer data, SlJob *job, GError **error)
+{
+  Combining *combining = data;
+  g_autoptr (GPtrArray) traces = g_ptr_array_new_with_free_func (g_object_unref);
+  SlTimeBase clocked = { SL_UNIT_CYCLES, combining->clock_hz };
+
+  for (guint i = 0; i < combining->traces->len; i++)
+    {
+      SlTrace *trace = combining->traces->pdata[i];
+
+      trace = clocked.clock_hz != 0 && sl_trace_get_axis (trace) == SL_AXIS_CYCLES
+                  ? sl_rebuild_with_time_base (trace, NULL, clocked, job, error)
+                  : g_object_ref (trace);
+      if (trace == NULL)
+        return;
+      g_ptr_array_add (traces, trace);
+    }
+  combining->result = sl_combine_traces (traces, combining->footprints, job, error);
+}
+
+static void
+on_combined (gpointer page, gpointer data, const GError *error)
+{
+  const Combining *combining = data;
+  guint count = combining->traces->len - 1;
+  g_autofree char *message =
+      g_strdup_printf (ngettext ("Added %u trace", "Added %u traces", count), count);
+
+  if (gtk_widget_get_root (page) == NULL)
+    return;
+  if (error != NULL)
+    {
+      sl_widget_report (page, _ ("Could Not Combine the Traces"), error);
+      return;
+    }
+  sl_page_change_trace (page, combining->result);
+  sl_page_offer_undo (page, message);
+}
+
+static void
+combining_free (gpointer data)
+{
+  Combining *combining = data;
+
+  g_ptr_array_unref (combining->traces);
+  g_free (combining->footprints);
+  g_clear_object (&combining->result);
+  g_free (combining);
+}
+
+gboolean
+sl_combine_task_start (SlPage *page, GPtrArray *traces, SlFootprint *footprints, guint64 clock_hz)
+{
+  static const SlTaskType type = { combine, on_combined, combining_free };
+  Combining *combining = g_new (Combining, 1);
+
+  *combining = (Combining){ g_ptr_array_ref (traces), footprints, clock_hz, NULL };
+  return sl_page_start_task (page, _ ("Combining the traces…"), &type, combining);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/sl-page.h"
+
+typedef enum
+{
+  SL_SAVE_WHOLE,
+  SL_SAVE_RANGE,
+  SL_SAVE_RANGE_OF_SHOWN_LANES,
+} SlSaveScope;
+
+typedef struct
+{
+  const char *extension; /* a static or interned string, for the suggested name */
+  SlSaveScope scope;
+  void (*saved) (SlPage *page); /* called on success; may be NULL */
+} SlSaveRequest;
+
+/* Each saves in the background and tells the user how it went. The first asks where to. */
+void sl_save_task_begin (SlPage *page, const SlSaveRequest *request);
+void sl_save_task_start (SlPage *page, const SlSaveRequest *request, GFile *file);
+gboolean sl_save_task_is_running (SlPage *page);

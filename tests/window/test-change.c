@@ -1,0 +1,190 @@
+#include "app/dialogs/sl-combine-dialog.h"
+#include "app/dialogs/sl-time-base-dialog.h"
+#include "window/sl-ui.h"
+
+#define TILE                                                                                       \
+  "[{'ph':'M','name':'process_name','args':{'name':'core_trace for tile2,1'}},"                    \
+  "{'ph':'X','name':'kernel','ts':1800,'dur':9000}]"
+#define RANK_0 "{'beginningOfTime':100,'traceEvents':[{'ph':'X','name':'a','ts':10,'dur':50}]}"
+#define RANK_1 "{'beginningOfTime':120,'traceEvents':[{'ph':'X','name':'b','ts':15,'dur':40}]}"
+
+static gint64
+get_start (SlPage *page, const char *name)
+{
+  SlTrace *trace = sl_view_get_trace (sl_page_get_view (page));
+
+  return sl_trace_get_spans (trace)[sl_test_find (trace, name)].start;
+}
+
+static gpointer
+await_dialog (GType type)
+{
+  GtkWindow *dialog = sl_ui_find (NULL, type);
+
+  sl_ui_wait_until (gtk_window_is_active (dialog));
+  return dialog;
+}
+
+static gboolean
+is_enabled (gpointer dialog, const char *label)
+{
+  return gtk_widget_is_sensitive (sl_ui_find_text (dialog, label));
+}
+
+static void
+shoot_light_and_dark (const char *name)
+{
+  g_autofree char *dark_name = g_strconcat (name, "-dark", NULL);
+
+  sl_ui_screenshot (name);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_DARK);
+  sl_ui_settle ();
+  sl_ui_screenshot (dark_name);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), ADW_COLOR_SCHEME_DEFAULT);
+}
+
+static gpointer
+add_file (SlPage *page, const char *path)
+{
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  g_list_store_append (files, file);
+  sl_combine_dialog_present (page, G_LIST_MODEL (files));
+  return await_dialog (SL_TYPE_COMBINE_DIALOG);
+}
+
+static void
+choose (gpointer dialog, const char *row, guint position)
+{
+  adw_combo_row_set_selected (
+      ADW_COMBO_ROW (gtk_widget_get_ancestor (sl_ui_find_text (dialog, row), ADW_TYPE_COMBO_ROW)),
+      position);
+}
+
+static void
+test_clock_rate (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("tile.json", TILE));
+  gpointer dialog;
+
+  sl_ui_click_text (window, "Main Menu");
+  sl_ui_click_text (window, "Unit and Clock Rate…");
+  dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
+  g_assert_true (sl_ui_shows (dialog, "lasts 9,000 cycles"));
+  g_assert_false (is_enabled (dialog, "Apply"));
+  sl_ui_type ("1.8 G");
+  g_assert_false (is_enabled (dialog, "Apply"));
+  sl_ui_type ("Hz");
+  g_assert_true (sl_ui_shows (dialog, "lasts 5 µs"));
+  shoot_light_and_dark ("time-base");
+  sl_ui_key ("Return");
+  sl_ui_find_text (window, "1 interval · 5 µs");
+  g_assert_cmpint (get_start (page, "kernel"), ==, 1000);
+  g_assert_true (sl_page_is_modified (page));
+
+  sl_ui_click_text (window, "Undo");
+  g_assert_cmpint (sl_trace_get_axis (sl_page_get_trace (page)), ==, SL_AXIS_CYCLES);
+  g_assert_false (sl_page_is_modified (page));
+}
+
+static void
+test_add_and_undo (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("rank0.json", RANK_0));
+  gpointer dialog;
+
+  sl_ui_click_text (window, "Import");
+  sl_ui_click_text (window, "Add to This Trace…");
+  sl_ui_choose_file (sl_ui_write ("<b>&.json", RANK_1));
+  dialog = await_dialog (SL_TYPE_COMBINE_DIALOG);
+  sl_ui_find_text (dialog, "35 µs to 75 µs");
+  g_assert_true (sl_ui_shows (dialog, "<b>&.json"));
+  shoot_light_and_dark ("combine");
+  sl_ui_click_text (dialog, "Keep the Times");
+  sl_ui_find_text (dialog, "15 µs to 55 µs");
+  sl_ui_click_text (dialog, "Align the Starts");
+  sl_ui_click (sl_ui_find (dialog, GTK_TYPE_ENTRY));
+  sl_ui_type ("-2u");
+  g_assert_false (is_enabled (dialog, "Add"));
+  sl_ui_type ("s");
+  sl_ui_click_text (dialog, "Add");
+  sl_ui_find_text (window, "Added 1 trace");
+  g_assert_cmpint (get_start (page, "a"), ==, 10000);
+  g_assert_cmpint (get_start (page, "b"), ==, 8000);
+  sl_ui_screenshot ("combined");
+
+  sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
+  sl_ui_key ("ctrl+z");
+  g_assert_cmpuint (sl_trace_get_counts (sl_page_get_trace (page))->intervals, ==, 1);
+}
+
+static void
+test_unit_of_one_file (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("rank0.json", RANK_0));
+  gpointer dialog = add_file (page, sl_ui_write ("rank1.json", RANK_1));
+
+  sl_ui_click_text (dialog, "Add");
+  sl_time_base_dialog_present (page);
+  dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
+  choose (dialog, "File", 1);
+  choose (dialog, "Unit", SL_UNIT_CYCLES - SL_UNIT_NS);
+  sl_ui_click_text (dialog, "Apply");
+  dialog = sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_true (sl_ui_shows (dialog, "rank0.json counts cycles"));
+  sl_ui_click_text (dialog, "Close");
+
+  sl_time_base_dialog_present (page);
+  dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
+  choose (dialog, "File", 1);
+  choose (dialog, "Unit", 0);
+  sl_ui_find_text (dialog, "Read this way, rank0.json lasts 50 ns.");
+  sl_ui_screenshot ("time-base-of-one");
+  sl_ui_click_text (dialog, "Apply");
+  g_assert_cmpint (get_start (page, "a"), ==, 10);
+  g_assert_cmpint (get_start (page, "b"), ==, 35000);
+}
+
+static void
+test_add_cycles_to_time (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
+  gpointer dialog = add_file (page, sl_ui_write ("tile.json", TILE));
+
+  g_assert_false (is_enabled (dialog, "Add"));
+  g_assert_false (is_enabled (dialog, "By the Recorded Clocks"));
+  sl_ui_screenshot ("combine-cycles");
+  sl_ui_type ("1.8GHz");
+  sl_ui_find_text (dialog, "1 µs to 6 µs");
+  sl_ui_click_text (dialog, "Align the Starts");
+  sl_ui_click_text (dialog, "Add");
+  g_assert_cmpint (get_start (page, "kernel"), ==, 10000);
+}
+
+static void
+test_add_what_is_no_trace (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
+  gpointer dialog = add_file (page, sl_ui_write ("<b>&.json", "{'name':'x'}"));
+
+  g_assert_true (sl_ui_shows (dialog, "<b>&.json: this is not a trace"));
+  g_assert_false (is_enabled (dialog, "Add"));
+  sl_ui_screenshot ("combine-failed");
+  sl_ui_key ("Escape");
+  g_assert_null (sl_ui_look_for_type (NULL, SL_TYPE_COMBINE_DIALOG));
+  g_assert_false (sl_page_is_modified (page));
+}
+
+int
+main (int argc, char **argv)
+{
+  sl_ui_init (&argc, &argv);
+  sl_ui_add_test ("/change/clock-rate", test_clock_rate);
+  sl_ui_add_test ("/change/add-and-undo", test_add_and_undo);
+  sl_ui_add_test ("/change/unit-of-one-file", test_unit_of_one_file);
+  sl_ui_add_test ("/change/add-cycles-to-time", test_add_cycles_to_time);
+  sl_ui_add_test ("/change/add-what-is-no-trace", test_add_what_is_no_trace);
+  return sl_ui_run ();
+}
