@@ -5,6 +5,7 @@
 #include "app/widgets/sl-banner.h"
 #include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
+#include "base/sl-error.h"
 #include "base/sl-strings.h"
 
 struct _SlPage
@@ -164,7 +165,7 @@ static void
 show_error (SlPage *self, const GError *error)
 {
   gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_autofree char *markup = g_markup_escape_text (error->message, -1);
+  g_autofree char *markup = sl_error_dup_markup (error);
 
   adw_status_page_set_title (self->error_page,
                              cancelled ? _ ("Loading Was Cancelled") : _ ("Cannot Open This File"));

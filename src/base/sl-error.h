@@ -15,3 +15,7 @@ typedef enum
 } SlError;
 
 GQuark sl_error_quark (void);
+
+/* The message as Pango markup for the window. That of an ambiguous table ends after its first line,
+ * because the others tell which command-line options to give. */
+char *sl_error_dup_markup (const GError *error);

@@ -1,5 +1,6 @@
 #include "formats/sl-preview.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "base/sl-strings.h"
@@ -107,6 +108,20 @@ find_unit_in_name (const SlRow *header, guint column)
   return SL_UNIT_AUTO;
 }
 
+static char *
+name_column (const SlTableHead *head, guint column)
+{
+  g_autofree char *cell = sl_row_dup (sl_table_head_get (head, 0), column);
+  g_autofree char *shown = sl_shorten (cell, MAX_CHARACTERS);
+
+  if (*shown == '\0')
+    return g_strdup_printf (_ ("Column %u"), column + 1);
+  if (sl_mapped_table_get_header (head) != NULL)
+    return g_steal_pointer (&shown);
+  /* Translators: %s is the column's first cell. */
+  return g_strdup_printf (_ ("Column %u (%s)"), column + 1, shown);
+}
+
 static void
 study_columns (SlPreview *self, SlInput *input, const SlReadOptions *options)
 {
@@ -115,11 +130,7 @@ study_columns (SlPreview *self, SlInput *input, const SlReadOptions *options)
   const SlRow *header = head != NULL ? sl_mapped_table_get_header (head) : NULL;
 
   for (guint i = 0; head != NULL && i < sl_table_head_get (head, 0)->width; i++)
-    {
-      g_autofree char *name = header != NULL ? sl_row_dup (header, i) : g_strdup ("");
-
-      g_ptr_array_add (self->column_names, sl_shorten (name, MAX_CHARACTERS));
-    }
+    g_ptr_array_add (self->column_names, name_column (head, i));
   if (header != NULL)
     self->format->propose_columns (header, self->proposal);
   if (self->unit == SL_UNIT_AUTO && header != NULL)

@@ -22,7 +22,7 @@ typedef struct
   const SlFormat *format;
 
   /* Where the user maps the columns. Without any in the options, the proposal was used. */
-  GPtrArray *column_names; /* empty text for a column that has no name */
+  GPtrArray *column_names; /* one without a name shows its number and first cell */
   guint proposal[SL_N_ROLES];
   SlUnit unit; /* the options', or the one that was used in its place */
 

@@ -124,7 +124,7 @@ class Forms(TableTest):
 
     def test_an_ambiguous_number_is_named(self):
         table = ";a;\n0;454;1.327\n"
-        self.assertRegex(self.refusal(table), "t:2: “1.327”.*--decimal-mark")
+        self.assertRegex(self.refusal(table), "t:2: “1.327”.*\n.*--decimal-mark")
         self.assertEqual(self.read(table, "--decimal-mark", "comma")[0][3], 873)
         self.assertRegex(self.refusal(',a,\n0,454,"1,327"\n'), "t:2: “1,327”")
 
@@ -206,8 +206,8 @@ class Snitch(TableTest):
         roi = "// Licence\n" + json.dumps({
             "idle": [],
             "hart_0": [{"label": "a", "tstart": 68.0, "tend": 2**62 + 1, "attrs": {"ph": 1}}],
-            "dma_9": [{"label": "b", "tstart": 1, "tend": 3}, {"label": "c", "tstart": 5}]})
-        expected = [("hart_0", "a", 68, 2**62 - 67), ("dma_9", "b", 1, 2)]
+            "dma_9": [{"label": None, "tstart": 1, "tend": 3}, {"label": "c", "tstart": 5}]})
+        expected = [("hart_0", "a", 68, 2**62 - 67), ("dma_9", "", 1, 2)]
         self.assertEqual(self.read(roi, warns="t:2: .*tend"), expected)
         self.assertEqual(self.rows("t")[0]["args"], {"ph": 1})
         self.assertEqual(self.read(roi[:-9], warns="t:2: .*cut off"), expected)

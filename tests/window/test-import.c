@@ -1,5 +1,6 @@
 #include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
+#include "formats/sl-preview.h"
 #include "formats/snapdragon/sl-readings.h"
 #include "window/sl-ui.h"
 
@@ -97,10 +98,29 @@ test_ambiguous_number (SlWindow *window)
   sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
   sl_ui_key ("Escape");
   g_assert_null (sl_ui_look_for_type (NULL, SL_TYPE_IMPORT_DIALOG));
+  g_assert_true (sl_ui_shows (window, "1.327") && !sl_ui_shows (window, "--decimal-mark"));
   sl_ui_click_text (window, "Import with Options…");
   dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
   choose (dialog, "Decimal Mark", "Comma (1,5)");
   g_assert_cmpint (find_span (confirm (window, dialog), "a")->end, ==, 1327);
+}
+
+static void
+test_long_table_without_names (SlWindow *window)
+{
+  g_autoptr (GString) table = g_string_new (NULL);
+  gpointer dialog;
+
+  for (guint i = 1; i <= SL_PREVIEW_MAX_ROWS + 5; i++)
+    g_string_append_printf (table, "1750070999%06u,%u.5\n", i, i / 1000);
+  sl_ui_open (window, sl_ui_write ("power.csv", table->str));
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  choose (dialog, "Start or Time", "Column 1 (1750070999000001)");
+  choose (dialog, "Counter Value", "Column 2 (0.5)");
+  g_assert_true (sl_ui_shows (dialog, "in the first"));
+  sl_ui_screenshot ("import-counters");
+  g_assert_cmpuint (sl_trace_get_counts (confirm (window, dialog))->counter_samples, ==,
+                    SL_PREVIEW_MAX_ROWS + 5);
 }
 
 static void
@@ -253,6 +273,7 @@ main (int argc, char **argv)
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/import/ambiguous-table", test_ambiguous_table);
   sl_ui_add_test ("/import/ambiguous-number", test_ambiguous_number);
+  sl_ui_add_test ("/import/long-table", test_long_table_without_names);
   sl_ui_add_test ("/import/menu-and-clock", test_menu_and_clock);
   sl_ui_add_test ("/import/every-format", test_every_format);
   sl_ui_add_test ("/merge/undo", test_merge_and_undo);

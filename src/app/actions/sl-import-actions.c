@@ -72,14 +72,23 @@ add_menu_item (GMenu *menu, const char *label, const char *id)
   g_menu_append_item (menu, item);
 }
 
+static int
+compare_titles (gconstpointer a, gconstpointer b)
+{
+  return g_utf8_collate (_ (((const SlFormat *) a)->title), _ (((const SlFormat *) b)->title));
+}
+
 static void
 fill_menu (GMenu *menu)
 {
-  const SlFormat *format;
+  g_autoptr (GSList) formats = NULL;
 
+  for (guint i = 0; sl_format_get (i) != NULL; i++)
+    formats = g_slist_insert_sorted (formats, (gpointer) sl_format_get (i), compare_titles);
   add_menu_item (menu, _ ("_Any Format…"), "any");
-  for (guint i = 0; (format = sl_format_get (i)) != NULL; i++)
+  for (const GSList *link = formats; link != NULL; link = link->next)
     {
+      const SlFormat *format = link->data;
       /* Translators: a menu item; %s is the name of a file format. */
       g_autofree char *label = g_strdup_printf (_ ("%s…"), _ (format->title));
 

@@ -154,12 +154,7 @@ list_columns (const GPtrArray *names)
   GtkStringList *list = gtk_string_list_new ((const char *[]){ _ ("None"), NULL });
 
   for (guint i = 0; i < names->len; i++)
-    {
-      const char *name = names->pdata[i];
-
-      gtk_string_list_take (list, *name != '\0' ? g_strdup (name)
-                                                : g_strdup_printf (_ ("Column %u"), i + 1));
-    }
+    gtk_string_list_append (list, names->pdata[i]);
   return list;
 }
 

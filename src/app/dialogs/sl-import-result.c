@@ -41,9 +41,7 @@ static void
 show_error (SlImportResult *self, const GError *error)
 {
   gboolean is_ambiguous = g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS);
-  /* The further lines of such a message are for the command line. */
-  g_autofree char *markup = g_markup_escape_text (
-      error->message, is_ambiguous ? (gssize) strcspn (error->message, "\n") : -1);
+  g_autofree char *markup = sl_error_dup_markup (error);
 
   adw_status_page_set_icon_name (self->error_page, is_ambiguous ? "dialog-question-symbolic"
                                                                 : "dialog-warning-symbolic");
@@ -151,9 +149,9 @@ static void
 sl_import_result_init (SlImportResult *self)
 {
   static const SlTableColumn columns[] = {
-    { N_ ("Lane"), SL_COLUMN_TEXT, 100 },
-    { N_ ("Name"), SL_COLUMN_MAIN, 110 },
-    { N_ ("Start"), SL_COLUMN_FIGURE, 170 },
+    { N_ ("Lane"), SL_COLUMN_MAIN, 60 },
+    { N_ ("Name"), SL_COLUMN_MAIN, 60 },
+    { N_ ("Start"), SL_COLUMN_FIGURE, 185 },
     { N_ ("Duration or Value"), SL_COLUMN_FIGURE, 120 },
   };
 

@@ -160,7 +160,7 @@ follow_trace (SlMergeDialog *self)
                             offset);
   adw_action_row_set_subtitle (
       self->stated_row, is_stated ? text : _ ("It states none; Chrome writes one only on Android"));
-  gtk_widget_set_sensitive (GTK_WIDGET (self->stated_row), is_stated);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->use_stated), is_stated);
   if (!is_stated && gtk_check_button_get_active (self->use_stated))
     gtk_check_button_set_active (self->use_starts, TRUE);
   refresh (self);
@@ -187,7 +187,7 @@ read_csv (gpointer data, SlJob *job, GError **error)
 static void
 show_error (SlMergeDialog *self, const GError *error)
 {
-  g_autofree char *markup = g_markup_escape_text (error->message, -1);
+  g_autofree char *markup = sl_error_dup_markup (error);
 
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_object_set (self->status, "icon-name", "dialog-warning-symbolic", "title",

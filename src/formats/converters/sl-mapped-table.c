@@ -125,7 +125,8 @@ offer_proposal (const Mapping *self)
 
   if (format->unit == SL_UNIT_AUTO)
     return ask_for_columns (self, _ ("this table needs its columns and its unit named"));
-  reason = g_strdup_printf (_ ("this looks like “%s”; to read it so, use --format %s"),
+  reason = g_strdup_printf (_ ("this looks like “%s”, whose columns and unit need confirming\nTo "
+                               "accept them, use --format %s"),
                             _ (format->title), format->id);
   return ask_for_columns (self, reason);
 }
@@ -155,7 +156,7 @@ settle_mapping (Mapping *self)
   if (conversion->unit == SL_UNIT_AUTO)
     sl_conversion_fail (
         conversion, SL_ERROR_AMBIGUOUS, 0,
-        _ ("the unit of its times is not known. Give it with --unit ns, us, ms, s or cycles"));
+        _ ("the unit of its times is not known\nGive it with --unit ns, us, ms, s or cycles"));
   return conversion->error == NULL;
 }
 

@@ -69,7 +69,9 @@ read_time (const Roi *self, SlSlice entry, const char *key, gint64 *ticks)
 static void
 add_region (Roi *self, SlSlice entry, SlEmittedInterval interval)
 {
-  g_autofree char *label = sl_json_dup_text (sl_json_get_member (entry, "label"));
+  SlSlice given = sl_json_get_member (entry, "label");
+  g_autofree char *label =
+      sl_slice_equal (given, "null") ? g_strdup ("") : sl_json_dup_text (given);
   SlSlice attrs = sl_json_get_member (entry, "attrs");
   g_autoptr (GString) args = g_string_new (NULL);
 

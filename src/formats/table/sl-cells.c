@@ -13,7 +13,7 @@ read_number (SlConversion *conversion, const SlRow *row, guint column, SlNumber 
 
   if (result == SL_NUMBER_AMBIGUOUS)
     sl_conversion_fail (conversion, SL_ERROR_AMBIGUOUS, row->line,
-                        _ ("“%.*s” may have a decimal mark or grouped digits. Say which with "
+                        _ ("“%.*s” may have a decimal mark or grouped digits\nSay which with "
                            "--decimal-mark point or --decimal-mark comma"),
                         (int) text.length, text.data);
   return result == SL_NUMBER_OK;
