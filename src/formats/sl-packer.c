@@ -4,9 +4,9 @@
 
 #include "base/sl-vector.h"
 
-/* zstd's --fast=5: about as quick as the scanner, and trace JSON still shrinks four to six times.
- */
-#define LEVEL (-5)
+/* Trace JSON shrinks 7 to 12 times. The negative levels save a third of the time, and keep twice
+ * the bytes. */
+#define LEVEL 1
 
 struct _SlPacker
 {
