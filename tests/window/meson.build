@@ -1,6 +1,7 @@
 window_tests = [
   'import',
   'change',
+  'monkey',
   'open',
   'save',
 ]
