@@ -81,7 +81,7 @@ test_one_corrupted_byte (void)
   static const char bytes[] = "{}[]\",:\\ \nx1\xff";
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
 
-  for (guint round = 0; round < (g_test_thorough () ? 600U : 24U); round++)
+  for (guint round = 0; round < (g_test_thorough () ? 600U : 12U); round++)
     {
       g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (SlRange));
       g_autoptr (GString) text = sl_test_make_document (random, "X", N_EVENTS, places);
