@@ -51,6 +51,8 @@ compression_deps = [
 cairo_deps = [dependency('pangocairo', version: '>= 1.50', include_type: 'system')]
 png_dep = dependency('libpng', include_type: 'system')
 
+subdir('po')
+subdir('data')
 subdir('src')
 if get_option('tests')
   subdir('tests')

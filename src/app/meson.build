@@ -6,6 +6,15 @@ app_sources = files(
   'actions/sl-open-actions.c',
   'actions/sl-save-actions.c',
   'actions/sl-view-actions.c',
+  'desktop/sl-drop-sheet.c',
+  'desktop/sl-drop.c',
+  'desktop/sl-file-watch.c',
+  'desktop/sl-help.c',
+  'desktop/sl-open-elsewhere.c',
+  'desktop/sl-recent-files.c',
+  'desktop/sl-reload.c',
+  'desktop/sl-settings.c',
+  'desktop/sl-shortcuts.c',
   'dialogs/sl-chart-thumbnail.c',
   'dialogs/sl-import-dialog.c',
   'dialogs/sl-import-form.c',
@@ -57,7 +66,9 @@ app_needs = [
 
 # A library, so that the window tests drive the same code. Nothing refers to the resources by name.
 app_dep = declare_dependency(
-  link_whole: static_library('app', app_sources, app_resources, dependencies: app_needs),
+  link_whole: static_library('app', app_sources, app_resources, dependencies: app_needs,
+    c_args: '-DSCHEMADIR="@0@"'.format(get_option('prefix') / schema_dir)),
+  sources: schemas,
   dependencies: app_needs,
 )
 

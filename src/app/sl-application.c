@@ -2,11 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "app/desktop/sl-settings.h"
 #include "app/sl-window.h"
 
 struct _SlApplication
 {
   AdwApplication parent_instance;
+
+  GSettings *settings;
 };
 
 G_DEFINE_FINAL_TYPE (SlApplication, sl_application, ADW_TYPE_APPLICATION)
@@ -20,8 +23,37 @@ present_window (GApplication *application)
   while (windows != NULL && !SL_IS_WINDOW (windows->data))
     windows = windows->next;
   window = windows != NULL ? windows->data : sl_window_new (GTK_APPLICATION (application));
+  if (windows == NULL)
+    sl_settings_remember_window (window);
   gtk_window_present (GTK_WINDOW (window));
   return window;
+}
+
+static void
+apply_style (GSettings *settings)
+{
+  g_autofree char *style = g_settings_get_string (settings, "style");
+  AdwColorScheme scheme =
+      g_str_equal (style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT : ADW_COLOR_SCHEME_DEFAULT;
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_str_equal (style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK
+                                                                  : scheme);
+}
+
+static void
+sl_application_startup (GApplication *application)
+{
+  SlApplication *self = SL_APPLICATION (application);
+  g_autoptr (GAction) style = NULL;
+
+  G_APPLICATION_CLASS (sl_application_parent_class)->startup (application);
+  gtk_window_set_default_icon_name (APP_ID);
+  self->settings = sl_settings_new ();
+  style = g_settings_create_action (self->settings, "style");
+  g_action_map_add_action (G_ACTION_MAP (self), style);
+  g_signal_connect (self->settings, "changed::style", G_CALLBACK (apply_style), NULL);
+  apply_style (self->settings);
 }
 
 static void
@@ -58,6 +90,7 @@ sl_application_shutdown (GApplication *application)
   while (sl_task_count_running () > 0 && g_get_monotonic_time () < deadline)
     if (!g_main_context_iteration (NULL, FALSE))
       g_usleep (G_TIME_SPAN_MILLISECOND);
+  g_clear_object (&SL_APPLICATION (application)->settings);
   G_APPLICATION_CLASS (sl_application_parent_class)->shutdown (application);
 }
 
@@ -66,6 +99,7 @@ sl_application_class_init (SlApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
+  application_class->startup = sl_application_startup;
   application_class->activate = sl_application_activate;
   application_class->open = sl_application_open;
   application_class->handle_local_options = sl_application_handle_local_options;
@@ -82,24 +116,10 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
-on_style (GSimpleAction *action, GVariant *state, gpointer application)
-{
-  const char *style = g_variant_get_string (state, NULL);
-  AdwColorScheme scheme =
-      g_str_equal (style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT : ADW_COLOR_SCHEME_DEFAULT;
-
-  g_simple_action_set_state (action, state);
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
-                                      g_str_equal (style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK
-                                                                  : scheme);
-}
-
-static void
 sl_application_init (SlApplication *self)
 {
   static const GActionEntry entries[] = {
     { .name = "quit", .activate = on_quit },
-    { .name = "style", .parameter_type = "s", .state = "'system'", .change_state = on_style },
   };
   static const char *const quit_keys[] = { "<Control>q", NULL };
   GApplication *application = G_APPLICATION (self);

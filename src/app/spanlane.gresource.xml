@@ -11,4 +11,8 @@
     <file>style.css</file>
     <file compressed="true" alias="pipeline.json">examples/pipeline.json</file>
   </gresource>
+  <gresource prefix="/org/spanlane/Spanlane/icons/scalable/apps">
+    <file alias="org.spanlane.Spanlane.svg">icons/org.spanlane.Spanlane.svg</file>
+    <file alias="org.spanlane.Spanlane-symbolic.svg">icons/org.spanlane.Spanlane-symbolic.svg</file>
+  </gresource>
 </gresources>

@@ -11,3 +11,9 @@ void sl_view_actions_attach (SlWindow *window);
 void sl_save_actions_attach (SlWindow *window);
 void sl_change_actions_attach (SlWindow *window);
 void sl_close_guard_attach (SlWindow *window);
+
+void sl_drop_attach (SlWindow *window);
+void sl_help_attach (SlWindow *window);
+void sl_open_elsewhere_attach (SlWindow *window);
+void sl_recent_files_attach (SlWindow *window);
+void sl_reload_attach (SlWindow *window);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/desktop/sl-file-watch.h"
 #include "app/widgets/sl-widgets.h"
 #include "export/sl-save.h"
 #include "model/sl-lane-filter.h"
@@ -93,6 +94,7 @@ on_saved (gpointer page, gpointer data, const GError *error)
     }
   if (saving->request.scope == SL_SAVE_WHOLE)
     sl_page_mark_saved (page, saving->trace);
+  sl_file_watch_note_saved (page, saving->path);
   sl_widget_toast (page, message);
   if (sl_problems_get_length (saving->warnings) > 0)
     show_warnings (page, saving);

@@ -1,0 +1,118 @@
+#include <gio/gfiledescriptorbased.h>
+#include <glib/gi18n.h>
+
+#include "app/actions/sl-actions.h"
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-error.h"
+
+/* In a Flatpak, Spanlane may be the default for all JSON, so other JSON needs a way out. */
+
+#define REMEDY_KEY "sl-open-elsewhere"
+
+static void
+on_launched (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWidget) page = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!g_app_info_launch_uris_finish (G_APP_INFO (source), result, &error) &&
+      gtk_widget_get_root (page) != NULL)
+    sl_widget_report (page, _ ("Could Not Start the App"), error);
+}
+
+static void
+on_app_chosen (GtkWidget *dialog, int response, SlPage *page)
+{
+  g_autoptr (GAppInfo) app = gtk_app_chooser_get_app_info (GTK_APP_CHOOSER (dialog));
+  g_autoptr (GdkAppLaunchContext) context =
+      gdk_display_get_app_launch_context (gtk_widget_get_display (dialog));
+  g_autofree char *uri = g_file_get_uri (sl_page_get_file (page));
+  GList uris = { .data = uri };
+
+  if (response == GTK_RESPONSE_OK && app != NULL)
+    g_app_info_launch_uris_async (app, &uris, G_APP_LAUNCH_CONTEXT (context), NULL, on_launched,
+                                  g_object_ref (page));
+  gtk_window_destroy (GTK_WINDOW (dialog));
+}
+
+/* By the name alone, as the main loop does not read files. */
+static void
+ask_directly (SlPage *page)
+{
+  g_autofree char *name = sl_page_dup_title (page);
+  g_autofree char *type = g_content_type_guess (name, NULL, 0, NULL);
+  GtkWidget *dialog = gtk_app_chooser_dialog_new_for_content_type (
+      GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))),
+      GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, type);
+
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_app_chosen), page, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* GLib's own way to the portal cannot make it ask, and would start Spanlane again. */
+static void
+call_portal (gpointer file, SlJob *job, GError **error)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+  g_autoptr (GUnixFDList) descriptors = g_unix_fd_list_new ();
+  g_autoptr (GDBusConnection) bus =
+      stream != NULL ? g_bus_get_sync (G_BUS_TYPE_SESSION, NULL, error) : NULL;
+  g_autoptr (GVariant) request = NULL;
+
+  if (bus == NULL ||
+      g_unix_fd_list_append (descriptors,
+                             g_file_descriptor_based_get_fd (G_FILE_DESCRIPTOR_BASED (stream)),
+                             error) < 0)
+    return;
+  request = g_dbus_connection_call_with_unix_fd_list_sync (
+      bus, "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop",
+      "org.freedesktop.portal.OpenURI", "OpenFile",
+      g_variant_new_parsed ("('', handle 0, {'ask': <true>, 'writable': <false>})"), NULL,
+      G_DBUS_CALL_FLAGS_NONE, -1, descriptors, NULL, NULL, error);
+}
+
+static void
+on_portal_called (gpointer page, gpointer file, const GError *error)
+{
+  if (error != NULL)
+    sl_widget_report (page, _ ("Could Not Start the App"), error);
+}
+
+static void
+open_elsewhere (SlPage *page)
+{
+  static const SlTaskType portal_call = { call_portal, on_portal_called, g_object_unref };
+
+  if (g_getenv ("FLATPAK_ID") != NULL)
+    sl_page_start_task (page, "", &portal_call, g_object_ref (sl_page_get_file (page)));
+  else
+    ask_directly (page);
+}
+
+static void
+on_failed (SlPage *page, const GError *error)
+{
+  GtkWidget *button = g_object_get_data (G_OBJECT (page), REMEDY_KEY);
+
+  if (button == NULL)
+    {
+      button = gtk_button_new_with_mnemonic (_ ("Open With Another _App…"));
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (open_elsewhere), page);
+      g_object_set_data (G_OBJECT (page), REMEDY_KEY, button);
+      sl_page_add_remedy (page, button);
+    }
+  gtk_widget_set_visible (button,
+                          error->domain == SL_ERROR && g_file_is_native (sl_page_get_file (page)));
+}
+
+static void
+on_page_added (SlWindow *window, SlPage *page)
+{
+  g_signal_connect (page, "failed", G_CALLBACK (on_failed), NULL);
+}
+
+void
+sl_open_elsewhere_attach (SlWindow *window)
+{
+  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+}
