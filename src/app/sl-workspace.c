@@ -2,7 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/panes/sl-events-pane.h"
+#include "app/panes/sl-legend.h"
+#include "app/panes/sl-problems-pane.h"
 #include "app/panes/sl-selection-pane.h"
+#include "app/panes/sl-statistics-pane.h"
+#include "app/sl-search-bar.h"
 #include "app/timeline/sl-timeline-box.h"
 
 /* A new pane is one row here. It should do its work only while it is mapped. */
@@ -13,6 +18,9 @@ static const struct
   GtkWidget *(*create) (SlView *view);
 } pane_types[] = {
   { "selection", N_ ("Selection"), sl_selection_pane_new },
+  { "statistics", N_ ("Statistics"), sl_statistics_pane_new },
+  { "events", N_ ("Events"), sl_events_pane_new },
+  { "problems", N_ ("Problems"), sl_problems_pane_new },
 };
 
 /* Where the window is small, the timeline keeps at least this share of it. */
@@ -230,14 +238,20 @@ sl_workspace_start_search (SlWorkspace *self)
   gtk_widget_grab_focus (self->search);
 }
 
+void
+sl_workspace_step_search (SlWorkspace *self, int direction)
+{
+  sl_search_bar_step (SL_SEARCH_BAR (self->search), direction);
+}
+
 SlWorkspace *
 sl_workspace_new (SlView *view)
 {
   SlWorkspace *self = g_object_new (SL_TYPE_WORKSPACE, NULL);
 
-  self->search = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->search = sl_search_bar_new (view);
   self->timeline = sl_timeline_box_new (view);
-  self->legend = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->legend = sl_legend_new (view);
   for (guint i = 0; i < G_N_ELEMENTS (pane_types); i++)
     {
       GtkWidget *pane = pane_types[i].create (view);
@@ -245,7 +259,7 @@ sl_workspace_new (SlView *view)
       gtk_widget_set_name (pane, pane_types[i].name);
       gtk_notebook_append_page (self->panes, pane, gtk_label_new (_ (pane_types[i].title)));
     }
-  gtk_widget_set_visible (self->search, FALSE);
+
   gtk_paned_set_start_child (self->columns, self->timeline);
   gtk_paned_set_end_child (self->columns, self->legend);
   gtk_paned_set_start_child (self->rows, GTK_WIDGET (self->columns));

@@ -11,4 +11,5 @@ G_DECLARE_FINAL_TYPE (SlWorkspace, sl_workspace, SL, WORKSPACE, GtkBox)
 
 SlWorkspace *sl_workspace_new (SlView *view);
 void sl_workspace_start_search (SlWorkspace *workspace);
+void sl_workspace_step_search (SlWorkspace *workspace, int direction);
 void sl_workspace_show_pane (SlWorkspace *workspace, const char *name);

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/spanlane/Spanlane">
+    <file>dialogs/sl-export-dialog.ui</file>
     <file>dialogs/sl-import-dialog.ui</file>
     <file>dialogs/sl-import-result.ui</file>
     <file>dialogs/sl-merge-dialog.ui</file>

@@ -60,6 +60,7 @@ plan_lane (Plan *plan, SlTrack track, SlTrackFlags process_flags, gboolean match
   if (track.flags & SL_TRACK_PINNED && !(track.flags & SL_TRACK_HIDDEN))
     {
       *sl_vector_push (&plan->pinned, SlTrack) = track;
+      *sl_vector_push (&plan->layout->lanes, gpointer) = track.subject;
       return FALSE;
     }
   if (!matches || (track.flags | process_flags) & SL_TRACK_HIDDEN)
@@ -67,6 +68,7 @@ plan_lane (Plan *plan, SlTrack track, SlTrackFlags process_flags, gboolean match
       plan->layout->n_left_out++;
       return FALSE;
     }
+  *sl_vector_push (&plan->layout->lanes, gpointer) = track.subject;
   if (track.kind == SL_TRACK_THREAD)
     plan->layout->thread_tracks[sl_thread_get_index (track.subject)] =
         (guint) plan->others.len - (process_flags & SL_TRACK_COLLAPSED ? 1 : 0);
@@ -140,6 +142,7 @@ sl_layout_clear (SlLayout *self)
     }
   g_free (self->tracks);
   g_free (self->thread_tracks);
+  sl_vector_clear (&self->lanes);
   *self = (SlLayout){ 0 };
 }
 
@@ -206,6 +209,16 @@ sl_layout_find_row (const SlLayout *self, const SlTrack *track, double y)
   if (lane->n_rows == 0 || (row < 0 && lane->n_instants > 0))
     return lane->n_rows;
   return (guint) CLAMP (row, 0, lane->n_rows - 1);
+}
+
+SlLaneSet *
+sl_layout_dup_lanes (const SlLayout *self)
+{
+  SlLaneSet *lanes = self->n_left_out > 0 ? sl_lane_set_new () : NULL;
+
+  for (gsize i = 0; lanes != NULL && i < self->lanes.len; i++)
+    g_hash_table_add (lanes, sl_vector_at (&self->lanes, gpointer, i));
+  return lanes;
 }
 
 gboolean

@@ -2,6 +2,7 @@
 
 #include "chart/sl-chart-settings.h"
 #include "chart/sl-summary.h"
+#include "model/sl-lane-set.h"
 
 /* Which tracks a chart shows, from top to bottom, in logical pixels. */
 
@@ -33,6 +34,7 @@ typedef struct
   guint n_tracks;
   guint n_pinned;
   guint n_left_out; /* lanes that are hidden or filtered out */
+  SlVector lanes;   /* pointers to the other threads and counters */
   double pinned_height;
   double height;
   double row_height;
@@ -59,6 +61,9 @@ void sl_layout_get_row (const SlLayout *layout,
 
 /* The row of a thread's track that is nearest to @y, measured from the track's top. */
 guint sl_layout_find_row (const SlLayout *layout, const SlTrack *track, double y);
+
+/* The lanes that are neither hidden nor filtered out, collapsed ones too. NULL if that is all. */
+SlLaneSet *sl_layout_dup_lanes (const SlLayout *layout);
 
 gboolean sl_track_can_collapse (const SlTrack *track);
 SlProcess *sl_track_get_process (const SlTrack *track);

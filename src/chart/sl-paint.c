@@ -85,23 +85,6 @@ locate_process (const SlScene *scene, SlItem item, SlBox *box)
   return TRUE;
 }
 
-static gsize
-count_before (const SlSpan *spans, const SlItem *items, gsize count, gint64 time)
-{
-  gsize low = 0;
-
-  while (low < count)
-    {
-      gsize middle = low + (count - low) / 2;
-
-      if (spans[items[middle]].start < time)
-        low = middle + 1;
-      else
-        count = middle;
-    }
-  return low;
-}
-
 static void
 paint_wide_instants (SlPainter *painter)
 {
@@ -111,7 +94,7 @@ paint_wide_instants (SlPainter *painter)
   SlRange range = painter->projection.range;
   gsize count;
   const SlItem *items = sl_trace_get_wide_instants (trace, &count);
-  gsize first = count_before (spans, items, count, range.start);
+  gsize first = sl_items_count_before (spans, items, count, range.start);
 
   if (first + MAX_WIDE_INSTANTS < count &&
       spans[items[first + MAX_WIDE_INSTANTS]].start <= range.end)

@@ -1,6 +1,6 @@
 #include "export/sl-statistics-writer.h"
 
-#include "analysis/sl-statistics.h"
+#include "analysis/sl-distribution.h"
 #include "base/sl-decimal.h"
 #include "base/sl-strings.h"
 
@@ -53,6 +53,26 @@ sl_statistics_write_csv (SlTrace *trace, const GArray *names, GString *out)
 
       sl_append_csv_text (out, sl_trace_get_string (trace, row->name));
       write_figures (trace, row, prefixes, g_string_append_c (out, ','));
+      g_string_append_c (out, '\n');
+    }
+}
+
+void
+sl_statistics_write_counters_csv (const GArray *counters, GString *out)
+{
+  g_string_append (out, "process,name,series,min,mean,max\n");
+  for (guint i = 0; i < counters->len; i++)
+    {
+      const SlCounterStatistics *row = &g_array_index (counters, SlCounterStatistics, i);
+      const double figures[] = { row->min, row->mean, row->max };
+      char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+      sl_append_csv_text (out, sl_process_get_name (sl_counter_get_process (row->counter)));
+      sl_append_csv_text (g_string_append_c (out, ','), sl_counter_get_name (row->counter));
+      sl_append_csv_text (g_string_append_c (out, ','), sl_counter_get_series (row->counter));
+      for (gsize k = 0; k < G_N_ELEMENTS (figures); k++)
+        g_string_append_printf (out, ",%s",
+                                g_ascii_formatd (digits, sizeof digits, "%.15g", figures[k]));
       g_string_append_c (out, '\n');
     }
 }

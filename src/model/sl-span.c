@@ -32,3 +32,20 @@ sl_spans_find (const SlSpan *spans, SlItem first, SlItem last, gint64 time)
     }
   return first;
 }
+
+gsize
+sl_items_count_before (const SlSpan *spans, const SlItem *items, gsize count, gint64 time)
+{
+  gsize low = 0;
+
+  while (low < count)
+    {
+      gsize middle = low + (count - low) / 2;
+
+      if (spans[items[middle]].start < time)
+        low = middle + 1;
+      else
+        count = middle;
+    }
+  return low;
+}

@@ -72,6 +72,9 @@ sl_lane_get_row_items (const SlLane *lane, guint row, SlItem *first, SlItem *las
 /* The first item from @first up to @last, all of one row, that ends at or after @time. */
 SlItem sl_spans_find (const SlSpan *spans, SlItem first, SlItem last, gint64 time);
 
+/* How many of @items, which are sorted by start, start before @time. */
+gsize sl_items_count_before (const SlSpan *spans, const SlItem *items, gsize count, gint64 time);
+
 typedef struct
 {
   gint64 time;

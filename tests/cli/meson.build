@@ -10,6 +10,7 @@ cli_tests = [
   'convert_range',
   'convert_safety',
   'list',
+  'render',
   'merge',
   'reading',
   'real_build',

@@ -1,6 +1,8 @@
 unit_tests = [
   'base',
   'damage',
+  'chart',
+  'explore',
   'model',
   'nesting',
   'pipeline',

@@ -4,6 +4,10 @@ window_tests = [
   'monkey',
   'open',
   'save',
+  'export',
+  'open',
+  'panes',
+  'timeline',
 ]
 
 with_display = find_program('../support/with-display')

@@ -7,6 +7,7 @@ sl_actions_attach (SlWindow *window)
   sl_help_attach (window);
   sl_open_actions_attach (window);
   sl_import_actions_attach (window);
+  sl_picture_actions_attach (window);
   sl_view_actions_attach (window);
   sl_save_actions_attach (window);
   sl_change_actions_attach (window);

@@ -7,6 +7,7 @@ void sl_actions_attach (SlWindow *window);
 
 void sl_open_actions_attach (SlWindow *window);
 void sl_import_actions_attach (SlWindow *window);
+void sl_picture_actions_attach (SlWindow *window);
 void sl_view_actions_attach (SlWindow *window);
 void sl_save_actions_attach (SlWindow *window);
 void sl_change_actions_attach (SlWindow *window);

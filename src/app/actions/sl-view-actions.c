@@ -19,6 +19,13 @@ on_search (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+on_step_search (GSimpleAction *action, GVariant *direction, gpointer window)
+{
+  sl_workspace_step_search (sl_page_get_workspace (sl_window_get_page (window)),
+                            g_variant_get_int32 (direction) < 0 ? -1 : 1);
+}
+
+static void
 on_show_pane (GSimpleAction *action, GVariant *name, gpointer window)
 {
   sl_workspace_show_pane (sl_page_get_workspace (sl_window_get_page (window)),
@@ -74,6 +81,7 @@ sl_view_actions_attach (SlWindow *window)
     { .name = "fit-all", .activate = on_fit_all },
     { .name = "fit-selection", .activate = on_fit_selection },
     { .name = "search", .activate = on_search },
+    { .name = "step-search", .activate = on_step_search, .parameter_type = "i" },
     { .name = "show-pane", .activate = on_show_pane, .parameter_type = "s" },
     { .name = "show-flows", .state = "false", .change_state = on_show_flows },
     { .name = "undo", .activate = on_undo },
@@ -81,6 +89,8 @@ sl_view_actions_attach (SlWindow *window)
   static const char *const accelerators[][2] = {
     { "win.fit-all", "<Control>0" },
     { "win.search", "<Control>f" },
+    { "win.step-search(1)", "<Control>g" },
+    { "win.step-search(-1)", "<Control><Shift>g" },
     { "win.show-flows", "<Control><Shift>f" },
     { "win.show-legend", "F9" },
     { "win.show-panes", "<Control>F9" },

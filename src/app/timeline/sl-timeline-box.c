@@ -132,10 +132,8 @@ make_top (SlTimelineBox *self)
 {
   GtkWidget *top = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
-  self->filter = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Filter lanes"),
-                               "width-chars", 4, "max-width-chars", 4, "hexpand", TRUE, NULL);
-  sl_widget_set_name (self->filter, _ ("Filter lanes"));
-  g_signal_connect_swapped (self->filter, "changed", G_CALLBACK (on_filter_changed), self);
+  self->filter = sl_filter_entry_new (_ ("Filter lanes"), G_CALLBACK (on_filter_changed), self);
+  g_object_set (self->filter, "max-width-chars", 4, "hexpand", TRUE, NULL);
   g_signal_connect_swapped (self->filter, "activate", G_CALLBACK (gtk_widget_grab_focus), self);
   g_signal_connect_swapped (self->filter, "stop-search", G_CALLBACK (gtk_widget_grab_focus), self);
   self->corner = g_object_new (GTK_TYPE_BOX, "hexpand", FALSE, NULL);

@@ -51,6 +51,29 @@ sl_widget_report (gpointer widget, const char *heading, const GError *error)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+void
+sl_widget_report_export (gpointer widget, const char *path, const GError *error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *message = g_strdup_printf (_ ("Exported %s"), name);
+
+  if (error != NULL)
+    sl_widget_report (widget, _ ("Could Not Export"), error);
+  else
+    sl_widget_toast (widget, message);
+}
+
+GtkEditable *
+sl_filter_entry_new (const char *placeholder, GCallback on_changed, gpointer data)
+{
+  GtkEditable *entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", placeholder,
+                                     "width-chars", 4, "max-width-chars", 18, NULL);
+
+  sl_widget_set_name (entry, placeholder);
+  g_signal_connect_swapped (entry, "changed", on_changed, data);
+  return entry;
+}
+
 GtkWidget *
 sl_pane_bar_new (void)
 {
@@ -140,6 +163,14 @@ sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc
   g_signal_connect (native, "response", G_CALLBACK (on_chooser_response), chooser);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
+}
+
+char *
+sl_files_dup_first_path (GListModel *files)
+{
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
+
+  return g_file_peek_path (file) != NULL ? g_file_get_path (file) : g_file_get_uri (file);
 }
 
 char *

@@ -17,9 +17,15 @@ void sl_widget_toast (gpointer widget, const char *text);
 /* Tells the user in a dialog that something failed. A cancellation gets a toast only. */
 void sl_widget_report (gpointer widget, const char *heading, const GError *error);
 
+/* Says that @path was written or, with an @error, why not. */
+void sl_widget_report_export (gpointer widget, const char *path, const GError *error);
+
 /* The row of controls at the top of a pane, and a title that takes its spare width. */
 GtkWidget *sl_pane_bar_new (void);
 GtkWidget *sl_heading_new (const char *text);
+
+/* A search entry that calls @on_changed, with @data, on every edit. */
+GtkEditable *sl_filter_entry_new (const char *placeholder, GCallback on_changed, gpointer data);
 
 /* A dimmed, wrapping label in the middle of its space. */
 GtkWidget *sl_placeholder_new (const char *text);
@@ -40,5 +46,8 @@ typedef struct
 /* Calls @chosen with one or more GFile, unless the user cancels or @owner, a widget, goes away. */
 void sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc chosen);
 
-/* @file's name with its extensions replaced, for a save dialog. */
+/* For a file that has no local path, its URI, which then fails to open with a message. */
+char *sl_files_dup_first_path (GListModel *files);
+
+/* A file's name with its extensions replaced, for a save dialog. */
 char *sl_suggest_file_name (const char *name, const char *extension);

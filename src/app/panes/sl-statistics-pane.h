@@ -1,0 +1,11 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/sl-view.h"
+
+/* Figures by name, with a histogram of the chosen one, and by counter. */
+#define SL_TYPE_STATISTICS_PANE (sl_statistics_pane_get_type ())
+G_DECLARE_FINAL_TYPE (SlStatisticsPane, sl_statistics_pane, SL, STATISTICS_PANE, GtkBox)
+
+GtkWidget *sl_statistics_pane_new (SlView *view);

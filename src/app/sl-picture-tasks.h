@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/sl-page.h"
+#include "export/sl-picture.h"
+
+/* A picture of a chart, to be made in the background. */
+typedef struct
+{
+  SlChart *chart;
+  SlPictureOptions options;
+  char *title;
+  char *path;
+  GByteArray *bytes;
+} SlPictureRequest;
+
+/* Of the time in view, with the default options. */
+SlPictureRequest *sl_picture_request_new (SlView *view, const char *title);
+void sl_picture_request_free (SlPictureRequest *request);
+
+/* Each takes @request, and the first also @path, whose extension overrules the chosen format. */
+void sl_picture_request_save (SlPictureRequest *request, SlPage *page, char *path);
+void sl_picture_request_copy (SlPictureRequest *request, SlPage *page);
