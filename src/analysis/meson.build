@@ -7,6 +7,7 @@ analysis_sources = files(
   'sl-cut-spans.c',
   'sl-cxx-names.c',
   'sl-distribution.c',
+  'sl-examination.c',
   'sl-figures.c',
   'sl-flame.c',
   'sl-item-order.c',

@@ -44,9 +44,6 @@ void sl_lane_use_free (SlLaneUse *use);
 /* The lanes, the busiest first. */
 GArray *sl_lane_use_dup_ranked (const SlLaneUse *use);
 
-/* How many of the busiest lanes are tried for overlaps when the user chose none. */
-#define SL_USUAL_OVERLAP_LANES 8
-
 /* Up to @limit threads that are ever busy, the busiest first. */
 GPtrArray *sl_lane_use_dup_busiest (const SlLaneUse *use, guint limit);
 

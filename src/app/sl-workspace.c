@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/analysis/sl-analysis-pane.h"
 #include "app/panes/sl-events-pane.h"
 #include "app/panes/sl-legend.h"
 #include "app/panes/sl-problems-pane.h"
@@ -20,6 +21,7 @@ static const struct
   { "selection", N_ ("Selection"), sl_selection_pane_new },
   { "statistics", N_ ("Statistics"), sl_statistics_pane_new },
   { "events", N_ ("Events"), sl_events_pane_new },
+  { "analysis", N_ ("Analysis"), sl_analysis_pane_new },
   { "problems", N_ ("Problems"), sl_problems_pane_new },
 };
 

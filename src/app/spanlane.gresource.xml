@@ -5,6 +5,7 @@
     <file>dialogs/sl-import-dialog.ui</file>
     <file>dialogs/sl-import-result.ui</file>
     <file>dialogs/sl-merge-dialog.ui</file>
+    <file>compare/sl-compare-dialog.ui</file>
     <file>sl-page.ui</file>
     <file>sl-window.ui</file>
     <file>dialogs/sl-combine-dialog.ui</file>

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "analysis/sl-examination.h"
 #include "cli/sl-build-report.h"
 #include "cli/sl-lane-report.h"
 #include "cli/sl-loaded-run.h"
@@ -10,7 +11,6 @@
 
 #define DEFAULT_TOP 10
 #define DEFAULT_JSON_GAPS 100
-#define MAX_CHOSEN_LANES 64
 
 typedef struct
 {
@@ -21,41 +21,8 @@ typedef struct
   GString *out;
 } Request;
 
-/* Whatever does not apply is NULL. */
-typedef struct
-{
-  SlBuild *build;
-  SlLaneUse *use;
-  GArray *overlaps;
-  GArray *kernels;
-} Findings;
-
 static void
-findings_clear (Findings *self)
-{
-  g_clear_pointer (&self->build, sl_build_unref);
-  g_clear_pointer (&self->use, sl_lane_use_free);
-  g_clear_pointer (&self->overlaps, g_array_unref);
-  g_clear_pointer (&self->kernels, g_array_unref);
-}
-
-static void
-examine_trace (Findings *self, const SlLoadedRun *run, const GPtrArray *chosen, guint max_gaps)
-{
-  g_autoptr (GPtrArray) busiest = NULL;
-
-  self->use = sl_lane_use_new (run->trace, chosen, run->range, max_gaps, NULL);
-  busiest = sl_lane_use_dup_busiest (self->use,
-                                     chosen != NULL ? MAX_CHOSEN_LANES : SL_USUAL_OVERLAP_LANES);
-  self->overlaps = sl_overlaps_find (run->trace, busiest, run->range, NULL);
-  if (sl_trace_is_clang (run->trace))
-    self->build = sl_build_new_for_trace (run->trace, run->range);
-  if (sl_trace_is_ai_engine (run->trace))
-    self->kernels = sl_kernels_find (run->trace, run->range, NULL);
-}
-
-static void
-write_trace_json (const Findings *findings, const Request *request)
+write_trace_json (const SlExamination *findings, const Request *request)
 {
   SlAnalysisWriter writer = { request->out, sl_trace_get_axis (findings->use->trace),
                               request->top };
@@ -71,7 +38,7 @@ write_trace_json (const Findings *findings, const Request *request)
 }
 
 static void
-write_trace_report (const Findings *findings, const Request *request)
+write_trace_report (const SlExamination *findings, const Request *request)
 {
   SlTrace *trace = findings->use->trace;
 
@@ -90,14 +57,13 @@ write_trace_report (const Findings *findings, const Request *request)
 static void
 write_trace (const SlLoadedRun *run, const GPtrArray *chosen, const Request *request)
 {
-  Findings findings = { 0 };
+  g_autoptr (SlExamination) findings =
+      sl_examination_new (run->trace, chosen, run->range, request->max_gaps, NULL);
 
-  examine_trace (&findings, run, chosen, request->max_gaps);
   if (request->json)
-    write_trace_json (&findings, request);
+    write_trace_json (findings, request);
   else
-    write_trace_report (&findings, request);
-  findings_clear (&findings);
+    write_trace_report (findings, request);
 }
 
 static void

@@ -2,6 +2,8 @@ window_tests = [
   'import',
   'change',
   'monkey',
+  'analysis-pane',
+  'compare',
   'open',
   'save',
   'export',

@@ -5,6 +5,7 @@ sl_actions_attach (SlWindow *window)
 {
   sl_drop_attach (window);
   sl_help_attach (window);
+  sl_analysis_actions_attach (window);
   sl_open_actions_attach (window);
   sl_import_actions_attach (window);
   sl_picture_actions_attach (window);

@@ -5,6 +5,7 @@
 /* Gives a new window its features. Each lives in a file of its own and has one line here. */
 void sl_actions_attach (SlWindow *window);
 
+void sl_analysis_actions_attach (SlWindow *window);
 void sl_open_actions_attach (SlWindow *window);
 void sl_import_actions_attach (SlWindow *window);
 void sl_picture_actions_attach (SlWindow *window);

@@ -17,6 +17,7 @@ struct _SlTimeline
 
   SlView *view;
   GtkAdjustment *scroll;
+  gint64 zero;
   gboolean wants_reveal; /* once the chart has the selection's lane */
 
   gboolean has_pointer;

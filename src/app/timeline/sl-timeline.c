@@ -46,8 +46,11 @@ paint (gpointer widget, SlCanvas *canvas, const SlTheme *theme)
   SlTimeline *self = widget;
   SlScene scene = sl_timeline_get_scene (self);
   SlTrace *trace = scene.chart->trace;
-  SlRuler ruler = sl_ruler_new (&scene.viewport, sl_trace_get_axis (trace),
-                                sl_trace_get_range (trace).start, sl_scene_get_plot (&scene).width);
+  SlViewport counted = { scene.viewport.origin - self->zero, scene.viewport.shift,
+                         scene.viewport.length };
+  SlRuler ruler = sl_ruler_new (&counted, sl_trace_get_axis (trace),
+                                sl_trace_get_range (trace).start - self->zero,
+                                sl_scene_get_plot (&scene).width);
 
   sl_scene_paint (&scene, &ruler, canvas);
   sl_timeline_paint_overlay (self->view, &scene, &ruler, canvas);
@@ -249,6 +252,13 @@ sl_timeline_new (SlView *view)
   sl_view_watch (view, "selection", G_CALLBACK (announce_selection), self);
   announce_selection (self);
   return self;
+}
+
+void
+sl_timeline_set_zero (SlTimeline *self, gint64 zero)
+{
+  self->zero = zero;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 GtkAdjustment *

@@ -13,5 +13,8 @@ G_DECLARE_FINAL_TYPE (SlTimeline, sl_timeline, SL, TIMELINE, GtkWidget)
 SlTimeline *sl_timeline_new (SlView *view);
 GtkAdjustment *sl_timeline_get_scroll (SlTimeline *timeline);
 
+/* The time that the ruler calls 0. */
+void sl_timeline_set_zero (SlTimeline *timeline, gint64 zero);
+
 /* What it would paint now, in its own coordinates. */
 SlScene sl_timeline_get_scene (SlTimeline *timeline);

@@ -1,0 +1,63 @@
+#include <glib/gi18n.h>
+
+#include "app/actions/sl-actions.h"
+#include "app/analysis/sl-folder-tab.h"
+#include "app/compare/sl-compare-dialog.h"
+#include "app/widgets/sl-widgets.h"
+
+static void
+open_chosen (gpointer window, GListModel *folders)
+{
+  g_autoptr (GFile) folder = g_list_model_get_item (folders, 0);
+
+  sl_window_open (window, folder, NULL);
+}
+
+static void
+on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  SlFileChoice choice = { .title = _ ("Open Build Folder"),
+                          .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER };
+
+  sl_widget_choose_files (window, &choice, open_chosen);
+}
+
+static void
+on_compare (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_compare_dialog_present (window);
+}
+
+/* Only the loading thread may ask what a file is, so a folder starts out as a file's tab. */
+static void
+replace_if_folder (SlWindow *window, const GError *error, SlPage *page)
+{
+  AdwTabView *tabs = sl_window_get_tabs (window);
+
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY) ||
+      !gtk_widget_is_ancestor (GTK_WIDGET (page), GTK_WIDGET (tabs)))
+    return;
+  g_signal_stop_emission_by_name (page, "failed");
+  sl_folder_tab_open (window, sl_page_get_file (page));
+  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (page)));
+}
+
+static void
+on_page_added (SlWindow *window, SlPage *page)
+{
+  g_signal_connect_object (page, "failed", G_CALLBACK (replace_if_folder), window,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+sl_analysis_actions_attach (SlWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "open-folder", .activate = on_open_folder },
+    { .name = "compare", .activate = on_compare },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  sl_window_set_accelerator (window, "win.open-folder", "<Control><Shift>o");
+  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+}

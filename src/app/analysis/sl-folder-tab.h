@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/analysis/sl-sections.h"
+#include "app/sl-window.h"
+#include "base/sl-problems.h"
+
+/* Opens the tab of a build folder, or goes to it and reads the folder again. sl_window_open() does
+ * this for any GFile that turns out to be a folder. */
+void sl_folder_tab_open (SlWindow *window, GFile *folder);
+
+/* NULL unless @child is such a tab's. */
+GFile *sl_folder_tab_get_folder (GtkWidget *child);
+
+/* A file's own name, for titles. */
+char *sl_file_dup_title (GFile *file);
+
+/* Adds a section that lists @problems, if there are any. */
+void sl_sections_put_problems (SlSections *sections, const SlProblems *problems);

@@ -1,0 +1,107 @@
+#include "app/analysis/sl-sections.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/sl-widgets.h"
+
+struct _SlSections
+{
+  GtkBox parent_instance;
+
+  GtkWidget *sidebar;
+  GtkStack *stack;
+  char *wanted;
+};
+
+G_DEFINE_FINAL_TYPE (SlSections, sl_sections, GTK_TYPE_BOX)
+
+static void
+sl_sections_finalize (GObject *object)
+{
+  g_free (SL_SECTIONS (object)->wanted);
+  G_OBJECT_CLASS (sl_sections_parent_class)->finalize (object);
+}
+
+static void
+sl_sections_class_init (SlSectionsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sl_sections_finalize;
+}
+
+static void
+sl_sections_init (SlSections *self)
+{
+  self->stack = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, "vexpand", TRUE, "hhomogeneous",
+                              FALSE, "vhomogeneous", FALSE, NULL);
+  self->sidebar =
+      g_object_new (GTK_TYPE_STACK_SIDEBAR, "stack", self->stack, "visible", FALSE, NULL);
+  gtk_widget_add_css_class (self->sidebar, "sections");
+  sl_widget_set_name (self->sidebar, _ ("Sections"));
+  gtk_box_append (GTK_BOX (self), self->sidebar);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->stack));
+}
+
+SlSections *
+sl_sections_new (void)
+{
+  return g_object_new (SL_TYPE_SECTIONS, NULL);
+}
+
+void
+sl_sections_put (SlSections *self, const char *name, const char *title, GtkWidget *content)
+{
+  GtkWidget *bin = gtk_stack_get_child_by_name (self->stack, name);
+
+  if (bin == NULL)
+    {
+      gtk_widget_set_visible (self->sidebar, gtk_stack_get_visible_child (self->stack) != NULL);
+      bin = adw_bin_new ();
+      gtk_stack_add_titled (self->stack, bin, name, title);
+      if (g_strcmp0 (name, self->wanted) == 0)
+        gtk_stack_set_visible_child (self->stack, bin);
+    }
+  adw_bin_set_child (ADW_BIN (bin), content);
+}
+
+void
+sl_sections_put_advised (SlSections *self,
+                         const char *name,
+                         const char *title,
+                         const char *advice,
+                         GtkWidget *content)
+{
+  sl_sections_put (self, name, title, sl_advised_new (advice, content, NULL));
+}
+
+void
+sl_sections_clear (SlSections *self)
+{
+  GtkWidget *bin = gtk_stack_get_visible_child (self->stack);
+
+  if (bin == NULL)
+    return;
+  g_free (self->wanted);
+  self->wanted = g_strdup (gtk_stack_get_visible_child_name (self->stack));
+  while ((bin = gtk_widget_get_last_child (GTK_WIDGET (self->stack))) != NULL)
+    gtk_stack_remove (self->stack, bin);
+  gtk_widget_set_visible (self->sidebar, FALSE);
+}
+
+GtkWidget *
+sl_advised_new (const char *advice, GtkWidget *content, GtkBox **bar_out)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *bar = sl_pane_bar_new ();
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", advice, "tooltip-text", advice, "xalign", 0.0,
+                    "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "height-request", 28, NULL);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  gtk_box_append (GTK_BOX (bar), label);
+  gtk_box_append (GTK_BOX (column), bar);
+  gtk_box_append (GTK_BOX (column), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  gtk_box_append (GTK_BOX (column), content);
+  if (bar_out != NULL)
+    *bar_out = GTK_BOX (bar);
+  return column;
+}

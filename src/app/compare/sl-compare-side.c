@@ -1,0 +1,50 @@
+#include "app/compare/sl-compare-side.h"
+
+#include "app/analysis/sl-folder-tab.h"
+
+SlCompareSide *
+sl_compare_side_new (GFile *file, SlTrace *trace)
+{
+  SlCompareSide *self = g_new0 (SlCompareSide, 1);
+
+  self->file = g_object_ref (file);
+  self->name = sl_file_dup_title (file);
+  g_set_object (&self->trace, trace);
+  return self;
+}
+
+void
+sl_compare_side_free (SlCompareSide *self)
+{
+  g_object_unref (self->file);
+  g_free (self->name);
+  g_clear_object (&self->trace);
+  g_clear_pointer (&self->folder, sl_build_folder_unref);
+  g_free (self);
+}
+
+gboolean
+sl_compare_side_load (SlCompareSide *self, SlProblems *problems, SlJob *job, GError **error)
+{
+  g_autoptr (GArray) roots = sl_named_files_new ();
+  SlReadOptions options = { 0 };
+
+  sl_named_files_add (roots, self->file, self->name);
+  if (self->trace == NULL && sl_file_is_folder (self->file))
+    self->folder = sl_build_folder_read (roots, &options, job, error);
+  else if (self->trace == NULL)
+    self->trace = sl_open_file (self->file, self->name, &options, SL_LOAD_KEEP_TEXT, job, error);
+  if (self->trace == NULL && self->folder == NULL)
+    return FALSE;
+  sl_problems_add_all (
+      problems, self->trace != NULL ? sl_trace_get_problems (self->trace) : self->folder->problems,
+      0, 0);
+  return TRUE;
+}
+
+SlRun
+sl_compare_side_get_run (const SlCompareSide *self)
+{
+  return (SlRun){ self->name, self->trace, self->folder != NULL ? self->folder->build : NULL,
+                  SL_RANGE_ALL };
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analysis/sl-comparison.h"
+#include "folders/sl-build-folder.h"
+
+/* One of the two things to compare: an open trace, or a file or folder that is yet to be read. */
+typedef struct
+{
+  GFile *file;
+  char *name;
+  SlTrace *trace;
+  SlBuildFolder *folder;
+} SlCompareSide;
+
+/* @trace may be NULL. */
+SlCompareSide *sl_compare_side_new (GFile *file, SlTrace *trace);
+void sl_compare_side_free (SlCompareSide *side);
+
+/* Reads it unless it has a trace, and adds what reading skipped to @problems. It blocks. */
+gboolean sl_compare_side_load (SlCompareSide *side,
+                               SlProblems *problems,
+                               SlJob *job,
+                               GError **error);
+SlRun sl_compare_side_get_run (const SlCompareSide *side);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "analysis/sl-subject.h"
+#include "app/sl-view.h"
+
+/* Two timelines, one above the other, that share one zoom and count from a zero each. */
+#define SL_TYPE_LINKED_TIMELINES (sl_linked_timelines_get_type ())
+G_DECLARE_FINAL_TYPE (SlLinkedTimelines, sl_linked_timelines, SL, LINKED_TIMELINES, GtkBox)
+
+/* Each array holds the run before and the run after. */
+SlLinkedTimelines *sl_linked_timelines_new (SlChart *const *charts, const char *const *names);
+SlView *sl_linked_timelines_get_view (SlLinkedTimelines *timelines, guint side);
+
+/* Highlights, in both, the bars that count in a row. */
+void sl_linked_timelines_highlight (SlLinkedTimelines *timelines,
+                                    SlSubject subject,
+                                    const char *name);
