@@ -7,7 +7,7 @@
 
 #define SCOPE(name, start, duration, detail)                                                       \
   "{'ph':'X','name':'" name "','ts':" #start ",'dur':" #duration ",'args':{'detail':'" detail "'}" \
-                                                                                              "},"
+  "},"
 #define COMPILE(scopes)                                                                            \
   "{'traceEvents':[" scopes "{'ph':'X','name':'ExecuteCompiler','ts':0,'dur':900}]}"
 
@@ -111,8 +111,7 @@ test_one_compile (SlWindow *window)
   assert_zoomed_to (view, 400000, 450000);
 
   sl_ui_click_text (window, "Headers");
-  sl_ui_click_text (window, "Name");
-  sl_ui_click_text (window, "Name");
+  sl_ui_click_text (window, "Mean");
   sl_ui_click_text (window, "big<&>.h");
   g_assert_cmpuint (sl_table_get_selected (sl_ui_find (window, SL_TYPE_TABLE)), ==, 0);
 }
@@ -148,6 +147,7 @@ test_kernels (SlWindow *window)
       window, "[{'ph':'M','name':'process_name','args':{'name':'core_trace for tile2,1'}},"
               "{'ph':'X','tid':0,'name':'INSTR_EVENT_0','ts':10,'dur':1},"
               "{'ph':'X','tid':1,'name':'INSTR_EVENT_1','ts':90,'dur':1},"
+              "{'ph':'X','tid':2,'name':'LOCK_STALL','ts':0,'dur':5},"
               "{'ph':'X','tid':2,'name':'LOCK_STALL','ts':70,'dur':500}]");
 
   double_click_text (window, "80");

@@ -95,7 +95,7 @@ make_files (SlBuildSource *source)
     { N_ ("Backend"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Headers"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Templates"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
-    { N_ ("File"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("File"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlDataTableType type = {
     N_ ("Slowest files"), columns, G_N_ELEMENTS (columns), 0, get_file_value, NULL, open_file

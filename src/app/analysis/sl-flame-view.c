@@ -20,6 +20,8 @@ struct _SlFlameView
   SlPalette *palette;
   const SlFlameNode *zoomed;
   const SlFlameNode *marked;
+  double pointer_x;
+  double pointer_y;
 };
 
 G_DEFINE_FINAL_TYPE (SlFlameView, sl_flame_view, GTK_TYPE_BOX)
@@ -129,8 +131,11 @@ on_motion (SlFlameView *self, double x, double y)
 {
   const SlFlameNode *node = hit (self, x, y);
 
-  if (node != self->marked)
+  /* GTK repeats the last motion after each layout, which must not undo the arrow keys. */
+  if (node != self->marked && (x != self->pointer_x || y != self->pointer_y))
     mark (self, node);
+  self->pointer_x = x;
+  self->pointer_y = y;
 }
 
 static gboolean

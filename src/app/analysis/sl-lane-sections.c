@@ -111,18 +111,18 @@ sl_lane_sections_put (SlSections *sections, SlExamination *examination, SlView *
   static const SlTableColumn lane_columns[] = {
     { N_ ("Busy"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
     { N_ ("Utilization"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
-    { N_ ("Lane"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Lane"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlTableColumn gap_columns[] = {
     { N_ ("Idle"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
     { N_ ("Start"), SL_COLUMN_FIGURE, START_WIDTH },
-    { N_ ("Lane"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Lane"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlTableColumn overlap_columns[] = {
     { N_ ("Both busy"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
     { N_ ("Hidden"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
-    { N_ ("Lane"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
-    { N_ ("Behind"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Lane"), SL_COLUMN_PATH, SL_NAME_WIDTH },
+    { N_ ("Behind"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlDataTableType lanes = { N_ ("Lanes"),   lane_columns, 3,   0,
                                          get_lane_value, NULL,         NULL };
@@ -200,13 +200,13 @@ sl_kernel_sections_put (SlSections *sections, SlExamination *examination, SlView
     { N_ ("Min"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Mean"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Max"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
-    { N_ ("Tile"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Tile"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlTableColumn signal_columns[] = {
     { N_ ("Raised"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
     { N_ ("Share"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Signal"), SL_COLUMN_TEXT, SL_NAME_WIDTH },
-    { N_ ("Tile"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Tile"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlDataTableType kernels = {
     N_ ("Kernel calls"), kernel_columns, 6, 5, get_kernel_value, NULL, show_slowest_call

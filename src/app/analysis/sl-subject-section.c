@@ -66,8 +66,8 @@ sl_occurrence_table_new (SlBuildSource *source, const GArray *occurrences)
   static const SlTableColumn columns[] = {
     { N_ ("Duration"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
     { N_ ("Self"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
-    { N_ ("Name"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
-    { N_ ("File"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Name"), SL_COLUMN_PATH, SL_NAME_WIDTH },
+    { N_ ("File"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlDataTableType in_folder = {
     N_ ("Occurrences"), columns, 4, 0, get_occurrence_value, NULL, show_occurrence
@@ -216,7 +216,7 @@ make_rows (SlSubjectSection *self)
     { N_ ("Self"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Count"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Mean"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
-    { N_ ("Name"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Name"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlDataTableType type = {
     N_ ("Build costs"), columns, G_N_ELEMENTS (columns), 0, get_row_value, select_row, activate_row

@@ -98,7 +98,7 @@ put_table (Pair *self,
 {
   static const SlTableColumn columns[] = {
     { N_ ("Change"), SL_COLUMN_FIGURE, SIDE_FIGURE_WIDTH },
-    { N_ ("Name"), SL_COLUMN_MAIN, SL_NAME_WIDTH },
+    { N_ ("Name"), SL_COLUMN_PATH, SL_NAME_WIDTH },
     { N_ ("Self before"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Self after"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Total before"), SL_COLUMN_FIGURE, SIDE_FIGURE_WIDTH },

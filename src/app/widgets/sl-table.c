@@ -142,7 +142,9 @@ set_up_cell (const Column *column, GtkListItem *item)
 {
   GtkWidget *cell = g_object_new (
       GTK_TYPE_INSCRIPTION, "xalign", column->kind == SL_COLUMN_FIGURE ? 1.0 : 0.0, "text-overflow",
-      GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "wrap-mode", PANGO_WRAP_CHAR, NULL);
+      column->kind == SL_COLUMN_PATH ? GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE
+                                     : GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
+      "wrap-mode", PANGO_WRAP_CHAR, NULL);
 
   gtk_list_item_set_child (item, cell);
 }
@@ -170,7 +172,7 @@ add_column (SlTable *self, guint index, const SlTableColumn *spec)
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_cell), &self->columns[index]);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cell), &self->columns[index]);
   gtk_column_view_column_set_resizable (column, TRUE);
-  gtk_column_view_column_set_expand (column, spec->kind == SL_COLUMN_MAIN);
+  gtk_column_view_column_set_expand (column, spec->kind >= SL_COLUMN_MAIN);
   gtk_column_view_column_set_fixed_width (column, spec->width);
   gtk_column_view_append_column (self->view, column);
 }

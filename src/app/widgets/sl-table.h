@@ -14,6 +14,7 @@ typedef enum
   SL_COLUMN_FIGURE, /* aligned right */
   SL_COLUMN_TEXT,
   SL_COLUMN_MAIN, /* text that takes the spare width */
+  SL_COLUMN_PATH, /* the same, shortened in the middle because its end matters */
 } SlColumnKind;
 
 typedef struct
