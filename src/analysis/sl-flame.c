@@ -165,7 +165,7 @@ sl_flame_new (SlTrace *trace, SlRange range, SlJob *job)
 
   sl_intern_cache_init (&merger.paths, paths, CACHE_BITS);
   find_node (&merger, (Path){ .parent = NO_NODE }, SL_NO_ITEM);
-  for (guint i = 0; i < threads->len; i++)
+  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
     add_lane (&merger, sl_thread_get_lane (threads->pdata[i]), job);
   if (!sl_job_is_cancelled (job))
     self = lay_out (trace, merger.nodes.data, merger.nodes.len);

@@ -85,6 +85,8 @@ test_two_tabs (SlWindow *window)
       const SlChart *chart = sl_view_get_chart (get_view (window, side));
 
       g_assert_nonnull (chart->highlight);
+      g_assert_cmpuint (sl_view_get_selection (get_view (window, side)).item, ==,
+                        sl_test_find (chart->trace, "solve<&>"));
       g_assert_cmpuint (sl_item_set_count (chart->settings.matches), ==, 1);
       g_assert_true (
           sl_item_set_has (chart->settings.matches, sl_test_find (chart->trace, "solve<&>")));

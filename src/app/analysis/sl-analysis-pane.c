@@ -9,6 +9,7 @@
 #include "app/widgets/sl-widgets.h"
 
 #define MAX_GAPS 1000
+#define RANGE_DELAY_MS 100
 
 struct _SlAnalysisPane
 {
@@ -19,6 +20,7 @@ struct _SlAnalysisPane
   GtkWidget *spinner;
   GtkWidget *scope;
   SlJob *job;
+  guint delay;
   gboolean is_stale;
   GPtrArray *chosen; /* the lanes of the last analysis; NULL for all */
   SlPalette *palette;
@@ -141,8 +143,18 @@ static void
 invalidate (SlAnalysisPane *self)
 {
   sl_task_abandon (&self->job);
+  g_clear_handle_id (&self->delay, g_source_remove);
   self->is_stale = TRUE;
   refresh_if_needed (self);
+}
+
+/* A range changes on every frame while it is dragged. */
+static void
+on_range_changed (SlAnalysisPane *self)
+{
+  sl_task_abandon (&self->job);
+  g_clear_handle_id (&self->delay, g_source_remove);
+  self->delay = g_timeout_add_once (RANGE_DELAY_MS, (GSourceOnceFunc) invalidate, self);
 }
 
 static void
@@ -181,6 +193,7 @@ static void
 sl_analysis_pane_dispose (GObject *object)
 {
   sl_task_abandon (&SL_ANALYSIS_PANE (object)->job);
+  g_clear_handle_id (&SL_ANALYSIS_PANE (object)->delay, g_source_remove);
   G_OBJECT_CLASS (sl_analysis_pane_parent_class)->dispose (object);
 }
 
@@ -244,7 +257,7 @@ sl_analysis_pane_new (SlView *view)
 
   self->view = g_object_ref (view);
   sl_view_watch (view, "trace", G_CALLBACK (on_trace_changed), self);
-  sl_view_watch (view, "range", G_CALLBACK (invalidate), self);
+  sl_view_watch (view, "range", G_CALLBACK (on_range_changed), self);
   sl_view_watch (view, "chart", G_CALLBACK (on_chart_changed), self);
   return GTK_WIDGET (self);
 }

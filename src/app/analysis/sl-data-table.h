@@ -8,7 +8,7 @@
 G_DECLARE_FINAL_TYPE (SlDataTable, sl_data_table, SL, DATA_TABLE, AdwBin)
 
 #define SL_NAME_WIDTH 170
-#define SL_FIGURE_WIDTH 88
+#define SL_FIGURE_WIDTH 92
 #define SL_WIDE_FIGURE_WIDTH 116
 
 /* A cell's text, which the table frees, and what it is sorted by if it is a figure. */

@@ -29,7 +29,7 @@ sl_sections_class_init (SlSectionsClass *klass)
 }
 
 static void
-sl_sections_init (SlSections *self)
+make_parts (SlSections *self)
 {
   self->stack = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, "vexpand", TRUE, "hhomogeneous",
                               FALSE, "vhomogeneous", FALSE, NULL);
@@ -39,6 +39,12 @@ sl_sections_init (SlSections *self)
   sl_widget_set_name (self->sidebar, _ ("Sections"));
   gtk_box_append (GTK_BOX (self), self->sidebar);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->stack));
+}
+
+static void
+sl_sections_init (SlSections *self)
+{
+  make_parts (self);
 }
 
 SlSections *
@@ -73,18 +79,17 @@ sl_sections_put_advised (SlSections *self,
   sl_sections_put (self, name, title, sl_advised_new (advice, content, NULL));
 }
 
+/* GTK 4.8's sidebar touches a page after it is freed, so the whole stack is replaced. */
 void
 sl_sections_clear (SlSections *self)
 {
-  GtkWidget *bin = gtk_stack_get_visible_child (self->stack);
-
-  if (bin == NULL)
+  if (gtk_stack_get_visible_child (self->stack) == NULL)
     return;
   g_free (self->wanted);
   self->wanted = g_strdup (gtk_stack_get_visible_child_name (self->stack));
-  while ((bin = gtk_widget_get_last_child (GTK_WIDGET (self->stack))) != NULL)
-    gtk_stack_remove (self->stack, bin);
-  gtk_widget_set_visible (self->sidebar, FALSE);
+  gtk_box_remove (GTK_BOX (self), self->sidebar);
+  gtk_box_remove (GTK_BOX (self), GTK_WIDGET (self->stack));
+  make_parts (self);
 }
 
 GtkWidget *

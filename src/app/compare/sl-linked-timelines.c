@@ -35,6 +35,7 @@ typedef struct
   char *name;
   SlTrace *traces[N_SIDES];
   SlItemSet *matches[N_SIDES];
+  SlItem longest[N_SIDES];
 } Highlight;
 
 G_DEFINE_FINAL_TYPE (SlLinkedTimelines, sl_linked_timelines, GTK_TYPE_BOX)
@@ -160,6 +161,22 @@ describe (SlLinkedTimelines *self, SlView *view)
   gtk_widget_set_sensitive (side->align, has_selection);
 }
 
+static SlItem
+find_longest (SlTrace *trace, const GArray *items)
+{
+  const SlSpan *spans = sl_trace_get_spans (trace);
+  SlItem longest = SL_NO_ITEM;
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      SlItem item = g_array_index (items, SlItem, i);
+
+      if (i == 0 || spans[item].end - spans[item].start > spans[longest].end - spans[longest].start)
+        longest = item;
+    }
+  return longest;
+}
+
 static void
 find_matches (gpointer data, SlJob *job, GError **error)
 {
@@ -170,6 +187,7 @@ find_matches (gpointer data, SlJob *job, GError **error)
       g_autoptr (GArray) items =
           sl_subject_find_items (highlight->subject, highlight->name, highlight->traces[side]);
 
+      highlight->longest[side] = find_longest (highlight->traces[side], items);
       highlight->matches[side] = sl_item_set_new (sl_trace_get_n_items (highlight->traces[side]));
       for (guint i = 0; i < items->len; i++)
         sl_item_set_add (highlight->matches[side], g_array_index (items, SlItem, i));
@@ -183,7 +201,11 @@ show_matches (gpointer owner, gpointer data, const GError *error)
   Highlight *highlight = data;
 
   for (guint side = 0; side < N_SIDES; side++)
-    set_matches (&self->sides[side], g_steal_pointer (&highlight->matches[side]));
+    {
+      set_matches (&self->sides[side], g_steal_pointer (&highlight->matches[side]));
+      sl_view_select (self->sides[side].view, SL_NO_SELECTION);
+      sl_view_reveal_item (self->sides[side].view, highlight->longest[side], SL_REVEAL_PAN);
+    }
 }
 
 static void

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (SlLinkedTimelines, sl_linked_timelines, SL, LINKED_TIMELIN
 SlLinkedTimelines *sl_linked_timelines_new (SlChart *const *charts, const char *const *names);
 SlView *sl_linked_timelines_get_view (SlLinkedTimelines *timelines, guint side);
 
-/* Highlights, in both, the bars that count in a row. */
+/* Highlights, in both, the bars that count in a row, and selects the longest. */
 void sl_linked_timelines_highlight (SlLinkedTimelines *timelines,
                                     SlSubject subject,
                                     const char *name);

@@ -162,6 +162,17 @@ bind_cell (const Column *column, GtkListItem *item)
     gtk_widget_set_tooltip_text (cell, text);
 }
 
+/* GTK has no setting for this. */
+static void
+align_last_title_right (SlTable *self)
+{
+  GtkWidget *title =
+      gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+
+  if (title != NULL && gtk_widget_get_first_child (title) != NULL)
+    gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+}
+
 static void
 add_column (SlTable *self, guint index, const SlTableColumn *spec)
 {
@@ -175,6 +186,8 @@ add_column (SlTable *self, guint index, const SlTableColumn *spec)
   gtk_column_view_column_set_expand (column, spec->kind >= SL_COLUMN_MAIN);
   gtk_column_view_column_set_fixed_width (column, spec->width);
   gtk_column_view_append_column (self->view, column);
+  if (spec->kind == SL_COLUMN_FIGURE)
+    align_last_title_right (self);
 }
 
 SlTable *
