@@ -4,7 +4,6 @@ window_tests = [
   'monkey',
   'analysis-pane',
   'compare',
-  'open',
   'save',
   'export',
   'open',
