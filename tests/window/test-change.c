@@ -145,6 +145,9 @@ test_unit_of_one_file (SlWindow *window)
   sl_ui_click_text (dialog, "Apply");
   g_assert_cmpint (get_start (page, "a"), ==, 10);
   g_assert_cmpint (get_start (page, "b"), ==, 35000);
+
+  sl_time_base_dialog_present (page);
+  g_assert_false (is_enabled (await_dialog (SL_TYPE_TIME_BASE_DIALOG), "Apply"));
 }
 
 static void

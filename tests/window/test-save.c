@@ -192,6 +192,7 @@ start_stalled_save (SlWindow *window, gsize *size)
   reader = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   save_to (page, path);
   sl_ui_wait_until (sl_ui_look_for_text (page, "Saving pipe.json…") != NULL);
+  sl_ui_wait_until (gtk_widget_get_width (sl_ui_look_for_text (page, "Saving pipe.json…")) > 0);
   return reader;
 }
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-window.h"
+#include "app/sl-undo-toast.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
@@ -30,16 +30,10 @@ static void
 offer_undo (SlPage *page, guint64 n_added)
 {
   g_autofree char *count = sl_format_count (n_added);
-  AdwToast *toast =
-      adw_toast_new_format (ngettext ("Added %s sample", "Added %s samples", n_added), count);
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("Added %s sample", "Added %s samples", n_added), count);
 
-  adw_toast_set_button_label (toast, _ ("_Undo"));
-  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (sl_page_undo), page,
-                           G_CONNECT_SWAPPED);
-  /* After any further change, Undo would take back that one. */
-  g_signal_connect_object (page, "changed", G_CALLBACK (adw_toast_dismiss), toast,
-                           G_CONNECT_SWAPPED);
-  sl_window_add_toast (SL_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))), toast);
+  sl_page_offer_undo (page, text);
 }
 
 static void

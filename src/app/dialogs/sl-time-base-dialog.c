@@ -222,6 +222,10 @@ sl_time_base_dialog_present (SlPage *page)
   self->trace = g_object_ref (sl_page_get_trace (page));
   show_current (self);
 
+  /* Files that differ are not made alike unless the user asks for that. */
+  if (would_change (self, get_example_part (self)->time_base))
+    adw_combo_row_set_selected (self->file_row, 1);
+
   /* Its choices are about this trace, which a task that is still running may replace. */
   g_signal_connect_object (sl_page_get_view (page), "changed::trace", G_CALLBACK (gtk_window_close),
                            self, G_CONNECT_SWAPPED);
