@@ -61,12 +61,13 @@ await_frame (GtkWidget *window)
 {
   g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (window));
   guint n_frames = 0;
-  gulong handler =
-      g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
 
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
   sl_ui_wait_until (n_frames > 0 || !gtk_widget_get_mapped (window));
-  g_signal_handler_disconnect (clock, handler);
+
+  /* A window that closed meanwhile took the handler with it. */
+  g_signal_handlers_disconnect_by_data (clock, &n_frames);
 }
 
 void
