@@ -158,8 +158,6 @@ test_closing_a_tab (SlWindow *window)
 static void
 test_closing_the_window (SlWindow *window)
 {
-  g_autoptr (SlWindow) held = g_object_ref (window);
-
   open_modified (window, "one.json");
   sl_ui_open (window, sl_ui_write ("unchanged.json", THREE_BARS));
   open_modified (window, "two.json");
@@ -170,9 +168,10 @@ test_closing_the_window (SlWindow *window)
   answer ("Cancel");
   g_assert_cmpint (count_tabs (window), ==, 2);
 
-  gtk_window_close (GTK_WINDOW (window));
+  gtk_window_close (g_object_ref (GTK_WINDOW (window)));
   answer ("Discard");
   g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window)));
+  g_object_unref (window);
 }
 
 /* A pipe that nobody reads holds a save midway, however fast the machine is. */
