@@ -6,6 +6,7 @@
 #include "app/dialogs/sl-ranges-view.h"
 #include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
+#include "base/sl-error.h"
 #include "base/sl-strings.h"
 
 struct _SlCombineDialog
@@ -202,7 +203,7 @@ static void
 on_read (gpointer owner, GPtrArray *others, const GError *error)
 {
   SlCombineDialog *self = owner;
-  g_autofree char *markup = error != NULL ? g_markup_escape_text (error->message, -1) : NULL;
+  g_autofree char *markup = error != NULL ? sl_error_dup_markup (error) : NULL;
 
   if (error == NULL)
     show_settings (self, others);
