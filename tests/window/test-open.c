@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include "window/sl-ui.h"
 
 #define TWO_BARS                                                                                   \
@@ -44,6 +47,26 @@ test_error_page (SlWindow *window)
   g_assert_nonnull (sl_page_get_trace (page));
 }
 
+/* A pipe that stays open is a load that never ends by itself. */
+static void
+test_cancel_loading (SlWindow *window)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (sl_ui_get_path ("pipe.json"));
+  GtkWidget *button;
+  SlPage *page;
+  int pipe;
+
+  g_assert_cmpint (mkfifo (g_file_peek_path (file), 0600), ==, 0);
+  pipe = open (g_file_peek_path (file), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+  page = sl_window_open (window, file, NULL);
+  sl_ui_wait_until ((button = sl_ui_look_for_text (page, "Cancel")) != NULL);
+  g_assert_true (sl_ui_shows (page, "Reading pipe.json…"));
+  gtk_widget_activate (gtk_widget_get_ancestor (button, GTK_TYPE_BUTTON));
+  sl_ui_wait_until (write (pipe, " ", 1) != 0 && !sl_page_is_loading (page));
+  close (pipe);
+  g_assert_true (sl_ui_shows (page, "Loading Was Cancelled"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -51,5 +74,6 @@ main (int argc, char **argv)
   sl_ui_add_test ("/open/welcome-and-example", test_welcome_and_example);
   sl_ui_add_test ("/open/file-dialog", test_file_dialog);
   sl_ui_add_test ("/open/error-page", test_error_page);
+  sl_ui_add_test ("/open/cancel-loading", test_cancel_loading);
   return sl_ui_run ();
 }

@@ -213,7 +213,8 @@ test_scrolling (SlWindow *window)
   g_assert_cmpfloat (gtk_adjustment_get_value (sl_timeline_get_scroll (shown.timeline)), ==, 180);
 
   sl_ui_key ("ctrl+f");
-  sl_ui_type ("n170\n");
+  sl_ui_type ("n170");
+  sl_ui_key ("Return");
   scene = sl_timeline_get_scene (shown.timeline);
   g_assert_cmpstr (get_selected (&shown), ==, "n170");
   g_assert_true (sl_scene_locate_item (&scene, scene.selection.item, &box));

@@ -207,12 +207,17 @@ static void
 sl_problems_pane_init (SlProblemsPane *self)
 {
   GtkWidget *halves = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *heading = sl_heading_new (_ ("Metadata"));
 
   self->scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
   self->metadata = sl_json_tree_new (_ ("Metadata"));
   gtk_box_append (GTK_BOX (halves), GTK_WIDGET (self->scroller));
-  gtk_box_append (GTK_BOX (halves), GTK_WIDGET (self->metadata));
+  gtk_widget_set_margin_top (heading, 9);
+  gtk_box_append (GTK_BOX (column), heading);
+  gtk_box_append (GTK_BOX (column), GTK_WIDGET (self->metadata));
+  gtk_box_append (GTK_BOX (halves), column);
   adw_bin_set_child (ADW_BIN (self), halves);
 }
 
