@@ -1,16 +1,16 @@
 unit_tests = [
+  'analysis',
   'base',
-  'damage',
   'chart',
+  'cxx-names',
+  'damage',
   'explore',
   'model',
   'nesting',
   'pipeline',
+  'save',
   'scanner',
   'time',
-  'analysis',
-  'cxx-names',
-  'save',
 ]
 
 # These also run under ThreadSanitizer.

@@ -1,13 +1,13 @@
 window_tests = [
-  'import',
-  'change',
-  'monkey',
   'analysis-pane',
+  'change',
   'compare',
-  'save',
   'export',
+  'import',
+  'monkey',
   'open',
   'panes',
+  'save',
   'timeline',
 ]
 
