@@ -1,1 +1,1 @@
-i18n.gettext('spanlane', preset: 'glib')
+catalogs = i18n.gettext('spanlane', preset: 'glib')[0]

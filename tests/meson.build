@@ -9,6 +9,7 @@ test_env = environment({
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'PYTHONDONTWRITEBYTECODE': '1',
+  'SPANLANE_BUILD': meson.project_build_root(),
   'SPANLANE_CLI': cli.full_path(),
 })
 
@@ -29,4 +30,5 @@ subdir('fuzz')
 subdir('bench')
 if get_option('gui')
   subdir('window')
+  subdir('desktop')
 endif

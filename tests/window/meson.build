@@ -2,11 +2,14 @@ window_tests = [
   'analysis-pane',
   'change',
   'compare',
+  'desktop',
+  'drop',
   'export',
   'import',
   'monkey',
   'open',
   'panes',
+  'reload',
   'save',
   'timeline',
 ]
@@ -18,8 +21,11 @@ ui_dep = declare_dependency(
   dependencies: ui_needs,
 )
 
+drag_source = executable('drag-source', 'drag-source.c',
+  dependencies: dependency('gtk4', include_type: 'system'))
+
 foreach name : window_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_dep)
-  test('window-' + name, with_display, args: program,
+  test('window-' + name, with_display, args: program, depends: drag_source,
     env: test_env, protocol: 'tap', suite: 'window', timeout: 900)
 endforeach

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/sl-actions.h"
+#include "app/analysis/sl-folder-tab.h"
 #include "app/desktop/sl-settings.h"
 #include "base/sl-strings.h"
 
@@ -49,14 +50,28 @@ store (SlWindow *window, GFile *file, gboolean keep)
 }
 
 static void
-on_loaded (SlWindow *window, SlPage *page)
+remember (SlWindow *window, GFile *file)
 {
-  GFile *file = sl_page_get_file (page);
   gboolean history_is_on;
 
   g_object_get (gtk_settings_get_default (), "gtk-recent-files-enabled", &history_is_on, NULL);
   if (history_is_on && !g_file_has_uri_scheme (file, "resource"))
     store (window, file, TRUE);
+}
+
+static void
+on_loaded (SlWindow *window, SlPage *page)
+{
+  remember (window, sl_page_get_file (page));
+}
+
+static void
+on_tab_added (SlWindow *window, AdwTabPage *tab)
+{
+  GFile *folder = sl_folder_tab_get_folder (adw_tab_page_get_child (tab));
+
+  if (folder != NULL)
+    remember (window, folder);
 }
 
 static void
@@ -197,6 +212,8 @@ sl_recent_files_attach (SlWindow *window)
   gtk_box_append (sl_window_get_slot (window, "welcome_box"), recent->group);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+  g_signal_connect_object (sl_window_get_tabs (window), "page-attached", G_CALLBACK (on_tab_added),
+                           window, G_CONNECT_SWAPPED);
   g_signal_connect (window, "destroy", G_CALLBACK (stop_following), NULL);
   g_signal_connect_swapped (recent->settings, "changed::" KEY, G_CALLBACK (show_files), window);
   show_files (window);

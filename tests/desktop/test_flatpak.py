@@ -1,0 +1,102 @@
+"""The installed Flatpak, with the real portals. flatpak/test runs it."""
+
+import json
+import os
+import select
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import desktop
+import support
+from desktop import APP_ID, run, wait_for, xdotool
+
+PORTALS = {
+    "xdg-permission-store": "org.freedesktop.impl.portal.PermissionStore",
+    "xdg-document-portal": "org.freedesktop.portal.Documents",
+    "xdg-desktop-portal-gtk": "org.freedesktop.impl.portal.desktop.gtk",
+    "xdg-desktop-portal": "org.freedesktop.portal.Desktop",
+}
+
+
+def run_cli(*arguments, grants=()):
+    return subprocess.run(["flatpak", "run", *grants, "--command=spanlane-cli", APP_ID,
+                           *arguments]).returncode
+
+
+class Flatpak(desktop.DesktopTest):
+    def open_trace(self):
+        self.gio_open(self.copy("before.json", "first.json"))
+        return desktop.wait_for_trace("first.json")
+
+    def test_double_click_and_drag(self):
+        window = self.open_trace()
+        source = self.start(os.environ["SPANLANE_DRAG_SOURCE"],
+                            self.copy("queues-one-row.tsv", "queues.tsv"), stdout=subprocess.PIPE)
+        xdotool(f"windowmove {window} 0 0 windowmove {desktop.find_window('drag-source')} 1500 100")
+
+        def begin():
+            xdotool("mouseup 1 mousemove 1560 220 mousedown 1" +
+                    " sleep 0.3 mousemove_relative 15 0" * 4)
+            return select.select([source.stdout], [], [], 2)[0]
+
+        wait_for(begin, "the drag to begin")
+        xdotool("mousemove 600 300" + " sleep 0.4 mousemove_relative 2 0" * 10 + " mouseup 1")
+        desktop.wait_for_trace("queues.tsv")
+        desktop.screenshot("flatpak")
+
+    def test_saving_through_the_portal(self):
+        self.open_trace()
+        saved = self.folder / "saved.json"
+        desktop.call_actions("Activate", "save-as", "[<'.json'>]", "{}")
+        xdotool(f"windowactivate --sync {desktop.find_window('Save Trace')} sleep 2 key ctrl+a")
+        run("xdotool", "type", saved)
+        wait_for(lambda: time.sleep(2) or saved.exists() or xdotool("key Return"), "the saved file")
+        wait_for(lambda: saved.stat().st_size, "its content")
+        self.assertEqual(json.loads(saved.read_text()),
+                         json.loads((self.folder / "first.json").read_text()))
+        self.assertEqual(sorted(os.listdir(self.folder)), ["first.json", "saved.json"])
+
+    def test_replacing_a_file_through_the_portal(self):
+        old = self.folder / self.write("old.json", "old")
+        path = run("flatpak", "document-export", f"--app={APP_ID}", "--allow-write", old)
+        self.assertEqual(run_cli("convert", self.copy("before.json", "t.json"), "-o", path), 0)
+        self.assertIn('"ph"', old.read_text())
+        self.assertEqual(sorted(os.listdir(self.folder)), ["old.json", "t.json"])
+
+    def test_other_json_goes_to_the_portal(self):
+        self.gio_open(self.folder / self.write("package.json", {"name": "app"}))
+        window = desktop.find_window("package.json")
+        xdotool(f"windowactivate --sync {window} sleep 3 key alt+a")
+        chooser = desktop.find_window("(Open With|Choose an).*")
+        desktop.screenshot("flatpak-elsewhere")
+        xdotool(f"windowactivate --sync {chooser} key Escape")
+
+    def test_command_line_writes_only_where_allowed(self):
+        picture = self.folder / "out.png"
+        render = ("render", self.copy("before.json", "t.json"), "-o", picture)
+        self.assertEqual(run_cli(*render), 1)
+        self.assertEqual(run_cli(*render, grants=[f"--filesystem={self.folder}"]), 0)
+        self.assertEqual(run("identify", "-format", "%m %w", picture), "PNG 1600")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        runtime = Path(f"/run/user/{os.getuid()}")
+        runtime.mkdir(mode=0o700, parents=True, exist_ok=True)
+        assert not (runtime / "doc/by-app").exists(), "a desktop session's portal is in the way"
+        exports = Path(os.environ["FLATPAK_USER_DIR"], "exports/share")
+        del os.environ["G_DEBUG"]
+        os.environ.update(HOME=home, XDG_RUNTIME_DIR=str(runtime), XDG_CURRENT_DESKTOP="GNOME",
+                          XDG_DATA_DIRS=f"{exports}:/usr/share")
+        portals = []
+        try:
+            for program, name in PORTALS.items():
+                portals.append(subprocess.Popen([f"/usr/libexec/{program}"]))
+                wait_for(lambda: desktop.is_on_bus(name), program)
+            support.main()
+        finally:
+            for portal in portals:
+                portal.terminate()
+                portal.wait()

@@ -1,0 +1,106 @@
+#include <unistd.h>
+
+#include "app/saving/sl-save-task.h"
+#include "window/sl-ui.h"
+
+#define ONE "[{'ph':'X','name':'old','ts':0,'dur':800}]"
+#define TWO "[{'ph':'X','name':'new','ts':0,'dur':800},{'ph':'X','name':'b','ts':900,'dur':9}]"
+#define NOTICE "The file has changed on disk"
+
+static void
+assert_no_notice_comes (SlWindow *window)
+{
+  sl_ui_xdotool ("sleep 1.5");
+  g_assert_null (sl_ui_look_for_text (window, NOTICE));
+}
+
+static void
+test_banner (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+  SlView *view = sl_page_get_view (page);
+  SlViewport zoomed;
+
+  sl_ui_key ("plus plus");
+  assert_no_notice_comes (window);
+  zoomed = *sl_view_get_viewport (view);
+  sl_ui_write ("t.json", TWO);
+  sl_ui_find_text (window, NOTICE);
+  sl_ui_screenshot ("changed");
+  g_assert_true (sl_ui_shows (window, "1 interval "));
+  sl_ui_click_text (page, "Reload");
+  g_assert_true (sl_ui_shows (window, "2 intervals"));
+  g_assert_cmpfloat (zoomed.length, <, 400000);
+  g_assert_cmpfloat (sl_view_get_viewport (view)->length, ==, zoomed.length);
+  g_assert_cmpint (sl_view_get_viewport (view)->origin, ==, zoomed.origin);
+  assert_no_notice_comes (window);
+}
+
+static void
+test_failure_keeps_trace (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+  SlTrace *trace = sl_page_get_trace (page);
+
+  g_assert_cmpint (unlink (sl_ui_get_path ("t.json")), ==, 0);
+  assert_no_notice_comes (window);
+  sl_ui_key ("ctrl+r");
+  sl_ui_find_text (NULL, "Could Not Reload");
+  g_assert_true (sl_page_get_trace (page) == trace);
+  sl_ui_write ("t.json", TWO);
+  sl_ui_find_text (window, NOTICE);
+}
+
+static void
+test_behind_link (SlWindow *window)
+{
+  g_assert_cmpint (symlink (sl_ui_write ("t.json", ONE), sl_ui_get_path ("latest.json")), ==, 0);
+  sl_ui_open (window, sl_ui_get_path ("latest.json"));
+  sl_ui_open_example (window);
+  sl_ui_write ("t.json", TWO);
+  sl_ui_key ("ctrl+w");
+  sl_ui_find_text (window, NOTICE);
+}
+
+static void
+test_own_save (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+  g_autofree char *saved = NULL;
+
+  sl_save_task_start (page, &(SlSaveRequest){ .extension = ".json" }, sl_page_get_file (page));
+  assert_no_notice_comes (window);
+  g_assert_true (g_file_get_contents (sl_ui_get_path ("t.json"), &saved, NULL, NULL));
+  g_assert_nonnull (strstr (saved, "old"));
+  sl_ui_find_text (window, "Saved t.json");
+  sl_ui_write ("t.json", TWO);
+  sl_ui_find_text (window, NOTICE);
+}
+
+static void
+test_unsaved_changes (SlWindow *window)
+{
+  g_autoptr (SlTrace) other = g_object_ref (sl_page_get_trace (sl_ui_open_example (window)));
+  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+
+  sl_page_change_trace (page, other);
+  sl_ui_key ("ctrl+r");
+  sl_ui_click_text (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG), "Cancel");
+  g_assert_true (sl_page_get_trace (page) == other);
+  sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
+  sl_ui_key ("ctrl+r");
+  sl_ui_click_text (NULL, "Discard and Reload");
+  sl_ui_wait_until (!sl_page_is_modified (page));
+}
+
+int
+main (int argc, char **argv)
+{
+  sl_ui_init (&argc, &argv);
+  sl_ui_add_test ("/reload/banner", test_banner);
+  sl_ui_add_test ("/reload/failure-keeps-trace", test_failure_keeps_trace);
+  sl_ui_add_test ("/reload/behind-link", test_behind_link);
+  sl_ui_add_test ("/reload/own-save", test_own_save);
+  sl_ui_add_test ("/reload/unsaved-changes", test_unsaved_changes);
+  return sl_ui_run ();
+}
