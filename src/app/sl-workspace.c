@@ -166,12 +166,26 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
   self->is_placing = FALSE;
 }
 
+/* A notebook that is torn down hands the focus to its next visible page, which GTK 4.8 cannot do
+ * without a window. */
+static void
+sl_workspace_dispose (GObject *object)
+{
+  GtkNotebook *panes = g_steal_pointer (&SL_WORKSPACE (object)->panes);
+
+  for (int i = 0; panes != NULL && i < gtk_notebook_get_n_pages (panes); i++)
+    if (i != gtk_notebook_get_current_page (panes))
+      gtk_widget_set_visible (gtk_notebook_get_nth_page (panes, i), FALSE);
+  G_OBJECT_CLASS (sl_workspace_parent_class)->dispose (object);
+}
+
 static void
 sl_workspace_class_init (SlWorkspaceClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
 
+  object_class->dispose = sl_workspace_dispose;
   object_class->get_property = sl_workspace_get_property;
   object_class->set_property = sl_workspace_set_property;
   GTK_WIDGET_CLASS (klass)->grab_focus = sl_workspace_grab_focus;
