@@ -104,6 +104,35 @@ close_all_windows (void)
   sl_ui_settle ();
 }
 
+static guint n_live;
+
+static void
+on_finalized (gpointer data, GObject *object)
+{
+  n_live--;
+}
+
+static void
+expect_to_be_freed (gpointer object)
+{
+  n_live++;
+  g_object_weak_ref (object, on_finalized, NULL);
+}
+
+static void
+watch_trace (SlPage *page)
+{
+  if (sl_page_get_trace (page) != NULL)
+    expect_to_be_freed (sl_page_get_trace (page));
+}
+
+/* GTK itself leaks, so LeakSanitizer is off here. Nearly all that is ours hangs on a trace. */
+static void
+watch_page (SlWindow *window, SlPage *page)
+{
+  g_signal_connect (page, "changed", G_CALLBACK (watch_trace), NULL);
+}
+
 static void
 run_test (gconstpointer test)
 {
@@ -113,6 +142,7 @@ run_test (gconstpointer test)
 
   paths = g_ptr_array_new_with_free_func (g_free);
   gtk_window_set_default_size (GTK_WINDOW (window), 1280, 800);
+  g_signal_connect (window, "page-added", G_CALLBACK (watch_page), NULL);
   gtk_window_present (GTK_WINDOW (window));
   sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
   sl_ui_xdotool ("mousemove 0 0");
@@ -121,6 +151,7 @@ run_test (gconstpointer test)
   close_all_windows ();
   g_action_group_activate_action (G_ACTION_GROUP (application), "style",
                                   g_variant_new_string ("system"));
+  sl_ui_wait_until (n_live == 0);
   run_program (clean_up);
   g_clear_pointer (&paths, g_ptr_array_unref);
   g_clear_pointer (&scratch, g_free);
