@@ -22,8 +22,8 @@ fail (const SlOutput *self, GError **error)
 {
   int code = errno;
 
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-               _("%s: could not write it: %s"), self->name, g_strerror (code));
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("%s: could not write it: %s"),
+               self->name, g_strerror (code));
   return FALSE;
 }
 
@@ -106,7 +106,7 @@ sl_output_open (const char *path, SlJob *job, GError **error)
   g_autoptr (SlOutput) self = g_new0 (SlOutput, 1);
   gboolean is_standard = g_str_equal (path, "-");
 
-  self->name = is_standard ? g_strdup (_("standard output")) : g_filename_display_name (path);
+  self->name = is_standard ? g_strdup (_ ("standard output")) : g_filename_display_name (path);
   self->fd = -1;
   g_set_object (&self->job, job);
   if (is_standard)
