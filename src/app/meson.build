@@ -74,6 +74,7 @@ app_sources = files(
   'timeline/sl-timeline-pointer.c',
   'timeline/sl-timeline.c',
   'widgets/sl-banner.c',
+  'widgets/sl-focus.c',
   'widgets/sl-job-bar.c',
   'widgets/sl-painted.c',
   'widgets/sl-row-list.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/sl-banner.h"
+#include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-error.h"
@@ -80,6 +81,7 @@ sl_page_class_init (SlPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = sl_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_page_finalize;
   widget_class->grab_focus = sl_page_grab_focus;
+  widget_class->focus = sl_focus_children_in_order;
   signals[CHANGED] = g_signal_new ("changed", SL_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 0);
   signals[LOADED] =

@@ -5,6 +5,7 @@
 #include "analysis/sl-item-order.h"
 #include "analysis/sl-search.h"
 #include "app/sl-task.h"
+#include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
@@ -222,6 +223,7 @@ sl_search_bar_class_init (SlSearchBarClass *klass)
   G_OBJECT_CLASS (klass)->dispose = sl_search_bar_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_search_bar_finalize;
   GTK_WIDGET_CLASS (klass)->grab_focus = sl_search_bar_grab_focus;
+  GTK_WIDGET_CLASS (klass)->focus = sl_focus_children_in_order;
 }
 
 static gpointer

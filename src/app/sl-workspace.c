@@ -10,6 +10,7 @@
 #include "app/panes/sl-statistics-pane.h"
 #include "app/sl-search-bar.h"
 #include "app/timeline/sl-timeline-box.h"
+#include "app/widgets/sl-focus.h"
 
 /* A new pane is one row here. It should do its work only while it is mapped. */
 static const struct
@@ -189,6 +190,7 @@ sl_workspace_class_init (SlWorkspaceClass *klass)
   object_class->get_property = sl_workspace_get_property;
   object_class->set_property = sl_workspace_set_property;
   GTK_WIDGET_CLASS (klass)->grab_focus = sl_workspace_grab_focus;
+  GTK_WIDGET_CLASS (klass)->focus = sl_focus_children_in_order;
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "workspace.focus-timeline", NULL,
                                    on_focus_timeline);
 

@@ -1,4 +1,5 @@
 window_tests = [
+  'accessibility',
   'analysis-pane',
   'change',
   'compare',

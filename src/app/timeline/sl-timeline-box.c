@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/timeline/sl-overview.h"
+#include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
@@ -119,6 +120,7 @@ sl_timeline_box_class_init (SlTimelineBoxClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sl_timeline_box_finalize;
   GTK_WIDGET_CLASS (klass)->grab_focus = sl_timeline_box_grab_focus;
+  GTK_WIDGET_CLASS (klass)->focus = sl_focus_children_in_order;
 }
 
 static void

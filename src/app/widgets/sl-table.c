@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-row-list.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
@@ -66,6 +67,7 @@ sl_table_class_init (SlTableClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = sl_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_table_finalize;
+  GTK_WIDGET_CLASS (klass)->focus = sl_focus_as_one_stop;
   signals[SORTED] = g_signal_new ("sorted", SL_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 0);
   signals[ROW_SELECTED] = g_signal_new ("row-selected", SL_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
