@@ -160,14 +160,14 @@ sl_statistics_model_dup_name_cell (const SlStatisticsModel *self, guint index, g
   const SlNameStatistics *row = &g_array_index (self->names, SlNameStatistics, index);
   SlTrace *trace = self->scope.trace;
   SlRange range = sl_range_clip (self->scope.range, sl_trace_get_range (trace));
+  double share = 100 * (double) row->total / (double) MAX (range.end - range.start, 1);
 
   if (column == NAME || column == CATEGORY)
     return g_strdup (get_text (trace, row, column));
   if (column == COUNT)
     return sl_format_count (row->count);
   if (column == SHARE)
-    return format_double (
-        "%.1f", 100 * (double) row->total / (double) MAX (range.end - range.start, 1), "%");
+    return format_double (share < 1000 ? "%.1f" : "%.0f", share, "%");
   return sl_time_format_cell (sl_trace_get_axis (trace), get_figure (row, column));
 }
 
