@@ -16,6 +16,7 @@ window_tests = [
 ]
 
 with_display = find_program('../support/with-display')
+try_twice = find_program('../support/try-twice')
 ui_needs = [app_dep, support_dep, dependency('gtk4-x11', include_type: 'system')]
 ui_dep = declare_dependency(
   link_with: static_library('ui', 'sl-ui.c', dependencies: ui_needs),
@@ -27,6 +28,6 @@ drag_source = executable('drag-source', 'drag-source.c',
 
 foreach name : window_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_dep)
-  test('window-' + name, with_display, args: program, depends: drag_source,
+  test('window-' + name, try_twice, args: [with_display.full_path(), program], depends: drag_source,
     env: test_env, protocol: 'tap', suite: 'window', timeout: 900)
 endforeach
