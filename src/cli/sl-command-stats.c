@@ -21,12 +21,12 @@ write_undrawn (GString *out, const SlCounts *counts)
   const char *separator = "";
 
   g_string_append (out, "  \"not_drawn\": {");
-  for (char phase = '!'; phase <= '~'; phase++)
-    if (counts->undrawn[(guint8) phase] > 0)
+  for (int phase = '!'; phase <= '~'; phase++)
+    if (counts->undrawn[phase] > 0)
       {
         g_string_append (out, separator);
-        sl_json_write_string (out, &phase, 1);
-        g_string_append_printf (out, ": %" G_GUINT64_FORMAT, counts->undrawn[(guint8) phase]);
+        sl_json_write_string (out, &(char){ (char) phase }, 1);
+        g_string_append_printf (out, ": %" G_GUINT64_FORMAT, counts->undrawn[phase]);
         separator = ", ";
       }
   g_string_append (out, "},\n");

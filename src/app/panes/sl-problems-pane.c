@@ -68,7 +68,7 @@ add_problem (GtkBox *box, const SlProblem *problem)
 }
 
 static const char *
-describe_phase (char phase)
+describe_phase (int phase)
 {
   if (phase == 'P')
     return _ ("samples");
@@ -87,10 +87,10 @@ add_undrawn (GtkBox *box, SlTrace *trace)
   g_autofree char *loose = sl_format_count (counts->loose_flow_points);
   gsize n_totals;
 
-  for (char phase = '!'; phase <= '~'; phase++)
-    if (counts->undrawn[(guint8) phase] > 0)
+  for (int phase = '!'; phase <= '~'; phase++)
+    if (counts->undrawn[phase] > 0)
       {
-        g_autofree char *count = sl_format_count (counts->undrawn[(guint8) phase]);
+        g_autofree char *count = sl_format_count (counts->undrawn[phase]);
 
         /* Translators: the letter of a trace event's phase, what such events are, and how many
          * there are. */

@@ -44,10 +44,8 @@ add_fact (SlSelectionPane *self, const char *title, char *text)
 
 /* A link's address is an item, or "range" for the selection's own time. */
 static gboolean
-follow_link (SlSelectionPane *self, const char *address, GtkLabel *label)
+follow_link (SlSelectionPane *self, const char *address)
 {
-  g_autoptr (GtkLabel) kept = g_object_ref (label);
-
   gtk_widget_activate_action (GTK_WIDGET (self), "workspace.focus-timeline", NULL);
   if (!g_str_equal (address, "range"))
     sl_view_reveal_item (self->view, (SlItem) g_ascii_strtoull (address, NULL, 10),
