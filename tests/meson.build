@@ -24,6 +24,9 @@ support_dep = declare_dependency(
   dependencies: support_needs,
 )
 
+test('translations', python, args: files('desktop/test_translations.py'),
+  env: test_env, protocol: 'tap', suite: 'desktop', timeout: 300)
+
 subdir('unit')
 subdir('cli')
 subdir('fuzz')

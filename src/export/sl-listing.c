@@ -109,8 +109,8 @@ write_args (Listing *self, SlItem item)
 {
   g_autoptr (GString) args = self->csv ? g_string_new (NULL) : NULL;
 
-  sl_event_reader_write_args (self->reader, item, self->csv ? args : begin_field (self, ARGS));
-  if (self->csv)
+  sl_event_reader_write_args (self->reader, item, args != NULL ? args : begin_field (self, ARGS));
+  if (args != NULL)
     write_text (self, ARGS, args->str);
 }
 

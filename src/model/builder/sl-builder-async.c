@@ -66,8 +66,10 @@ add_paired (SlBuilder *self, SlVector *paired, const SlAsyncMark *begin)
 static void
 finish_paired (SlVector *paired, guint32 index, const SlMark *end)
 {
-  Paired *entry = &sl_vector_at (paired, Paired, index);
+  Paired *entry;
 
+  g_assert (index < paired->len);
+  entry = &sl_vector_at (paired, Paired, index);
   sl_raw_span_finish (&entry->span, end->time);
   entry->end_source = end->source;
 }

@@ -58,7 +58,7 @@ assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_si
       guint32 below = sl_rows_find_below (&rows, span->start, span->end);
       guint32 row = sl_rows_place (&rows, below, span->start, span->end);
 
-      if (row == row_sizes->len)
+      while (row >= row_sizes->len)
         *sl_vector_push (row_sizes, SlItem) = 0;
       sl_vector_at (row_sizes, SlItem, row)++;
       order[i] = (guint64) row << 32 | (guint32) order[i];
