@@ -227,7 +227,7 @@ sl_select_rank (gint64 *values, gsize count, gsize rank)
       gint64 pivot;
       gsize below;
 
-      g_assert (rank < count);
+      g_assert (count > 0);
       random = random * 6364136223846793005U + 1442695040888963407U;
       pivot = values[(random >> 24) % count];
       below = partition_below (values, count, pivot);

@@ -54,6 +54,7 @@ assert_same_container (SlSlice container, JsonNode *node)
   SlSlice key;
   SlSlice value;
 
+  g_assert (container.data != NULL);
   g_assert_cmpint (*container.data, ==, is_object ? '{' : '[');
   for (sl_json_iter_init (&iter, container); sl_json_iter_next (&iter, &key, &value); count++)
     {
