@@ -93,7 +93,7 @@ test_copy (SlWindow *window)
   sl_ui_find_text (window, "Picture copied");
   gdk_clipboard_read_texture_async (gtk_widget_get_clipboard (GTK_WIDGET (window)), NULL, on_pasted,
                                     &picture);
-  sl_ui_wait_until (picture != NULL);
+  sl_ui_wait_until (g_atomic_pointer_get (&picture) != NULL);
   g_assert_cmpint (gdk_texture_get_width (picture), ==, 1600);
 }
 

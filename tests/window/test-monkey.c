@@ -89,8 +89,8 @@ use_pointer (GtkWidget *window)
     "click --repeat 3 --delay 1 5",
     "keydown ctrl click --repeat 20 --delay 1 4 keyup ctrl",
     "mousedown 1 mousemove_relative 40 5 mousemove_relative 90 0 mouseup 1",
-    "keydown shift mousedown 1 mousemove_relative -- -30 0 mousemove_relative -- -70 0 mouseup 1 "
-    "keyup shift",
+    ("keydown shift mousedown 1 mousemove_relative -- -30 0 mousemove_relative -- -70 0 mouseup 1 "
+     "keyup shift"),
   };
 
   point_somewhere (window);

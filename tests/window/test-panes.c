@@ -268,7 +268,7 @@ test_close_while_busy (SlWindow *window)
   g_assert_cmpuint (sl_task_count_running (), >=, 4);
   g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);
   sl_ui_settle ();
-  sl_ui_wait_until (page == NULL);
+  sl_ui_wait_until (g_atomic_pointer_get (&page) == NULL);
 
   sl_window_open (window, file, NULL);
   g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);
