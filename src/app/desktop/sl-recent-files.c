@@ -160,7 +160,7 @@ show_files (SlWindow *window)
         add_row (recent->list, uris[i], name, folder);
     }
   if (uris[0] != NULL)
-    g_menu_append (recent->menu, _ ("_Clear Recent Files"), "win.clear-recent");
+    g_menu_append (recent->menu, _ ("C_lear Recent Files"), "win.clear-recent");
   gtk_widget_set_visible (recent->group, uris[0] != NULL);
 }
 
