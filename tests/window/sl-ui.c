@@ -385,10 +385,13 @@ sl_ui_choose_file (const char *path)
   gint64 since = g_get_monotonic_time ();
 
   sl_ui_wait_until (gtk_window_is_active (dialog));
-  sl_ui_key (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) == GTK_FILE_CHOOSER_ACTION_SAVE
-                 ? "ctrl+a"
-                 : "ctrl+l");
-  sl_ui_type (path);
+  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) != GTK_FILE_CHOOSER_ACTION_SAVE)
+    sl_ui_key ("ctrl+l");
+
+  /* Typed letter by letter, the path would race with the entry's own completion. */
+  sl_ui_wait_until (GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
+  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), path);
+  sl_ui_settle ();
 
   /* The dialog accepts only once it has looked at the folder, and gives no sign of that. */
   for (gint64 next = 0; sl_ui_look_for_type (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG) != NULL;)
