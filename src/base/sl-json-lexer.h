@@ -92,6 +92,15 @@ sl_json_skip_space (const char *p)
   return p;
 }
 
+/* The last byte before @p that is not space, but not before @limit. */
+static inline const char *
+sl_json_byte_before (const char *p, const char *limit)
+{
+  while (p > limit && sl_json_is_space (*--p))
+    continue;
+  return p;
+}
+
 static inline const char *
 sl_json_skip_string (SlJsonLexer *lexer, const char *p)
 {

@@ -212,6 +212,24 @@ class Snitch(TableTest):
         self.assertEqual(self.rows("t")[0]["args"], {"ph": 1})
         self.assertEqual(self.read(roi[:-9], warns="t:2: .*cut off"), expected)
 
+    def test_roi_reads_on_after_damage(self):
+        regions = [(f"hart_{n // 4}", f"r{n}", 10 * n, 5) for n in range(12)]
+        threads = {}
+        for thread, label, start, duration in regions:
+            threads.setdefault(thread, []).append(
+                {"label": label, "tstart": start, "tend": start + duration, "attrs": {"a": [{}]}})
+        text = json.dumps(threads, indent=1)
+
+        def damage(after, old, new):
+            at = text.index(old, text.index(after))
+            return self.read(text[:at] + new + text[at + len(old):], warns=r"t:\d+: .*damaged")
+
+        for old, new in (('"', ""), (",", ""), (":", "}"), ("{}", "{"), ("]", "")):
+            with self.subTest(old=old, new=new):
+                self.assertEqual(damage("r5", old, new), regions[:5] + regions[6:])
+        self.assertEqual(damage("r7", "\n ]", "\n"), regions)
+        self.assertEqual(damage("hart_1", ":", ""), regions[:4] + regions[8:])
+
 
 class Cf4ocl(TableTest):
     def test_nothing_is_escaped(self):

@@ -60,21 +60,12 @@ report_byte (Scan *scan, SlDamage damage, const char *at)
   report (scan, damage, at, at, at + 1);
 }
 
-/* The last byte before @p that is not space, but not before @limit. */
-static const char *
-byte_before (const char *p, const char *limit)
-{
-  while (p > limit && sl_json_is_space (*--p))
-    continue;
-  return p;
-}
-
 static gboolean
 is_member_value (const char *p, const char *limit)
 {
-  const char *colon = byte_before (p, limit);
+  const char *colon = sl_json_byte_before (p, limit);
 
-  return *colon == ':' && *byte_before (colon, limit) == '"';
+  return *colon == ':' && *sl_json_byte_before (colon, limit) == '"';
 }
 
 /* The next event or wrapper after the damage at @start, or whatever the end of the text cuts off.
@@ -142,7 +133,7 @@ find_end_of_events (const Scan *scan, const char *p)
 static void
 reenter (Scan *scan, const char *start, const char *resume)
 {
-  const char *before = byte_before (resume, start);
+  const char *before = sl_json_byte_before (resume, start);
 
   if (scan->state->depth == 0 && *before == '[' && is_member_value (before, start))
     open_container (scan, TRUE);
@@ -336,7 +327,7 @@ sl_scan_guess_boundary (SlSlice text)
 
       if ((p = memrchr (text.data, '{', (gsize) (p - text.data))) == NULL)
         break;
-      before = *byte_before (p, text.data);
+      before = *sl_json_byte_before (p, text.data);
       if (before != ',' && before != '}')
         continue;
       if (sl_event_parse (&event, p, text.data + text.length) == SL_EVENT_OK &&
