@@ -3,7 +3,6 @@ analysis_sources = files(
   'sl-build-scan.c',
   'sl-build.c',
   'sl-comparison.c',
-  'sl-coverage.c',
   'sl-cut-spans.c',
   'sl-cxx-names.c',
   'sl-distribution.c',

@@ -89,7 +89,7 @@ compare_builds (SlComparison *self, const SlRun *before_run, const SlRun *after_
 static GArray *
 dup_event_rows (const SlRun *run, SlJob *job)
 {
-  g_autoptr (GArray) names = sl_statistics_by_name (run->trace, run->range, job);
+  g_autoptr (GArray) names = sl_statistics_by_name (run->trace, run->range, NULL, job);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (SlBuildRow));
 
   for (guint i = 0; names != NULL && i < names->len; i++)

@@ -1,7 +1,7 @@
 #include "analysis/sl-cut-spans.h"
 
-#include "analysis/sl-coverage.h"
 #include "analysis/sl-statistics.h"
+#include "model/sl-coverage.h"
 
 static gboolean
 is_cut (const SlCutSpans *self, SlItem item)

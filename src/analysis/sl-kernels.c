@@ -1,8 +1,8 @@
 #include "analysis/sl-kernels.h"
 
-#include "analysis/sl-coverage.h"
 #include "analysis/sl-figures.h"
 #include "base/sl-sort.h"
+#include "model/sl-coverage.h"
 
 typedef struct
 {

@@ -1,8 +1,8 @@
 #include "analysis/sl-lane-use.h"
 
-#include "analysis/sl-coverage.h"
 #include "analysis/sl-ranking.h"
 #include "base/sl-sort.h"
+#include "model/sl-coverage.h"
 
 static int
 compare_gaps (gconstpointer a, gconstpointer b)

@@ -43,7 +43,7 @@ count_flows (SlTrace *trace, SlRange range, SlLaneSet *lanes)
 }
 
 SlCounts
-sl_statistics_count_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes)
+sl_statistics_count (SlTrace *trace, SlRange range, SlLaneSet *lanes)
 {
   SlCounts counts = *sl_trace_get_counts (trace);
   SlRange whole = sl_trace_get_range (trace);
@@ -62,12 +62,6 @@ sl_statistics_count_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes)
     if (sl_lane_set_has (lanes, counters->pdata[i]))
       counts.counter_samples += count_samples (counters->pdata[i], range);
   return counts;
-}
-
-SlCounts
-sl_statistics_count (SlTrace *trace, SlRange range)
-{
-  return sl_statistics_count_on_lanes (trace, range, NULL);
 }
 
 SlLaneCounts

@@ -5,6 +5,7 @@
 #include "base/sl-decimal.h"
 #include "base/sl-parallel.h"
 #include "base/sl-sort.h"
+#include "model/sl-item-set.h"
 
 /* Below this, starting threads costs more than it saves. */
 #define MIN_PARALLEL_ITEMS 50000
@@ -37,33 +38,13 @@ typedef struct
   SlJob *job;
   SlVector stretches;
   guint32 n_names;
+  SlItemSet *wanted; /* of names; NULL for all */
   guint n_shares;
   Tally *tallies; /* n_names for each share */
   gint64 *durations;
   GArray *rows;
   guint32 *row_starts;
 } Census;
-
-void
-sl_lane_find_in_range (const SlLane *lane,
-                       const SlSpan *spans,
-                       guint row,
-                       SlRange range,
-                       SlItem *first,
-                       SlItem *last)
-{
-  SlItem end;
-
-  sl_lane_get_row_items (lane, row, first, &end);
-  *first = sl_spans_find (spans, *first, end, range.start);
-  *last = range.end == G_MAXINT64 ? end : sl_spans_find (spans, *first, end, range.end + 1);
-  if (*last < end)
-    (*last)++;
-  while (*first < *last && !sl_span_reaches (&spans[*first], range))
-    (*first)++;
-  while (*first < *last && !sl_span_reaches (&spans[*last - 1], range))
-    (*last)--;
-}
 
 static gboolean
 sticks_out (const SlSpan *span, SlRange range)
@@ -157,6 +138,8 @@ tally_share (gsize share, guint worker, gpointer data)
           gint64 duration = sl_span_get_clipped_duration (span, census->range);
           Tally *tally = &tallies[span->name];
 
+          if (!sl_item_set_has (census->wanted, span->name))
+            continue;
           tally->self += sticks_out (span, census->range) ? duration : span->self;
           if (tally->place++ == 0 || duration > tally->max)
             {
@@ -176,6 +159,8 @@ make_rows (Census *census)
     {
       SlNameStatistics row = { .name = name, .max = -1 };
 
+      if (!sl_item_set_has (census->wanted, name))
+        continue;
       census->row_starts[census->rows->len] = place;
       for (gsize share = 0; share < census->n_shares; share++)
         {
@@ -210,8 +195,9 @@ gather_share (gsize share, guint worker, gpointer data)
 
       for (const SlSpan *span = &census->spans[stretch.first]; span < &census->spans[stretch.last];
            span++)
-        census->durations[tallies[span->name].place++] =
-            sl_span_get_clipped_duration (span, census->range);
+        if (sl_item_set_has (census->wanted, span->name))
+          census->durations[tallies[span->name].place++] =
+              sl_span_get_clipped_duration (span, census->range);
     }
 }
 
@@ -277,18 +263,67 @@ sort_rows (SlTrace *trace, SlNameStatistics *rows, gsize count)
   sl_sort_apply (rows, count, sizeof *rows, order);
 }
 
-GArray *
-sl_statistics_by_name (SlTrace *trace, SlRange range, SlJob *job)
+/* One above each name's total, held at the limit of 64 bits, or 0 if it does not occur. */
+static gint64 *
+weigh_names (const Census *census)
 {
-  return sl_statistics_by_name_on_lanes (trace, range, NULL, job);
+  gint64 *weights = g_new0 (gint64, census->n_names);
+
+  for (gsize i = 0; i < census->stretches.len; i++)
+    {
+      Stretch stretch = sl_vector_at (&census->stretches, Stretch, i);
+
+      for (const SlSpan *span = &census->spans[stretch.first]; span < &census->spans[stretch.last];
+           span++)
+        {
+          gint64 *weight = &weights[span->name];
+
+          if (__builtin_add_overflow (MAX (*weight, 1),
+                                      sl_span_get_clipped_duration (span, census->range), weight))
+            *weight = G_MAXINT64;
+        }
+    }
+  return weights;
+}
+
+/* Wants only the @top names with the largest totals, and their ties. Returns how many names occur.
+ */
+static guint
+narrow_names (Census *census, guint top)
+{
+  g_autofree gint64 *weights = weigh_names (census);
+  g_autofree gint64 *ranked = g_memdup2 (weights, census->n_names * sizeof *weights);
+  gint64 least = sl_select_rank (ranked, census->n_names, census->n_names - MAX (top, 1));
+  guint n_found = 0;
+
+  census->wanted = sl_item_set_new (census->n_names);
+  for (guint32 name = 0; name < census->n_names; name++)
+    {
+      n_found += weights[name] > 0;
+      if (weights[name] >= least)
+        sl_item_set_add (census->wanted, name);
+    }
+  return n_found;
 }
 
 GArray *
-sl_statistics_by_name_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes, SlJob *job)
+sl_statistics_by_name (SlTrace *trace, SlRange range, SlLaneSet *lanes, SlJob *job)
+{
+  return sl_statistics_of_leading_names (trace, range, lanes, G_MAXUINT, &(guint){ 0 }, job);
+}
+
+GArray *
+sl_statistics_of_leading_names (SlTrace *trace,
+                                SlRange range,
+                                SlLaneSet *lanes,
+                                guint top,
+                                guint *n_more,
+                                SlJob *job)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
   Census census = { trace, sl_trace_get_spans (trace), range, job, .n_shares = 1 };
   guint64 count = 0;
+  guint n_found = 0;
 
   census.n_names = sl_trace_get_n_strings (trace);
   if (sl_trace_get_n_items (trace) >= MIN_PARALLEL_ITEMS && census.n_names <= MAX_PARALLEL_NAMES)
@@ -297,6 +332,8 @@ sl_statistics_by_name_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes,
   for (guint i = 0; i < threads->len; i++)
     if (sl_lane_set_has (lanes, threads->pdata[i]))
       count += survey_lane (&census, sl_thread_get_lane (threads->pdata[i]));
+  if (census.n_names > MAX_PARALLEL_NAMES && top < census.n_names / 2)
+    n_found = narrow_names (&census, top);
   sl_parallel_for (census.n_shares, tally_share, &census);
 
   if (!sl_job_is_cancelled (job))
@@ -312,7 +349,10 @@ sl_statistics_by_name_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes,
   g_free (census.tallies);
   g_free (census.durations);
   g_free (census.row_starts);
-  if (census.rows != NULL)
-    sort_rows (trace, (SlNameStatistics *) census.rows->data, census.rows->len);
-  return census.rows;
+  g_clear_pointer (&census.wanted, sl_item_set_unref);
+  if (census.rows == NULL)
+    return NULL;
+  sort_rows (trace, (SlNameStatistics *) census.rows->data, census.rows->len);
+  *n_more = MAX (n_found, census.rows->len) - MIN (census.rows->len, top);
+  return g_array_set_size (census.rows, MIN (census.rows->len, top));
 }

@@ -17,19 +17,20 @@ typedef struct
   gint64 max;
 } SlNameStatistics;
 
-/* An array of SlNameStatistics for the intervals that reach into @range, with their times clipped
- * to it, by total descending and then name. NULL if the job was cancelled. */
-GArray *sl_statistics_by_name (SlTrace *trace, SlRange range, SlJob *job);
+/* An array of SlNameStatistics for the intervals on @lanes that reach into @range, with their times
+ * clipped to it, by total descending and then name. NULL if the job was cancelled. */
+GArray *sl_statistics_by_name (SlTrace *trace, SlRange range, SlLaneSet *lanes, SlJob *job);
 
-/* The trace's counts, with those of what is drawn narrowed to @range. */
-SlCounts sl_statistics_count (SlTrace *trace, SlRange range);
-
-/* The same two for @lanes only. */
-GArray *sl_statistics_by_name_on_lanes (SlTrace *trace,
+/* The first @top of those, which among millions is much less work. @n_more counts the others. */
+GArray *sl_statistics_of_leading_names (SlTrace *trace,
                                         SlRange range,
                                         SlLaneSet *lanes,
+                                        guint top,
+                                        guint *n_more,
                                         SlJob *job);
-SlCounts sl_statistics_count_on_lanes (SlTrace *trace, SlRange range, SlLaneSet *lanes);
+
+/* The trace's counts, with those of what is drawn narrowed to @range and @lanes. */
+SlCounts sl_statistics_count (SlTrace *trace, SlRange range, SlLaneSet *lanes);
 
 /* How many processes, threads that are not async, and lanes of any kind @lanes has. */
 typedef struct
@@ -40,27 +41,3 @@ typedef struct
 } SlLaneCounts;
 
 SlLaneCounts sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes);
-
-/* Whether an interval counts as part of a range: it overlaps it, or has no length and lies in it.
- */
-static inline gboolean
-sl_span_reaches (const SlSpan *span, SlRange range)
-{
-  if (span->start == span->end)
-    return span->start >= range.start && span->start <= range.end;
-  return span->start < range.end && span->end > range.start;
-}
-
-static inline gint64
-sl_span_get_clipped_duration (const SlSpan *span, SlRange range)
-{
-  return MIN (span->end, range.end) - MAX (span->start, range.start);
-}
-
-/* The items of one row that reach into @range: from @first up to but not including @last. */
-void sl_lane_find_in_range (const SlLane *lane,
-                            const SlSpan *spans,
-                            guint row,
-                            SlRange range,
-                            SlItem *first,
-                            SlItem *last);

@@ -1,6 +1,7 @@
 #include "base/sl-memory.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -52,4 +53,12 @@ sl_memory_check (guint64 bytes, guint64 limit, const char *file, GError **error)
                   "SPANLANE_MEMORY_LIMIT to a number of megabytes"),
                file, size);
   return FALSE;
+}
+
+void
+sl_memory_trim (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
 }

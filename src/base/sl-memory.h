@@ -8,3 +8,6 @@ guint64 sl_memory_get_limit (void);
 
 /* FALSE, with a message that names @file and the remedy, if @bytes is over @limit. */
 gboolean sl_memory_check (guint64 bytes, guint64 limit, const char *file, GError **error);
+
+/* Gives the system back what has been freed. It takes some milliseconds. */
+void sl_memory_trim (void);

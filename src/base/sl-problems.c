@@ -163,7 +163,10 @@ append_repeats (GString *out, const SlProblem *problem)
       g_string_append (lines, problem->count > named ? ", …" : "");
       g_string_append (out, "; ");
       /* Translators: %s is a list of one or more line numbers. */
-      g_string_append_printf (out, _ ("also on line %s"), lines->str);
+      g_string_append_printf (out,
+                              ngettext ("also on line %s", "also on lines %s",
+                                        strchr (lines->str, ',') != NULL ? 2 : 1),
+                              lines->str);
     }
   g_string_append_c (out, ')');
 }

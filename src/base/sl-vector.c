@@ -25,20 +25,20 @@ sl_vector_append (SlVector *vector, gsize element_size, const void *elements, gs
   vector->len += count;
 }
 
-/* Once it has freed one large block, malloc keeps the pages of others for itself. */
-static void
-return_pages (char *memory, gsize size)
+void
+sl_discard_pages (void *memory, gsize size)
 {
   gsize skip = -(guintptr) memory % MAX_PAGE_SIZE;
 
   if (size >= 2 * MAX_PAGE_SIZE)
-    madvise (memory + skip, (size - skip) / MAX_PAGE_SIZE * MAX_PAGE_SIZE, MADV_DONTNEED);
+    madvise ((char *) memory + skip, (size - skip) / MAX_PAGE_SIZE * MAX_PAGE_SIZE, MADV_DONTNEED);
 }
 
 void
 sl_vector_release (SlVector *vector, gsize element_size)
 {
-  return_pages (vector->data, vector->len * element_size);
+  /* Once it has freed one large block, malloc keeps the pages of others for itself. */
+  sl_discard_pages (vector->data, vector->len * element_size);
   sl_vector_clear (vector);
 }
 

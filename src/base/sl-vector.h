@@ -18,6 +18,9 @@ void sl_vector_clear (SlVector *vector);
 /* As sl_vector_clear(), and the process is sure to shrink by a large vector's memory. */
 void sl_vector_release (SlVector *vector, gsize element_size);
 
+/* Gives the system back the whole pages within memory that will not be read again. */
+void sl_discard_pages (void *memory, gsize size);
+
 /* Uninitialised memory for a large array that will be written in full. Free it with g_free(). */
 void *sl_alloc_array (gsize count, gsize element_size);
 

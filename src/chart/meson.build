@@ -1,7 +1,9 @@
 chart_sources = files(
   'sl-canvas.c',
+  'sl-chart-legend.c',
   'sl-chart-settings.c',
   'sl-chart.c',
+  'sl-digest.c',
   'sl-figure.c',
   'sl-fonts.c',
   'sl-layout.c',

@@ -1,5 +1,10 @@
 #include "chart/sl-chart.h"
 
+#include "base/sl-parallel.h"
+
+/* A fixed number, so that the sums do not depend on how many cores there are. */
+#define OVERVIEW_SHARES 16
+
 typedef struct
 {
   const SlChart *chart;
@@ -51,20 +56,44 @@ summarize (const SlChart *self, Choice choice)
   return sl_summary_new (self->trace, self->palette, included);
 }
 
+typedef struct
+{
+  const GPtrArray *threads;
+  const SlSummary *summary;
+  SlProjection projection;
+  SlColumn *columns; /* SL_OVERVIEW_COLUMNS for each share */
+} Overview;
+
+static void
+sample_share (gsize share, guint worker, gpointer data)
+{
+  const Overview *overview = data;
+  const GPtrArray *threads = overview->threads;
+  SlSamples samples = { &overview->projection, G_MAXDOUBLE,
+                        .columns = overview->columns + share * SL_OVERVIEW_COLUMNS };
+
+  for (gsize i = share; i < threads->len; i += OVERVIEW_SHARES)
+    for (guint row = 0; row <= sl_thread_get_lane (threads->pdata[i])->n_rows; row++)
+      sl_summary_sample (overview->summary, threads->pdata[i], row, &samples);
+}
+
+/* Of each column's colour, only whether there is one means anything. */
 static SlColumn *
 sample_overview (const SlChart *self, const SlSummary *summary)
 {
-  const GPtrArray *threads = sl_trace_get_threads (self->trace);
-  SlViewport all = sl_viewport_for_range (sl_trace_get_range (self->trace));
-  SlProjection projection =
-      sl_projection_new (&all, sl_trace_get_range (self->trace), SL_OVERVIEW_COLUMNS);
-  SlSamples samples = { &projection, G_MAXDOUBLE,
-                        .columns = g_new0 (SlColumn, SL_OVERVIEW_COLUMNS) };
+  SlRange range = sl_trace_get_range (self->trace);
+  SlViewport all = sl_viewport_for_range (range);
+  SlColumn *columns = g_new0 (SlColumn, (gsize) OVERVIEW_SHARES * SL_OVERVIEW_COLUMNS);
+  Overview overview = { sl_trace_get_threads (self->trace), summary,
+                        sl_projection_new (&all, range, SL_OVERVIEW_COLUMNS), columns };
 
-  for (guint i = 0; i < threads->len; i++)
-    for (guint row = 0; row <= sl_thread_get_lane (threads->pdata[i])->n_rows; row++)
-      sl_summary_sample (summary, threads->pdata[i], row, &samples);
-  return samples.columns;
+  sl_parallel_for (OVERVIEW_SHARES, sample_share, &overview);
+  for (guint i = SL_OVERVIEW_COLUMNS; i < OVERVIEW_SHARES * SL_OVERVIEW_COLUMNS; i++)
+    {
+      columns[i % SL_OVERVIEW_COLUMNS].busy += columns[i].busy;
+      columns[i % SL_OVERVIEW_COLUMNS].color |= columns[i].color;
+    }
+  return columns;
 }
 
 static void

@@ -27,4 +27,8 @@ SlChart *sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const Sl
 SlChart *sl_chart_ref (SlChart *chart);
 void sl_chart_unref (SlChart *chart);
 
+/* The legend of a picture of @range: an SlPaletteEntry for each label that is shown there, with its
+ * count there, most frequent first. */
+GArray *sl_chart_dup_legend (const SlChart *chart, SlRange range);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlChart, sl_chart_unref)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-strings.h"
+#include "model/sl-coverage.h"
 
 #define MARGIN 24
 #define TITLE_HEIGHT 38
@@ -22,8 +23,9 @@ struct _SlFigure
   double width;
   SlScene scene;
   SlRuler ruler;
+  double *busy_shares;
 
-  GPtrArray *legend; /* SlPaletteEntry */
+  GArray *legend; /* SlPaletteEntry */
   guint n_unlisted;
   guint n_legend_rows;
   double column_width;
@@ -44,34 +46,30 @@ get_label (const SlPaletteEntry *entry)
 }
 
 static void
-plan_legend (SlFigure *self, guint limit)
+plan_legend (SlFigure *self, SlRange range, guint limit)
 {
   double available = self->scene.box.width + COLUMN_GAP;
   double widest = 120;
-  guint count;
-  const SlPaletteEntry *entries = sl_palette_get_entries (self->chart->palette, &count);
   guint n_columns;
+  guint n_lines;
 
-  self->legend = g_ptr_array_new ();
-  for (guint i = 0; limit > 0 && i < count; i++)
-    if (sl_chart_settings_is_label_hidden (&self->chart->settings, entries[i].label))
-      continue;
-    else if (self->legend->len == limit)
-      self->n_unlisted++;
-    else
-      {
-        g_autofree char *number = sl_format_count (entries[i].count);
-        double width = sl_fonts_measure (self->fonts, SL_FONT_NORMAL, get_label (&entries[i])) +
-                       sl_fonts_measure (self->fonts, SL_FONT_NORMAL, number);
+  self->legend = sl_chart_dup_legend (self->chart, range);
+  self->n_unlisted = limit > 0 ? self->legend->len - MIN (self->legend->len, limit) : 0;
+  g_array_set_size (self->legend, MIN (self->legend->len, limit));
+  for (guint i = 0; i < self->legend->len; i++)
+    {
+      const SlPaletteEntry *entry = &g_array_index (self->legend, SlPaletteEntry, i);
+      g_autofree char *number = sl_format_count (entry->count);
+      double width = sl_fonts_measure (self->fonts, SL_FONT_NORMAL, get_label (entry)) +
+                     sl_fonts_measure (self->fonts, SL_FONT_NORMAL, number);
 
-        widest = MAX (widest, width);
-        g_ptr_array_add (self->legend, (gpointer) &entries[i]);
-      }
+      widest = MAX (widest, width);
+    }
 
   widest = MIN (widest + 2 * SWATCH + 8 + COLUMN_GAP, MAX_COLUMN_WIDTH);
   n_columns = (guint) MAX (available / widest, 1);
-  count = self->legend->len + (self->n_unlisted > 0);
-  self->n_legend_rows = (count + n_columns - 1) / n_columns;
+  n_lines = self->legend->len + (self->n_unlisted > 0);
+  self->n_legend_rows = (n_lines + n_columns - 1) / n_columns;
   self->column_width = floor (available / n_columns);
 }
 
@@ -83,32 +81,36 @@ sl_figure_new (SlChart *chart, const SlFigureOptions *options)
   SlRange range = sl_range_clip (options->range, whole);
   SlScene *scene = &self->scene;
 
+  range = sl_range_is_empty (range) ? whole : range;
   self->chart = sl_chart_ref (chart);
+  self->busy_shares = sl_busy_shares_new (chart->trace, range);
   self->fonts = sl_fonts_new ();
   self->title = g_strdup (options->title != NULL ? options->title : "");
   self->width = options->width;
   *scene = (SlScene){
     .chart = chart,
     .theme = sl_theme_get (options->dark, FALSE),
-    .viewport = sl_viewport_for_range (sl_range_is_empty (range) ? whole : range),
+    .viewport = sl_viewport_for_range (range),
     .box = { MARGIN, MARGIN - 8 + (*self->title != '\0' ? TITLE_HEIGHT : 0) + RULER_HEIGHT,
              options->width - 2 * MARGIN, chart->layout.height },
     .name_width = sl_scene_suggest_name_width (chart, self->fonts, MAX (options->width / 4, 140)),
     .shows_all_flows = options->shows_flows,
+    .busy_shares = self->busy_shares,
     .selection = SL_NO_SELECTION,
   };
   self->ruler = sl_ruler_new (&scene->viewport, sl_trace_get_axis (chart->trace), whole.start,
                               sl_scene_get_plot (scene).width);
   self->legend_top =
       scene->box.y + scene->box.height + RULER_HEIGHT + AXIS_TITLE_HEIGHT + LEGEND_GAP;
-  plan_legend (self, options->n_legend_names);
+  plan_legend (self, range, options->n_legend_names);
   return self;
 }
 
 void
 sl_figure_free (SlFigure *self)
 {
-  g_ptr_array_unref (self->legend);
+  g_array_unref (self->legend);
+  g_free (self->busy_shares);
   sl_chart_unref (self->chart);
   sl_fonts_free (self->fonts);
   g_free (self->title);
@@ -156,7 +158,7 @@ paint_legend (const SlFigure *self, SlCanvas *canvas)
         continue;
       if (i < self->legend->len)
         {
-          paint_legend_entry (self, canvas, self->legend->pdata[i], box);
+          paint_legend_entry (self, canvas, &g_array_index (self->legend, SlPaletteEntry, i), box);
           continue;
         }
       count = sl_format_count (self->n_unlisted);

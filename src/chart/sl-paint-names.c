@@ -36,6 +36,16 @@ format_share (double share)
 }
 
 static double
+get_busy_share (const SlScene *scene, SlThread *thread)
+{
+  const double *shares = scene->busy_shares != NULL
+                             ? scene->busy_shares
+                             : sl_trace_index_get_busy_shares (scene->chart->index);
+
+  return shares[sl_thread_get_index (thread)];
+}
+
+static double
 paint_figure (SlPainter *painter, SlBox box, const char *text)
 {
   return sl_canvas_draw_text (
@@ -54,8 +64,7 @@ paint_figures (SlPainter *painter, const SlTrack *track, double y, SlBox box)
 
   if (track->kind == SL_TRACK_THREAD)
     {
-      upper = format_share (
-          sl_trace_index_get_utilization (painter->scene->chart->index, track->subject));
+      upper = format_share (get_busy_share (painter->scene, track->subject));
       return sl_thread_get_lane (track->subject)->n_rows == 0 &&
                      sl_thread_get_lane (track->subject)->n_instants > 0
                  ? 0

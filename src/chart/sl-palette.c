@@ -1,7 +1,6 @@
 #include "chart/sl-palette.h"
 
-#include <stdlib.h>
-
+#include "base/sl-parallel.h"
 #include "base/sl-sort.h"
 
 /* From the colour-blind-safe sets of Okabe and Ito and of Paul Tol, ordered so that neighbours also
@@ -13,6 +12,11 @@ static const SlColor hues[] = {
 
 #define N_HUES G_N_ELEMENTS (hues)
 #define N_DISTINCT (3 * N_HUES)
+
+/* In a longer legend, ties stay in the order of the chart: comparing labels would take seconds. */
+#define MAX_ALPHABETICAL 100000
+#define ENTRIES_PER_STRETCH 65536
+#define LOOK_AHEAD 16
 
 struct _SlPalette
 {
@@ -110,18 +114,45 @@ count_spans (SlPalette *self)
     }
 }
 
-static int
-more_frequent_first (const void *a, const void *b)
+typedef struct
 {
-  const SlPaletteEntry *one = a;
-  const SlPaletteEntry *other = b;
-  int order = SL_COMPARE (other->count, one->count);
+  gint64 rank;
+  const SlPaletteEntry *entry;
+} Ranked;
 
-  if (order == 0)
-    order = SL_COMPARE (other->total, one->total);
-  if (order == 0)
-    order = strcmp (one->label, other->label);
-  return order != 0 ? order : SL_COMPARE (one->key, other->key);
+/* Lower for a larger count, then for a larger total. Floats are ordered as their bits are. */
+static gint64
+get_rank (const SlPaletteEntry *entry)
+{
+  float total = (float) entry->total;
+  guint32 bits;
+
+  memcpy (&bits, &total, sizeof bits);
+  return -(gint64) (entry->count << 31 | bits);
+}
+
+static int
+break_tie (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const SlPaletteEntry *one = ((const Ranked *) a)->entry;
+  const SlPaletteEntry *other = ((const Ranked *) b)->entry;
+  int order = SL_COMPARE (other->total, one->total);
+
+  return order != 0 ? order : strcmp (one->label, other->label);
+}
+
+static void
+sort_entries (SlPaletteEntry *entries, gsize count)
+{
+  Ranked *ranked = sl_alloc_array (count, sizeof *ranked);
+  g_autofree guint64 *order = NULL;
+
+  for (gsize i = 0; i < count; i++)
+    ranked[i] = (Ranked){ get_rank (&entries[i]), &entries[i] };
+  order = sl_sort_order (ranked, count, sizeof *ranked,
+                         count <= MAX_ALPHABETICAL ? break_tie : NULL, NULL);
+  g_free (ranked);
+  sl_sort_apply (entries, count, sizeof *entries, order);
 }
 
 /* The largest totals that have no colour yet, largest first. */
@@ -165,6 +196,29 @@ borrow_colors (SlPalette *self, const SlPalette *like, gboolean *taken)
     }
 }
 
+static void
+color_the_rest (gsize stretch, guint worker, gpointer data)
+{
+  SlPalette *self = data;
+  SlPaletteEntry *entries = self->entries.data;
+  gsize last = MIN ((stretch + 1) * ENTRIES_PER_STRETCH, self->entries.len);
+
+  for (gsize i = stretch * ENTRIES_PER_STRETCH; i < last; i++)
+    {
+      SlColor *color = &self->colors[entries[i].key];
+
+      if (i + LOOK_AHEAD < last)
+        {
+          __builtin_prefetch (entries[i + LOOK_AHEAD].label);
+          __builtin_prefetch (&self->colors[entries[i + LOOK_AHEAD].key]);
+        }
+      if (*color == 0)
+        *color = get_muted (entries[i].label);
+      if (entries[i].color == 0)
+        entries[i].color = *color;
+    }
+}
+
 /* The distinct colours go in turn to the most frequent, which the legend lists, and to the longest,
  * which fill the picture. */
 static void
@@ -187,13 +241,7 @@ assign_colors (SlPalette *self, const SlPalette *like)
       if (next < N_DISTINCT && self->colors[entry->key] == 0 && entry->color == 0)
         self->colors[entry->key] = sl_palette_get_nth (next++);
     }
-  for (SlPaletteEntry *entry = entries; entry < entries + self->entries.len; entry++)
-    {
-      if (self->colors[entry->key] == 0)
-        self->colors[entry->key] = get_muted (entry->label);
-      if (entry->color == 0)
-        entry->color = self->colors[entry->key];
-    }
+  sl_parallel_for (self->entries.len / ENTRIES_PER_STRETCH + 1, color_the_rest, self);
 }
 
 SlPalette *
@@ -210,7 +258,7 @@ sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like)
   count_spans (self);
   if (self->entries.len > 0)
     {
-      qsort (self->entries.data, self->entries.len, sizeof (SlPaletteEntry), more_frequent_first);
+      sort_entries (self->entries.data, self->entries.len);
       assign_colors (self, like);
     }
   return self;

@@ -44,14 +44,6 @@ sl_scene_locate_time (const SlScene *self, gint64 time)
   return plot.x + sl_viewport_locate (&self->viewport, time) * plot.width;
 }
 
-gint64
-sl_scene_get_time (const SlScene *self, double x)
-{
-  SlBox plot = sl_scene_get_plot (self);
-
-  return sl_viewport_get_time (&self->viewport, (x - plot.x) / plot.width);
-}
-
 double
 sl_scene_get_frozen_height (const SlScene *self)
 {

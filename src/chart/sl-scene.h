@@ -37,6 +37,7 @@ typedef struct
   double scroll;
   gboolean shows_expanders;
   gboolean shows_all_flows;
+  const double *busy_shares; /* by thread; NULL for those of the whole trace */
   SlSelection selection;
   const SlVector *selected_flows; /* gsize; may be NULL */
 } SlScene;
@@ -57,7 +58,6 @@ SlHit sl_scene_hit (const SlScene *scene, double scale, double x, double y);
 /* The part of the box right of the names. */
 SlBox sl_scene_get_plot (const SlScene *scene);
 double sl_scene_locate_time (const SlScene *scene, gint64 time);
-gint64 sl_scene_get_time (const SlScene *scene, double x);
 
 /* Pinned tracks stay in place, but never take more than half of the height. */
 double sl_scene_get_frozen_height (const SlScene *scene);

@@ -31,6 +31,8 @@ struct _SlDigest
   SlRun *runs;
 };
 
+void sl_runs_build_upper_levels (SlRun *runs, const SlLevels *levels);
+
 static inline SlRun
 sl_summary_get_leaf (const SlSummary *summary, SlItem item, guint thread)
 {

@@ -1,6 +1,5 @@
 #include "base/sl-parallel.h"
 #include "chart/sl-summary-private.h"
-#include "model/sl-cover.h"
 
 static SlRun
 merge_runs (const SlRun *runs, gsize count)
@@ -31,8 +30,8 @@ merge_runs (const SlRun *runs, gsize count)
   return merged;
 }
 
-static void
-build_upper_levels (SlRun *runs, const SlLevels *levels)
+void
+sl_runs_build_upper_levels (SlRun *runs, const SlLevels *levels)
 {
   for (guint level = 1; level < levels->n_levels; level++)
     for (gsize node = levels->starts[level]; node < levels->starts[level + 1]; node++)
@@ -60,27 +59,43 @@ build_row (const SlSummary *self, guint thread, SlItem first, SlItem last, SlRun
           leaves[count++] = sl_summary_get_leaf (self, first, thread);
       runs[node] = merge_runs (leaves, count);
     }
-  build_upper_levels (runs, &levels);
+  sl_runs_build_upper_levels (runs, &levels);
 }
 
+static guint
+find_thread (const SlSummary *self, gsize row)
+{
+  guint low = 0;
+  guint high = sl_trace_get_threads (self->trace)->len;
+
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (self->first_rows[middle] <= row)
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+/* Rows are numbered across all threads, so that one long thread is shared out too. */
 static void
-build_thread (gsize thread, guint worker, gpointer data)
+build_row_by_number (gsize row, guint worker, gpointer data)
 {
   const SlSummary *self = data;
+  guint thread = find_thread (self, row);
   const SlLane *lane = sl_thread_get_lane (sl_trace_get_threads (self->trace)->pdata[thread]);
+  SlItem first;
+  SlItem last;
 
-  for (guint row = 0; row <= lane->n_rows; row++)
-    {
-      SlItem first;
-      SlItem last;
-
-      sl_lane_get_row_items (lane, row, &first, &last);
-      build_row (self, (guint) thread, first, last,
-                 self->runs + self->first_runs[self->first_rows[thread] + row]);
-    }
+  sl_lane_get_row_items (lane, (guint) (row - self->first_rows[thread]), &first, &last);
+  build_row (self, thread, first, last, self->runs + self->first_runs[row]);
 }
 
-static void
+/* Returns the number of rows. */
+static gsize
 allocate_runs (SlSummary *self)
 {
   const GPtrArray *threads = sl_trace_get_threads (self->trace);
@@ -107,6 +122,7 @@ allocate_runs (SlSummary *self)
     }
   self->first_runs = first_runs.data;
   self->runs = sl_alloc_array (n_runs, sizeof (SlRun));
+  return first_runs.len;
 }
 
 SlSummary *
@@ -118,8 +134,7 @@ sl_summary_new (SlTrace *trace, SlPalette *palette, SlItemSet *included)
   self->spans = sl_trace_get_spans (trace);
   self->palette = sl_palette_ref (palette);
   self->included = included != NULL ? sl_item_set_ref (included) : NULL;
-  allocate_runs (self);
-  sl_parallel_for (sl_trace_get_threads (trace)->len, build_thread, self);
+  sl_parallel_for (allocate_runs (self), build_row_by_number, self);
   return self;
 }
 
@@ -152,45 +167,4 @@ SlItemSet *
 sl_summary_get_included (const SlSummary *self)
 {
   return self->included;
-}
-
-SlDigest *
-sl_digest_new (const SlSummary *summary, SlThread *const *threads, guint n_threads)
-{
-  SlDigest *self = g_atomic_rc_box_new0 (SlDigest);
-  g_auto (SlVector) pieces = { 0 };
-
-  sl_cover_collect (summary->trace, threads, n_threads, summary->included, &pieces);
-  self->levels = sl_levels_new (pieces.len);
-  self->runs = sl_alloc_array (sl_levels_get_size (&self->levels), sizeof (SlRun));
-  for (gsize i = 0; i < pieces.len; i++)
-    {
-      const SlCoverPiece *piece = &sl_vector_at (&pieces, SlCoverPiece, i);
-      guint thread = sl_thread_get_index (sl_trace_get_thread_of (summary->trace, piece->item));
-      SlRun *run = &self->runs[i];
-
-      *run = sl_summary_get_leaf (summary, piece->item, thread);
-      run->start = piece->start;
-      run->busy = run->weight = (float) (piece->end - piece->start);
-    }
-  build_upper_levels (self->runs, &self->levels);
-  return self;
-}
-
-SlDigest *
-sl_digest_ref (SlDigest *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-digest_clear (gpointer data)
-{
-  g_free (((SlDigest *) data)->runs);
-}
-
-void
-sl_digest_unref (SlDigest *self)
-{
-  g_atomic_rc_box_release_full (self, digest_clear);
 }

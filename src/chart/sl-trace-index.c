@@ -4,7 +4,7 @@
 
 #include "base/sl-parallel.h"
 #include "chart/sl-levels.h"
-#include "model/sl-cover.h"
+#include "model/sl-coverage.h"
 
 #define FLOWS_PER_BLOCK 256
 #define FLOWS_LOOKED_AT 16384
@@ -23,7 +23,7 @@ typedef struct
 struct _SlTraceIndex
 {
   SlTrace *trace;
-  double *utilization;
+  double *busy_shares;
   ValueRun **value_runs; /* by counter */
   SlVector flow_blocks;  /* SlRange */
 };
@@ -95,16 +95,6 @@ index_counter (gsize index, guint worker, gpointer data)
       }
 }
 
-static void
-measure_thread (gsize index, guint worker, gpointer data)
-{
-  SlTraceIndex *self = data;
-  SlRange range = sl_trace_get_range (self->trace);
-  gint64 busy = sl_cover_measure (self->trace, sl_trace_get_threads (self->trace)->pdata[index]);
-
-  self->utilization[index] = (double) busy / (double) MAX (range.end - range.start, 1);
-}
-
 static SlRange
 get_flow_range (const SlFlow *flow)
 {
@@ -133,9 +123,9 @@ sl_trace_index_new (SlTrace *trace)
   SlTraceIndex *self = g_atomic_rc_box_new0 (SlTraceIndex);
 
   self->trace = g_object_ref (trace);
-  self->utilization = g_new (double, sl_trace_get_threads (trace)->len);
+  self->busy_shares = sl_busy_shares_new (trace, SL_RANGE_ALL);
   self->value_runs = g_new (ValueRun *, sl_trace_get_counters (trace)->len);
-  sl_parallel_for (sl_trace_get_threads (trace)->len, measure_thread, self);
+
   sl_parallel_for (sl_trace_get_counters (trace)->len, index_counter, self);
   index_flows (self);
   return self;
@@ -155,7 +145,7 @@ index_clear (gpointer data)
   for (guint i = 0; i < sl_trace_get_counters (self->trace)->len; i++)
     g_free (self->value_runs[i]);
   g_free (self->value_runs);
-  g_free (self->utilization);
+  g_free (self->busy_shares);
   sl_vector_clear (&self->flow_blocks);
   g_object_unref (self->trace);
 }
@@ -166,10 +156,10 @@ sl_trace_index_unref (SlTraceIndex *self)
   g_atomic_rc_box_release_full (self, index_clear);
 }
 
-double
-sl_trace_index_get_utilization (const SlTraceIndex *self, SlThread *thread)
+const double *
+sl_trace_index_get_busy_shares (const SlTraceIndex *self)
 {
-  return self->utilization[sl_thread_get_index (thread)];
+  return self->busy_shares;
 }
 
 typedef struct

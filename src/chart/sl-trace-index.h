@@ -18,8 +18,8 @@ SlTraceIndex *sl_trace_index_new (SlTrace *trace);
 SlTraceIndex *sl_trace_index_ref (SlTraceIndex *index);
 void sl_trace_index_unref (SlTraceIndex *index);
 
-/* The share of the trace's length in which the thread has an interval. */
-double sl_trace_index_get_utilization (const SlTraceIndex *index, SlThread *thread);
+/* As sl_busy_shares_new() gives them for the whole trace. */
+const double *sl_trace_index_get_busy_shares (const SlTraceIndex *index);
 
 void sl_trace_index_sample_counter (const SlTraceIndex *index,
                                     SlCounter *counter,

@@ -78,16 +78,17 @@ print_summary (const SlChart *chart, const Request *request)
   g_autofree char *output = sl_printable (request->output, -1);
   g_autoptr (SlLaneSet) lanes =
       sl_lane_set_new_matching (chart->trace, request->settings.lane_pattern);
-  guint count;
-  const SlPaletteEntry *entries = sl_palette_get_entries (chart->palette, &count);
+  g_autoptr (GArray) legend = sl_chart_dup_legend (chart, request->picture.figure.range);
 
   sl_trace_summary_write (chart->trace, request->picture.figure.range, lanes, out);
-  for (guint i = 0; i < MIN (count, N_FREQUENT); i++)
+  for (guint i = 0; i < MIN (legend->len, N_FREQUENT); i++)
     {
-      sl_text_table_take (table, sl_format_count (entries[i].count));
-      sl_text_table_take (table, g_strdup (entries[i].label));
+      const SlPaletteEntry *entry = &g_array_index (legend, SlPaletteEntry, i);
+
+      sl_text_table_take (table, sl_format_count (entry->count));
+      sl_text_table_take (table, g_strdup (entry->label));
     }
-  if (count > 0)
+  if (legend->len > 0)
     sl_text_table_write (table, sl_terminal_get_width (), g_string_append_c (out, '\n'));
   g_string_append_printf (g_string_append_c (out, '\n'), _ ("Wrote %s"), output);
   g_string_append_c (out, '\n');

@@ -36,7 +36,7 @@ static void
 write_json (GString *out, SlTrace *trace, SlRange range, SlLaneSet *lanes, const GArray *names)
 {
   SlAxis axis = sl_trace_get_axis (trace);
-  SlCounts counts = sl_statistics_count_on_lanes (trace, range, lanes);
+  SlCounts counts = sl_statistics_count (trace, range, lanes);
   SlLaneCounts lane_counts = sl_statistics_count_lanes (trace, lanes);
   SlRange whole = sl_trace_get_range (trace);
 
@@ -120,7 +120,7 @@ run (SlInvocation *invocation)
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (SlLaneSet) lanes = NULL;
   g_autoptr (GArray) names = NULL;
-  guint n_names;
+  guint n_more;
   SlRange range;
 
   if (!sl_invocation_parse_files (invocation, entries, TRUE))
@@ -137,15 +137,13 @@ run (SlInvocation *invocation)
       !sl_invocation_get_lanes (invocation, trace, pattern, &lanes))
     return SL_EXIT_USAGE;
 
-  names = sl_statistics_by_name_on_lanes (trace, range, lanes, NULL);
-  n_names = names->len;
-  g_array_set_size (names, MIN (n_names, (guint) top));
+  names = sl_statistics_of_leading_names (trace, range, lanes, (guint) top, &n_more, NULL);
   if (json)
     write_json (out, trace, range, lanes, names);
   else if (csv)
     sl_statistics_write_csv (trace, names, out);
   else
-    write_report (out, trace, range, lanes, names, n_names - names->len);
+    write_report (out, trace, range, lanes, names, n_more);
   return sl_terminal_flush (out);
 }
 

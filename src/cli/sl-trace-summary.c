@@ -19,7 +19,7 @@ append_if_any (GString *out, const char *label, guint64 count)
 void
 sl_trace_summary_write (SlTrace *trace, SlRange range, SlLaneSet *lanes, GString *out)
 {
-  SlCounts counts = sl_statistics_count_on_lanes (trace, range, lanes);
+  SlCounts counts = sl_statistics_count (trace, range, lanes);
   SlLaneCounts lane_counts = sl_statistics_count_lanes (trace, lanes);
   SlRange shown = sl_range_clip (range, sl_trace_get_range (trace));
   SlAxis axis = sl_trace_get_axis (trace);

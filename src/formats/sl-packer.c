@@ -8,6 +8,10 @@
  * the bytes. */
 #define LEVEL 1
 
+/* An event is much like the last few, so a table that fits the first-level cache finds as much. */
+#define HASH_BITS 11
+#define MIN_MATCH 7
+
 struct _SlPacker
 {
   ZSTD_CCtx *context;
@@ -37,16 +41,27 @@ expect_success (gsize result)
   return result;
 }
 
+static ZSTD_CCtx *
+create_context (void)
+{
+  ZSTD_CCtx *context = ZSTD_createCCtx ();
+
+  expect_success (ZSTD_CCtx_setParameter (context, ZSTD_c_compressionLevel, LEVEL));
+  expect_success (ZSTD_CCtx_setParameter (context, ZSTD_c_hashLog, HASH_BITS));
+  expect_success (ZSTD_CCtx_setParameter (context, ZSTD_c_minMatch, MIN_MATCH));
+  return context;
+}
+
 GBytes *
 sl_packer_pack (SlPacker *self, const char *text, gsize length)
 {
   gsize size;
 
   if (self->context == NULL)
-    self->context = ZSTD_createCCtx ();
+    self->context = create_context ();
   sl_vector_reserve (&self->buffer, 1, ZSTD_compressBound (length));
-  size = expect_success (ZSTD_compressCCtx (self->context, self->buffer.data, self->buffer.capacity,
-                                            text, length, LEVEL));
+  size = expect_success (
+      ZSTD_compress2 (self->context, self->buffer.data, self->buffer.capacity, text, length));
   return g_bytes_new (self->buffer.data, size);
 }
 

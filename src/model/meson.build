@@ -1,5 +1,6 @@
 model_sources = files(
   'builder/sl-builder-async.c',
+  'builder/sl-builder-binding.c',
   'builder/sl-builder-finish.c',
   'builder/sl-builder-flows.c',
   'builder/sl-builder-groups.c',
@@ -11,7 +12,7 @@ model_sources = files(
   'builder/sl-open-stack.c',
   'builder/sl-rows.c',
   'sl-counter.c',
-  'sl-cover.c',
+  'sl-coverage.c',
   'sl-document.c',
   'sl-event-reader.c',
   'sl-event.c',

@@ -105,15 +105,3 @@ sl_interval_new (SlTrace *trace, SlItem item)
   self->item = item;
   return self;
 }
-
-SlTrace *
-sl_interval_get_trace (SlInterval *self)
-{
-  return self->trace;
-}
-
-SlItem
-sl_interval_get_item (SlInterval *self)
-{
-  return self->item;
-}

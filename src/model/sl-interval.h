@@ -7,5 +7,3 @@
  * Properties: name, category, start, duration, self, depth, unfinished, thread. */
 
 SlInterval *sl_interval_new (SlTrace *trace, SlItem item);
-SlTrace *sl_interval_get_trace (SlInterval *interval);
-SlItem sl_interval_get_item (SlInterval *interval);

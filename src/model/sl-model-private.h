@@ -33,7 +33,6 @@ struct _SlProcess
   SlTrace *trace;
   SlId pid;
   guint group;
-  guint index;
   gint64 sort_index;
   char *id;
   char *name;

@@ -49,12 +49,6 @@ sl_process_dup_title (SlProcess *self)
   return g_strdup_printf ("%s (%s)", self->name, self->labels);
 }
 
-guint
-sl_process_get_index (SlProcess *self)
-{
-  return self->index;
-}
-
 const GPtrArray *
 sl_process_get_threads (SlProcess *self)
 {

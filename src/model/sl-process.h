@@ -11,9 +11,6 @@ const char *sl_process_get_name (SlProcess *process);
 /* The name with the process's labels, for display. */
 char *sl_process_dup_title (SlProcess *process);
 
-/* Its place in sl_trace_get_processes(). */
-guint sl_process_get_index (SlProcess *process);
-
 /* In display order. */
 const GPtrArray *sl_process_get_threads (SlProcess *process);
 const GPtrArray *sl_process_get_counters (SlProcess *process);

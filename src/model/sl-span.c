@@ -49,3 +49,24 @@ sl_items_count_before (const SlSpan *spans, const SlItem *items, gsize count, gi
     }
   return low;
 }
+
+void
+sl_lane_find_in_range (const SlLane *lane,
+                       const SlSpan *spans,
+                       guint row,
+                       SlRange range,
+                       SlItem *first,
+                       SlItem *last)
+{
+  SlItem end;
+
+  sl_lane_get_row_items (lane, row, first, &end);
+  *first = sl_spans_find (spans, *first, end, range.start);
+  *last = range.end == G_MAXINT64 ? end : sl_spans_find (spans, *first, end, range.end + 1);
+  if (*last < end)
+    (*last)++;
+  while (*first < *last && !sl_span_reaches (&spans[*first], range))
+    (*first)++;
+  while (*first < *last && !sl_span_reaches (&spans[*last - 1], range))
+    (*last)--;
+}

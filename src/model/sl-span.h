@@ -72,6 +72,30 @@ sl_lane_get_row_items (const SlLane *lane, guint row, SlItem *first, SlItem *las
 /* The first item from @first up to @last, all of one row, that ends at or after @time. */
 SlItem sl_spans_find (const SlSpan *spans, SlItem first, SlItem last, gint64 time);
 
+/* Whether an interval counts as part of a range: it overlaps it, or has no length and lies in it.
+ */
+static inline gboolean
+sl_span_reaches (const SlSpan *span, SlRange range)
+{
+  if (span->start == span->end)
+    return span->start >= range.start && span->start <= range.end;
+  return span->start < range.end && span->end > range.start;
+}
+
+static inline gint64
+sl_span_get_clipped_duration (const SlSpan *span, SlRange range)
+{
+  return MIN (span->end, range.end) - MAX (span->start, range.start);
+}
+
+/* The items of one row that reach into @range: from @first up to but not including @last. */
+void sl_lane_find_in_range (const SlLane *lane,
+                            const SlSpan *spans,
+                            guint row,
+                            SlRange range,
+                            SlItem *first,
+                            SlItem *last);
+
 /* How many of @items, which are sorted by start, start before @time. */
 gsize sl_items_count_before (const SlSpan *spans, const SlItem *items, gsize count, gint64 time);
 

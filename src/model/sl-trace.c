@@ -116,16 +116,6 @@ sl_trace_list_processes (SlTrace *self)
   return sl_object_list_new (SL_TYPE_PROCESS, self->processes);
 }
 
-guint
-sl_trace_count_threads (SlTrace *self)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < self->threads->len; i++)
-    count += !sl_thread_is_async (self->threads->pdata[i]);
-  return count;
-}
-
 const SlSpan *
 sl_trace_get_spans (SlTrace *self)
 {

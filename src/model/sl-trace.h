@@ -41,9 +41,6 @@ const GPtrArray *sl_trace_get_threads (SlTrace *trace);
 const GPtrArray *sl_trace_get_counters (SlTrace *trace);
 GListModel *sl_trace_list_processes (SlTrace *trace);
 
-/* Without the async lanes. */
-guint sl_trace_count_threads (SlTrace *trace);
-
 /* Every interval and instant, thread after thread. An SlItem is an index into this. */
 const SlSpan *sl_trace_get_spans (SlTrace *trace);
 SlItem sl_trace_get_n_items (SlTrace *trace);

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 
+import repeat
 from support import CliTest, main
 
 
@@ -20,6 +21,21 @@ class Shapes(CliTest):
                              [int(word) for word in made.split()])
             self.assertEqual((report["intervals"] + report["counter_samples"], many.stderr),
                              (60000, ""))
+
+    def test_long_lanes_survive_the_discarding_of_used_records(self):
+        count = 140000
+        self.write("t.json", [{"ph": phase, "name": "n", "id": i, "bp": "e", "ts": 10 * i + at}
+                              for i in range(count) for at, phase in enumerate("BsfE")])
+        report = json.loads(self.cli("stats", "--json", "t.json").stdout)
+        self.assertEqual((report["flows"], report["names"][0]["total"]), (count, 3000 * count))
+
+    def test_repeating_a_trace(self):
+        self.write("t.json", '{"x": [1], "traceEvents": [{"ph": "B", "ts": 1.5}, '
+                             '{"ts" : 4, "ph": "E"}], "y": []}')
+        repeat.write(self.folder / "t.json", 1000, self.folder / "long.json")
+        rows = self.rows("long.json")
+        self.assertGreater(len(rows), 15)
+        self.assertEqual({(row["duration"], row["depth"]) for row in rows}, {(2500, 0)})
 
 
 if __name__ == "__main__":

@@ -13,13 +13,15 @@ visit (simdjson::ondemand::object event)
   for (simdjson::ondemand::field member : event)
     {
       simdjson::ondemand::raw_json_string key = member.key ();
+      double time;
+      int64_t id;
 
       if (key == "ph" || key == "name")
         sum += member.value ().get_string ().value ().length ();
-      else if (key == "ts" || key == "dur")
-        sum += member.value ().get_double ().value ();
-      else if (key == "pid" || key == "tid")
-        sum += member.value ().get_int64 ().value ();
+      else if ((key == "ts" || key == "dur") && !member.value ().get (time))
+        sum += time;
+      else if ((key == "pid" || key == "tid") && !member.value ().get (id))
+        sum += id;
     }
   return sum;
 }

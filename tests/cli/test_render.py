@@ -51,6 +51,18 @@ class Render(CliTest):
             heights.append(self.size("a.png")[1])
         self.assertEqual(heights, sorted(set(heights)))
 
+    def test_a_part_has_its_own_figures(self):
+        """The legend and the busy shares are those of a trace that holds nothing else."""
+        part = [{"ph": "X", "name": name, "ts": ts, "dur": 10}
+                for name, ts in (("a", 0), ("a", 20), ("b", 90))]
+        rest = [{"ph": "X", "name": "a", "ts": 5000 + i, "dur": 1} for i in range(9)] + [
+            {"ph": "X", "name": "elsewhere", "tid": 5, "ts": 50, "dur": 1}]
+        self.cli("render", self.write("part.json", part), "-t", "", "-o", "part.png")
+        summary = self.cli("render", self.write("all.json", part + rest), "-t", "", "-o", "all.png",
+                           "--to", "100us", "--lanes", "Thread 0").stdout
+        self.assertEqual(self.chunks("all.png"), self.chunks("part.png"))
+        self.assertRegex(summary, r"events\n +2 +a\n +1 +b\n\n")
+
     def test_taller_than_cairo_can_be(self):
         self.cli("render", self.write("t.json", bars(1400, threads=1400)), "-o", "a.png",
                  "--width", 400)

@@ -41,6 +41,15 @@ class Stats(CliTest):
         self.assertEqual([row["total"] for row in self.report("--unit", "ns")["names"]],
                          [5 * 2**62, 3 * 2**62])
 
+    def test_the_leading_names_of_very_many(self):
+        self.write("t.json", [{"ph": "X", "name": f"n{i}", "ts": 2000 * i, "dur": i * 7 % 1009}
+                              for i in range(210000)] + [{"ph": "i", "name": "mark", "ts": 0}])
+        for options in [], ["--from", "1500us", "--to", "300s"]:
+            every = self.report(*options)["names"]
+            self.assertEqual(self.report("--top", 300, *options)["names"], every[:300])
+            self.assertIn(f"and {len(every) - 20:,} more names",
+                          self.cli("stats", "t.json", *options).stdout)
+
     def test_csv_with_top(self):
         rows = csv.DictReader(io.StringIO(self.cli("stats", "--csv", "--top=1", "t.json").stdout))
         self.assertEqual([(row["name"], row["total"]) for row in rows], [("outer", "1334500")])

@@ -275,10 +275,7 @@ test_collapsed_row_is_the_union (void)
   for (int x = 0; x < COLUMNS; x++)
     g_assert_true ((get_pixel (&picture, x, get_y (&picture, 0)) == picture.scene.theme->heading) ==
                    (x >= 200 && x < 400));
-  g_assert_cmpfloat (
-      sl_trace_index_get_utilization (picture.chart->index,
-                                      sl_trace_get_threads (picture.chart->trace)->pdata[0]),
-      ==, 0.4);
+  g_assert_cmpfloat (sl_trace_index_get_busy_shares (picture.chart->index)[0], ==, 0.4);
 }
 
 static void

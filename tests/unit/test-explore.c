@@ -108,7 +108,7 @@ test_histogram (void)
         g_string_append_printf (json, "{'ph':'X','ts':%d,'dur':%de-3},", i,
                                 g_rand_int_range (random, 0, 1 << seed));
       trace = sl_test_load (json->str);
-      names = sl_statistics_by_name (trace, SL_RANGE_ALL, NULL);
+      names = sl_statistics_by_name (trace, SL_RANGE_ALL, NULL, NULL);
       histogram =
           sl_histogram_new (trace, &g_array_index (names, SlNameStatistics, 0), SL_RANGE_ALL, NULL);
       for (guint bin = 0; bin < histogram.n_bins; bin++)

@@ -130,7 +130,7 @@ sl_statistics_model_fill (SlStatisticsModel *self, const SlStatisticsOrder *orde
   self->lanes = sl_pane_scope_dup_lanes (&self->scope);
   if (self->all_names == NULL)
     {
-      self->all_names = sl_statistics_by_name_on_lanes (trace, self->scope.range, self->lanes, job);
+      self->all_names = sl_statistics_by_name (trace, self->scope.range, self->lanes, job);
       self->counters = sl_statistics_by_counter (trace, self->scope.range, self->lanes);
     }
   for (guint i = 0; matcher != NULL && self->all_names != NULL && i < self->all_names->len; i++)

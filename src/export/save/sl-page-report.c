@@ -72,7 +72,7 @@ write_summary (const SlWriteSetup *setup, GString *out)
 {
   SlTrace *trace = setup->trace;
   SlRange range = sl_range_clip (setup->range, sl_trace_get_range (trace));
-  SlCounts counts = sl_statistics_count_on_lanes (trace, setup->range, setup->lanes);
+  SlCounts counts = sl_statistics_count (trace, setup->range, setup->lanes);
 
   g_string_append (out, "\n<dl>\n");
   take_fact (out, _ ("Duration"),
@@ -99,11 +99,10 @@ write_row (SlTrace *trace, const SlNameStatistics *row, GString *out)
 }
 
 static void
-write_statistics (SlTrace *trace, const GArray *names, GString *out)
+write_statistics (SlTrace *trace, const GArray *names, guint n_more, GString *out)
 {
   const char *titles[] = { _ ("Name"), _ ("Count"),  _ ("Total"), _ ("Self"), _ ("Min"),
                            _ ("Mean"), _ ("Median"), _ ("p95"),   _ ("Max") };
-  guint n_more = names->len - MIN (names->len, MAX_ROWS);
   g_autofree char *count = sl_format_count (n_more);
 
   append_element (out, "h2",
@@ -113,7 +112,7 @@ write_statistics (SlTrace *trace, const GArray *names, GString *out)
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
     append_element (out, "th", titles[i]);
   g_string_append (out, "</tr>\n");
-  for (guint i = 0; i < names->len - n_more; i++)
+  for (guint i = 0; i < names->len; i++)
     write_row (trace, &g_array_index (names, SlNameStatistics, i), out);
   g_string_append (out, "</table>\n");
   if (n_more > 0)
@@ -127,8 +126,9 @@ gboolean
 sl_page_report_write (const SlWriteSetup *setup, GString *out, GError **error)
 {
   g_autofree char *title = sl_trace_dup_name (setup->trace);
-  g_autoptr (GArray) names =
-      sl_statistics_by_name_on_lanes (setup->trace, setup->range, setup->lanes, setup->job);
+  guint n_more = 0;
+  g_autoptr (GArray) names = sl_statistics_of_leading_names (
+      setup->trace, setup->range, setup->lanes, MAX_ROWS, &n_more, setup->job);
 
   if (!sl_job_check (setup->job, error))
     return FALSE;
@@ -137,7 +137,7 @@ sl_page_report_write (const SlWriteSetup *setup, GString *out, GError **error)
   if (!sl_page_chart_write (setup, out, error))
     return FALSE;
   if (names->len > 0)
-    write_statistics (setup->trace, names, out);
+    write_statistics (setup->trace, names, n_more, out);
   append_element (out, "p",
                   _ ("This page holds the trace itself. Open it in Spanlane to explore it."));
   g_string_append_c (out, '\n');

@@ -2,10 +2,14 @@
 #include <math.h>
 
 #include "base/sl-error.h"
+#include "base/sl-memory.h"
 #include "base/sl-parallel.h"
 #include "base/sl-sort.h"
 #include "base/sl-strings.h"
 #include "model/builder/sl-builder-private.h"
+
+/* From here on, what nesting has freed is worth giving back. */
+#define MANY_RECORDS 2000000
 
 typedef struct
 {
@@ -237,6 +241,8 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   sl_parallel_for (trace->threads->len, nest_thread, &work);
   if (!sl_job_check (job, error))
     return NULL;
+  if (self->n_records >= MANY_RECORDS)
+    sl_memory_trim ();
   sl_builder_match_flows (self);
   find_wide_instants (trace);
   return g_object_ref (trace);

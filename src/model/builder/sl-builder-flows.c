@@ -1,83 +1,29 @@
-#include <stdlib.h>
-
 #include "base/sl-sort.h"
 #include "model/builder/sl-builder-private.h"
+#include "model/builder/sl-stock.h"
 
-/* Binds flow points to intervals, lane by lane, and then joins those of one key into arrows. */
+/* Joins the bound flow points of one key into arrows. */
 
-static int
-compare_sources (const void *a, const void *b)
-{
-  return SL_COMPARE ((guint64) ((const SlFlowPoint *) a)->source,
-                     (guint64) ((const SlFlowPoint *) b)->source);
-}
-
-static void
-bind_links (SlVector *links, const SlSpan *spans, const guint64 *sequence, gsize count)
-{
-  for (gsize i = 0; i < links->len; i++)
-    sl_vector_at (links, SlFlowPoint, i).place = SL_NO_ITEM;
-  for (gsize i = 0; links->len > 0 && i < count; i++)
-    if (spans[sequence[i]].flags & SL_SPAN_LINKED)
-      {
-        SlFlowPoint wanted = { .source = spans[sequence[i]].source };
-        SlFlowPoint *link =
-            bsearch (&wanted, links->data, links->len, sizeof wanted, compare_sources);
-
-        if (link != NULL)
-          link->place = (SlItem) sequence[i];
-      }
-}
-
-static void
-bind_points (SlVector *points, const SlSpan *spans, const guint64 *sequence, gsize count)
-{
-  g_autofree guint64 *order =
-      sl_sort_order (points->data, points->len, sizeof (SlFlowPoint), NULL, NULL);
-  SlItem innermost = SL_NO_ITEM;
-  gsize n_started = 0;
-  gsize n_before = 0;
-
-  for (gsize i = 0; i < points->len; i++)
-    {
-      SlFlowPoint *point = &sl_vector_at (points, SlFlowPoint, (guint32) order[i]);
-
-      if (point->kind == SL_POINT_FINISH_AT_NEXT)
-        {
-          while (n_before < count && spans[sequence[n_before]].start < point->time)
-            n_before++;
-          point->place = n_before < count ? (SlItem) sequence[n_before] : SL_NO_ITEM;
-          continue;
-        }
-      while (n_started < count && spans[sequence[n_started]].start <= point->time)
-        innermost = (SlItem) sequence[n_started++];
-      while (innermost != SL_NO_ITEM && spans[innermost].end < point->time)
-        innermost = spans[innermost].parent;
-      point->place = innermost;
-    }
-}
-
-void
-sl_raw_lane_bind (SlRawLane *raw, const SlSpan *spans, const guint64 *sequence, gsize count)
-{
-  bind_links (&raw->links, spans, sequence, count);
-  bind_points (&raw->points, spans, sequence, count);
-}
-
+/* An SlFlowPoint with its id first, to be sorted by that. */
 typedef struct
 {
   gint64 id;
-  const SlFlowPoint *point;
-} Keyed;
+  gint64 time;
+  guint64 source : 40;
+  guint64 space : 24;
+  guint32 name : 28;
+  guint32 kind : 4;
+  SlItem place;
+} Point;
 
 static gboolean
-is_link (const SlFlowPoint *point)
+is_link (const Point *point)
 {
   return point->kind >= SL_POINT_LINK_IN;
 }
 
 static int
-compare_keys (const SlFlowPoint *a, const SlFlowPoint *b)
+compare_keys (const Point *a, const Point *b)
 {
   if (a->id != b->id)
     return SL_COMPARE (a->id, b->id);
@@ -89,74 +35,76 @@ compare_keys (const SlFlowPoint *a, const SlFlowPoint *b)
 }
 
 static int
-compare_keyed (gconstpointer a, gconstpointer b, gpointer data)
+compare_points (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const SlFlowPoint *one = ((const Keyed *) a)->point;
-  const SlFlowPoint *other = ((const Keyed *) b)->point;
+  const Point *one = a;
+  const Point *other = b;
   int order = compare_keys (one, other);
 
   if (order == 0)
     order = SL_COMPARE (one->time, other->time);
-  return order != 0 ? order : compare_sources (one, other);
+  return order != 0 ? order : SL_COMPARE ((guint64) one->source, (guint64) other->source);
 }
 
 static void
-add_keyed (SlVector *keyed, const SlVector *points)
+move_points (SlVector *points, SlVector *raw, gboolean are_bound)
 {
-  for (gsize i = 0; i < points->len; i++)
+  for (gsize i = 0; i < raw->len; i++)
     {
-      const SlFlowPoint *point = &sl_vector_at (points, SlFlowPoint, i);
+      const SlFlowPoint *from = &sl_vector_at (raw, SlFlowPoint, i);
 
-      *sl_vector_push (keyed, Keyed) = (Keyed){ (gint64) point->id, point };
+      *sl_vector_push (points, Point) = (Point){ (gint64) from->id,
+                                                 from->time,
+                                                 from->source,
+                                                 from->space,
+                                                 from->name,
+                                                 from->kind,
+                                                 are_bound ? from->place : SL_NO_ITEM };
     }
+  sl_vector_release (raw, sizeof (SlFlowPoint));
 }
 
-/* Returns the number of points that are part of an arrow. */
+/* Uses up the points, and returns how many are part of an arrow. */
 static guint64
-join_points (SlTrace *trace, const SlVector *keyed)
+join_points (SlTrace *trace, const SlVector *points)
 {
   g_autofree guint64 *order =
-      sl_sort_order (keyed->data, keyed->len, sizeof (Keyed), compare_keyed, NULL);
-  const SlFlowPoint *source = NULL;
+      sl_sort_order (points->data, points->len, sizeof (Point), compare_points, NULL);
+  g_auto (SlStock) stock = sl_stock_new (points->data, points->len, sizeof (Point));
+  Point source = { .place = SL_NO_ITEM };
   gboolean source_used = FALSE;
   guint64 n_used = 0;
 
-  for (gsize i = 0; i < keyed->len; i++)
+  for (gsize i = 0; i < points->len; i++)
     {
-      const SlFlowPoint *point = sl_vector_at (keyed, Keyed, (guint32) order[i]).point;
+      const Point *point = &sl_vector_at (points, Point, (guint32) order[i]);
       gboolean starts = point->kind == SL_POINT_START || point->kind == SL_POINT_LINK_OUT;
-      gboolean joined = !starts && source != NULL && compare_keys (source, point) == 0 &&
-                        source->place != SL_NO_ITEM && point->place != SL_NO_ITEM;
+      gboolean joined = !starts && compare_keys (&source, point) == 0 &&
+                        source.place != SL_NO_ITEM && point->place != SL_NO_ITEM;
 
       if (joined)
         {
           *sl_vector_push (&trace->flows, SlFlow) =
-              (SlFlow){ source->time,
+              (SlFlow){ source.time,
                         point->time,
-                        source->place,
+                        source.place,
                         point->place,
-                        is_link (point) ? trace->spans[source->place].name : point->name,
-                        source->source,
+                        is_link (point) ? trace->spans[source.place].name : point->name,
+                        source.source,
                         point->source };
           n_used += source_used ? 1 : 2;
           source_used = TRUE;
         }
       if (point->kind == SL_POINT_FINISH || point->kind == SL_POINT_FINISH_AT_NEXT)
-        source = NULL;
+        source.place = SL_NO_ITEM;
       else if (point->kind != SL_POINT_LINK_IN)
         {
-          source = point;
+          source = *point;
           source_used = joined;
         }
+      sl_stock_use_up (&stock, (guint32) order[i]);
     }
   return n_used;
-}
-
-static void
-unbind (SlVector *points)
-{
-  for (gsize i = 0; i < points->len; i++)
-    sl_vector_at (points, SlFlowPoint, i).place = SL_NO_ITEM;
 }
 
 static int
@@ -192,26 +140,18 @@ void
 sl_builder_match_flows (SlBuilder *self)
 {
   SlTrace *trace = self->trace;
-  SlVector keyed = { 0 };
+  SlVector points = { 0 };
 
   for (guint32 i = 0; i < self->lanes.len; i++)
     {
       SlRawLane *lane = sl_builder_get_lane (self, i);
+      gboolean is_shown = !sl_range_is_empty (lane->extent);
 
-      /* A lane with nothing to show was never bound. */
-      if (sl_range_is_empty (lane->extent))
-        {
-          unbind (&lane->points);
-          unbind (&lane->links);
-        }
-      add_keyed (&keyed, &lane->points);
-      add_keyed (&keyed, &lane->links);
+      move_points (&points, &lane->points, is_shown);
+      move_points (&points, &lane->links, is_shown);
     }
-  trace->counts.loose_flow_points = keyed.len - join_points (trace, &keyed);
+  trace->counts.loose_flow_points = points.len - join_points (trace, &points);
   trace->counts.flows = trace->flows.len;
-
-  sl_vector_release (&keyed, sizeof (Keyed));
-  for (guint32 i = 0; i < self->lanes.len; i++)
-    sl_vector_release (&sl_builder_get_lane (self, i)->points, sizeof (SlFlowPoint));
+  sl_vector_release (&points, sizeof (Point));
   sort_flows (trace);
 }

@@ -1,6 +1,7 @@
 #include "base/sl-sort.h"
 #include "model/builder/sl-builder-private.h"
 #include "model/builder/sl-rows.h"
+#include "model/builder/sl-stock.h"
 
 /* Gives each interval of a lane its row, parent and self time, and lays them out row by row. */
 
@@ -65,10 +66,12 @@ assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_si
     }
 }
 
-/* Writes the spans to their rows, and replaces each entry of @order by its item. */
+/* Writes the spans to their rows, and replaces each entry of @order by its item. It uses up
+ * @raw. */
 static void
-lay_out (const SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row, SlSpan *spans)
+lay_out (SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row, SlSpan *spans)
 {
+  g_auto (SlStock) stock = sl_stock_new (raw, count, sizeof *raw);
   g_auto (SlVector) containers = { 0 };
 
   for (gsize i = 0; i < count; i++)
@@ -88,13 +91,14 @@ lay_out (const SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row,
           parent->covered_until = MAX (parent->covered_until, span->end);
         }
       *sl_vector_push (&containers, Container) = (Container){ item, span->end, span->start };
+      sl_stock_use_up (&stock, (guint32) order[i]);
       order[i] = item;
     }
 }
 
 /* Appends the rows of one band, whose first item is the last of @row_starts. */
 static guint64 *
-nest_band (const SlRawSpan *raw, gsize count, SlVector *row_starts, SlSpan *spans)
+nest_band (SlRawSpan *raw, gsize count, SlVector *row_starts, SlSpan *spans)
 {
   guint64 *order = sl_sort_order (raw, count, sizeof *raw, longer_first, NULL);
   g_auto (SlVector) rows = { 0 };

@@ -258,10 +258,5 @@ sl_builder_make_objects (SlBuilder *self)
 
   g_ptr_array_sort_with_data (trace->processes, compare_processes, trace->tables.strings);
   for (guint i = 0; i < trace->processes->len; i++)
-    {
-      SlProcess *process = trace->processes->pdata[i];
-
-      process->index = i;
-      arrange_process (trace, process);
-    }
+    arrange_process (trace, trace->processes->pdata[i]);
 }

@@ -1,20 +1,7 @@
-#include "analysis/sl-coverage.h"
+#include "model/sl-coverage.h"
 
-#include "analysis/sl-statistics.h"
+#include "base/sl-parallel.h"
 #include "base/sl-sort.h"
-
-static void
-sort_if_needed (SlVector *ranges)
-{
-  const SlRange *all = ranges->data;
-
-  for (gsize i = 1; i < ranges->len; i++)
-    if (all[i].start < all[i - 1].start)
-      {
-        sl_sort_records (ranges->data, ranges->len, sizeof (SlRange), NULL);
-        return;
-      }
-}
 
 void
 sl_coverage_unite (SlVector *ranges)
@@ -22,7 +9,7 @@ sl_coverage_unite (SlVector *ranges)
   SlRange *all = ranges->data;
   gsize kept = 0;
 
-  sort_if_needed (ranges);
+  sl_sort_records (all, ranges->len, sizeof *all, NULL);
   for (gsize i = 0; i < ranges->len; i++)
     if (kept > 0 && all[i].start <= all[kept - 1].end)
       all[kept - 1].end = MAX (all[kept - 1].end, all[i].end);
@@ -78,4 +65,52 @@ sl_coverage_get_overlap (const SlVector *one, const SlVector *other)
       k += b.end <= a.end;
     }
   return length;
+}
+
+static gint64
+measure_busy (SlTrace *trace, SlThread *thread, SlRange range)
+{
+  const SlLane *lane = sl_thread_get_lane (thread);
+  const SlSpan *spans = sl_trace_get_spans (trace);
+  g_auto (SlVector) coverage = { 0 };
+  gint64 busy = 0;
+  SlItem item;
+  SlItem last;
+
+  if (lane->n_rows != 1)
+    {
+      sl_coverage_of_thread (&coverage, trace, thread, range);
+      return sl_coverage_get_length (&coverage);
+    }
+  for (sl_lane_find_in_range (lane, spans, 0, range, &item, &last); item < last; item++)
+    busy += sl_span_get_clipped_duration (&spans[item], range);
+  return busy;
+}
+
+typedef struct
+{
+  SlTrace *trace;
+  SlRange range;
+  double *shares;
+} Survey;
+
+static void
+survey_thread (gsize index, guint worker, gpointer data)
+{
+  const Survey *survey = data;
+  SlThread *thread = sl_trace_get_threads (survey->trace)->pdata[index];
+
+  survey->shares[index] = (double) measure_busy (survey->trace, thread, survey->range) /
+                          (double) MAX (survey->range.end - survey->range.start, 1);
+}
+
+double *
+sl_busy_shares_new (SlTrace *trace, SlRange range)
+{
+  guint count = sl_trace_get_threads (trace)->len;
+  Survey survey = { trace, sl_range_clip (range, sl_trace_get_range (trace)),
+                    g_new (double, count) };
+
+  sl_parallel_for (count, survey_thread, &survey);
+  return survey.shares;
 }

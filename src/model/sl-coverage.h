@@ -12,3 +12,7 @@ void sl_coverage_of_thread (SlVector *coverage, SlTrace *trace, SlThread *thread
 
 gint64 sl_coverage_get_length (const SlVector *coverage);
 gint64 sl_coverage_get_overlap (const SlVector *one, const SlVector *other);
+
+/* For each thread by its index, the share of @range that it covers. @range must reach into the
+ * trace, and is clipped to it. */
+double *sl_busy_shares_new (SlTrace *trace, SlRange range);
