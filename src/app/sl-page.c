@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/sl-banner.h"
+#include "app/widgets/sl-files.h"
 #include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
@@ -22,6 +23,7 @@ struct _SlPage
   SlBanner *problems_banner;
   SlWorkspace *workspace;
 
+  SlArrangement *arrangement;
   GFile *file;
   SlReadOptions options;
   SlJob *job;
@@ -57,6 +59,7 @@ sl_page_finalize (GObject *object)
 {
   SlPage *self = SL_PAGE (object);
 
+  g_object_unref (self->arrangement);
   g_object_unref (self->file);
   sl_read_options_clear (&self->options);
   g_clear_object (&self->view);
@@ -142,8 +145,7 @@ static void
 load (gpointer data, SlJob *job, GError **error)
 {
   Loading *loading = data;
-  g_autofree char *base = g_file_get_basename (loading->file);
-  g_autofree char *name = g_filename_display_name (base);
+  g_autofree char *name = sl_file_dup_title (loading->file);
 
   loading->trace =
       sl_open_file (loading->file, name, &loading->options, SL_LOAD_KEEP_TEXT, job, error);
@@ -194,7 +196,7 @@ on_loaded (gpointer owner, gpointer data, const GError *error)
   if (self->view == NULL)
     {
       self->view = sl_view_new (loading->chart);
-      self->workspace = sl_workspace_new (self->view);
+      self->workspace = sl_workspace_new (self->view, self->arrangement);
       gtk_box_append (self->content, GTK_WIDGET (self->workspace));
       gtk_stack_set_visible_child_name (self->stack, "trace");
     }
@@ -250,11 +252,12 @@ sl_page_reload (SlPage *self)
 }
 
 SlPage *
-sl_page_new (GFile *file, const SlReadOptions *options)
+sl_page_new (GFile *file, const SlReadOptions *options, SlArrangement *arrangement)
 {
   SlPage *self = g_object_new (SL_TYPE_PAGE, NULL);
 
   self->file = g_object_ref (file);
+  self->arrangement = g_object_ref (arrangement);
   if (options != NULL)
     sl_read_options_copy (&self->options, options);
   sl_page_reload (self);
@@ -276,9 +279,7 @@ sl_page_get_options (SlPage *self)
 char *
 sl_page_dup_title (SlPage *self)
 {
-  g_autofree char *base = g_file_get_basename (self->file);
-
-  return sl_printable (base, -1);
+  return sl_file_dup_title (self->file);
 }
 
 gboolean
@@ -305,12 +306,19 @@ sl_page_get_workspace (SlPage *self)
   return self->workspace;
 }
 
+/* A banner that the user has closed stays closed unless there is something new to say. */
+static void
+follow_problems (SlPage *self, SlTrace *old, SlTrace *next)
+{
+  if (sl_problems_get_total (sl_trace_get_problems (next)) !=
+      sl_problems_get_total (sl_trace_get_problems (old)))
+    show_problems (self, next);
+}
+
 void
 sl_page_change_trace (SlPage *self, SlTrace *trace)
 {
-  if (sl_problems_get_total (sl_trace_get_problems (trace)) !=
-      sl_problems_get_total (sl_trace_get_problems (sl_page_get_trace (self))))
-    show_problems (self, trace);
+  follow_problems (self, sl_page_get_trace (self), trace);
   g_ptr_array_add (self->history, g_object_ref (trace));
   show_trace (self);
 }
@@ -326,8 +334,8 @@ sl_page_undo (SlPage *self)
 {
   if (!sl_page_can_undo (self) || sl_page_is_busy (self))
     return;
+  follow_problems (self, sl_page_get_trace (self), self->history->pdata[self->history->len - 2]);
   g_ptr_array_remove_index (self->history, self->history->len - 1);
-  sl_banner_show (self->problems_banner, NULL);
   show_trace (self);
 }
 

@@ -12,7 +12,7 @@
 G_DECLARE_FINAL_TYPE (SlPage, sl_page, SL, PAGE, AdwBin)
 
 /* Starts loading. @options may be NULL. */
-SlPage *sl_page_new (GFile *file, const SlReadOptions *options);
+SlPage *sl_page_new (GFile *file, const SlReadOptions *options, SlArrangement *arrangement);
 GFile *sl_page_get_file (SlPage *page);
 const SlReadOptions *sl_page_get_options (SlPage *page);
 char *sl_page_dup_title (SlPage *page);

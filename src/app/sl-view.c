@@ -2,12 +2,6 @@
 
 #include "analysis/sl-neighbours.h"
 #include "app/sl-task.h"
-#include "model/sl-lane-filter.h"
-
-/* Shares of the view's width. */
-#define FIT_MARGIN 0.05
-#define LEGIBLE_WIDTH 0.004
-#define COMFORTABLE_WIDTH 0.1
 
 struct _SlView
 {
@@ -260,63 +254,6 @@ sl_view_set_viewport (SlView *self, SlViewport viewport)
   emit (self, "viewport");
 }
 
-void
-sl_view_pan (SlView *self, double widths)
-{
-  SlViewport viewport = self->viewport;
-
-  viewport.shift += widths * viewport.length;
-  sl_view_set_viewport (self, viewport);
-}
-
-void
-sl_view_zoom (SlView *self, double factor, double position)
-{
-  SlViewport viewport = self->viewport;
-
-  sl_viewport_zoom (&viewport, factor, position, sl_view_get_limits (self),
-                    sl_trace_get_axis (self->chart->trace));
-  sl_view_set_viewport (self, viewport);
-}
-
-static void
-centre_on (SlView *self, SlRange range, double length)
-{
-  SlViewport viewport = { range.start, 0, length };
-
-  sl_viewport_clamp (&viewport, sl_view_get_limits (self), sl_trace_get_axis (self->chart->trace));
-  viewport.origin = range.start;
-  viewport.shift = ((double) ((SlTimeSum) range.end - range.start) - viewport.length) / 2;
-  sl_view_set_viewport (self, viewport);
-}
-
-void
-sl_view_fit (SlView *self, SlRange range)
-{
-  double length = (double) ((SlTimeSum) range.end - range.start);
-
-  centre_on (self, range,
-             length > 0 ? length / (1 - 2 * FIT_MARGIN)
-                        : self->viewport.length * COMFORTABLE_WIDTH);
-}
-
-void
-sl_view_fit_all (SlView *self)
-{
-  sl_view_set_viewport (self, sl_viewport_for_range (sl_view_get_limits (self)));
-}
-
-void
-sl_view_fit_selection (SlView *self)
-{
-  if (!sl_selection_is_empty (self->selection))
-    sl_view_reveal (self, self->selection, SL_REVEAL_FIT);
-  else if (!sl_range_is_empty (self->range))
-    sl_view_fit (self, self->range);
-  else
-    sl_view_fit_all (self);
-}
-
 SlSelection
 sl_view_get_selection (SlView *self)
 {
@@ -340,57 +277,6 @@ SlRange
 sl_view_get_selection_time (SlView *self)
 {
   return sl_selection_get_time (self->chart->trace, self->selection);
-}
-
-static void
-unhide_selection (SlView *self)
-{
-  SlChartSettings *settings = &self->settings;
-  g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (settings->lane_pattern);
-  gpointer lane = sl_selection_get_lane (self->chart->trace, self->selection);
-  gboolean is_thread = SL_IS_THREAD (lane);
-  gpointer subjects[] = { lane, is_thread ? sl_thread_get_process (lane)
-                                          : sl_counter_get_process (lane) };
-
-  if (sl_layout_get_track (&self->chart->layout, lane) != NULL)
-    return;
-  if (!(is_thread ? sl_lane_filter_has_thread (filter, lane)
-                  : sl_lane_filter_has_counter (filter, lane)))
-    g_clear_pointer (&settings->lane_pattern, g_free);
-  sl_chart_settings_change_flags (settings, subjects, G_N_ELEMENTS (subjects),
-                                  SL_TRACK_HIDDEN | SL_TRACK_COLLAPSED, FALSE);
-  sl_view_apply_settings (self);
-}
-
-void
-sl_view_reveal (SlView *self, SlSelection selection, SlReveal how)
-{
-  SlRange time;
-  double left;
-  double right;
-
-  if (sl_selection_is_empty (selection))
-    return;
-  sl_view_select (self, selection);
-  time = sl_view_get_selection_time (self);
-  left = sl_viewport_locate (&self->viewport, time.start);
-  right = sl_viewport_locate (&self->viewport, time.end);
-  if (how == SL_REVEAL_FIT)
-    sl_view_fit (self, time);
-  else if (how == SL_REVEAL_LEGIBLE && time.end > time.start && right - left < LEGIBLE_WIDTH)
-    centre_on (self, time, (double) (time.end - time.start) / COMFORTABLE_WIDTH);
-  else if (right - left < 1 - FIT_MARGIN && (left < 0 || right > 1))
-    centre_on (self, time, self->viewport.length);
-  else if (right < FIT_MARGIN || left > 1 - FIT_MARGIN)
-    centre_on (self, (SlRange){ time.start, time.start }, self->viewport.length);
-  unhide_selection (self);
-  g_signal_emit (self, signals[REVEAL], 0);
-}
-
-void
-sl_view_reveal_item (SlView *self, SlItem item, SlReveal how)
-{
-  sl_view_reveal (self, (SlSelection){ .item = item }, how);
 }
 
 SlRange

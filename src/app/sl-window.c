@@ -17,16 +17,7 @@ struct _SlWindow
   AdwTabView *tabs;
 
   GPtrArray *trace_actions; /* their names */
-  int layout[4];            /* the properties, in order */
-};
-
-enum
-{
-  PROP_SHOW_LEGEND = 1,
-  PROP_SHOW_PANES,
-  PROP_LEGEND_WIDTH,
-  PROP_PANES_HEIGHT,
-  N_PROPS
+  SlArrangement *arrangement;
 };
 
 enum
@@ -36,7 +27,6 @@ enum
   N_SIGNALS
 };
 
-static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (SlWindow, sl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -86,9 +76,6 @@ static void
 on_first_load (SlWindow *self, SlPage *page)
 {
   g_signal_handlers_disconnect_by_func (page, on_first_load, self);
-  for (guint id = 1; id < N_PROPS; id++)
-    g_object_bind_property (self, properties[id]->name, sl_page_get_workspace (page),
-                            properties[id]->name, G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   if (page == sl_window_get_page (self))
     gtk_widget_grab_focus (GTK_WIDGET (page));
 }
@@ -102,24 +89,6 @@ on_toast (GtkWidget *widget, const char *action, GVariant *text)
 }
 
 static void
-sl_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  int stored = SL_WINDOW (object)->layout[id - 1];
-
-  if (G_VALUE_HOLDS_INT (value))
-    g_value_set_int (value, stored);
-  else
-    g_value_set_boolean (value, stored);
-}
-
-static void
-sl_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  SL_WINDOW (object)->layout[id - 1] =
-      G_VALUE_HOLDS_INT (value) ? g_value_get_int (value) : g_value_get_boolean (value);
-}
-
-static void
 sl_window_dispose (GObject *object)
 {
   SlWindow *self = SL_WINDOW (object);
@@ -129,23 +98,21 @@ sl_window_dispose (GObject *object)
 }
 
 static void
+sl_window_finalize (GObject *object)
+{
+  g_object_unref (SL_WINDOW (object)->arrangement);
+  G_OBJECT_CLASS (sl_window_parent_class)->finalize (object);
+}
+
+static void
 sl_window_class_init (SlWindowClass *klass)
 {
   static const char *const slots[] = { "recent_menu", "import_menu", "welcome_box", "overlay" };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS;
 
-  object_class->get_property = sl_window_get_property;
-  object_class->set_property = sl_window_set_property;
   object_class->dispose = sl_window_dispose;
-  properties[PROP_SHOW_LEGEND] = g_param_spec_boolean ("show-legend", NULL, NULL, TRUE, flags);
-  properties[PROP_SHOW_PANES] = g_param_spec_boolean ("show-panes", NULL, NULL, TRUE, flags);
-  properties[PROP_LEGEND_WIDTH] =
-      g_param_spec_int ("legend-width", NULL, NULL, 0, G_MAXINT, 260, flags);
-  properties[PROP_PANES_HEIGHT] =
-      g_param_spec_int ("panes-height", NULL, NULL, 0, G_MAXINT, 270, flags);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
+  object_class->finalize = sl_window_finalize;
   signals[PAGE_ADDED] = g_signal_new ("page-added", SL_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_PAGE);
   signals[PAGE_CHANGED] = g_signal_new ("page-changed", SL_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -169,6 +136,7 @@ sl_window_init (SlWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->trace_actions = g_ptr_array_new ();
+  self->arrangement = sl_arrangement_new ();
 }
 
 SlWindow *
@@ -220,7 +188,7 @@ sl_window_open (SlWindow *self, GFile *file, const SlReadOptions *options)
 
   if (page != NULL)
     return page;
-  page = sl_page_new (file, options);
+  page = sl_page_new (file, options, self->arrangement);
   adw_tab_page_set_tooltip (sl_window_add_tab (self, GTK_WIDGET (page), ""), tooltip);
   g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "loaded", G_CALLBACK (on_first_load), self, G_CONNECT_SWAPPED);
@@ -233,6 +201,12 @@ AdwTabView *
 sl_window_get_tabs (SlWindow *self)
 {
   return self->tabs;
+}
+
+SlArrangement *
+sl_window_get_arrangement (SlWindow *self)
+{
+  return self->arrangement;
 }
 
 SlPage *

@@ -5,7 +5,6 @@
 /* The window: a header bar and tabs, or a welcome page. Features attach themselves to it from files
  * of their own, listed in actions/sl-actions.c.
  *
- * Properties, shared by all tabs: show-legend, show-panes, legend-width, panes-height.
  * Signals: "page-added", with the SlPage; "page-changed" when another tab is chosen or the current
  * one changes. */
 #define SL_TYPE_WINDOW (sl_window_get_type ())
@@ -20,6 +19,7 @@ SlPage *sl_window_open (SlWindow *window, GFile *file, const SlReadOptions *opti
 /* For tabs that are not an SlPage. The tab's title heads the window. */
 AdwTabPage *sl_window_add_tab (SlWindow *window, GtkWidget *child, const char *title);
 AdwTabView *sl_window_get_tabs (SlWindow *window);
+SlArrangement *sl_window_get_arrangement (SlWindow *window);
 
 /* NULL unless the current tab is an SlPage; for the view, one that is loaded. */
 SlPage *sl_window_get_page (SlWindow *window);

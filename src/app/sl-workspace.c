@@ -12,7 +12,7 @@
 #include "app/timeline/sl-timeline-box.h"
 #include "app/widgets/sl-focus.h"
 
-/* A new pane is one row here. It should do its work only while it is mapped. */
+/* A new pane is one row here. It is made when first chosen, and should work only while mapped. */
 static const struct
 {
   const char *name;
@@ -40,73 +40,48 @@ struct _SlWorkspace
   GtkWidget *timeline;
   GtkWidget *legend;
   GtkNotebook *panes;
-  int legend_width;
-  int panes_height;
-  gboolean is_placing;
+  SlView *view;
+  SlArrangement *arrangement;
+  gboolean needs_placing;
+  gboolean is_syncing;
 };
-
-enum
-{
-  PROP_SHOW_LEGEND = 1,
-  PROP_SHOW_PANES,
-  PROP_LEGEND_WIDTH,
-  PROP_PANES_HEIGHT,
-  N_PROPS
-};
-
-static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (SlWorkspace, sl_workspace, GTK_TYPE_BOX)
 
-static GtkWidget *
-get_part (SlWorkspace *self, guint id)
-{
-
-  return id == PROP_SHOW_LEGEND ? self->legend : GTK_WIDGET (self->panes);
-}
-
 static void
-sl_workspace_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+show_part (SlWorkspace *self, GtkWidget *part, const char *property)
 {
-  SlWorkspace *self = SL_WORKSPACE (object);
+  gboolean is_shown;
 
-  if (id == PROP_LEGEND_WIDTH || id == PROP_PANES_HEIGHT)
-    g_value_set_int (value, id == PROP_LEGEND_WIDTH ? self->legend_width : self->panes_height);
-  else
-    g_value_set_boolean (value, gtk_widget_get_visible (get_part (self, id)));
-}
-
-static void
-sl_workspace_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  SlWorkspace *self = SL_WORKSPACE (object);
-
-  if (id == PROP_LEGEND_WIDTH || id == PROP_PANES_HEIGHT)
-    {
-      *(id == PROP_LEGEND_WIDTH ? &self->legend_width : &self->panes_height) =
-          g_value_get_int (value);
-      gtk_widget_queue_allocate (GTK_WIDGET (self));
-      return;
-    }
-  if (!g_value_get_boolean (value) &&
-      gtk_widget_get_state_flags (get_part (self, id)) & GTK_STATE_FLAG_FOCUS_WITHIN)
+  g_object_get (self->arrangement, property, &is_shown, NULL);
+  if (!is_shown && gtk_widget_get_state_flags (part) & GTK_STATE_FLAG_FOCUS_WITHIN)
     gtk_widget_grab_focus (self->timeline);
-  gtk_widget_set_visible (get_part (self, id), g_value_get_boolean (value));
+  gtk_widget_set_visible (part, is_shown);
+}
+
+static void
+follow_arrangement (SlWorkspace *self)
+{
+  if (self->is_syncing)
+    return;
+  show_part (self, self->legend, "show-legend");
+  show_part (self, GTK_WIDGET (self->panes), "show-panes");
+  self->needs_placing = TRUE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 static void
 on_divider_moved (SlWorkspace *self, GParamSpec *pspec, GtkPaned *paned)
 {
-  int position = gtk_paned_get_position (paned);
+  GtkOrientation orientation = gtk_orientable_get_orientation (GTK_ORIENTABLE (paned));
+  int rest = gtk_widget_get_size (GTK_WIDGET (paned), orientation) - gtk_paned_get_position (paned);
 
-  if (self->is_placing || !gtk_widget_get_mapped (gtk_paned_get_end_child (paned)))
+  if (self->is_syncing || !gtk_widget_get_mapped (gtk_paned_get_end_child (paned)))
     return;
-  if (paned == self->columns)
-    g_object_set (self, "legend-width",
-                  MAX (gtk_widget_get_width (GTK_WIDGET (paned)) - position, 0), NULL);
-  else
-    g_object_set (self, "panes-height",
-                  MAX (gtk_widget_get_height (GTK_WIDGET (paned)) - position, 0), NULL);
+  self->is_syncing = TRUE;
+  g_object_set (self->arrangement, paned == self->columns ? "legend-width" : "panes-height",
+                MAX (rest, 0), NULL);
+  self->is_syncing = FALSE;
 }
 
 static gboolean
@@ -141,30 +116,37 @@ measure (GtkWidget *widget,
 
 /* GtkPaned counts from the start, but it is the legend and the panes whose size should last. */
 static void
+place_dividers (SlWorkspace *self, int width, int height)
+{
+  int legend_width;
+  int panes_height;
+
+  g_object_get (self->arrangement, "legend-width", &legend_width, "panes-height", &panes_height,
+                NULL);
+  gtk_paned_set_position (self->columns, width - MIN (legend_width, (int) (width * LEGEND_SHARE)));
+  gtk_paned_set_position (self->rows, MAX (height - panes_height, (int) (height * TIMELINE_SHARE)));
+  gtk_widget_measure (GTK_WIDGET (self->rows), GTK_ORIENTATION_VERTICAL, -1, NULL, NULL, NULL,
+                      NULL);
+  self->needs_placing = FALSE;
+}
+
+static void
 allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   SlWorkspace *self = SL_WORKSPACE (widget);
-  gboolean is_new_size = width != gtk_widget_get_width (GTK_WIDGET (self->rows));
+  GtkWidget *rows = GTK_WIDGET (self->rows);
   int search;
 
   gtk_widget_measure (self->search, GTK_ORIENTATION_VERTICAL, -1, &search, NULL, NULL, NULL);
   height -= search;
-  is_new_size |= height != gtk_widget_get_height (GTK_WIDGET (self->rows));
-  self->is_placing = TRUE;
-  if (is_new_size)
-    {
-      gtk_paned_set_position (self->columns,
-                              width - MIN (self->legend_width, (int) (width * LEGEND_SHARE)));
-      gtk_paned_set_position (self->rows,
-                              MAX (height - self->panes_height, (int) (height * TIMELINE_SHARE)));
-      gtk_widget_measure (GTK_WIDGET (self->rows), GTK_ORIENTATION_VERTICAL, -1, NULL, NULL, NULL,
-                          NULL);
-    }
+  self->is_syncing = TRUE;
+  if (self->needs_placing || width != gtk_widget_get_width (rows) ||
+      height != gtk_widget_get_height (rows))
+    place_dividers (self, width, height);
   if (gtk_widget_get_visible (self->search))
     gtk_widget_size_allocate (self->search, &(GtkAllocation){ 0, 0, width, search }, -1);
-  gtk_widget_size_allocate (GTK_WIDGET (self->rows), &(GtkAllocation){ 0, search, width, height },
-                            -1);
-  self->is_placing = FALSE;
+  gtk_widget_size_allocate (rows, &(GtkAllocation){ 0, search, width, height }, -1);
+  self->is_syncing = FALSE;
 }
 
 /* A notebook that is torn down hands the focus to its next visible page, which GTK 4.8 cannot do
@@ -181,26 +163,22 @@ sl_workspace_dispose (GObject *object)
 }
 
 static void
+sl_workspace_finalize (GObject *object)
+{
+  g_object_unref (SL_WORKSPACE (object)->view);
+  g_object_unref (SL_WORKSPACE (object)->arrangement);
+  G_OBJECT_CLASS (sl_workspace_parent_class)->finalize (object);
+}
+
+static void
 sl_workspace_class_init (SlWorkspaceClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
-
-  object_class->dispose = sl_workspace_dispose;
-  object_class->get_property = sl_workspace_get_property;
-  object_class->set_property = sl_workspace_set_property;
+  G_OBJECT_CLASS (klass)->dispose = sl_workspace_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sl_workspace_finalize;
   GTK_WIDGET_CLASS (klass)->grab_focus = sl_workspace_grab_focus;
   GTK_WIDGET_CLASS (klass)->focus = sl_focus_children_in_order;
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "workspace.focus-timeline", NULL,
                                    on_focus_timeline);
-
-  properties[PROP_SHOW_LEGEND] = g_param_spec_boolean ("show-legend", NULL, NULL, TRUE, flags);
-  properties[PROP_SHOW_PANES] = g_param_spec_boolean ("show-panes", NULL, NULL, TRUE, flags);
-  properties[PROP_LEGEND_WIDTH] =
-      g_param_spec_int ("legend-width", NULL, NULL, 0, G_MAXINT, 0, flags);
-  properties[PROP_PANES_HEIGHT] =
-      g_param_spec_int ("panes-height", NULL, NULL, 0, G_MAXINT, 0, flags);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
 static GtkPaned *
@@ -233,7 +211,8 @@ sl_workspace_show_pane (SlWorkspace *self, const char *name)
   for (int i = 0; i < gtk_notebook_get_n_pages (self->panes); i++)
     if (g_str_equal (name, gtk_widget_get_name (gtk_notebook_get_nth_page (self->panes, i))))
       gtk_notebook_set_current_page (self->panes, i);
-  g_object_set (self, "show-panes", TRUE, NULL);
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->panes)))
+    g_object_set (self->arrangement, "show-panes", TRUE, NULL);
 }
 
 /* A click on the timeline asks for the selection. That must not push aside the table of events,
@@ -262,17 +241,27 @@ sl_workspace_step_search (SlWorkspace *self, int direction)
   sl_search_bar_step (SL_SEARCH_BAR (self->search), direction);
 }
 
+static void
+make_pane (SlWorkspace *self, AdwBin *holder, guint number)
+{
+  if (self->panes != NULL && adw_bin_get_child (holder) == NULL)
+    adw_bin_set_child (holder, pane_types[number].create (self->view));
+}
+
 SlWorkspace *
-sl_workspace_new (SlView *view)
+sl_workspace_new (SlView *view, SlArrangement *arrangement)
 {
   SlWorkspace *self = g_object_new (SL_TYPE_WORKSPACE, NULL);
 
+  self->view = g_object_ref (view);
+  self->arrangement = g_object_ref (arrangement);
   self->search = sl_search_bar_new (view);
   self->timeline = sl_timeline_box_new (view);
   self->legend = sl_legend_new (view);
+  g_signal_connect_swapped (self->panes, "switch-page", G_CALLBACK (make_pane), self);
   for (guint i = 0; i < G_N_ELEMENTS (pane_types); i++)
     {
-      GtkWidget *pane = pane_types[i].create (view);
+      GtkWidget *pane = adw_bin_new ();
 
       gtk_widget_set_name (pane, pane_types[i].name);
       gtk_notebook_append_page (self->panes, pane, gtk_label_new (_ (pane_types[i].title)));
@@ -285,5 +274,8 @@ sl_workspace_new (SlView *view)
   gtk_box_append (GTK_BOX (self), self->search);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->rows));
   g_signal_connect_object (view, "show-pane", G_CALLBACK (on_pane_wanted), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (arrangement, "notify", G_CALLBACK (follow_arrangement), self,
+                           G_CONNECT_SWAPPED);
+  follow_arrangement (self);
   return self;
 }

@@ -196,6 +196,12 @@ sl_ui_open_example (SlWindow *window)
   return sl_ui_open (window, "resource:///org/spanlane/Spanlane/pipeline.json");
 }
 
+void
+sl_ui_open_with (gpointer window, GFile *file, const SlReadOptions *options)
+{
+  sl_window_open (window, file, options);
+}
+
 static gulong
 get_window_id (gpointer widget)
 {

@@ -25,6 +25,9 @@ const char *sl_ui_write (const char *name, const char *text);
 SlPage *sl_ui_open (SlWindow *window, const char *path);
 SlPage *sl_ui_open_example (SlWindow *window);
 
+/* For an import dialog to call. */
+void sl_ui_open_with (gpointer window, GFile *file, const SlReadOptions *options);
+
 void sl_ui_settle (void);
 void sl_ui_resize (gpointer window, int width, int height);
 

@@ -35,7 +35,7 @@ open_pane (SlWindow *window, const char *json)
 {
   SlPage *page = sl_ui_open (window, sl_ui_write ("trace.json", json));
 
-  g_object_set (window, "panes-height", 400, NULL);
+  g_object_set (sl_window_get_arrangement (window), "panes-height", 400, NULL);
   sl_ui_resize (window, 1280, 900);
   sl_ui_key ("ctrl+4");
   return sl_page_get_view (page);

@@ -1,4 +1,5 @@
 #include "app/dialogs/sl-combine-dialog.h"
+#include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-time-base-dialog.h"
 #include "window/sl-ui.h"
 
@@ -180,6 +181,61 @@ test_add_what_is_no_trace (SlWindow *window)
   g_assert_false (sl_page_is_modified (page));
 }
 
+static void
+test_add_a_table_that_needs_options (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  const char *paths[] = { sl_ui_write ("rank1.json", RANK_1),
+                          sl_ui_write ("tasks.csv", "Name,Thread,Start (ms),End (ms)\nt,m,2,3\n"),
+                          sl_ui_write ("queue.tsv", "q\t100\t200\tblur\n") };
+  gpointer dialog;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (paths[i]);
+
+      g_list_store_append (files, file);
+    }
+  sl_combine_dialog_present (page, G_LIST_MODEL (files));
+  sl_ui_click_text (await_dialog (SL_TYPE_IMPORT_DIALOG), "Cancel");
+  dialog = await_dialog (SL_TYPE_COMBINE_DIALOG);
+  sl_ui_screenshot ("combine-needs-options");
+  sl_ui_click_text (dialog, "Import with Options…");
+  await_dialog (SL_TYPE_IMPORT_DIALOG);
+  sl_ui_key ("alt+i");
+  sl_ui_click_text (await_dialog (SL_TYPE_COMBINE_DIALOG), "Add");
+  sl_ui_find_text (window, "Added 3 traces");
+  g_assert_cmpint (get_start (page, "b"), ==, 15000);
+  g_assert_cmpint (get_start (page, "t"), ==, 2000000);
+  g_assert_cmpint (get_start (page, "blur"), ==, 100);
+}
+
+static void
+test_decimal_comma (SlWindow *window)
+{
+  gpointer dialog;
+
+  sl_time_base_dialog_present (sl_ui_open (window, sl_ui_write ("tile.json", TILE)));
+  dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
+  sl_ui_type ("1,8 GHz");
+  g_assert_true (sl_ui_shows (dialog, "lasts 5 µs"));
+  sl_ui_key ("ctrl+a");
+  sl_ui_type ("1,800 MHz");
+  g_assert_false (is_enabled (dialog, "Apply"));
+}
+
+static void
+test_undo_keeps_the_banner (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("cut.json", "[{'ph':'X','ts':1,'dur':2},{'ph"));
+
+  sl_ui_click_text (add_file (page, sl_ui_write ("rank1.json", RANK_1)), "Add");
+  sl_ui_click_text (window, "Undo");
+  g_assert_false (sl_page_is_modified (page));
+  g_assert_true (sl_ui_shows (window, "skipped or guessed"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +245,8 @@ main (int argc, char **argv)
   sl_ui_add_test ("/change/unit-of-one-file", test_unit_of_one_file);
   sl_ui_add_test ("/change/add-cycles-to-time", test_add_cycles_to_time);
   sl_ui_add_test ("/change/add-what-is-no-trace", test_add_what_is_no_trace);
+  sl_ui_add_test ("/change/add-a-table-that-needs-options", test_add_a_table_that_needs_options);
+  sl_ui_add_test ("/change/decimal-comma", test_decimal_comma);
+  sl_ui_add_test ("/change/undo-keeps-the-banner", test_undo_keeps_the_banner);
   return sl_ui_run ();
 }

@@ -73,10 +73,12 @@ test_window_is_remembered (SlWindow *first)
   int panes_height;
 
   sl_ui_resize (window, 900, 640);
-  g_object_set (window, "show-legend", FALSE, "panes-height", 180, NULL);
+  g_object_set (sl_window_get_arrangement (SL_WINDOW (window)), "show-legend", FALSE,
+                "panes-height", 180, NULL);
   gtk_widget_activate_action (GTK_WIDGET (window), "app.style", "s", "dark");
   window = start_again (application);
-  g_object_get (window, "show-legend", &shows_legend, "panes-height", &panes_height, NULL);
+  g_object_get (sl_window_get_arrangement (SL_WINDOW (window)), "show-legend", &shows_legend,
+                "panes-height", &panes_height, NULL);
   style = g_settings_get_string (settings, "style");
   g_assert_cmpint (gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (window))), ==, 900);
   g_assert_false (shows_legend);

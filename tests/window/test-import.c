@@ -185,7 +185,7 @@ test_every_format (SlWindow *window)
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
     {
       g_autoptr (GFile) file = g_file_new_for_path (sl_ui_write (files[i][0], files[i][1]));
-      gpointer dialog = sl_import_dialog_present (window, file, NULL, NULL);
+      gpointer dialog = sl_import_dialog_present (window, file, NULL, sl_ui_open_with);
       SlRange range;
 
       sl_ui_find_text (dialog, sl_format_find (files[i][0])->title);
@@ -273,6 +273,24 @@ test_merge_ambiguous_number (SlWindow *window)
 }
 
 static void
+test_merge_other_encoding (SlWindow *window)
+{
+  const char *path = sl_ui_get_path ("s.csv");
+  gsize size;
+  g_autofree char *csv = g_convert ("Process,Metric,TimestampRaw,Value\np,Größe,5,1\n", -1,
+                                    "UTF-16", "UTF-8", NULL, &size, NULL);
+  gpointer dialog;
+
+  g_assert_true (g_file_set_contents (path, csv, (gssize) size, NULL));
+  dialog = open_merge_dialog (window, "cases/android-trace-no-offset.json", path);
+  sl_ui_screenshot ("merge-encoding");
+  sl_ui_click (sl_ui_find (dialog, GTK_TYPE_DROP_DOWN));
+  sl_ui_click_text (dialog, "UTF-16");
+  sl_ui_find_text (dialog, "Größe");
+  g_assert_cmpuint (sl_trace_get_counts (confirm (window, dialog))->counter_samples, ==, 1);
+}
+
+static void
 test_detecting_counters (SlWindow *window)
 {
   g_autoptr (GFile) counters = g_file_new_for_path (sl_test_get_path ("cases/snapdragon.csv"));
@@ -294,6 +312,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/merge/undo", test_merge_and_undo);
   sl_ui_add_test ("/merge/without-offset", test_merge_without_offset);
   sl_ui_add_test ("/merge/ambiguous-number", test_merge_ambiguous_number);
+  sl_ui_add_test ("/merge/other-encoding", test_merge_other_encoding);
   sl_ui_add_test ("/merge/detecting", test_detecting_counters);
   return sl_ui_run ();
 }

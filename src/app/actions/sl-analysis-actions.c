@@ -3,7 +3,7 @@
 #include "app/actions/sl-actions.h"
 #include "app/analysis/sl-folder-tab.h"
 #include "app/compare/sl-compare-dialog.h"
-#include "app/widgets/sl-widgets.h"
+#include "app/widgets/sl-files.h"
 
 static void
 open_chosen (gpointer window, GListModel *folders)

@@ -3,7 +3,7 @@
 #include "app/actions/sl-actions.h"
 #include "app/dialogs/sl-combine-dialog.h"
 #include "app/dialogs/sl-time-base-dialog.h"
-#include "app/widgets/sl-widgets.h"
+#include "app/widgets/sl-files.h"
 
 static void
 on_time_base (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -21,10 +21,9 @@ static void
 on_add_trace (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   SlPage *page = sl_window_get_page (window);
-  SlFileChoice choice = { _ ("Add to This Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, .multiple = TRUE };
+  SlFileChoice choice = { _ ("Add to This Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, .multiple = TRUE,
+                          .beside = sl_page_get_file (page) };
 
-  if (g_file_is_native (sl_page_get_file (page)))
-    choice.beside = sl_page_get_file (page);
   sl_widget_choose_files (page, &choice, on_files_chosen);
 }
 

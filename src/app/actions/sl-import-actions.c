@@ -3,18 +3,25 @@
 #include "app/actions/sl-actions.h"
 #include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
-#include "app/widgets/sl-widgets.h"
+#include "app/widgets/sl-files.h"
 #include "base/sl-error.h"
 
 #define FORMAT_KEY "sl-import-format"
 #define REMEDY_KEY "sl-import-remedy"
 
 static void
+open_with_options (gpointer window, GFile *file, const SlReadOptions *options)
+{
+  sl_window_open (window, file, options);
+}
+
+static void
 on_chosen (gpointer window, GListModel *files)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
-  sl_import_dialog_present (window, file, g_object_get_data (window, FORMAT_KEY), NULL);
+  sl_import_dialog_present (window, file, g_object_get_data (window, FORMAT_KEY),
+                            open_with_options);
 }
 
 /* The parameter is a format's id, or "any". */
@@ -35,10 +42,20 @@ on_merge (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+replace_failed_tab (gpointer page, GFile *file, const SlReadOptions *options)
+{
+  SlWindow *window = SL_WINDOW (gtk_widget_get_root (page));
+  AdwTabView *tabs = sl_window_get_tabs (window);
+
+  sl_window_open (window, file, options);
+  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, page));
+}
+
+static void
 import_again (SlPage *page)
 {
-  sl_import_dialog_present (SL_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))),
-                            sl_page_get_file (page), sl_page_get_options (page)->format, page);
+  sl_import_dialog_present (page, sl_page_get_file (page), sl_page_get_options (page)->format,
+                            replace_failed_tab);
 }
 
 static void

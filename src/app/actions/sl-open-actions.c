@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/sl-actions.h"
-#include "app/widgets/sl-widgets.h"
+#include "app/widgets/sl-files.h"
 
 static void
 open_files (gpointer window, GListModel *files)
@@ -23,7 +23,7 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
   SlFileChoice choice = { _ ("Open Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, TRUE,
                           .filter_name = _ ("Traces and Tables"), .patterns = patterns };
 
-  if (page != NULL && g_file_is_native (sl_page_get_file (page)))
+  if (page != NULL)
     choice.beside = sl_page_get_file (page);
   sl_widget_choose_files (window, &choice, open_files);
 }

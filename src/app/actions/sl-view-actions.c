@@ -61,17 +61,10 @@ on_page_changed (SlWindow *window)
 static void
 add_property_action (SlWindow *window, const char *name)
 {
-  g_autoptr (GPropertyAction) action = g_property_action_new (name, window, name);
+  g_autoptr (GPropertyAction) action =
+      g_property_action_new (name, sl_window_get_arrangement (window), name);
 
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
-}
-
-/* A property action holds on to the window. */
-static void
-remove_property_actions (SlWindow *window)
-{
-  g_action_map_remove_action (G_ACTION_MAP (window), "show-legend");
-  g_action_map_remove_action (G_ACTION_MAP (window), "show-panes");
 }
 
 void
@@ -115,5 +108,4 @@ sl_view_actions_attach (SlWindow *window)
                         gtk_named_action_new ("win.undo")));
   gtk_widget_add_controller (GTK_WIDGET (window), shortcuts);
   g_signal_connect (window, "page-changed", G_CALLBACK (on_page_changed), NULL);
-  g_signal_connect (window, "unrealize", G_CALLBACK (remove_property_actions), NULL);
 }

@@ -90,6 +90,7 @@ static GtkWidget *
 make_files (SlBuildSource *source)
 {
   static const SlTableColumn columns[] = {
+    /* Translators: a column: the time that compiling a file took. */
     { N_ ("Compile"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Frontend"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Backend"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sl-figures.h"
+#include "app/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-sort.h"
 #include "base/sl-strings.h"
@@ -15,18 +16,28 @@ struct _SlDataTable
   SlTable *table;
   GArray *rows;
   guint *order; /* NULL until the user sorts */
+  SlJob *sorting;
   gpointer context;
   GDestroyNotify free_context;
 };
 
 typedef struct
 {
+  SlDataTable *table; /* kept alive for its rows and context, which do not change */
+  guint column;
+  gboolean descending;
   SlValue *values;
-  gboolean by_text;
-  int direction;
+  guint *order;
 } Sorting;
 
 G_DEFINE_FINAL_TYPE (SlDataTable, sl_data_table, ADW_TYPE_BIN)
+
+static void
+sl_data_table_dispose (GObject *object)
+{
+  sl_task_abandon (&SL_DATA_TABLE (object)->sorting);
+  G_OBJECT_CLASS (sl_data_table_parent_class)->dispose (object);
+}
 
 static void
 sl_data_table_finalize (GObject *object)
@@ -43,6 +54,7 @@ sl_data_table_finalize (GObject *object)
 static void
 sl_data_table_class_init (SlDataTableClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = sl_data_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_data_table_finalize;
 }
 
@@ -52,11 +64,15 @@ sl_data_table_init (SlDataTable *self)
 }
 
 static gconstpointer
+get_unsorted_row (SlDataTable *self, gsize index)
+{
+  return self->rows->data + index * g_array_get_element_size (self->rows);
+}
+
+static gconstpointer
 get_row (SlDataTable *self, guint position)
 {
-  gsize index = self->order != NULL ? self->order[position] : position;
-
-  return self->rows->data + index * g_array_get_element_size (self->rows);
+  return get_unsorted_row (self, self->order != NULL ? self->order[position] : position);
 }
 
 static char *
@@ -73,32 +89,63 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer data)
   const Sorting *sorting = data;
   const SlValue *one = &sorting->values[*(const guint *) a];
   const SlValue *other = &sorting->values[*(const guint *) b];
+  int order = sorting->table->type->columns[sorting->column].kind == SL_COLUMN_FIGURE
+                  ? SL_COMPARE (one->key, other->key)
+                  : sl_natural_compare (one->text, other->text);
 
-  return sorting->direction * (sorting->by_text ? sl_natural_compare (one->text, other->text)
-                                                : SL_COMPARE (one->key, other->key));
+  return sorting->descending ? -order : order;
+}
+
+static void
+sort_rows (gpointer data, SlJob *job, GError **error)
+{
+  Sorting *sorting = data;
+  SlDataTable *self = sorting->table;
+  guint count = self->rows->len;
+
+  sorting->values = g_new (SlValue, count);
+  sorting->order = g_new (guint, count);
+  for (guint i = 0; i < count; i++)
+    {
+      sorting->order[i] = i;
+      sorting->values[i] =
+          self->type->get_value (self->context, get_unsorted_row (self, i), sorting->column);
+    }
+  g_qsort_with_data (sorting->order, (int) count, sizeof (guint), compare_rows, sorting);
+  for (guint i = 0; i < count; i++)
+    g_free (sorting->values[i].text);
+}
+
+static void
+show_order (gpointer owner, gpointer data, const GError *error)
+{
+  SlDataTable *self = owner;
+
+  g_free (self->order);
+  self->order = g_steal_pointer (&((Sorting *) data)->order);
+  sl_table_reset (self->table, self->rows->len);
+}
+
+static void
+sorting_free (gpointer data)
+{
+  Sorting *sorting = data;
+
+  g_object_unref (sorting->table);
+  g_free (sorting->values);
+  g_free (sorting->order);
+  g_free (sorting);
 }
 
 static void
 on_sorted (SlDataTable *self)
 {
-  gboolean descending;
-  guint column = sl_table_get_sort (self->table, &descending);
-  guint count = self->rows->len;
-  g_autofree SlValue *values = g_new (SlValue, count);
-  Sorting sorting = { values, self->type->columns[column].kind != SL_COLUMN_FIGURE,
-                      descending ? -1 : 1 };
+  static const SlTaskType type = { sort_rows, show_order, sorting_free };
+  Sorting *sorting = g_new0 (Sorting, 1);
 
-  g_free (self->order);
-  self->order = g_new (guint, count);
-  for (guint i = 0; i < count; i++)
-    {
-      self->order[i] = i;
-      values[i] = self->type->get_value (self->context, get_row (self, i), column);
-    }
-  g_qsort_with_data (self->order, (int) count, sizeof (guint), compare_rows, &sorting);
-  for (guint i = 0; i < count; i++)
-    g_free (values[i].text);
-  sl_table_reset (self->table, count);
+  sorting->table = g_object_ref (self);
+  sorting->column = sl_table_get_sort (self->table, &sorting->descending);
+  sl_task_start (&self->sorting, self, &type, sorting);
 }
 
 static void

@@ -24,6 +24,8 @@ typedef struct
   const SlTableColumn *columns;
   guint n_columns;
   guint sort_column; /* the rows come in its order: descending for figures */
+
+  /* Sorting calls it on a thread, so the table must own whatever it reads. */
   SlValue (*get_value) (gpointer context, gconstpointer row, guint column);
 
   /* Each may be NULL. */

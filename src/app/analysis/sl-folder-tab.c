@@ -5,6 +5,7 @@
 #include "app/analysis/sl-build-sections.h"
 #include "app/analysis/sl-data-table.h"
 #include "app/analysis/sl-slow-page.h"
+#include "app/widgets/sl-files.h"
 #include "base/sl-strings.h"
 
 #define FOLDER_KEY "sl-build-folder"
@@ -14,14 +15,6 @@ typedef struct
   GArray *roots;
   SlBuildFolder *folder;
 } Reading;
-
-char *
-sl_file_dup_title (GFile *file)
-{
-  g_autofree char *base = g_file_get_basename (file);
-
-  return sl_printable (base, -1);
-}
 
 static SlValue
 get_problem_value (gpointer context, gconstpointer row, guint column)

@@ -11,8 +11,5 @@ void sl_folder_tab_open (SlWindow *window, GFile *folder);
 /* NULL unless @child is such a tab's. */
 GFile *sl_folder_tab_get_folder (GtkWidget *child);
 
-/* A file's own name, for titles. */
-char *sl_file_dup_title (GFile *file);
-
 /* Adds a section that lists @problems, if there are any. */
 void sl_sections_put_problems (SlSections *sections, const SlProblems *problems);

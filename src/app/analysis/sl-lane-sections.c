@@ -120,8 +120,11 @@ sl_lane_sections_put (SlSections *sections, SlExamination *examination, SlView *
   };
   static const SlTableColumn overlap_columns[] = {
     { N_ ("Both busy"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
+    /* Translators: a column: the share of a lane's busy time during which the other lane is busy
+       too. */
     { N_ ("Hidden"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Lane"), SL_COLUMN_PATH, SL_NAME_WIDTH },
+    /* Translators: a column: the other lane, whose work hides that of the first. */
     { N_ ("Behind"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlDataTableType lanes = { N_ ("Lanes"),   lane_columns, 3,   0,
@@ -196,6 +199,7 @@ sl_kernel_sections_put (SlSections *sections, SlExamination *examination, SlView
 {
   static const SlTableColumn kernel_columns[] = {
     { N_ ("Calls"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
+    /* Translators: a column: the duration of a kernel's first call. */
     { N_ ("First"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Min"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Mean"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
@@ -203,6 +207,7 @@ sl_kernel_sections_put (SlSections *sections, SlExamination *examination, SlView
     { N_ ("Tile"), SL_COLUMN_PATH, SL_NAME_WIDTH },
   };
   static const SlTableColumn signal_columns[] = {
+    /* Translators: a column: for how long a signal is on. */
     { N_ ("Raised"), SL_COLUMN_FIGURE, SL_WIDE_FIGURE_WIDTH },
     { N_ ("Share"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Signal"), SL_COLUMN_TEXT, SL_NAME_WIDTH },

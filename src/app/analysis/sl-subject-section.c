@@ -170,12 +170,25 @@ go_forward (SlSubjectSection *self)
   sl_job_bar_follow (self->progress, &self->search, _ ("Searching…"));
 }
 
+/* A table that is being sorted may outlast its section. */
+typedef struct
+{
+  SlSubjectSection *section;
+  SlBuildSource *source;
+} RowContext;
+
+static void
+row_context_free (gpointer context)
+{
+  sl_build_source_unref (((RowContext *) context)->source);
+  g_free (context);
+}
+
 static SlValue
 get_row_value (gpointer context, gconstpointer data, guint column)
 {
-  const SlSubjectSection *self = context;
   const SlBuildRow *row = data;
-  SlAxis axis = self->source->axis;
+  SlAxis axis = ((RowContext *) context)->source->axis;
 
   switch (column)
     {
@@ -195,7 +208,7 @@ get_row_value (gpointer context, gconstpointer data, guint column)
 static void
 select_row (gpointer context, gconstpointer row)
 {
-  SlSubjectSection *self = context;
+  SlSubjectSection *self = ((RowContext *) context)->section;
 
   self->selected = row;
   gtk_widget_set_sensitive (self->forward, TRUE);
@@ -205,7 +218,7 @@ static void
 activate_row (gpointer context, gconstpointer row)
 {
   select_row (context, row);
-  go_forward (context);
+  go_forward (((RowContext *) context)->section);
 }
 
 static GtkWidget *
@@ -221,8 +234,10 @@ make_rows (SlSubjectSection *self)
   static const SlDataTableType type = {
     N_ ("Build costs"), columns, G_N_ELEMENTS (columns), 0, get_row_value, select_row, activate_row
   };
+  RowContext context = { self, sl_build_source_ref (self->source) };
   GtkWidget *table =
-      sl_data_table_new (&type, sl_build_get_rows (self->source->build, self->subject), self, NULL);
+      sl_data_table_new (&type, sl_build_get_rows (self->source->build, self->subject),
+                         g_memdup2 (&context, sizeof context), row_context_free);
   GtkBox *bar;
   GtkWidget *page = sl_advised_new (sl_subject_get_advice (self->subject), table, &bar);
 

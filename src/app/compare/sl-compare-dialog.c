@@ -4,6 +4,7 @@
 
 #include "app/analysis/sl-folder-tab.h"
 #include "app/compare/sl-compare-tab.h"
+#include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
@@ -82,7 +83,7 @@ browse (SlCompareDialog *self, GtkWidget *button, SlFileChoice choice)
   const SlCompareSide *side;
 
   self->browsing = ADW_COMBO_ROW (gtk_widget_get_ancestor (button, ADW_TYPE_COMBO_ROW));
-  if ((side = get_choice (self, self->browsing)) != NULL && g_file_is_native (side->file))
+  if ((side = get_choice (self, self->browsing)) != NULL)
     choice.beside = side->file;
   sl_widget_choose_files (self, &choice, on_chosen);
 }

@@ -1,6 +1,5 @@
 #include "app/compare/sl-compare-side.h"
-
-#include "app/analysis/sl-folder-tab.h"
+#include "app/widgets/sl-files.h"
 
 SlCompareSide *
 sl_compare_side_new (GFile *file, SlTrace *trace)

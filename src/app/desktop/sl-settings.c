@@ -31,20 +31,25 @@ sl_settings_new (void)
   return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (APP_ID);
 }
 
-void
-sl_settings_remember_window (gpointer window)
+static void
+remember (GSettings *settings, gpointer object, const char *const *properties)
 {
-  static const char *const properties[] = {
-    "default-width", "default-height", "maximized",    "show-legend",
-    "show-panes",    "legend-width",   "panes-height",
-  };
+  for (; *properties != NULL; properties++)
+    g_settings_bind (settings, *properties, object, *properties,
+                     G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_SET);
+}
+
+void
+sl_settings_remember_window (SlWindow *window)
+{
   g_autoptr (GSettings) settings = sl_settings_new ();
 
   /* One write at the end, and not one for each pixel of a resize. */
   g_settings_delay (settings);
-  for (gsize i = 0; i < G_N_ELEMENTS (properties); i++)
-    g_settings_bind (settings, properties[i], window, properties[i],
-                     G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_SET);
+  remember (settings, window,
+            (const char *[]){ "default-width", "default-height", "maximized", NULL });
+  remember (settings, sl_window_get_arrangement (window),
+            (const char *[]){ "show-legend", "show-panes", "legend-width", "panes-height", NULL });
   g_signal_connect_object (window, "unmap", G_CALLBACK (g_settings_apply), settings,
                            G_CONNECT_SWAPPED);
 }

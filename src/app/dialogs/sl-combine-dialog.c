@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/dialogs/sl-combine-task.h"
+#include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-ranges-view.h"
+#include "app/widgets/sl-entries.h"
 #include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-error.h"
@@ -17,6 +19,7 @@ struct _SlCombineDialog
   GtkStack *stack;
   SlJobBar *job_bar;
   AdwStatusPage *failure;
+  GtkWidget *options_button;
   SlRangesView *ranges;
   GtkLabel *complaint;
   GtkWidget *clock_group;
@@ -28,6 +31,8 @@ struct _SlCombineDialog
 
   SlPage *page;
   SlJob *job;
+  GPtrArray *files;
+  GPtrArray *others;  /* the traces of the files that are read so far */
   GPtrArray *traces;  /* the page's first; NULL until the others are read */
   GPtrArray *offsets; /* a GtkEntry for each of the others */
 };
@@ -59,10 +64,9 @@ needs_clock (SlCombineDialog *self)
 static guint64
 read_clock (SlCombineDialog *self)
 {
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->clock)));
-  guint64 hz = 0;
+  guint64 hz;
 
-  sl_widget_mark_error (self->clock, *text != '\0' && !sl_clock_parse (text, &hz));
+  sl_entry_read_clock (self->clock, &hz);
   return hz;
 }
 
@@ -93,8 +97,7 @@ add_offsets (SlCombineDialog *self, SlFootprint *footprints, GError **error)
 
   for (guint i = 0; i < self->offsets->len; i++)
     {
-      g_autofree char *text =
-          g_strstrip (g_strdup (gtk_editable_get_text (self->offsets->pdata[i])));
+      g_autofree char *text = sl_entry_dup_quantity (self->offsets->pdata[i]);
       gint64 offset = 0;
       gboolean is_sound =
           *text == '\0' || sl_time_parse (text, get_axis (self), &offset, all_sound ? error : NULL);
@@ -176,8 +179,9 @@ add_offset_row (SlCombineDialog *self, SlTrace *trace)
 }
 
 static void
-show_settings (SlCombineDialog *self, GPtrArray *others)
+show_settings (SlCombineDialog *self)
 {
+  const GPtrArray *others = self->others;
   g_autofree SlFootprint *footprints = NULL;
   gboolean has_origins;
 
@@ -199,21 +203,49 @@ show_settings (SlCombineDialog *self, GPtrArray *others)
   gtk_widget_grab_focus (needs_clock (self) ? GTK_WIDGET (self->clock) : self->add_button);
 }
 
+static void on_read (gpointer owner, GPtrArray *traces, const GError *error);
+
 static void
-on_read (gpointer owner, GPtrArray *others, const GError *error)
+read_on (gpointer owner, GFile *next, const SlReadOptions *options)
 {
   SlCombineDialog *self = owner;
-  g_autofree char *markup = error != NULL ? sl_error_dup_markup (error) : NULL;
 
+  gtk_stack_set_visible_child_name (self->stack, "reading");
+  sl_combine_task_read (&self->job, self, self->files, self->others->len, options, on_read);
+  sl_job_bar_follow (self->job_bar, &self->job, _ ("Reading…"));
+}
+
+static void
+ask_for_options (SlCombineDialog *self)
+{
+  sl_import_dialog_present (self, self->files->pdata[self->others->len], NULL, read_on);
+}
+
+static void
+show_failure (SlCombineDialog *self, const GError *error)
+{
+  g_autofree char *markup = sl_error_dup_markup (error);
+
+  adw_status_page_set_description (self->failure, markup);
+  gtk_widget_set_visible (self->options_button, error->domain == SL_ERROR);
+  gtk_stack_set_visible_child_name (self->stack, "failure");
+  if (g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS))
+    ask_for_options (self);
+}
+
+static void
+on_read (gpointer owner, GPtrArray *traces, const GError *error)
+{
+  SlCombineDialog *self = owner;
+
+  for (guint i = 0; i < traces->len; i++)
+    g_ptr_array_add (self->others, g_object_ref (traces->pdata[i]));
   if (error == NULL)
-    show_settings (self, others);
+    show_settings (self);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     gtk_window_close (GTK_WINDOW (self));
   else
-    {
-      adw_status_page_set_description (self->failure, markup);
-      gtk_stack_set_visible_child_name (self->stack, "failure");
-    }
+    show_failure (self, error);
 }
 
 /* A task that was still running may replace the trace that the alignment is about. */
@@ -231,6 +263,8 @@ sl_combine_dialog_dispose (GObject *object)
   SlCombineDialog *self = SL_COMBINE_DIALOG (object);
 
   sl_task_abandon (&self->job);
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+  g_clear_pointer (&self->others, g_ptr_array_unref);
   g_clear_pointer (&self->traces, g_ptr_array_unref);
   g_clear_pointer (&self->offsets, g_ptr_array_unref);
   g_clear_object (&self->page);
@@ -252,6 +286,7 @@ sl_combine_dialog_class_init (SlCombineDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, stack);
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, job_bar);
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, failure);
+  gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, options_button);
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, ranges);
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, complaint);
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, clock_group);
@@ -260,6 +295,7 @@ sl_combine_dialog_class_init (SlCombineDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, by_origins);
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, by_starts);
   gtk_widget_class_bind_template_child (widget_class, SlCombineDialog, offsets_group);
+  gtk_widget_class_bind_template_callback (widget_class, ask_for_options);
   gtk_widget_class_bind_template_callback (widget_class, on_add);
   gtk_widget_class_bind_template_callback (widget_class, update);
 }
@@ -267,6 +303,8 @@ sl_combine_dialog_class_init (SlCombineDialogClass *klass)
 static void
 sl_combine_dialog_init (SlCombineDialog *self)
 {
+  self->files = g_ptr_array_new_with_free_func (g_object_unref);
+  self->others = g_ptr_array_new_with_free_func (g_object_unref);
   self->offsets = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }
@@ -279,7 +317,8 @@ sl_combine_dialog_present (SlPage *page, GListModel *files)
 
   self->page = g_object_ref (page);
   g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
-  sl_combine_task_read (&self->job, self, files, on_read);
-  sl_job_bar_follow (self->job_bar, &self->job, _ ("Reading…"));
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    g_ptr_array_add (self->files, g_list_model_get_item (files, i));
+  read_on (self, NULL, &(SlReadOptions){ 0 });
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -9,6 +9,8 @@
 typedef struct
 {
   GPtrArray *files;
+  guint first;
+  SlReadOptions options;
   GPtrArray *traces;
   SlTracesReadFunc read;
 } Reading;
@@ -30,13 +32,14 @@ read_files (gpointer data, SlJob *job, GError **error)
 {
   Reading *reading = data;
 
-  for (guint i = 0; i < reading->files->len; i++)
+  for (guint i = reading->first; i < reading->files->len; i++)
     {
       g_autofree char *name = dup_name (reading->files->pdata[i]);
       SlTrace *trace;
 
       sl_job_set_stage (job, i, reading->files->len);
-      trace = sl_open_file (reading->files->pdata[i], name, &(SlReadOptions){ 0 },
+      trace = sl_open_file (reading->files->pdata[i], name,
+                            i == reading->first ? &reading->options : &(SlReadOptions){ 0 },
                             SL_LOAD_KEEP_TEXT, job, error);
       if (trace == NULL)
         return;
@@ -49,7 +52,7 @@ on_read (gpointer owner, gpointer data, const GError *error)
 {
   const Reading *reading = data;
 
-  reading->read (owner, error == NULL ? reading->traces : NULL, error);
+  reading->read (owner, reading->traces, error);
 }
 
 static void
@@ -58,20 +61,25 @@ reading_free (gpointer data)
   Reading *reading = data;
 
   g_ptr_array_unref (reading->files);
+  sl_read_options_clear (&reading->options);
   g_ptr_array_unref (reading->traces);
   g_free (reading);
 }
 
 void
-sl_combine_task_read (SlJob **slot, gpointer owner, GListModel *files, SlTracesReadFunc read)
+sl_combine_task_read (SlJob **slot,
+                      gpointer owner,
+                      GPtrArray *files,
+                      guint first,
+                      const SlReadOptions *options,
+                      SlTracesReadFunc read)
 {
   static const SlTaskType type = { read_files, on_read, reading_free };
   Reading *reading = g_new (Reading, 1);
 
-  *reading = (Reading){ g_ptr_array_new_with_free_func (g_object_unref),
-                        g_ptr_array_new_with_free_func (g_object_unref), read };
-  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
-    g_ptr_array_add (reading->files, g_list_model_get_item (files, i));
+  *reading = (Reading){ g_ptr_array_ref (files), first,
+                        .traces = g_ptr_array_new_with_free_func (g_object_unref), .read = read };
+  sl_read_options_copy (&reading->options, options);
   sl_task_start (slot, owner, &type, reading);
 }
 

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/sl-picture-tasks.h"
+#include "app/widgets/sl-files.h"
 #include "app/widgets/sl-painted.h"
-#include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
 #define PREVIEW_WIDTH 1200
@@ -164,8 +164,7 @@ choose_file (SlExportDialog *self)
   gtk_spin_button_update (self->legend);
   sl_widget_choose_files (self,
                           &(SlFileChoice){ _ ("Export Picture"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                           .suggested_name = suggestion,
-                                           .beside = g_file_is_native (file) ? file : NULL },
+                                           .suggested_name = suggestion, .beside = file },
                           save);
 }
 

@@ -4,7 +4,8 @@
 
 #include "app/dialogs/sl-import-form.h"
 #include "app/dialogs/sl-import-result.h"
-#include "base/sl-strings.h"
+#include "app/sl-task.h"
+#include "app/widgets/sl-files.h"
 
 struct _SlImportDialog
 {
@@ -17,7 +18,8 @@ struct _SlImportDialog
   SlImportResult *result;
 
   GFile *file;
-  GWeakRef failed;
+  GWeakRef owner;
+  SlImportFunc accepted;
   SlJob *job;
 };
 
@@ -31,19 +33,11 @@ typedef struct
   SlChart *chart;
 } Trial;
 
-static char *
-dup_name (GFile *file)
-{
-  g_autofree char *base = g_file_get_basename (file);
-
-  return sl_printable (base, -1);
-}
-
 static void
 try_options (gpointer data, SlJob *job, GError **error)
 {
   Trial *trial = data;
-  g_autofree char *name = dup_name (trial->file);
+  g_autofree char *name = sl_file_dup_title (trial->file);
 
   trial->preview = sl_preview_new (trial->file, name, &trial->options, job);
   if (trial->preview->trace != NULL)
@@ -92,24 +86,14 @@ refresh (SlImportDialog *self)
 }
 
 static void
-close_failed_tab (SlImportDialog *self, SlWindow *window)
-{
-  g_autoptr (GtkWidget) failed = g_weak_ref_get (&self->failed);
-  AdwTabView *tabs = sl_window_get_tabs (window);
-
-  if (failed != NULL && gtk_widget_is_ancestor (failed, GTK_WIDGET (tabs)))
-    adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, failed));
-}
-
-static void
 on_import (SlImportDialog *self)
 {
-  SlWindow *window = SL_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  g_autoptr (GtkWidget) owner = g_weak_ref_get (&self->owner);
   g_auto (SlReadOptions) options = { 0 };
 
   sl_import_form_get_options (self->form, &options);
-  sl_window_open (window, self->file, &options);
-  close_failed_tab (self, window);
+  if (owner != NULL && gtk_widget_get_root (owner) != NULL)
+    self->accepted (owner, self->file, &options);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -120,7 +104,7 @@ sl_import_dialog_dispose (GObject *object)
 
   sl_task_abandon (&self->job);
   g_clear_object (&self->file);
-  g_weak_ref_set (&self->failed, NULL);
+  g_weak_ref_set (&self->owner, NULL);
   G_OBJECT_CLASS (sl_import_dialog_parent_class)->dispose (object);
 }
 
@@ -151,13 +135,18 @@ sl_import_dialog_init (SlImportDialog *self)
 }
 
 SlImportDialog *
-sl_import_dialog_present (SlWindow *window, GFile *file, const SlFormat *format, SlPage *failed)
+sl_import_dialog_present (gpointer owner,
+                          GFile *file,
+                          const SlFormat *format,
+                          SlImportFunc accepted)
 {
-  SlImportDialog *self = g_object_new (SL_TYPE_IMPORT_DIALOG, "transient-for", window, NULL);
-  g_autofree char *name = dup_name (file);
+  SlImportDialog *self =
+      g_object_new (SL_TYPE_IMPORT_DIALOG, "transient-for", gtk_widget_get_root (owner), NULL);
+  g_autofree char *name = sl_file_dup_title (file);
 
   self->file = g_object_ref (file);
-  g_weak_ref_set (&self->failed, failed);
+  self->accepted = accepted;
+  g_weak_ref_set (&self->owner, owner);
   adw_window_title_set_subtitle (self->heading, name);
   sl_import_form_set_format (self->form, format);
   refresh (self);

@@ -2,23 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/sl-entries.h"
+
 typedef struct
 {
   const char *label;
   const char *value;
 } Choice;
-
-static const Choice encodings[] = {
-  { "UTF-8", NULL },
-  { "UTF-16", "UTF-16" },
-  { N_ ("Western"), "CP1252" },
-  { N_ ("Central European"), "CP1250" },
-  { N_ ("Cyrillic"), "CP1251" },
-  { N_ ("Simplified Chinese"), "GB18030" },
-  { N_ ("Traditional Chinese"), "BIG5" },
-  { N_ ("Japanese"), "CP932" },
-  { N_ ("Korean"), "CP949" },
-};
 
 static const Choice separators[] = {
   { N_ ("Automatic"), "" }, { N_ ("Comma"), "," }, { N_ ("Semicolon"), ";" },
@@ -121,22 +111,12 @@ sl_import_form_set_format (SlImportForm *self, const SlFormat *format)
   show_rows_for_format (self);
 }
 
-static gboolean
-read_clock (SlImportForm *self, guint64 *hz)
-{
-  g_autofree char *text =
-      g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->clock))));
-  gboolean is_valid = *text == '\0' || sl_clock_parse (g_strdelimit (text, ",", '.'), hz);
-
-  (is_valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (self->clock, "error");
-  return is_valid;
-}
-
 gboolean
 sl_import_form_get_options (SlImportForm *self, SlReadOptions *options)
 {
   options->format = get_format (self);
-  options->encoding = g_strdup (encodings[adw_combo_row_get_selected (self->encoding)].value);
+  options->encoding =
+      g_strdup (sl_encodings_get_name (adw_combo_row_get_selected (self->encoding)));
   options->separator = *separators[adw_combo_row_get_selected (self->separator)].value;
   options->decimal_mark = *decimal_marks[adw_combo_row_get_selected (self->decimal_mark)].value;
   options->time_base.unit = adw_combo_row_get_selected (self->unit);
@@ -144,7 +124,7 @@ sl_import_form_get_options (SlImportForm *self, SlReadOptions *options)
     if (adw_combo_row_get_selected (self->roles[role]) > 0)
       options->columns[role] =
           g_strdup_printf ("%u", adw_combo_row_get_selected (self->roles[role]));
-  return read_clock (self, &options->time_base.clock_hz);
+  return sl_entry_read_clock (self->clock, &options->time_base.clock_hz);
 }
 
 static GtkStringList *
@@ -284,8 +264,7 @@ add_text_group (SlImportForm *self, GtkWidget *group)
                                list_choices (separators, G_N_ELEMENTS (separators)));
   self->decimal_mark = add_combo (self, group, _ ("Decimal _Mark"),
                                   list_choices (decimal_marks, G_N_ELEMENTS (decimal_marks)));
-  self->encoding =
-      add_combo (self, group, _ ("Enc_oding"), list_choices (encodings, G_N_ELEMENTS (encodings)));
+  self->encoding = add_combo (self, group, _ ("Enc_oding"), sl_encodings_list ());
 }
 
 static void

@@ -5,6 +5,8 @@
 #include "app/dialogs/sl-merge-task.h"
 #include "app/dialogs/sl-metric-list.h"
 #include "app/dialogs/sl-ranges-view.h"
+#include "app/widgets/sl-entries.h"
+#include "app/widgets/sl-files.h"
 #include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-decimal.h"
@@ -19,6 +21,8 @@ struct _SlMergeDialog
   GtkStack *stack;
   AdwStatusPage *status;
   GtkWidget *decimal_buttons;
+  GtkDropDown *other_encoding; /* the same choice, for a file that could not be read */
+  AdwComboRow *encoding;
   SlJobBar *job_bar;
   AdwActionRow *file_row;
   AdwActionRow *stated_row;
@@ -32,6 +36,7 @@ struct _SlMergeDialog
 
   SlPage *page;
   GFile *file;
+  char decimal_mark;
   SlJob *job;
   SlReadings *readings;
   gboolean is_filling;
@@ -52,13 +57,14 @@ static gboolean
 make_plan (SlMergeDialog *self, SlMergePlan *plan)
 {
   SlTrace *trace = sl_page_get_trace (self->page);
+  g_autofree char *typed = sl_entry_dup_quantity (self->offset);
   gint64 offset;
 
   if (gtk_check_button_get_active (self->use_stated))
     return sl_merge_plan_from_trace (plan, trace);
   if (gtk_check_button_get_active (self->use_starts))
     *plan = sl_merge_plan_aligned (trace, self->readings);
-  else if (sl_merge_parse_offset (gtk_editable_get_text (self->offset), &offset))
+  else if (sl_merge_parse_offset (typed, &offset))
     *plan = sl_merge_plan_with_offset (trace, offset);
   else
     return FALSE;
@@ -169,7 +175,7 @@ follow_trace (SlMergeDialog *self)
 typedef struct
 {
   GFile *file;
-  char decimal_mark;
+  SlReadOptions options;
   SlReadings *readings;
 } Reading;
 
@@ -177,11 +183,9 @@ static void
 read_csv (gpointer data, SlJob *job, GError **error)
 {
   Reading *reading = data;
-  g_autofree char *base = g_file_get_basename (reading->file);
-  g_autofree char *name = sl_printable (base, -1);
+  g_autofree char *name = sl_file_dup_title (reading->file);
 
-  reading->readings = sl_readings_open (
-      reading->file, name, &(SlReadOptions){ .decimal_mark = reading->decimal_mark }, job, error);
+  reading->readings = sl_readings_open (reading->file, name, &reading->options, job, error);
 }
 
 static void
@@ -194,6 +198,8 @@ show_error (SlMergeDialog *self, const GError *error)
                   _ ("Cannot Read This File"), "description", markup, NULL);
   gtk_widget_set_visible (self->decimal_buttons,
                           g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS));
+  gtk_widget_set_visible (GTK_WIDGET (self->other_encoding),
+                          error->domain == SL_ERROR && error->code != SL_ERROR_AMBIGUOUS);
   gtk_stack_set_visible_child_name (self->stack, "status");
 }
 
@@ -234,6 +240,7 @@ reading_free (gpointer data)
   Reading *reading = data;
 
   g_object_unref (reading->file);
+  sl_read_options_clear (&reading->options);
   g_clear_pointer (&reading->readings, sl_readings_unref);
   g_free (reading);
 }
@@ -242,9 +249,12 @@ static void
 start_reading (SlMergeDialog *self, GFile *file, char decimal_mark)
 {
   static const SlTaskType type = { read_csv, on_read, reading_free };
-  Reading *reading = g_new (Reading, 1);
+  Reading *reading = g_new0 (Reading, 1);
 
-  *reading = (Reading){ g_object_ref (file), decimal_mark, NULL };
+  reading->file = g_object_ref (file);
+  reading->options.decimal_mark = self->decimal_mark = decimal_mark;
+  reading->options.encoding =
+      g_strdup (sl_encodings_get_name (adw_combo_row_get_selected (self->encoding)));
   g_set_object (&self->file, file);
   g_clear_pointer (&self->readings, sl_readings_unref);
   gtk_widget_set_sensitive (self->add_button, FALSE);
@@ -266,6 +276,13 @@ on_decimal_comma (SlMergeDialog *self)
 }
 
 static void
+on_encoding_chosen (SlMergeDialog *self)
+{
+  if (self->file != NULL)
+    start_reading (self, self->file, self->decimal_mark);
+}
+
+static void
 on_chosen (gpointer owner, GListModel *files)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
@@ -279,9 +296,7 @@ on_choose (SlMergeDialog *self)
   static const char *const patterns[] = { "*.csv", "*.CSV", "*.tsv", "*.gz", "*.zst", NULL };
   GFile *beside = self->file != NULL ? self->file : sl_page_get_file (self->page);
   SlFileChoice choice = { _ ("Choose Snapdragon Counters"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                          .filter_name = _ ("Tables"),
-                          .beside = g_file_is_native (beside) ? beside : NULL,
-                          .patterns = patterns };
+                          .filter_name = _ ("Tables"), .beside = beside, .patterns = patterns };
 
   sl_widget_choose_files (self, &choice, on_chosen);
 }
@@ -324,6 +339,8 @@ sl_merge_dialog_class_init (SlMergeDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, stack);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, status);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, decimal_buttons);
+  gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, other_encoding);
+  gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, encoding);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, job_bar);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, file_row);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, stated_row);
@@ -338,6 +355,7 @@ sl_merge_dialog_class_init (SlMergeDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_choose);
   gtk_widget_class_bind_template_callback (widget_class, on_decimal_point);
   gtk_widget_class_bind_template_callback (widget_class, on_decimal_comma);
+  gtk_widget_class_bind_template_callback (widget_class, on_encoding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_way_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_offset_typed);
   gtk_widget_class_bind_template_callback (widget_class, on_metrics_changed);
@@ -346,7 +364,13 @@ sl_merge_dialog_class_init (SlMergeDialogClass *klass)
 static void
 sl_merge_dialog_init (SlMergeDialog *self)
 {
+  g_autoptr (GListModel) encodings = G_LIST_MODEL (sl_encodings_list ());
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  adw_combo_row_set_model (self->encoding, encodings);
+  gtk_drop_down_set_model (self->other_encoding, encodings);
+  g_object_bind_property (self->encoding, "selected", self->other_encoding, "selected",
+                          G_BINDING_BIDIRECTIONAL);
 }
 
 SlMergeDialog *

@@ -130,9 +130,3 @@ static void
 sl_ranges_view_init (SlRangesView *self)
 {
 }
-
-GtkWidget *
-sl_ranges_view_new (void)
-{
-  return g_object_new (SL_TYPE_RANGES_VIEW, NULL);
-}

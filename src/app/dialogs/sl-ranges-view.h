@@ -17,7 +17,6 @@ typedef struct
   SlTimeSum end;
 } SlLabelledRange;
 
-GtkWidget *sl_ranges_view_new (void);
 void sl_ranges_view_set_ranges (SlRangesView *view,
                                 SlAxis axis,
                                 const SlLabelledRange *ranges,

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/sl-undo-toast.h"
+#include "app/widgets/sl-entries.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 #include "formats/sl-rebuild.h"
@@ -79,11 +80,9 @@ get_chosen_part (SlTimeBaseDialog *self)
 static gboolean
 read_time_base (SlTimeBaseDialog *self, SlTimeBase *time_base)
 {
-  g_autofree char *clock = g_strstrip (g_strdup (gtk_editable_get_text (self->clock)));
-
   *time_base = (SlTimeBase){ .unit = SL_UNIT_NS + adw_combo_row_get_selected (self->unit_row) };
-  return time_base->unit != SL_UNIT_CYCLES || *clock == '\0' ||
-         sl_clock_parse (clock, &time_base->clock_hz);
+  return time_base->unit != SL_UNIT_CYCLES ||
+         sl_entry_read_clock (self->clock, &time_base->clock_hz);
 }
 
 static gboolean

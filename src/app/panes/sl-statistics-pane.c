@@ -5,6 +5,7 @@
 #include "app/panes/sl-histogram-view.h"
 #include "app/panes/sl-statistics-model.h"
 #include "app/sl-task.h"
+#include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
 #include "export/sl-output.h"
 #include "export/sl-statistics-writer.h"

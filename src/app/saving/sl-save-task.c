@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/desktop/sl-file-watch.h"
+#include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
 #include "export/sl-save.h"
 #include "model/sl-lane-filter.h"
@@ -142,9 +143,8 @@ dup_shown_lanes (const SlChart *chart)
 static void
 set_destination (Saving *saving, GFile *file)
 {
-  g_autofree char *base = g_file_get_basename (file);
-  g_autofree char *name = g_filename_display_name (base);
-  const char *ending = strchr (base, '.') == NULL ? saving->request.extension : "";
+  g_autofree char *name = sl_file_dup_title (file);
+  const char *ending = strchr (name, '.') == NULL ? saving->request.extension : "";
 
   saving->is_unconfirmed = *ending != '\0';
   saving->name = g_strconcat (name, ending, NULL);
@@ -190,10 +190,9 @@ sl_save_task_begin (SlPage *page, const SlSaveRequest *request)
   g_autofree char *ending = g_strconcat (is_whole ? "" : _ ("-range"), request->extension, NULL);
   g_autofree char *name = sl_suggest_file_name (title, ending);
   SlFileChoice choice = { is_whole ? _ ("Save Trace") : _ ("Save Range"),
-                          GTK_FILE_CHOOSER_ACTION_SAVE, .suggested_name = name };
+                          GTK_FILE_CHOOSER_ACTION_SAVE, .suggested_name = name,
+                          .beside = sl_page_get_file (page) };
 
-  if (g_file_is_native (sl_page_get_file (page)))
-    choice.beside = sl_page_get_file (page);
   g_object_set_data_full (G_OBJECT (page), REQUEST_KEY, g_memdup2 (request, sizeof *request),
                           g_free);
   sl_widget_choose_files (page, &choice, on_chosen);

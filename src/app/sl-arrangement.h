@@ -1,0 +1,10 @@
+#pragma once
+
+#include <glib-object.h>
+
+/* How a window shares out its space, the same in all its tabs.
+ * Properties: show-legend, show-panes, legend-width, panes-height. */
+#define SL_TYPE_ARRANGEMENT (sl_arrangement_get_type ())
+G_DECLARE_FINAL_TYPE (SlArrangement, sl_arrangement, SL, ARRANGEMENT, GObject)
+
+SlArrangement *sl_arrangement_new (void);
