@@ -14,12 +14,19 @@ compare_changes (gconstpointer a, gconstpointer b)
 {
   const SlChange *one = a;
   const SlChange *other = b;
-  int order = SL_COMPARE (ABS (other->after.self - other->before.self),
-                          ABS (one->after.self - one->before.self));
+  int order = SL_COMPARE (ABS (sl_change_get (other, FALSE)), ABS (sl_change_get (one, FALSE)));
 
   if (order == 0)
     order = strcmp (one->name, other->name);
   return order != 0 ? order : SL_COMPARE (one->subject, other->subject);
+}
+
+static int
+compare_total_changes (gconstpointer a, gconstpointer b)
+{
+  int order = SL_COMPARE (ABS (sl_change_get (b, TRUE)), ABS (sl_change_get (a, TRUE)));
+
+  return order != 0 ? order : compare_changes (a, b);
 }
 
 static void
@@ -166,6 +173,8 @@ sl_comparison_new (const SlRun *before, const SlRun *after, SlJob *job, GError *
     compare_builds (self, before, after);
   else
     compare_traces (self, before, after, job);
+  self->names_by_total = g_array_copy (self->names);
+  g_array_sort (self->names_by_total, compare_total_changes);
   return sl_job_check (job, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -175,8 +184,29 @@ sl_comparison_free (SlComparison *self)
   for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
     g_clear_pointer (&self->by_subject[subject], g_array_unref);
   g_array_unref (self->names);
+  g_array_unref (self->names_by_total);
   g_string_chunk_free (self->strings);
   g_free (self);
+}
+
+gboolean
+sl_comparison_get_table (const SlComparison *self, guint index, SlChangeTable *table)
+{
+  static const SlSubject further[] = { SL_SUBJECT_TEMPLATE_FAMILY, SL_SUBJECT_FUNCTION,
+                                       SL_SUBJECT_EVENT };
+
+  if (index == 0)
+    *table = (SlChangeTable){ "names", self->is_build ? _ ("Templates and headers") : _ ("Events"),
+                              self->names, FALSE };
+  else if (index == 1)
+    *table = (SlChangeTable){ "totals", _ ("By total time"), self->names_by_total, TRUE };
+  else if (self->is_build && (index -= 2) < G_N_ELEMENTS (further))
+    *table = (SlChangeTable){ sl_subject_get_list_id (further[index]),
+                              sl_subject_get_title (further[index]),
+                              self->by_subject[further[index]], FALSE };
+  else
+    return FALSE;
+  return TRUE;
 }
 
 gboolean

@@ -20,6 +20,13 @@ typedef struct
   SlCost after;
 } SlChange;
 
+static inline SlTimeSum
+sl_change_get (const SlChange *change, gboolean of_total)
+{
+  return of_total ? change->after.total - change->before.total
+                  : change->after.self - change->before.self;
+}
+
 /* Each list holds SlChange, by the size of the change in self time, descending, and then name. */
 typedef struct
 {
@@ -28,6 +35,7 @@ typedef struct
   SlTimeSum before_length; /* of a build, its compile time */
   SlTimeSum after_length;
   GArray *names;                     /* the event names, or the templates and headers of a build */
+  GArray *names_by_total;            /* the same, by the size of the change in total time */
   GArray *by_subject[SL_N_SUBJECTS]; /* only for a build */
   GStringChunk *strings;
 } SlComparison;
@@ -38,6 +46,19 @@ SlComparison *sl_comparison_new (const SlRun *before,
                                  SlJob *job,
                                  GError **error);
 void sl_comparison_free (SlComparison *comparison);
+
+typedef struct
+{
+  const char *id;
+  const char *title;
+  const GArray *changes;
+  gboolean is_by_total;
+} SlChangeTable;
+
+/* The tables that people are shown, in order. FALSE after the last. */
+gboolean sl_comparison_get_table (const SlComparison *comparison,
+                                  guint index,
+                                  SlChangeTable *table);
 
 #define SL_PERCENT_SCALE 6
 

@@ -22,6 +22,7 @@ typedef struct
   SlItemSet *matches; /* highlighted instead of that label */
   GHashTable *track_flags;
   char *lane_pattern;
+  gboolean is_compact; /* low rows, however few there are */
 } SlChartSettings;
 
 void sl_chart_settings_copy (SlChartSettings *copy, const SlChartSettings *settings);

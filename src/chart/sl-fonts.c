@@ -11,7 +11,7 @@
 
 /* No label is wider than this many characters, and clang's can have 142,000. */
 #define MAX_CHARACTERS 600
-#define MIN_CHARACTERS 2
+#define MIN_CHARACTERS 3
 
 typedef struct
 {

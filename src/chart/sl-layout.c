@@ -5,6 +5,7 @@
 #define HEADING_HEIGHT 26
 #define COUNTER_HEIGHT 48
 #define INSTANTS_HEIGHT 11
+#define LOW_ROW_HEIGHT 19
 
 typedef struct
 {
@@ -26,7 +27,7 @@ choose_row_height (SlTrace *trace)
     n_rows += MAX (sl_thread_get_lane (threads->pdata[i])->n_rows, 1);
   if (n_rows <= 20)
     return 28;
-  return n_rows <= 36 ? 23 : 19;
+  return n_rows <= 36 ? 23 : LOW_ROW_HEIGHT;
 }
 
 static double
@@ -104,8 +105,9 @@ sl_layout_init (SlLayout *self, SlTrace *trace, const SlChartSettings *settings)
   guint n_threads = sl_trace_get_threads (trace)->len;
   Plan plan = { .layout = self, .settings = settings, .filter = filter };
 
-  *self = (SlLayout){ .row_height = choose_row_height (trace),
-                      .thread_tracks = g_new (guint, n_threads + 1) };
+  *self =
+      (SlLayout){ .row_height = settings->is_compact ? LOW_ROW_HEIGHT : choose_row_height (trace),
+                  .thread_tracks = g_new (guint, n_threads + 1) };
   memset (self->thread_tracks, 0xff, n_threads * sizeof (guint));
   for (guint i = 0; i < processes->len; i++)
     plan_process (&plan, processes->pdata[i]);

@@ -3,6 +3,9 @@
 #include <glib/gi18n.h>
 
 #define MIN_SPACING 96
+
+/* However narrow it is. A step is under 2.5 times the least, so two ticks always show the scale. */
+#define MIN_SPACINGS_IN_VIEW 5
 #define TICK_LENGTH 5
 
 /* A label may count this many steps before it is too long to take in. */
@@ -53,7 +56,8 @@ sl_ruler_new (const SlViewport *viewport, SlAxis axis, gint64 zero, double width
   SlRange range = sl_viewport_get_range (viewport);
   SlRuler self = { .viewport = *viewport };
 
-  self.step = choose_step (viewport->length * MIN_SPACING / MAX (width, MIN_SPACING), axis);
+  self.step =
+      choose_step (viewport->length / MAX (width / MIN_SPACING, MIN_SPACINGS_IN_VIEW), axis);
   self.origin = choose_origin (range, axis, zero, self.step);
   self.unit =
       sl_unit_for_size (axis, MIN (get_reach (range, self.origin), (SlTimeSum) self.step * 10));

@@ -37,40 +37,38 @@ format_times (SlAxis axis, SlTimeSum before, SlTimeSum after)
 }
 
 static void
-write_changes (SlAxis axis, const GArray *changes, const char *title, guint top, GString *out)
+write_changes (SlAxis axis, const SlChangeTable *list, guint top, GString *out)
 {
   const char *titles[] = { _ ("Change"), _ ("Self"), _ ("Total"), _ ("Count"), _ ("Name"), NULL };
   g_autoptr (SlTextTable) table = sl_text_table_new (titles);
 
-  for (guint i = 0; i < MIN (changes->len, top); i++)
+  for (guint i = 0; i < MIN (list->changes->len, top); i++)
     {
-      const SlChange *row = &g_array_index (changes, SlChange, i);
+      const SlChange *row = &g_array_index (list->changes, SlChange, i);
 
-      sl_text_table_take (table, sl_format_change (axis, row->after.self - row->before.self));
+      sl_text_table_take (table, sl_format_change (axis, sl_change_get (row, list->is_by_total)));
       sl_text_table_take (table, format_times (axis, row->before.self, row->after.self));
       sl_text_table_take (table, format_times (axis, row->before.total, row->after.total));
       sl_text_table_take (table, join_sides (sl_format_count (row->before.count),
                                              sl_format_count (row->after.count)));
       sl_text_table_take (table, g_strdup (row->name));
     }
-  sl_text_table_write_section (table, title, NULL, sl_terminal_get_width (), out);
+  sl_text_table_write_section (table, list->title,
+                               list->is_by_total ? _ ("“Change” is that of the total time.") : NULL,
+                               sl_terminal_get_width (), out);
 }
 
 static void
 write_report (const SlComparison *comparison, char **paths, guint top, GString *out)
 {
-  static const SlSubject further[] = { SL_SUBJECT_TEMPLATE_FAMILY, SL_SUBJECT_FUNCTION,
-                                       SL_SUBJECT_EVENT };
+  SlChangeTable table;
   g_autofree char *names = join_sides (sl_printable (paths[0], -1), sl_printable (paths[1], -1));
   g_autofree char *summary = sl_comparison_describe (comparison);
 
   g_string_append_printf (out, "%s\n  %s\n  %s\n", names, summary,
                           _ ("Rows are ordered by the change in self time, the largest first."));
-  write_changes (comparison->axis, comparison->names,
-                 comparison->is_build ? _ ("Templates and headers") : _ ("Events"), top, out);
-  for (gsize i = 0; comparison->is_build && i < G_N_ELEMENTS (further); i++)
-    write_changes (comparison->axis, comparison->by_subject[further[i]],
-                   sl_subject_get_title (further[i]), top, out);
+  for (guint i = 0; sl_comparison_get_table (comparison, i, &table); i++)
+    write_changes (comparison->axis, &table, top, out);
 }
 
 static void

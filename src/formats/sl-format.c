@@ -104,8 +104,7 @@ check_is_text (SlInput *input, GError **error)
            sl_json_skip_space (head.data) == head.data + head.length)
     reason = _ ("the file is empty");
   else if (g_str_has_prefix (head.data, "\xff\xfe") || g_str_has_prefix (head.data, "\xfe\xff"))
-    reason =
-        _ ("the file is not UTF-8. It starts like UTF-16; to read it so, use --encoding UTF-16");
+    reason = _ ("the file is not UTF-8. It starts like UTF-16, so choose that (--encoding UTF-16)");
   else if (looks_binary (head) && memmem (head.data, head.length, "\"ph\"", 4) == NULL)
     reason = _ ("this is a binary file, not a trace in JSON or a table. A Perfetto protobuf trace "
                 "must first be converted to JSON");

@@ -54,6 +54,14 @@ class Diff(CliTest):
         self.assertEqual((report["before_length"], report["after_length"]), (100000, 200000))
         self.assertRegex(self.cli("diff", "before.json", "after").stdout, r"\+80 µs .* T<1>")
 
+    def test_a_cost_spread_over_callees_leads_by_total_time(self):
+        self.write("before.json", compile_trace(100))
+        self.write("after.json", compile_trace(
+            100, scope("InstantiateClass", 0, 60, "Cause"), scope("Source", 70, 25, "noise.h"),
+            *(scope("InstantiateClass", 20 * n, 19, f"Part<{n}>") for n in range(3))))
+        self.assertRegex(self.cli("diff", "before.json", "after.json", "--top", 1).stdout,
+                         r"(?s)\+25 µs [^\n]* noise.h\n\nBy total time\n.*?\+60 µs [^\n]* Cause\n")
+
     def test_unlike_things_are_refused(self):
         (self.folder / "build").mkdir()
         self.write("build/a.json", compile_trace(5))

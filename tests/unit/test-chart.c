@@ -309,6 +309,12 @@ test_ruler (void)
                 "Time (µs) from 1,750,000,000.00010013 s", "0 +2 +4 +6 +8 ");
   assert_ruler ((SlRange){ epoch, epoch + 3 }, SL_AXIS_TIME, 0,
                 "Time (ns) from 1,750,000,000.0001 s", "+130 +131 +132 +133 ");
+  for (gint64 length = 10; length < 100000; length += length / 7)
+    {
+      SlViewport viewport = sl_viewport_for_range ((SlRange){ 1, 1 + length });
+
+      g_assert_cmpuint (sl_ruler_new (&viewport, SL_AXIS_TIME, 0, 250).n_ticks, >=, 2);
+    }
 }
 
 static void

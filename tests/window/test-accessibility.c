@@ -1,3 +1,4 @@
+#include "app/compare/sl-compare-tab.h"
 #include "app/dialogs/sl-combine-dialog.h"
 #include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
@@ -194,6 +195,22 @@ test_dialogs (SlWindow *window)
     }
 }
 
+static void
+test_comparison_and_folder (SlWindow *window)
+{
+  const char *path =
+      sl_ui_write ("a.json", "[{'ph':'X','name':'ExecuteCompiler','ts':0,'dur':9},"
+                             "{'ph':'X','name':'Source','ts':1,'dur':2,'args':{'detail':'a.h'}}]");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  sl_compare_tab_open (window, sl_compare_side_new (file, NULL), sl_compare_side_new (file, NULL));
+  sl_ui_find_text (window, "Before: a.json");
+  audit (window);
+  sl_ui_open (window, sl_ui_get_path ("."));
+  sl_ui_find_text (window, "Summary");
+  audit (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -202,5 +219,6 @@ main (int argc, char **argv)
   sl_ui_add_test ("/accessibility/pages", test_pages);
   sl_ui_add_test ("/accessibility/panes", test_panes);
   sl_ui_add_test ("/accessibility/dialogs", test_dialogs);
+  sl_ui_add_test ("/accessibility/comparison-and-folder", test_comparison_and_folder);
   return sl_ui_run ();
 }

@@ -68,9 +68,13 @@ open_dialog (SlWindow *window)
 static void
 test_two_tabs (SlWindow *window)
 {
+  GtkWindow *dialog;
+
   sl_ui_open (window, sl_ui_write ("before.json", before));
   sl_ui_open (window, sl_ui_write ("after.json", after));
-  sl_ui_click_text (open_dialog (window), "Compare");
+  dialog = GTK_WINDOW (open_dialog (window));
+  sl_ui_wait_until (gtk_window_is_active (dialog));
+  sl_ui_key ("Return");
   sl_ui_find_text (window, "Before: before.json");
   g_assert_true (sl_ui_shows (window, "from 90 µs to 180 µs (+100.0%)"));
   g_assert_cmpfloat (sl_view_get_viewport (get_view (window, 0))->length, ==, 180000);
@@ -115,7 +119,7 @@ test_zoom_and_align (SlWindow *window)
   align_on (window, 1, "solve<&>");
   assert_level (window, 1030000, 5050000);
 
-  sl_ui_move (sl_ui_find (get_run (window, 1), SL_TYPE_TIMELINE), 700, 100);
+  sl_ui_move (sl_ui_find (get_run (window, 1), SL_TYPE_TIMELINE), 700, 60);
   sl_ui_xdotool ("keydown ctrl click 4 click 4 keyup ctrl");
   g_assert_cmpfloat (sl_view_get_viewport (get_view (window, 0))->length, <, 170000);
   assert_level (window, 1030000, 5050000);
@@ -155,6 +159,23 @@ test_folders (SlWindow *window)
   sl_ui_find_text (window, "Cannot Compare These");
 }
 
+static void
+test_small_window (SlWindow *window)
+{
+  SlScene scenes[2];
+
+  sl_ui_resize (window, 800, 600);
+  compare_paths (window, sl_ui_write ("before.json", before), sl_ui_write ("after.json", after));
+  for (guint side = 0; side < 2; side++)
+    scenes[side] = sl_timeline_get_scene (sl_ui_find (get_run (window, side), SL_TYPE_TIMELINE));
+  g_assert_cmpfloat (scenes[0].box.height, >, 100);
+  g_assert_cmpfloat_with_epsilon (scenes[0].box.height, scenes[1].box.height, 2);
+  sl_ui_click_text (window, "By total time");
+  g_assert_true (sl_ui_shows (window, "that of the total time"));
+  sl_ui_key ("ctrl+F9");
+  g_assert_null (sl_ui_look_for_type (window, SL_TYPE_TABLE));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -163,5 +184,6 @@ main (int argc, char **argv)
   sl_ui_add_test ("/compare/zoom-and-align", test_zoom_and_align);
   sl_ui_add_test ("/compare/a-file-from-the-dialog", test_a_file_from_the_dialog);
   sl_ui_add_test ("/compare/folders", test_folders);
+  sl_ui_add_test ("/compare/small-window", test_small_window);
   return sl_ui_run ();
 }

@@ -193,5 +193,8 @@ sl_compare_dialog_present (SlWindow *window)
       adw_combo_row_set_selected (self->after, self->candidates->len - 1);
     }
   update (self);
+  gtk_widget_grab_focus (gtk_widget_get_sensitive (self->compare_button)
+                             ? self->compare_button
+                             : GTK_WIDGET (self->before));
   gtk_window_present (GTK_WINDOW (self));
 }

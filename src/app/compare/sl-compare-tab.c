@@ -8,8 +8,9 @@
 #include "app/analysis/sl-slow-page.h"
 #include "app/compare/sl-linked-timelines.h"
 
-#define TIMELINES_SHARE 0.62
+#define TIMELINES_SHARE 0.66
 #define SIDE_FIGURE_WIDTH 96
+#define NAME_WIDTH 300
 
 /* The task's data, which the tables go on to share. */
 typedef struct
@@ -19,6 +20,7 @@ typedef struct
   SlProblems *problems;
   SlComparison *comparison;
   SlLinkedTimelines *timelines;
+  SlArrangement *arrangement;
 } Pair;
 
 static void
@@ -32,6 +34,7 @@ clear_pair (gpointer data)
       g_clear_pointer (&self->charts[side], sl_chart_unref);
     }
   sl_problems_free (self->problems);
+  g_object_unref (self->arrangement);
   g_clear_pointer (&self->comparison, sl_comparison_free);
 }
 
@@ -56,18 +59,18 @@ compare (gpointer data, SlJob *job, GError **error)
   self->comparison = sl_comparison_new (&runs[0], &runs[1], job, error);
   if (self->comparison == NULL || runs[0].trace == NULL || runs[1].trace == NULL)
     return;
-  self->charts[0] = sl_chart_new (runs[0].trace, NULL, NULL);
+  self->charts[0] = sl_chart_new (runs[0].trace, &(SlChartSettings){ .is_compact = TRUE }, NULL);
   self->charts[1] = sl_chart_new (
-      runs[1].trace, &(SlChartSettings){ .colors_like = self->charts[0]->palette }, NULL);
+      runs[1].trace,
+      &(SlChartSettings){ .colors_like = self->charts[0]->palette, .is_compact = TRUE }, NULL);
 }
 
 static SlValue
-get_value (gpointer context, gconstpointer data, guint column)
+get_value (const Pair *self, const SlChange *row, guint column, gboolean is_by_total)
 {
-  SlAxis axis = ((Pair *) context)->comparison->axis;
-  const SlChange *row = data;
+  SlAxis axis = self->comparison->axis;
   const SlCost *cost = column % 2 == 0 ? &row->before : &row->after;
-  SlTimeSum change = row->after.self - row->before.self;
+  SlTimeSum change = sl_change_get (row, is_by_total);
 
   if (column == 0)
     return (SlValue){ (double) ABS (change), sl_format_change (axis, change) };
@@ -77,6 +80,18 @@ get_value (gpointer context, gconstpointer data, guint column)
     return sl_value_text ("–");
   return column < 6 ? sl_value_time (axis, column < 4 ? cost->self : cost->total)
                     : sl_value_count (cost->count);
+}
+
+static SlValue
+get_value_by_self (gpointer context, gconstpointer row, guint column)
+{
+  return get_value (context, row, column, FALSE);
+}
+
+static SlValue
+get_value_by_total (gpointer context, gconstpointer row, guint column)
+{
+  return get_value (context, row, column, TRUE);
 }
 
 static void
@@ -90,15 +105,11 @@ highlight (gpointer context, gconstpointer data)
 }
 
 static void
-put_table (Pair *self,
-           SlSections *sections,
-           const char *name,
-           const char *title,
-           const GArray *changes)
+put_table (Pair *self, SlSections *sections, const SlChangeTable *table)
 {
   static const SlTableColumn columns[] = {
     { N_ ("Change"), SL_COLUMN_FIGURE, SIDE_FIGURE_WIDTH },
-    { N_ ("Name"), SL_COLUMN_PATH, SL_NAME_WIDTH },
+    { N_ ("Name"), SL_COLUMN_PATH, NAME_WIDTH },
     { N_ ("Self before"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Self after"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
     { N_ ("Total before"), SL_COLUMN_FIGURE, SIDE_FIGURE_WIDTH },
@@ -106,30 +117,31 @@ put_table (Pair *self,
     { N_ ("Count before"), SL_COLUMN_FIGURE, SIDE_FIGURE_WIDTH },
     { N_ ("Count after"), SL_COLUMN_FIGURE, SL_FIGURE_WIDTH },
   };
-  static const SlDataTableType type = {
-    N_ ("Changes"), columns, G_N_ELEMENTS (columns), 0, get_value, highlight, highlight
+  static const SlDataTableType types[] = {
+    { N_ ("Changes"), columns, G_N_ELEMENTS (columns), 0, get_value_by_self, highlight, highlight },
+    { N_ ("Changes"), columns, G_N_ELEMENTS (columns), 0, get_value_by_total, highlight,
+      highlight },
   };
   g_autofree char *summary = sl_comparison_describe (self->comparison);
   g_autofree char *advice =
-      g_strjoin (" ", summary, _ ("“Change” is that of the self time."), NULL);
+      g_strjoin (" ", summary,
+                 table->is_by_total ? _ ("“Change” is that of the total time.")
+                                    : _ ("“Change” is that of the self time."),
+                 NULL);
 
-  sl_sections_put_advised (sections, name, title, advice,
-                           sl_data_table_new (&type, changes, g_rc_box_acquire (self), pair_unref));
+  sl_sections_put_advised (sections, table->id, table->title, advice,
+                           sl_data_table_new (&types[table->is_by_total], table->changes,
+                                              g_rc_box_acquire (self), pair_unref));
 }
 
 static GtkWidget *
 make_tables (Pair *self)
 {
-  static const SlSubject further[] = { SL_SUBJECT_TEMPLATE_FAMILY, SL_SUBJECT_FUNCTION,
-                                       SL_SUBJECT_EVENT };
-  const SlComparison *comparison = self->comparison;
   SlSections *sections = sl_sections_new ();
+  SlChangeTable table;
 
-  put_table (self, sections, "names",
-             comparison->is_build ? _ ("Templates and headers") : _ ("Events"), comparison->names);
-  for (gsize i = 0; comparison->is_build && i < G_N_ELEMENTS (further); i++)
-    put_table (self, sections, sl_subject_get_list_id (further[i]),
-               sl_subject_get_title (further[i]), comparison->by_subject[further[i]]);
+  for (guint i = 0; sl_comparison_get_table (self->comparison, i, &table); i++)
+    put_table (self, sections, &table);
   sl_sections_put_problems (sections, self->problems);
   return GTK_WIDGET (sections);
 }
@@ -147,15 +159,20 @@ static GtkWidget *
 make_content (Pair *self)
 {
   const char *names[] = { self->sides[0]->name, self->sides[1]->name };
+  GtkWidget *tables = make_tables (self);
   GtkWidget *paned;
 
   if (self->charts[0] == NULL)
-    return make_tables (self);
+    return tables;
   self->timelines = sl_linked_timelines_new (self->charts, names);
   paned = g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
-                        self->timelines, "end-child", make_tables (self), "shrink-start-child",
-                        FALSE, "shrink-end-child", FALSE, NULL);
+                        self->timelines, "end-child", tables, "shrink-start-child", FALSE,
+                        "shrink-end-child", FALSE, NULL);
   g_signal_connect (paned, "notify::max-position", G_CALLBACK (place_divider), NULL);
+
+  /* A comparison starts with its tables, which the menu can then hide like the bottom panes. */
+  g_object_set (self->arrangement, "show-panes", TRUE, NULL);
+  g_object_bind_property (self->arrangement, "show-panes", tables, "visible", G_BINDING_DEFAULT);
   return paned;
 }
 
@@ -176,7 +193,9 @@ sl_compare_tab_open (SlWindow *window, SlCompareSide *before, SlCompareSide *aft
   SlSlowPage *page = sl_slow_page_new ();
   Pair *pair = g_rc_box_new0 (Pair);
 
-  *pair = (Pair){ .sides = { before, after }, .problems = sl_problems_new () };
+  *pair = (Pair){ .sides = { before, after },
+                  .problems = sl_problems_new (),
+                  .arrangement = g_object_ref (sl_window_get_arrangement (window)) };
   sl_window_add_tab (window, GTK_WIDGET (page), title);
   sl_slow_page_start (page, _ ("Comparing…"), &type, pair);
 }

@@ -6,6 +6,7 @@
 #include "app/sl-task.h"
 #include "app/timeline/sl-timeline.h"
 #include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
 
 #define N_SIDES 2
 #define MAX_NAME_LENGTH 80
@@ -138,6 +139,19 @@ reset (SlLinkedTimelines *self)
   follow_viewport (self, self->sides[0].view);
 }
 
+/* In a clang trace the detail says more than the name. */
+static char *
+dup_subject (SlTrace *trace, SlSelection selection)
+{
+  const char *detail =
+      selection.item != SL_NO_ITEM
+          ? sl_trace_get_detail (trace, &sl_trace_get_spans (trace)[selection.item])
+          : "";
+
+  return *detail != '\0' ? sl_shorten (detail, MAX_NAME_LENGTH)
+                         : sl_describe_name (trace, selection, MAX_NAME_LENGTH);
+}
+
 static void
 describe (SlLinkedTimelines *self, SlView *view)
 {
@@ -149,8 +163,7 @@ describe (SlLinkedTimelines *self, SlView *view)
   if (has_selection)
     {
       SlRange time = sl_view_get_selection_time (view);
-      g_autofree char *name =
-          sl_describe_name (trace, sl_view_get_selection (view), MAX_NAME_LENGTH);
+      g_autofree char *name = dup_subject (trace, sl_view_get_selection (view));
       g_autofree char *duration = sl_time_format (sl_trace_get_axis (trace), time.end - time.start);
 
       text = g_strdup_printf ("%s · %s", name, duration);
@@ -283,8 +296,13 @@ make_side (SlLinkedTimelines *self, Side *side, SlChart *chart, const char *name
   scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, sl_timeline_get_scroll (side->timeline));
   gtk_widget_add_css_class (scrollbar, "slim");
   sl_widget_set_name (scrollbar, _ ("Scroll through lanes"));
-  if (side != self->sides)
-    gtk_grid_attach (grid, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), 0, -1, 2, 1);
+  if (side == self->sides)
+    gtk_widget_set_margin_top (scrollbar, SL_TIMELINE_RULER_HEIGHT);
+  else
+    {
+      sl_timeline_hide_ruler (side->timeline);
+      gtk_grid_attach (grid, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), 0, -1, 2, 1);
+    }
   gtk_grid_attach (grid, make_bar (self, side, name), 0, 0, 2, 1);
   gtk_grid_attach (grid, GTK_WIDGET (side->timeline), 0, 1, 1, 1);
   gtk_grid_attach (grid, scrollbar, 1, 1, 1, 1);
@@ -316,7 +334,6 @@ static void
 sl_linked_timelines_init (SlLinkedTimelines *self)
 {
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
-  gtk_box_set_homogeneous (GTK_BOX (self), TRUE);
 }
 
 SlLinkedTimelines *

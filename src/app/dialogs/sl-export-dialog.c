@@ -5,6 +5,7 @@
 #include "app/sl-picture-tasks.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-painted.h"
+#include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
 #define PREVIEW_WIDTH 1200
@@ -218,15 +219,15 @@ sl_export_dialog_init (SlExportDialog *self)
 GtkWindow *
 sl_export_dialog_new (SlPage *page)
 {
-  GtkWidget *parent = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (page)));
-  SlExportDialog *self =
-      g_object_new (SL_TYPE_EXPORT_DIALOG, "transient-for", parent, "default-width",
-                    MIN (gtk_widget_get_width (parent) - 40, 1160), "default-height",
-                    MIN (gtk_widget_get_height (parent) - 40, 620), NULL);
+
+  SlExportDialog *self = g_object_new (SL_TYPE_EXPORT_DIALOG, "transient-for",
+                                       gtk_widget_get_root (GTK_WIDGET (page)), NULL);
   SlView *view = sl_page_get_view (page);
   g_autofree char *title = sl_figure_dup_default_title (sl_view_get_trace (view));
   SlRange whole = sl_trace_get_range (sl_view_get_trace (view));
 
+  sl_dialog_fit_size (self, 1160, 620);
+  gtk_widget_grab_focus (self->export_button);
   gtk_editable_set_text (self->title_row, title);
   if (!sl_range_is_empty (sl_view_get_range (view)))
     adw_combo_row_set_selected (self->part, PART_SELECTION);

@@ -6,6 +6,7 @@
 #include "app/dialogs/sl-import-result.h"
 #include "app/sl-task.h"
 #include "app/widgets/sl-files.h"
+#include "app/widgets/sl-widgets.h"
 
 struct _SlImportDialog
 {
@@ -21,6 +22,7 @@ struct _SlImportDialog
   GWeakRef owner;
   SlImportFunc accepted;
   SlJob *job;
+  gboolean has_tried;
 };
 
 G_DEFINE_FINAL_TYPE (SlImportDialog, sl_import_dialog, ADW_TYPE_WINDOW)
@@ -52,6 +54,9 @@ on_tried (gpointer owner, gpointer data, const GError *error)
 
   gtk_spinner_stop (self->spinner);
   gtk_widget_set_sensitive (self->import_button, trial->chart != NULL);
+  if (!self->has_tried)
+    gtk_widget_grab_focus (self->import_button);
+  self->has_tried = TRUE;
   sl_import_form_follow (self->form, trial->preview);
   sl_import_result_show (self->result, g_steal_pointer (&trial->preview), trial->chart);
 }
@@ -147,6 +152,7 @@ sl_import_dialog_present (gpointer owner,
   self->file = g_object_ref (file);
   self->accepted = accepted;
   g_weak_ref_set (&self->owner, owner);
+  sl_dialog_fit_size (self, 960, 640);
   adw_window_title_set_subtitle (self->heading, name);
   sl_import_form_set_format (self->form, format);
   refresh (self);

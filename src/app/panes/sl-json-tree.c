@@ -27,6 +27,7 @@ struct _SlJsonTree
   AdwBin parent_instance;
 
   GBytes *text;
+  GtkWidget *placeholder;
   GListStore *roots;
   GtkSingleSelection *selection;
 };
@@ -171,6 +172,7 @@ sl_json_tree_new (const char *name)
   SlJsonTree *self = g_object_new (SL_TYPE_JSON_TREE, "hexpand", TRUE, "vexpand", TRUE, NULL);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkTreeListModel) tree = NULL;
+  GtkOverlay *overlay = GTK_OVERLAY (gtk_overlay_new ());
   GtkWidget *list;
 
   self->roots = g_list_store_new (SL_TYPE_JSON_NODE);
@@ -183,7 +185,10 @@ sl_json_tree_new (const char *name)
   list = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
   g_signal_connect_swapped (list, "activate", G_CALLBACK (toggle_row), self);
   sl_widget_set_name (list, name);
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, NULL));
+  self->placeholder = sl_placeholder_new (_ ("There are none here"));
+  gtk_overlay_set_child (overlay, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, NULL));
+  gtk_overlay_add_overlay (overlay, self->placeholder);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (overlay));
   return self;
 }
 
@@ -195,6 +200,8 @@ sl_json_tree_show (SlJsonTree *self, const char *json)
   g_clear_pointer (&self->text, g_bytes_unref);
   self->text = g_bytes_new_take (sl_json_pad (json, length), length + SL_JSON_PADDING);
   fill_store (self->roots, (SlSlice){ sl_json_tree_get_json (self), length }, self->text);
+  gtk_widget_set_visible (self->placeholder,
+                          g_list_model_get_n_items (G_LIST_MODEL (self->roots)) == 0);
 }
 
 const char *

@@ -88,6 +88,18 @@ paint_title (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
                                         .ellipsize = PANGO_ELLIPSIZE_MIDDLE });
 }
 
+static void
+paint_ruler (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
+{
+  SlBox plot = sl_scene_get_plot (scene);
+
+  sl_canvas_fill (canvas, (SlBox){ 0, 0, scene->box.width, plot.y }, scene->theme->names);
+  sl_canvas_fill (canvas, (SlBox){ 0, plot.y - 1, scene->box.width, 1 }, scene->theme->line);
+  paint_title (scene, ruler, canvas);
+  sl_ruler_paint (ruler, canvas, scene->theme,
+                  (SlBox){ plot.x, UPPER_HEIGHT - 1, plot.width, plot.y - UPPER_HEIGHT }, FALSE, 0);
+}
+
 void
 sl_timeline_paint_overlay (SlView *view,
                            const SlScene *scene,
@@ -97,12 +109,8 @@ sl_timeline_paint_overlay (SlView *view,
   SlBox plot = sl_scene_get_plot (scene);
   SlRange range = sl_view_get_range (view);
 
-  sl_canvas_fill (canvas, (SlBox){ 0, 0, scene->box.width, plot.y }, scene->theme->names);
-  sl_canvas_fill (canvas, (SlBox){ 0, plot.y - 1, scene->box.width, 1 }, scene->theme->line);
-  paint_title (scene, ruler, canvas);
-  sl_ruler_paint (ruler, canvas, scene->theme,
-                  (SlBox){ plot.x, UPPER_HEIGHT - 1, plot.width, plot.y - UPPER_HEIGHT }, FALSE, 0);
-
+  if (plot.y > 0)
+    paint_ruler (scene, ruler, canvas);
   sl_canvas_clip (canvas, (SlBox){ plot.x, 0, plot.width, plot.y + plot.height });
   paint_markers (scene, sl_view_get_markers (view), range, canvas);
   if (!sl_range_is_empty (range))

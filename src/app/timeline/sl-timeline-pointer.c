@@ -71,7 +71,7 @@ choose_drag (SlTimeline *self, double x, double y, gboolean shift)
     return SL_DRAG_RESIZE_NAMES;
   if (x < scene.name_width)
     return SL_DRAG_SCROLL;
-  return y < SL_TIMELINE_RULER_HEIGHT || shift ? SL_DRAG_MEASURE : SL_DRAG_PAN;
+  return y < self->ruler_height || shift ? SL_DRAG_MEASURE : SL_DRAG_PAN;
 }
 
 static void
@@ -114,7 +114,7 @@ choose_anchor (SlTimeline *self, double x, double y)
   SlScene scene = sl_timeline_get_scene (self);
   SlRange range = sl_view_get_range (self->view);
 
-  if (!sl_range_is_empty (range) && y < SL_TIMELINE_RULER_HEIGHT)
+  if (!sl_range_is_empty (range) && y < self->ruler_height)
     {
       if (is_near (&scene, range.end, x))
         return range.start;
@@ -204,7 +204,7 @@ on_released (SlTimeline *self, int n_presses, double x, double y)
 
   if (self->has_dragged)
     return;
-  if (y < SL_TIMELINE_RULER_HEIGHT)
+  if (y < self->ruler_height)
     click_ruler (self, x);
   else if (hit.track != NULL && sl_selection_is_empty (hit.selection) &&
            (hit.on_name || hit.track->kind == SL_TRACK_PROCESS))

@@ -18,6 +18,7 @@ struct _SlTimeline
   SlView *view;
   GtkAdjustment *scroll;
   gint64 zero;
+  int ruler_height;
   gboolean wants_reveal; /* once the chart has the selection's lane */
 
   gboolean has_pointer;

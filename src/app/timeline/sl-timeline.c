@@ -9,6 +9,7 @@
 #define MAX_SUGGESTED_NAME_WIDTH 300
 #define MAX_NAME_LENGTH 200
 #define REVEAL_MARGIN 30
+#define MIN_TRACKS_HEIGHT 48
 
 G_DEFINE_FINAL_TYPE (SlTimeline, sl_timeline, GTK_TYPE_WIDGET)
 
@@ -22,7 +23,7 @@ sl_timeline_get_scene (SlTimeline *self)
     .chart = sl_view_get_chart (self->view),
     .theme = sl_painted_get_theme (),
     .viewport = *sl_view_get_viewport (self->view),
-    .box = { 0, SL_TIMELINE_RULER_HEIGHT, width, MAX (height - SL_TIMELINE_RULER_HEIGHT, 0) },
+    .box = { 0, self->ruler_height, width, MAX (height - self->ruler_height, 0) },
     .name_width = MIN (sl_view_get_name_width (self->view), MAX (width - MIN_PLOT_WIDTH, 0)),
     .scroll = round (gtk_adjustment_get_value (self->scroll)),
     .shows_expanders = TRUE,
@@ -224,11 +225,12 @@ sl_timeline_class_init (SlTimelineClass *klass)
 static void
 sl_timeline_init (SlTimeline *self)
 {
+  self->ruler_height = SL_TIMELINE_RULER_HEIGHT;
   self->scroll = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
   g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, "hexpand", TRUE, "vexpand", TRUE,
-                "height-request", 90, NULL);
+                "height-request", SL_TIMELINE_RULER_HEIGHT + MIN_TRACKS_HEIGHT, NULL);
   sl_painted_follow_style (GTK_WIDGET (self));
   sl_timeline_add_pointer_input (self);
   sl_timeline_add_held_keys (self);
@@ -259,6 +261,13 @@ sl_timeline_set_zero (SlTimeline *self, gint64 zero)
 {
   self->zero = zero;
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+sl_timeline_hide_ruler (SlTimeline *self)
+{
+  self->ruler_height = 0;
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1, MIN_TRACKS_HEIGHT);
 }
 
 GtkAdjustment *

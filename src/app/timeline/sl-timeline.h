@@ -16,5 +16,8 @@ GtkAdjustment *sl_timeline_get_scroll (SlTimeline *timeline);
 /* The time that the ruler calls 0. */
 void sl_timeline_set_zero (SlTimeline *timeline, gint64 zero);
 
+/* For a timeline that stands under another with the same axis. */
+void sl_timeline_hide_ruler (SlTimeline *timeline);
+
 /* What it would paint now, in its own coordinates. */
 SlScene sl_timeline_get_scene (SlTimeline *timeline);

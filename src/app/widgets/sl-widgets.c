@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define DIALOG_MARGIN 20
+
 void
 sl_widget_set_name (gpointer widget, const char *name)
 {
@@ -24,15 +26,32 @@ sl_widget_mark_error (gpointer widget, gboolean is_wrong)
       is_wrong ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
 }
 
-void
-sl_widget_toast (gpointer widget, const char *text)
+/* The window that @widget is in, or that its dialog belongs to. */
+static GtkWidget *
+get_main_window (gpointer widget)
 {
   GtkRoot *root = gtk_widget_get_root (widget);
 
   while (root != NULL && !GTK_IS_APPLICATION_WINDOW (root))
     root = GTK_ROOT (gtk_window_get_transient_for (GTK_WINDOW (root)));
-  if (root != NULL)
-    gtk_widget_activate_action (GTK_WIDGET (root), "window.toast", "s", text);
+  return GTK_WIDGET (root);
+}
+
+void
+sl_dialog_fit_size (gpointer dialog, int width, int height)
+{
+  GtkWidget *window = get_main_window (dialog);
+
+  gtk_window_set_default_size (dialog,
+                               MIN (width, gtk_widget_get_width (window) - 2 * DIALOG_MARGIN),
+                               MIN (height, gtk_widget_get_height (window) - 2 * DIALOG_MARGIN));
+}
+
+void
+sl_widget_toast (gpointer widget, const char *text)
+{
+  if (get_main_window (widget) != NULL)
+    gtk_widget_activate_action (get_main_window (widget), "window.toast", "s", text);
 }
 
 void

@@ -11,6 +11,9 @@ void sl_widget_set_tip (gpointer widget, const char *name);
 /* Marks an entry whose text cannot be used, or takes the mark off. */
 void sl_widget_mark_error (gpointer widget, gboolean is_wrong);
 
+/* Gives a dialog this size, or less if its main window is smaller. */
+void sl_dialog_fit_size (gpointer dialog, int width, int height);
+
 /* Shows @text, which is not markup, as a toast in @widget's window. */
 void sl_widget_toast (gpointer widget, const char *text);
 
