@@ -126,7 +126,7 @@ watch_trace (SlPage *page)
     expect_to_be_freed (sl_page_get_trace (page));
 }
 
-/* GTK itself leaks, so LeakSanitizer is off here. Nearly all that is ours hangs on a trace. */
+/* LeakSanitizer misses a trace that a forgotten widget or handler still reaches. */
 static void
 watch_page (SlWindow *window, SlPage *page)
 {
