@@ -91,13 +91,13 @@ add_run (Walk *walk, const SlRun *run)
   if (right < 0 || left > n_columns + 1e-6 || (right > left && shown_right <= shown_left))
     return;
   first = (int) MIN (shown_left, n_columns - 1);
-  if (left >= first && right <= first + 1)
+  if (right == left || (left >= first && right <= first + 1))
     {
       add_to_column (walk, first, run, (float) per_tick);
       return;
     }
 
-  per_tick /= MAX (right - left, G_MINDOUBLE);
+  per_tick /= right - left;
   last = (int) shown_right - (shown_right == (int) shown_right);
   add_to_column (walk, first, run,
                  (float) (per_tick * (MIN (shown_right, first + 1) - shown_left)));

@@ -341,6 +341,26 @@ test_prominent_names_differ (void)
                           : !g_hash_table_contains (colors, GUINT_TO_POINTER (entries[i].color)));
 }
 
+/* For some of these lengths, rounding puts the end a hair beyond the last column. */
+static void
+test_instant_at_the_very_end (void)
+{
+  for (int end = 100; end < 200; end++)
+    {
+      g_autofree char *json = g_strdup_printf ("[{'ph':'i','ts':0},{'ph':'i','ts':%d}]", end);
+      g_autoptr (SlTrace) trace = sl_test_load (json);
+      g_autoptr (SlChart) chart = sl_chart_new (trace, NULL, NULL);
+      SlViewport all = sl_viewport_for_range (sl_trace_get_range (trace));
+      SlProjection projection = sl_projection_new (&all, sl_trace_get_range (trace), COLUMNS);
+      SlColumn columns[COLUMNS] = { 0 };
+
+      sl_summary_sample (chart->summary, sl_trace_get_threads (trace)->pdata[0], 0,
+                         &(SlSamples){ &projection, G_MAXDOUBLE, .columns = columns });
+      g_assert_cmphex (columns[COLUMNS - 1].color, !=, 0);
+      g_assert_true (columns[COLUMNS - 1].busy == 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -352,5 +372,6 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/collapsed-row-is-the-union", test_collapsed_row_is_the_union);
   g_test_add_func ("/chart/ruler", test_ruler);
   g_test_add_func ("/chart/prominent-names-differ", test_prominent_names_differ);
+  g_test_add_func ("/chart/instant-at-the-very-end", test_instant_at_the_very_end);
   return g_test_run ();
 }
