@@ -1,6 +1,5 @@
 #include "analysis/sl-build-private.h"
 #include "analysis/sl-cut-spans.h"
-#include "analysis/sl-statistics.h"
 #include "model/sl-coverage.h"
 
 /* Adds one trace to a build. Names are looked up first, so that the lock is held only for sums. */

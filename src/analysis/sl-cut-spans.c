@@ -1,13 +1,6 @@
 #include "analysis/sl-cut-spans.h"
 
-#include "analysis/sl-statistics.h"
 #include "model/sl-coverage.h"
-
-static gboolean
-is_cut (const SlCutSpans *self, SlItem item)
-{
-  return self->spans[item].start < self->range.start || self->spans[item].end > self->range.end;
-}
 
 static void
 free_children (gpointer children)
@@ -51,7 +44,8 @@ sl_cut_spans_init (SlCutSpans *self, SlTrace *trace, const SlLane *lane, SlRange
       SlItem last;
 
       for (sl_lane_find_in_range (lane, self->spans, row, range, &item, &last); item < last; item++)
-        if (self->spans[item].parent != SL_NO_ITEM && is_cut (self, self->spans[item].parent))
+        if (self->spans[item].parent != SL_NO_ITEM &&
+            sl_span_is_cut (&self->spans[self->spans[item].parent], range))
           add_child (self, &self->spans[item]);
     }
   g_hash_table_foreach (self->covered, unite_children, NULL);
@@ -68,7 +62,7 @@ sl_cut_spans_get_self (const SlCutSpans *self, SlItem item)
 {
   const SlVector *children;
 
-  if (!is_cut (self, item))
+  if (!sl_span_is_cut (&self->spans[item], self->range))
     return self->spans[item].self;
   children = g_hash_table_lookup (self->covered, &self->spans[item]);
   return sl_span_get_clipped_duration (&self->spans[item], self->range) -

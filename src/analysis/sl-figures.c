@@ -21,7 +21,8 @@ sl_format_share (SlTimeSum part, SlTimeSum whole)
 
   if (whole == 0)
     return g_strdup ("–");
-  g_ascii_formatd (digits, sizeof digits, "%.1f", 100 * (double) part / (double) whole);
+  g_ascii_formatd (digits, sizeof digits, part < 10 * whole ? "%.1f" : "%.0f",
+                   100 * (double) part / (double) whole);
   sl_append_localized (number, digits);
   /* Translators: a percentage, such as 24.9%. */
   return g_strdup_printf (_ ("%s%%"), number->str);

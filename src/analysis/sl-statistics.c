@@ -1,8 +1,7 @@
 #include "analysis/sl-statistics.h"
 
-#include <stdlib.h>
-
-#include "base/sl-decimal.h"
+#include "analysis/sl-cut-spans.h"
+#include "analysis/sl-figures.h"
 #include "base/sl-parallel.h"
 #include "base/sl-sort.h"
 #include "model/sl-item-set.h"
@@ -46,58 +45,25 @@ typedef struct
   guint32 *row_starts;
 } Census;
 
-static gboolean
-sticks_out (const SlSpan *span, SlRange range)
-{
-  return span->start < range.start || span->end > range.end;
-}
-
-static int
-compare_children (const void *a, const void *b, void *data)
-{
-  const SlSpan *one = (const SlSpan *) data + *(const SlItem *) a;
-  const SlSpan *other = (const SlSpan *) data + *(const SlItem *) b;
-
-  if (one->parent != other->parent)
-    return SL_COMPARE (one->parent, other->parent);
-  return SL_COMPARE (one->start, other->start);
-}
-
-/* An interval that the range cuts was tallied as all self time; its children now take theirs. */
+/* tally_share() takes an interval that the range cuts as all self time, so its children's share is
+ * taken off here. Only the first and the last of a row can be cut. */
 static void
-subtract_children (Census *census, SlVector *children)
+subtract_children (Census *census, SlCutSpans *cuts, const SlLane *lane, SlItem item)
 {
-  SlItem *items = children->data;
-  gint64 covered_until = 0;
+  const SlSpan *span = &census->spans[item];
 
-  for (gsize i = 1; i < children->len; i++)
-    if (compare_children (&items[i - 1], &items[i], (void *) census->spans) > 0)
-      {
-        qsort_r (items, children->len, sizeof *items, compare_children, (void *) census->spans);
-        break;
-      }
-  for (gsize i = 0; i < children->len; i++)
-    {
-      const SlSpan *child = &census->spans[items[i]];
-      gint64 end = MIN (child->end, census->range.end);
-
-      if (i == 0 || child->parent != census->spans[items[i - 1]].parent)
-        covered_until = census->range.start;
-      if (end > covered_until)
-        {
-          census->tallies[census->spans[child->parent].name].self -=
-              end - MAX (child->start, covered_until);
-          covered_until = end;
-        }
-    }
+  if (!sl_span_is_cut (span, census->range))
+    return;
+  if (cuts->spans == NULL)
+    sl_cut_spans_init (cuts, census->trace, lane, census->range);
+  census->tallies[span->name].self -=
+      sl_span_get_clipped_duration (span, census->range) - sl_cut_spans_get_self (cuts, item);
 }
 
 static guint64
 survey_lane (Census *census, const SlLane *lane)
 {
-  g_auto (SlVector) children = { 0 };
-  const SlSpan *spans = census->spans;
-  gboolean any_cut = FALSE;
+  g_auto (SlCutSpans) cuts = { 0 };
   guint64 count = 0;
 
   for (guint row = 0; row < lane->n_rows; row++)
@@ -105,19 +71,16 @@ survey_lane (Census *census, const SlLane *lane)
       SlItem first;
       SlItem last;
 
-      sl_lane_find_in_range (lane, spans, row, census->range, &first, &last);
-      for (SlItem item = first; any_cut && item < last; item++)
-        if (spans[item].parent != SL_NO_ITEM &&
-            sticks_out (&spans[spans[item].parent], census->range))
-          *sl_vector_push (&children, SlItem) = item;
-      any_cut |= first < last && (sticks_out (&spans[first], census->range) ||
-                                  sticks_out (&spans[last - 1], census->range));
+      sl_lane_find_in_range (lane, census->spans, row, census->range, &first, &last);
+      if (last - first > 0)
+        subtract_children (census, &cuts, lane, first);
+      if (last - first > 1)
+        subtract_children (census, &cuts, lane, last - 1);
       count += last - first;
       for (guint64 item = first; item < last; item += ITEMS_PER_STRETCH)
         *sl_vector_push (&census->stretches, Stretch) =
             (Stretch){ (SlItem) item, (SlItem) MIN (item + ITEMS_PER_STRETCH, last) };
     }
-  subtract_children (census, &children);
   return count;
 }
 
@@ -140,7 +103,7 @@ tally_share (gsize share, guint worker, gpointer data)
 
           if (!sl_item_set_has (census->wanted, span->name))
             continue;
-          tally->self += sticks_out (span, census->range) ? duration : span->self;
+          tally->self += sl_span_is_cut (span, census->range) ? duration : span->self;
           if (tally->place++ == 0 || duration > tally->max)
             {
               tally->max = duration;
@@ -202,7 +165,7 @@ gather_share (gsize share, guint worker, gpointer data)
 }
 
 static void
-finish_row (SlNameStatistics *row, gint64 *durations, gint64 step)
+finish_row (SlNameStatistics *row, gint64 *durations, SlAxis axis)
 {
   gsize middle = (row->count + 1) / 2 - 1;
   gsize high = (row->count * 95 + 99) / 100 - 1;
@@ -213,7 +176,7 @@ finish_row (SlNameStatistics *row, gint64 *durations, gint64 step)
       row->total += durations[i];
       row->min = MIN (row->min, durations[i]);
     }
-  row->mean = (gint64) sl_divide_rounded (row->total, (SlTimeSum) row->count * step) * step;
+  row->mean = sl_mean (axis, row->total, row->count);
   row->p50 = sl_select_rank (durations, row->count, middle);
   row->p95 = sl_select_rank (durations + middle, row->count - middle, high - middle);
 }
@@ -223,12 +186,9 @@ finish_share (gsize share, guint worker, gpointer data)
 {
   const Census *census = data;
 
-  /* A mean is rounded once, to what is printed: a whole nanosecond or cycle. */
-  gint64 step = sl_trace_get_axis (census->trace) == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1;
-
   for (gsize i = share; i < census->rows->len; i += census->n_shares)
     finish_row (&g_array_index (census->rows, SlNameStatistics, i),
-                census->durations + census->row_starts[i], step);
+                census->durations + census->row_starts[i], sl_trace_get_axis (census->trace));
 }
 
 /* What orders a row, within easy reach. */

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "analysis/sl-statistics.h"
 #include "base/sl-decimal.h"
 #include "base/sl-sort.h"
 #include "base/sl-strings.h"

@@ -82,6 +82,12 @@ sl_span_reaches (const SlSpan *span, SlRange range)
   return span->start < range.end && span->end > range.start;
 }
 
+static inline gboolean
+sl_span_is_cut (const SlSpan *span, SlRange range)
+{
+  return span->start < range.start || span->end > range.end;
+}
+
 static inline gint64
 sl_span_get_clipped_duration (const SlSpan *span, SlRange range)
 {

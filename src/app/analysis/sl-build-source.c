@@ -1,7 +1,6 @@
 #include "app/analysis/sl-build-source.h"
 
 #include "analysis/sl-ranking.h"
-#include "analysis/sl-statistics.h"
 #include "app/sl-window.h"
 
 #define PENDING_KEY "sl-pending-occurrence"

@@ -100,21 +100,13 @@ describe_folder (GFile *file)
   return sl_printable (place, -1);
 }
 
-static char *
-shorten (const char *text, glong limit)
-{
-  g_autofree char *start = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), limit));
-
-  return g_strconcat (start, g_str_equal (start, text) ? "" : "…", NULL);
-}
-
 /* Most traces have the same few names, so the folder's name goes with it. */
 static void
 add_menu_item (GMenu *menu, const char *uri, const char *name, const char *folder)
 {
   g_autofree char *last = g_path_get_basename (folder);
-  g_autofree char *short_name = shorten (name, 48);
-  g_autofree char *short_folder = shorten (last, 24);
+  g_autofree char *short_name = sl_shorten (name, 48);
+  g_autofree char *short_folder = sl_shorten (last, 24);
   g_autoptr (GString) label = g_string_new (NULL);
   g_autoptr (GMenuItem) item = NULL;
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/sl-figures.h"
 #include "analysis/sl-search.h"
 #include "app/sl-describe.h"
 #include "base/sl-sort.h"
@@ -145,13 +146,13 @@ sl_statistics_model_fill (SlStatisticsModel *self, const SlStatisticsOrder *orde
 }
 
 static char *
-format_double (const char *format, double value, const char *suffix)
+format_double (const char *format, double value)
 {
   GString *out = g_string_new (NULL);
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
   sl_append_localized (out, g_ascii_formatd (digits, sizeof digits, format, value));
-  return g_string_free (g_string_append (out, suffix), FALSE);
+  return g_string_free (out, FALSE);
 }
 
 char *
@@ -160,14 +161,13 @@ sl_statistics_model_dup_name_cell (const SlStatisticsModel *self, guint index, g
   const SlNameStatistics *row = &g_array_index (self->names, SlNameStatistics, index);
   SlTrace *trace = self->scope.trace;
   SlRange range = sl_range_clip (self->scope.range, sl_trace_get_range (trace));
-  double share = 100 * (double) row->total / (double) MAX (range.end - range.start, 1);
 
   if (column == NAME || column == CATEGORY)
     return g_strdup (get_text (trace, row, column));
   if (column == COUNT)
     return sl_format_count (row->count);
   if (column == SHARE)
-    return format_double (share < 1000 ? "%.1f" : "%.0f", share, "%");
+    return sl_format_share (row->total, range.end - range.start);
   return sl_time_format_cell (sl_trace_get_axis (trace), get_figure (row, column));
 }
 
@@ -181,5 +181,5 @@ sl_statistics_model_dup_counter_cell (const SlStatisticsModel *self, guint index
     return sl_describe_lane (row->counter);
   return format_double (fabs (figures[column]) >= 1e6 && fabs (figures[column]) < 1e15 ? "%.0f"
                                                                                        : "%.6g",
-                        figures[column], "");
+                        figures[column]);
 }

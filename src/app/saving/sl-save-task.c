@@ -6,7 +6,6 @@
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
 #include "export/sl-save.h"
-#include "model/sl-lane-filter.h"
 
 #define REQUEST_KEY "sl-save-request"
 #define RUNNING_KEY "sl-save-running"
@@ -104,43 +103,6 @@ on_saved (gpointer page, gpointer data, const GError *error)
 }
 
 static void
-add_collapsed_lanes (SlLaneSet *lanes,
-                     const SlChart *chart,
-                     SlLaneFilter *filter,
-                     SlProcess *process)
-{
-  const GPtrArray *threads = sl_process_get_threads (process);
-  const GPtrArray *counters = sl_process_get_counters (process);
-
-  for (guint i = 0; i < threads->len; i++)
-    if (sl_layout_get_track (&chart->layout, threads->pdata[i]) != NULL)
-      g_hash_table_add (lanes, threads->pdata[i]);
-  for (guint i = 0; i < counters->len; i++)
-    if (sl_lane_filter_has_counter (filter, counters->pdata[i]) &&
-        !(sl_chart_settings_get_flags (&chart->settings, counters->pdata[i]) & SL_TRACK_HIDDEN))
-      g_hash_table_add (lanes, counters->pdata[i]);
-}
-
-/* Collapsed lanes count as shown; hidden and filtered ones do not. */
-static SlLaneSet *
-dup_shown_lanes (const SlChart *chart)
-{
-  g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (chart->settings.lane_pattern);
-  SlLaneSet *lanes = sl_lane_set_new ();
-
-  for (guint i = 0; i < chart->layout.n_tracks; i++)
-    {
-      const SlTrack *track = &chart->layout.tracks[i];
-
-      if (track->kind != SL_TRACK_PROCESS)
-        g_hash_table_add (lanes, track->subject);
-      else if (track->flags & SL_TRACK_COLLAPSED)
-        add_collapsed_lanes (lanes, chart, filter, track->subject);
-    }
-  return lanes;
-}
-
-static void
 set_destination (Saving *saving, GFile *file)
 {
   g_autofree char *name = sl_file_dup_title (file);
@@ -165,7 +127,7 @@ sl_save_task_start (SlPage *page, const SlSaveRequest *request, GFile *file)
                                                                        : sl_view_get_trace (view));
   saving->range = sl_view_get_range (view);
   if (saving->request.scope == SL_SAVE_RANGE_OF_SHOWN_LANES)
-    saving->lanes = dup_shown_lanes (sl_view_get_chart (view));
+    saving->lanes = sl_layout_dup_lanes (&sl_view_get_chart (view)->layout);
   saving->warnings = sl_problems_new ();
   set_destination (saving, file);
   activity = g_strdup_printf (_ ("Saving %s…"), saving->name);
