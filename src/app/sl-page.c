@@ -50,7 +50,10 @@ sl_page_dispose (GObject *object)
   SlPage *self = SL_PAGE (object);
 
   sl_task_abandon (&self->job);
-
+  self->workspace = NULL;
+  g_clear_object (&self->view);
+  g_clear_object (&self->saved);
+  g_ptr_array_set_size (self->history, 0);
   G_OBJECT_CLASS (sl_page_parent_class)->dispose (object);
 }
 
@@ -62,9 +65,7 @@ sl_page_finalize (GObject *object)
   g_object_unref (self->arrangement);
   g_object_unref (self->file);
   sl_read_options_clear (&self->options);
-  g_clear_object (&self->view);
   g_ptr_array_unref (self->history);
-  g_clear_object (&self->saved);
   G_OBJECT_CLASS (sl_page_parent_class)->finalize (object);
 }
 

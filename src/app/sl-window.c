@@ -50,11 +50,43 @@ show_current_tab (SlWindow *self)
   g_signal_emit (self, signals[PAGE_CHANGED], 0);
 }
 
+/* While the focus stays in a tab that was hidden, GTK 4.8 holds a reference to the tab. It can lose
+ * track of that, and then the trace would never be freed. */
+static void
+take_focus_along (SlWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+
+  if (focus == NULL || gtk_widget_get_mapped (focus))
+    return;
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  if (tab != NULL)
+    gtk_widget_grab_focus (adw_tab_page_get_child (tab));
+}
+
 static void
 on_tab_chosen (SlWindow *self)
 {
-  if (self->trace_actions != NULL)
-    show_current_tab (self);
+  if (self->trace_actions == NULL)
+    return;
+  take_focus_along (self);
+  show_current_tab (self);
+}
+
+/* libadwaita 1.2 never lets go of a tab that was once dragged, so a closed one is emptied. */
+static void
+on_tab_detached (AdwTabView *tabs, AdwTabPage *tab)
+{
+  if (!adw_tab_view_get_is_transferring_page (tabs))
+    g_object_run_dispose (G_OBJECT (adw_tab_page_get_child (tab)));
+}
+
+/* There is one window, so a tab that is dragged out of it comes back. */
+static AdwTabView *
+keep_tab (AdwTabView *tabs)
+{
+  return tabs;
 }
 
 static void
@@ -127,6 +159,8 @@ sl_window_class_init (SlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, tabs);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_detached);
+  gtk_widget_class_bind_template_callback (widget_class, keep_tab);
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     gtk_widget_class_bind_template_child_full (widget_class, slots[i], FALSE, 0);
 }

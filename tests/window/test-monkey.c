@@ -1,9 +1,10 @@
 /* Seeded random clicks, keys and actions. Any warning is fatal, and the sanitizers watch.
- * With -m thorough it takes ten times as many steps. */
+ * With -m thorough it plays ten rounds, each of which -p can replay alone. */
 
 #include "window/sl-ui.h"
 
 #define N_STEPS 300
+#define N_THOROUGH_ROUNDS 10
 #define HEADER_HEIGHT 50
 
 #define PICK(choices) ((choices)[pick (G_N_ELEMENTS (choices))])
@@ -121,11 +122,12 @@ static void
 test_monkey (SlWindow *window)
 {
   guint n_steps_with_trace = 0;
-  guint n_steps = g_test_thorough () ? 10 * N_STEPS : N_STEPS;
 
+  g_rand_set_seed (chance,
+                   (guint32) g_ascii_strtoull (strrchr (g_test_get_path (), '-') + 1, NULL, 10));
   g_signal_connect (window, "close-request", G_CALLBACK (stay_open), NULL);
   sl_ui_open_example (window);
-  for (guint step = 0; step < n_steps; step++)
+  for (guint step = 0; step < N_STEPS; step++)
     {
       GtkWidget *top = sl_ui_look_for_type (NULL, GTK_TYPE_WINDOW);
       int kind = pick (20);
@@ -144,14 +146,19 @@ test_monkey (SlWindow *window)
       dismiss_doors ();
       n_steps_with_trace += sl_window_get_view (window) != NULL;
     }
-  g_assert_cmpuint (n_steps_with_trace, >, n_steps / 3);
+  g_assert_cmpuint (n_steps_with_trace, >, N_STEPS / 3);
 }
 
 int
 main (int argc, char **argv)
 {
-  chance = g_rand_new_with_seed (1);
+  chance = g_rand_new ();
   sl_ui_init (&argc, &argv);
-  sl_ui_add_test ("/monkey/random-input", test_monkey);
+  for (guint seed = 1; seed <= (g_test_thorough () ? N_THOROUGH_ROUNDS : 1); seed++)
+    {
+      g_autofree char *path = g_strdup_printf ("/monkey/seed-%u", seed);
+
+      sl_ui_add_test (path, test_monkey);
+    }
   return sl_ui_run ();
 }

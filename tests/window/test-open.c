@@ -67,6 +67,28 @@ test_cancel_loading (SlWindow *window)
   g_assert_true (sl_ui_shows (page, "Loading Was Cancelled"));
 }
 
+static void
+test_tab_dragged_away (SlWindow *window)
+{
+  AdwTabView *tabs = sl_window_get_tabs (window);
+  GtkWidget *bar;
+
+  sl_ui_open_example (window);
+  sl_ui_open (window, sl_ui_write ("other.json", "[{'ph':'X','name':'a','ts':0,'dur':1}]"));
+  bar = sl_ui_find (window, ADW_TYPE_TAB_BAR);
+  sl_ui_move (bar, 900, 15);
+  sl_ui_xdotool ("mousedown 1");
+  for (int y = 40; y < 400; y += 40)
+    sl_ui_move (bar, 850, y);
+  sl_ui_wait_until (adw_tab_view_get_n_pages (tabs) == 1);
+  sl_ui_xdotool ("mouseup 1");
+  sl_ui_wait_until (adw_tab_view_get_n_pages (tabs) == 2);
+  sl_ui_click_text (bar, "other.json");
+  sl_ui_find_text (window, "1 interval · 1 µs");
+  sl_ui_key ("ctrl+w");
+  g_assert_cmpint (adw_tab_view_get_n_pages (tabs), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -75,5 +97,6 @@ main (int argc, char **argv)
   sl_ui_add_test ("/open/file-dialog", test_file_dialog);
   sl_ui_add_test ("/open/error-page", test_error_page);
   sl_ui_add_test ("/open/cancel-loading", test_cancel_loading);
+  sl_ui_add_test ("/open/tab-dragged-away", test_tab_dragged_away);
   return sl_ui_run ();
 }
