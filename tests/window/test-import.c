@@ -300,6 +300,24 @@ test_detecting_counters (SlWindow *window)
   g_assert_false (sl_readings_detect (other, NULL));
 }
 
+static void
+test_dialog_fits_a_window_that_is_just_opening (SlWindow *first)
+{
+  GtkWindow *window = GTK_WINDOW (sl_window_new (gtk_window_get_application (GTK_WINDOW (first))));
+  g_autoptr (GFile) file = g_file_new_for_path (sl_ui_write ("tasks.csv", TASKS));
+  int width;
+  int height;
+
+  gtk_window_set_default_size (window, 800, 600);
+  gtk_window_present (window);
+  gtk_window_get_default_size (
+      GTK_WINDOW (sl_import_dialog_present (window, file, NULL, sl_ui_open_with)), &width, &height);
+  g_assert_cmpint (width, >, 700);
+  g_assert_cmpint (width, <, 800);
+  g_assert_cmpint (height, <, 600);
+  sl_ui_settle ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -309,6 +327,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/import/long-table", test_long_table_without_names);
   sl_ui_add_test ("/import/menu-and-clock", test_menu_and_clock);
   sl_ui_add_test ("/import/every-format", test_every_format);
+  sl_ui_add_test ("/import/window-just-opening", test_dialog_fits_a_window_that_is_just_opening);
   sl_ui_add_test ("/merge/undo", test_merge_and_undo);
   sl_ui_add_test ("/merge/without-offset", test_merge_without_offset);
   sl_ui_add_test ("/merge/ambiguous-number", test_merge_ambiguous_number);

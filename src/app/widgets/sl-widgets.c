@@ -41,10 +41,14 @@ void
 sl_dialog_fit_size (gpointer dialog, int width, int height)
 {
   GtkWidget *window = get_main_window (dialog);
+  int room_across = gtk_widget_get_width (window);
+  int room_down = gtk_widget_get_height (window);
 
-  gtk_window_set_default_size (dialog,
-                               MIN (width, gtk_widget_get_width (window) - 2 * DIALOG_MARGIN),
-                               MIN (height, gtk_widget_get_height (window) - 2 * DIALOG_MARGIN));
+  /* A file named on the command line can ask before the window has been laid out. */
+  if (room_across == 0)
+    gtk_window_get_default_size (GTK_WINDOW (window), &room_across, &room_down);
+  gtk_window_set_default_size (dialog, MIN (width, room_across - 2 * DIALOG_MARGIN),
+                               MIN (height, room_down - 2 * DIALOG_MARGIN));
 }
 
 void
