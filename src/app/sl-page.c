@@ -44,16 +44,21 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (SlPage, sl_page, ADW_TYPE_BIN)
 
-static void
-sl_page_dispose (GObject *object)
+void
+sl_page_unload (SlPage *self)
 {
-  SlPage *self = SL_PAGE (object);
-
   sl_task_abandon (&self->job);
-  self->workspace = NULL;
+  if (self->workspace != NULL)
+    gtk_box_remove (self->content, GTK_WIDGET (g_steal_pointer (&self->workspace)));
   g_clear_object (&self->view);
   g_clear_object (&self->saved);
   g_ptr_array_set_size (self->history, 0);
+}
+
+static void
+sl_page_dispose (GObject *object)
+{
+  sl_page_unload (SL_PAGE (object));
   G_OBJECT_CLASS (sl_page_parent_class)->dispose (object);
 }
 

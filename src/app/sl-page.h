@@ -27,6 +27,9 @@ SlWorkspace *sl_page_get_workspace (SlPage *page);
 /* Reads the file again and drops all changes. What is on screen stays until that has succeeded. */
 void sl_page_reload (SlPage *page);
 
+/* For a tab that has closed: stops its task and lets go of its traces. */
+void sl_page_unload (SlPage *page);
+
 /* Runs a task whose owner is the page, under a progress bar with Cancel. A page runs one at a time:
  * if it is busy, this says so, frees @data and returns FALSE. */
 gboolean sl_page_start_task (SlPage *page,

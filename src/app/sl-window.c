@@ -78,8 +78,14 @@ on_tab_chosen (SlWindow *self)
 static void
 on_tab_detached (AdwTabView *tabs, AdwTabPage *tab)
 {
-  if (!adw_tab_view_get_is_transferring_page (tabs))
-    g_object_run_dispose (G_OBJECT (adw_tab_page_get_child (tab)));
+  gpointer child = adw_tab_page_get_child (tab);
+
+  if (adw_tab_view_get_is_transferring_page (tabs))
+    return;
+  if (SL_IS_PAGE (child))
+    sl_page_unload (child);
+  else if (ADW_IS_BIN (child))
+    adw_bin_set_child (child, NULL);
 }
 
 /* There is one window, so a tab that is dragged out of it comes back. */
