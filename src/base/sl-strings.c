@@ -69,13 +69,25 @@ sl_shorten (const char *text, glong max_characters)
                           g_utf8_offset_to_pointer (whole, length - tail));
 }
 
+static const char *
+get_group_mark (void)
+{
+  /* Translators: the separator between groups of three digits, as in 23,784. */
+  return C_ ("digit group separator", ",");
+}
+
+static const char *
+get_decimal_point (void)
+{
+  /* Translators: the decimal point, as in 1.5. */
+  return C_ ("decimal point", ".");
+}
+
 void
 sl_append_localized (GString *out, const char *number)
 {
-  /* Translators: the separator between groups of three digits, as in 23,784. */
-  const char *group = C_ ("digit group separator", ",");
-  /* Translators: the decimal point, as in 1.5. */
-  const char *point = C_ ("decimal point", ".");
+  const char *group = get_group_mark ();
+  const char *point = get_decimal_point ();
   gsize sign = strspn (number, "+-");
   gsize whole = strspn (number + sign, DIGITS);
 
@@ -92,6 +104,31 @@ sl_append_localized (GString *out, const char *number)
       number++;
     }
   g_string_append (out, number);
+}
+
+static const char *
+copy_run (const char *text, const char *accepted, GString *out)
+{
+  gsize length = strspn (text, accepted);
+
+  g_string_append_len (out, text, (gssize) length);
+  return text + length;
+}
+
+const char *
+sl_scan_localized (const char *text, GString *number)
+{
+  const char *group = get_group_mark ();
+  const char *point = get_decimal_point ();
+  const char *first = copy_run (text, "+-", number);
+  const char *p = copy_run (first, DIGITS, number);
+
+  if (p > first && p - first <= 3 && *first != '0')
+    while (g_str_has_prefix (p, group) && strspn (p + strlen (group), DIGITS) == 3)
+      p = copy_run (p + strlen (group), DIGITS, number);
+  if (g_str_has_prefix (p, point))
+    p = copy_run (p + strlen (point), DIGITS, g_string_append_c (number, '.'));
+  return p;
 }
 
 char *

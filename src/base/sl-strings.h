@@ -16,6 +16,9 @@ char *sl_shorten (const char *text, glong max_characters);
 void sl_append_localized (GString *out, const char *number);
 char *sl_format_count (guint64 count);
 
+/* The reverse: appends the plain form of the number that starts @text, and returns its end. */
+const char *sl_scan_localized (const char *text, GString *number);
+
 /* Four digits at most, with a prefix such as k or M for large values. */
 char *sl_format_quantity (double value);
 

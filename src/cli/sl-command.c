@@ -38,7 +38,7 @@ parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more
     { "clock", 0, 0, G_OPTION_ARG_CALLBACK, parse_clock,
       N_ ("Turn cycles into time at this rate, such as 1.8GHz"), N_ ("RATE") },
     { "from", 0, 0, G_OPTION_ARG_STRING, &self->from,
-      N_ ("Start at this time on the trace's own axis, such as 1500us"), N_ ("TIME") },
+      N_ ("Start at this time, such as 1500us, or +100ms from the trace's start"), N_ ("TIME") },
     { "to", 0, 0, G_OPTION_ARG_STRING, &self->to, N_ ("Stop at this time"), N_ ("TIME") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
     G_OPTION_ENTRY_NULL,
@@ -195,8 +195,10 @@ sl_invocation_get_range (SlInvocation *self, SlTrace *trace, SlRange *range)
   g_autoptr (GError) error = NULL;
 
   *range = SL_RANGE_ALL;
-  if ((self->from != NULL && !sl_time_parse (self->from, axis, &range->start, &error)) ||
-      (self->to != NULL && !sl_time_parse (self->to, axis, &range->end, &error)))
+  if ((self->from != NULL &&
+       !sl_time_parse_moment (self->from, axis, whole.start, &range->start, &error)) ||
+      (self->to != NULL &&
+       !sl_time_parse_moment (self->to, axis, whole.start, &range->end, &error)))
     sl_invocation_refuse (self, "%s", error->message);
   else if (range->start >= range->end)
     sl_invocation_refuse (self, _ ("--from must come before --to"));

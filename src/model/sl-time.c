@@ -149,17 +149,54 @@ sl_time_base_revert (SlTimeBase base, gint64 time)
   return sl_divide_rounded ((SlTimeSum) time * base.clock_hz, NS_PER_SECOND / SL_TICKS_PER_CYCLE);
 }
 
+/* Whether @word is what @format, such as "%s cycles", puts after its number. */
+static gboolean
+follows_number_in (const char *format, const char *word)
+{
+  return g_str_has_prefix (format, "%s") &&
+         g_str_equal (format + 2 + strspn (format + 2, " "), word);
+}
+
+static gboolean
+parse_printed_unit (const char *word, SlUnit *unit)
+{
+  if (sl_unit_parse (word, unit))
+    return TRUE;
+  for (*unit = SL_UNIT_NS; *unit < SL_UNIT_CYCLES; (*unit)++)
+    if (g_str_equal (word, sl_unit_get_label (*unit)))
+      return TRUE;
+  return g_str_equal (word, sl_unit_get_label (SL_UNIT_CYCLES)) || g_str_equal (word, "cycle") ||
+         follows_number_in (ngettext ("%s cycle", "%s cycles", 1), word) ||
+         follows_number_in (ngettext ("%s cycle", "%s cycles", 2), word);
+}
+
+/* Reads the number that starts @text as sl_append_localized() writes it, or else in the plain form,
+ * and returns what follows. */
+static const char *
+read_printed_number (const char *text, GString *plain)
+{
+  const char *rest = sl_scan_localized (text, plain);
+  const char *plain_rest = text + strspn (text, NUMBER_BYTES);
+
+  /* In German "1.500" could be either. Only a space before the unit shows that we printed it. */
+  if (plain_rest < rest || (plain_rest == rest && *rest == ' '))
+    return rest;
+  g_string_append_len (g_string_truncate (plain, 0), text, plain_rest - text);
+  return plain_rest;
+}
+
 gboolean
 sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
 {
   g_autofree char *shown = sl_printable (text, -1);
+  g_autofree char *trimmed = g_strstrip (g_strdup (text));
+  g_autoptr (GString) number = g_string_new (NULL);
+  const char *suffix = read_printed_number (trimmed, number);
   SlUnit unit = sl_axis_get_unit (axis);
-  const char *suffix;
-  gsize length = split_quantity (text, &suffix);
   SlDecimalResult result = SL_DECIMAL_INVALID;
 
-  if (*suffix == '\0' || sl_unit_parse (suffix, &unit))
-    result = sl_decimal_parse (text, length, (int) units[unit].scale, ticks);
+  if (*suffix == '\0' || parse_printed_unit (suffix + strspn (suffix, " "), &unit))
+    result = sl_decimal_parse (number->str, number->len, (int) units[unit].scale, ticks);
 
   if (result == SL_DECIMAL_INVALID)
     g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
@@ -174,6 +211,16 @@ sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
   else
     return TRUE;
   return FALSE;
+}
+
+gboolean
+sl_time_parse_moment (const char *text, SlAxis axis, gint64 start, gint64 *ticks, GError **error)
+{
+  if (!sl_time_parse (text, axis, ticks, error))
+    return FALSE;
+  if (text[strspn (text, " ")] == '+')
+    *ticks = (gint64) MIN ((SlTimeSum) start + *ticks, G_MAXINT64);
+  return TRUE;
 }
 
 void

@@ -99,8 +99,16 @@ sl_time_base_equal (SlTimeBase a, SlTimeBase b)
   return a.unit == b.unit && a.clock_hz == b.clock_hz;
 }
 
-/* Reads "1500us" or "2000 cycles". A bare number is in the axis's unit. */
+/* Reads "1500us", and whatever sl_time_format() gives, such as "2,000 cycles". A bare number is in
+ * the axis's unit. */
 gboolean sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error);
+
+/* The same for a moment on the axis, where "+100ms" counts from @start. */
+gboolean sl_time_parse_moment (const char *text,
+                               SlAxis axis,
+                               gint64 start,
+                               gint64 *ticks,
+                               GError **error);
 
 /* Appends a whole number of the axis's unit, for programs. */
 void sl_time_write (GString *out, SlAxis axis, SlTimeSum ticks);

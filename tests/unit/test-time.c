@@ -101,6 +101,11 @@ test_times (void)
   assert_time ("42", SL_AXIS_TIME, 42);
   assert_time ("42", SL_AXIS_CYCLES, 42000);
   assert_time ("2.5 cycles", SL_AXIS_CYCLES, 2500);
+  assert_time ("1,750,070,999.80002 s", SL_AXIS_TIME, 1750070999800020000);
+  assert_time ("-12,345.5 cycles", SL_AXIS_CYCLES, -12345500);
+  assert_time ("1 cycle", SL_AXIS_CYCLES, 1000);
+  assert_no_time ("0,500ms", SL_AXIS_TIME, "not a time");
+  assert_no_time ("1,5000ms", SL_AXIS_TIME, "not a time");
   assert_no_time ("1,5ms", SL_AXIS_TIME, "not a time");
   assert_no_time ("ms", SL_AXIS_TIME, "not a time");
   assert_no_time ("1e10s", SL_AXIS_TIME, "too large");
