@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "cli/sl-output-guard.h"
 #include "cli/sl-terminal.h"
 #include "export/sl-save.h"
 
@@ -52,7 +53,9 @@ run (SlInvocation *invocation)
 
   if (!sl_invocation_parse_files (invocation, entries, TRUE))
     return SL_EXIT_USAGE;
-  if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
+  if (!(output != NULL ? sl_output_guard_save (output, invocation->files, &invocation->read)
+                       : sl_output_guard_all (DEFAULT_OUTPUT, invocation->files)) ||
+      (trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
     return SL_EXIT_FAILED;
   if (!sl_invocation_get_range (invocation, trace, &range) ||
       !sl_invocation_get_lanes (invocation, trace, pattern, &lanes))

@@ -1,6 +1,8 @@
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 #include "base/sl-strings.h"
+#include "cli/sl-output-guard.h"
 #include "cli/sl-terminal.h"
 #include "formats/snapdragon/sl-merge.h"
 
@@ -66,7 +68,7 @@ report (const SlReadings *readings, const SlMergePlan *plan, const char *output)
                    ngettext ("Added %s sample; %s lay outside the trace.",
                              "Added %s samples; %s lay outside the trace.", n_kept),
                    kept, outside);
-  if (!g_str_equal (output, "-"))
+  if (sl_output_find_descriptor (output) != STDOUT_FILENO)
     return sl_terminal_flush (g_string_append_c (text, '\n'));
   sl_terminal_say ("%s", text->str);
   return SL_EXIT_DONE;
@@ -96,6 +98,7 @@ serve (const Request *request)
   g_autoptr (SlReadings) readings = read_csv (invocation, &error);
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (SlTrace) merged = NULL;
+  char *trace_paths[] = { invocation->files[TRACE], NULL };
   SlMergePlan plan;
   SlExit status;
 
@@ -103,8 +106,9 @@ serve (const Request *request)
     return sl_terminal_fail (error);
   /* The encoding was the CSV's. */
   g_clear_pointer (&invocation->read.encoding, g_free);
-  trace = sl_invocation_load (invocation, (char *[]){ invocation->files[TRACE], NULL },
-                              SL_LOAD_KEEP_TEXT);
+  if (!sl_output_guard_save (invocation->files[OUTPUT], trace_paths, &invocation->read))
+    return SL_EXIT_FAILED;
+  trace = sl_invocation_load (invocation, trace_paths, SL_LOAD_KEEP_TEXT);
   if (trace == NULL || !make_plan (request, trace, readings, &plan) ||
       (merged = merge (trace, readings, &plan)) == NULL)
     return SL_EXIT_FAILED;
@@ -139,6 +143,8 @@ run (SlInvocation *invocation)
   if (request.has_offset && !sl_merge_parse_offset (offset, &request.offset))
     return sl_invocation_refuse (invocation,
                                  _ ("--offset takes a number of microseconds, not “%s”"), offset);
+  if (!sl_output_guard_all (invocation->files[OUTPUT], (char *[]){ invocation->files[CSV], NULL }))
+    return SL_EXIT_FAILED;
   return serve (&request);
 }
 

@@ -1,6 +1,8 @@
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 #include "base/sl-strings.h"
+#include "cli/sl-output-guard.h"
 #include "cli/sl-terminal.h"
 #include "cli/sl-text-table.h"
 #include "cli/sl-trace-summary.h"
@@ -94,7 +96,7 @@ print_summary (const SlChart *chart, const Request *request)
   g_string_append_c (out, '\n');
 
   /* Standard output may be carrying the picture. */
-  if (!g_str_equal (request->output, "-"))
+  if (sl_output_find_descriptor (request->output) != STDOUT_FILENO)
     return sl_terminal_flush (out);
   return SL_EXIT_DONE;
 }
@@ -148,6 +150,7 @@ run (SlInvocation *invocation)
   };
   g_autoptr (SlTrace) trace = NULL;
   char *only_input[2] = { NULL, NULL };
+  char **inputs;
   const char *problem;
 
   if (!sl_invocation_parse_files (invocation, entries, FALSE))
@@ -155,9 +158,9 @@ run (SlInvocation *invocation)
   if ((problem = complete_request (&request, invocation->files)) != NULL)
     return sl_invocation_refuse (invocation, "%s", problem);
   only_input[0] = request.input;
-  trace = sl_invocation_load (
-      invocation, invocation->files[0] != NULL ? invocation->files : only_input, SL_LOAD_DEFAULT);
-  if (trace == NULL)
+  inputs = invocation->files[0] != NULL ? invocation->files : only_input;
+  if (!sl_output_guard_all (request.output, inputs) ||
+      (trace = sl_invocation_load (invocation, inputs, SL_LOAD_DEFAULT)) == NULL)
     return SL_EXIT_FAILED;
   if (!sl_invocation_get_range (invocation, trace, &figure->range))
     return SL_EXIT_USAGE;

@@ -10,6 +10,7 @@ export_sources = files(
   'save/sl-roster.c',
   'save/sl-trace-writer.c',
   'sl-analysis-writer.c',
+  'sl-file-access.c',
   'sl-listing.c',
   'sl-output.c',
   'sl-picture-png.c',

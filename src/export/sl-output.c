@@ -6,6 +6,8 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "export/sl-file-access.h"
+
 #define MAX_LINKS 40
 
 struct _SlOutput
@@ -27,14 +29,33 @@ fail (const SlOutput *self, GError **error)
   return FALSE;
 }
 
-/* Unlike realpath(), this also works where the last link's target does not exist yet. */
+/* The N of /dev/fd/N, however its folder is spelled, or -1. */
+static int
+parse_descriptor (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *base = g_path_get_basename (path);
+  g_autofree char *real_folder = realpath (folder, NULL);
+  g_autofree char *descriptors = realpath ("/dev/fd", NULL);
+  guint64 number;
+
+  if (real_folder != NULL && g_strcmp0 (real_folder, descriptors) == 0 &&
+      g_ascii_string_to_unsigned (base, 10, 0, G_MAXINT, &number, NULL))
+    return (int) number;
+  return -1;
+}
+
+/* Unlike realpath(), this also works where the last link's target does not exist yet, and it stops
+ * at a descriptor. */
 static char *
 follow_links (const char *path)
 {
   g_autofree char *current = g_strdup (path);
   char *link;
 
-  for (guint i = 0; i < MAX_LINKS && (link = g_file_read_link (current, NULL)) != NULL; i++)
+  for (guint i = 0; i < MAX_LINKS && parse_descriptor (current) < 0 &&
+                    (link = g_file_read_link (current, NULL)) != NULL;
+       i++)
     {
       g_autofree char *folder = g_path_get_dirname (current);
 
@@ -43,6 +64,14 @@ follow_links (const char *path)
       g_free (link);
     }
   return g_steal_pointer (&current);
+}
+
+int
+sl_output_find_descriptor (const char *path)
+{
+  g_autofree char *target = follow_links (path);
+
+  return g_str_equal (path, "-") ? STDOUT_FILENO : parse_descriptor (target);
 }
 
 static char *
@@ -92,12 +121,8 @@ open_file (SlOutput *self, const char *path)
     return;
   self->target = follow_links (path);
   open_sibling (self, exists ? 0600 : 0666);
-
-  /* Only root can keep another user's ownership; the new file is sound without it. */
-  if (exists && self->fd >= 0 && fchown (self->fd, old.st_uid, old.st_gid) != 0)
-    g_debug ("%s changes its owner", path);
   if (exists && self->fd >= 0)
-    fchmod (self->fd, old.st_mode & 0777);
+    sl_file_access_copy (path, &old, self->fd);
 }
 
 SlOutput *
@@ -105,12 +130,13 @@ sl_output_open (const char *path, SlJob *job, GError **error)
 {
   g_autoptr (SlOutput) self = g_new0 (SlOutput, 1);
   gboolean is_standard = g_str_equal (path, "-");
+  int descriptor = sl_output_find_descriptor (path);
 
   self->name = is_standard ? g_strdup (_ ("standard output")) : g_filename_display_name (path);
   self->fd = -1;
   g_set_object (&self->job, job);
-  if (is_standard)
-    self->fd = fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  if (descriptor >= 0)
+    self->fd = fcntl (descriptor, F_DUPFD_CLOEXEC, 0);
   else
     open_file (self, path);
   if (self->fd >= 0)

@@ -31,6 +31,14 @@ choose_encoding (const char *path, SlProblems *warnings)
   return SL_ENCODING_PLAIN;
 }
 
+gboolean
+sl_save_makes_page (const char *path)
+{
+  g_autoptr (SlProblems) ignored = sl_problems_new ();
+
+  return choose_encoding (path, ignored) == SL_ENCODING_GZIP_BASE64;
+}
+
 static gboolean
 write_file (SlWriteSetup *setup, const char *path, GError **error)
 {

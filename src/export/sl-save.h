@@ -22,3 +22,6 @@ gboolean sl_save_range (SlTrace *trace,
                         SlProblems *warnings,
                         SlJob *job,
                         GError **error);
+
+/* Whether saving to @path writes an HTML page, and not JSON. */
+gboolean sl_save_makes_page (const char *path);

@@ -11,6 +11,7 @@ cli_tests = [
   'limits',
   'list',
   'merge',
+  'outputs',
   'range_options',
   'reading',
   'real_build',
