@@ -5,6 +5,7 @@ analysis_sources = files(
   'sl-comparison.c',
   'sl-cut-spans.c',
   'sl-cxx-names.c',
+  'sl-demangle.c',
   'sl-distribution.c',
   'sl-examination.c',
   'sl-figures.c',
@@ -20,9 +21,11 @@ analysis_sources = files(
   'sl-subject.c',
 )
 
-# The C++ runtime is here for its demangler alone.
-analysis_needs = [model_dep, cc.find_library('stdc++')]
+# libiberty has no pkg-config file, and systems differ in where its headers go.
+demangle_header = cc.has_header('libiberty/demangle.h') ? 'libiberty/demangle.h' : 'demangle.h'
+analysis_needs = [model_dep, cc.find_library('iberty', has_headers: demangle_header)]
 analysis_dep = declare_dependency(
-  link_with: static_library('analysis', analysis_sources, dependencies: analysis_needs),
+  link_with: static_library('analysis', analysis_sources, dependencies: analysis_needs,
+    c_args: '-DDEMANGLE_HEADER=<@0@>'.format(demangle_header)),
   dependencies: analysis_needs,
 )

@@ -1,28 +1,8 @@
 #include "analysis/sl-cxx-names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define KEYWORD "operator"
-
-/* The C++ runtime's demangler, whose own header only C++ can read. */
-char *demangle (const char *symbol,
-                char *buffer,
-                size_t *length,
-                int *status) __asm__("__cxa_demangle");
-
-char *
-sl_cxx_demangle (const char *symbol)
-{
-  const char *start = g_str_has_prefix (symbol, "__Z") ? symbol + 1 : symbol;
-  char *name = NULL;
-  int status;
-
-  /* The demangler also reads types, and would turn a function "f" into "float". */
-  if (g_str_has_prefix (start, "_Z"))
-    name = demangle (start, NULL, NULL, &status);
-  return name != NULL ? name : g_strdup (symbol);
-}
 
 static gboolean
 is_identifier_byte (char byte)
