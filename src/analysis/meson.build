@@ -10,6 +10,7 @@ analysis_sources = files(
   'sl-examination.c',
   'sl-figures.c',
   'sl-flame.c',
+  'sl-gate.c',
   'sl-item-order.c',
   'sl-kernels.c',
   'sl-lane-use.c',

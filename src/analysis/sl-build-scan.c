@@ -1,6 +1,7 @@
 #include "analysis/sl-build-private.h"
 #include "analysis/sl-cut-spans.h"
 #include "model/sl-coverage.h"
+#include "model/sl-sequence.h"
 
 /* Adds one trace to a build. Names are looked up first, so that the lock is held only for sums. */
 
@@ -63,7 +64,7 @@ classify (Scan *self, guint32 string)
   return word;
 }
 
-/* Returns the include chain that is in force inside the scope. */
+/* Returns a header's include chain, given the @chain that leads to it. */
 static guint32
 add_scope (Scan *self, SlItem item, gint64 self_time, guint32 chain)
 {
@@ -85,23 +86,53 @@ add_scope (Scan *self, SlItem item, gint64 self_time, guint32 chain)
   return scope.chain;
 }
 
+typedef struct
+{
+  gint64 end;
+  guint32 chain;
+} Includer;
+
+/* Headers nest among themselves, whatever other scopes cross them. */
+static void
+add_headers (Scan *self, SlVector *headers, const SlCutSpans *cuts)
+{
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  g_auto (SlVector) includers = { 0 };
+
+  sl_sequence_sort (spans, headers->data, headers->len);
+  for (gsize i = 0; i < headers->len; i++)
+    {
+      SlItem item = (SlItem) sl_vector_at (headers, guint64, i);
+      guint32 chain;
+
+      while (includers.len > 0 && sl_vector_last (&includers, Includer).end < spans[item].end)
+        includers.len--;
+      chain =
+          add_scope (self, item, sl_cut_spans_get_self (cuts, item),
+                     includers.len > 0 ? sl_vector_last (&includers, Includer).chain : SL_NO_CHAIN);
+      if (spans[item].start < spans[item].end)
+        *sl_vector_push (&includers, Includer) = (Includer){ spans[item].end, chain };
+    }
+}
+
 static void
 scan_lane (Scan *self, const SlLane *lane)
 {
   const SlSpan *spans = sl_trace_get_spans (self->trace);
-  g_autofree guint32 *chains = g_new (guint32, lane->n_intervals);
+  g_auto (SlVector) headers = { 0 };
   g_auto (SlCutSpans) cuts = { 0 };
 
   sl_cut_spans_init (&cuts, self->trace, lane, self->range);
-  for (guint32 i = 0; i < lane->n_intervals; i++)
+  for (SlItem item = lane->first; item < lane->first + lane->n_intervals; item++)
     {
-      SlItem item = lane->first + i;
-      SlItem parent = spans[item].parent;
-
-      chains[i] = parent != SL_NO_ITEM ? chains[parent - lane->first] : SL_NO_CHAIN;
-      if (sl_span_reaches (&spans[item], self->range))
-        chains[i] = add_scope (self, item, sl_cut_spans_get_self (&cuts, item), chains[i]);
+      if (!sl_span_reaches (&spans[item], self->range))
+        continue;
+      if (classify (self, spans[item].name)->subject == SL_SUBJECT_HEADER)
+        *sl_vector_push (&headers, guint64) = item;
+      else
+        add_scope (self, item, sl_cut_spans_get_self (&cuts, item), SL_NO_CHAIN);
     }
+  add_headers (self, &headers, &cuts);
 }
 
 static gint64

@@ -7,8 +7,6 @@
 #include "base/sl-error.h"
 #include "base/sl-sort.h"
 
-#define WHOLE_IN_LIMIT_UNITS 100000000
-
 static int
 compare_changes (gconstpointer a, gconstpointer b)
 {
@@ -67,6 +65,58 @@ join_rows (SlComparison *self, SlSubject subject, const GArray *before, const GA
   return changes;
 }
 
+/* Two sides that differ in their ticks meet in nanoseconds. */
+static SlTimeSum
+convert (const SlComparison *self, SlAxis axis, SlTimeSum time)
+{
+  return sl_axis_convert (time, axis, self->axis);
+}
+
+static GArray *
+dup_build_rows (const SlComparison *self, SlBuild *build, SlSubject subject)
+{
+  GArray *rows = g_array_copy ((GArray *) sl_build_get_rows (build, subject));
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      SlCost *cost = &g_array_index (rows, SlBuildRow, i).cost;
+
+      cost->total = convert (self, sl_build_get_axis (build), cost->total);
+      cost->self = convert (self, sl_build_get_axis (build), cost->self);
+    }
+  return rows;
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static SlSharedFiles
+match_files (SlComparison *self, SlBuild *build, SlBuild *other)
+{
+  g_autoptr (GHashTable) others = g_hash_table_new (g_str_hash, g_str_equal);
+  const GArray *compiles = sl_build_get_compiles (other);
+  SlSharedFiles files = { .unmatched = g_ptr_array_new () };
+
+  for (guint i = 0; i < compiles->len; i++)
+    g_hash_table_add (others, (gpointer) g_array_index (compiles, SlCompile, i).name);
+  compiles = sl_build_get_compiles (build);
+  for (guint i = 0; i < compiles->len; i++)
+    {
+      const SlCompile *compile = &g_array_index (compiles, SlCompile, i);
+
+      if (g_hash_table_contains (others, compile->name))
+        files.length += compile->compile;
+      else
+        g_ptr_array_add (files.unmatched, g_string_chunk_insert (self->strings, compile->name));
+    }
+  files.length = convert (self, sl_build_get_axis (build), files.length);
+  g_ptr_array_sort (files.unmatched, compare_names);
+  return files;
+}
+
 static SlBuild *
 dup_build (const SlRun *run)
 {
@@ -81,11 +131,22 @@ compare_builds (SlComparison *self, const SlRun *before_run, const SlRun *after_
   g_autoptr (SlBuild) after = dup_build (after_run);
   const GArray *headers;
 
-  self->before_length = sl_build_get_sums (before)->compile;
-  self->after_length = sl_build_get_sums (after)->compile;
+  self->before_length =
+      convert (self, sl_build_get_axis (before), sl_build_get_sums (before)->compile);
+  self->after_length =
+      convert (self, sl_build_get_axis (after), sl_build_get_sums (after)->compile);
+  if (before_run->trace == NULL || after_run->trace == NULL)
+    {
+      self->before_files = match_files (self, before, after);
+      self->after_files = match_files (self, after, before);
+    }
   for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
-    self->by_subject[subject] = join_rows (self, subject, sl_build_get_rows (before, subject),
-                                           sl_build_get_rows (after, subject));
+    {
+      g_autoptr (GArray) before_rows = dup_build_rows (self, before, subject);
+      g_autoptr (GArray) after_rows = dup_build_rows (self, after, subject);
+
+      self->by_subject[subject] = join_rows (self, subject, before_rows, after_rows);
+    }
   headers = self->by_subject[SL_SUBJECT_HEADER];
   self->names = g_array_copy (self->by_subject[SL_SUBJECT_TEMPLATE]);
   g_array_append_vals (self->names, headers->data, headers->len);
@@ -94,8 +155,9 @@ compare_builds (SlComparison *self, const SlRun *before_run, const SlRun *after_
 
 /* Empty if the job was cancelled. */
 static GArray *
-dup_event_rows (const SlRun *run, SlJob *job)
+dup_event_rows (const SlComparison *self, const SlRun *run, SlJob *job)
 {
+  SlAxis axis = sl_trace_get_axis (run->trace);
   g_autoptr (GArray) names = sl_statistics_by_name (run->trace, run->range, NULL, job);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (SlBuildRow));
 
@@ -103,7 +165,8 @@ dup_event_rows (const SlRun *run, SlJob *job)
     {
       const SlNameStatistics *name = &g_array_index (names, SlNameStatistics, i);
       SlBuildRow row = { .name = sl_trace_get_string (run->trace, name->name),
-                         .cost = { name->count, name->total, name->self } };
+                         .cost = { name->count, convert (self, axis, name->total),
+                                   convert (self, axis, name->self) } };
 
       g_array_append_val (rows, row);
     }
@@ -111,21 +174,21 @@ dup_event_rows (const SlRun *run, SlJob *job)
 }
 
 static SlTimeSum
-get_length (const SlRun *run)
+get_length (const SlComparison *self, const SlRun *run)
 {
   SlRange range = sl_range_clip (sl_trace_get_range (run->trace), run->range);
 
-  return range.end - range.start;
+  return convert (self, sl_trace_get_axis (run->trace), range.end - range.start);
 }
 
 static void
 compare_traces (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job)
 {
-  g_autoptr (GArray) before_rows = dup_event_rows (before, job);
-  g_autoptr (GArray) after_rows = dup_event_rows (after, job);
+  g_autoptr (GArray) before_rows = dup_event_rows (self, before, job);
+  g_autoptr (GArray) after_rows = dup_event_rows (self, after, job);
 
-  self->before_length = get_length (before);
-  self->after_length = get_length (after);
+  self->before_length = get_length (self, before);
+  self->after_length = get_length (self, after);
   self->names = join_rows (self, SL_SUBJECT_EVENT, before_rows, after_rows);
 }
 
@@ -144,7 +207,10 @@ get_axis (const SlRun *run)
 static gboolean
 check_one_way (const SlRun *one, const SlRun *other, GError **error)
 {
-  if (one->trace == NULL && !is_clang (other))
+  if (one->trace != NULL && sl_trace_is_in_capture_order (one->trace))
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+                 _ ("%s is in capture order, so it has no times to compare"), one->name);
+  else if (one->trace == NULL && !is_clang (other))
     g_set_error (
         error, SL_ERROR, SL_ERROR_INVALID,
         _ ("%s is a build, and can only be compared with time traces from clang, which %s is not"),
@@ -166,7 +232,7 @@ sl_comparison_new (const SlRun *before, const SlRun *after, SlJob *job, GError *
   if (!check_one_way (before, after, error) || !check_one_way (after, before, error))
     return NULL;
   self = g_new0 (SlComparison, 1);
-  self->axis = get_axis (before);
+  self->axis = get_axis (before) == get_axis (after) ? get_axis (before) : SL_AXIS_TIME;
   self->is_build = is_clang (before) && is_clang (after);
   self->strings = g_string_chunk_new (G_MAXUINT16);
   if (self->is_build)
@@ -183,6 +249,8 @@ sl_comparison_free (SlComparison *self)
 {
   for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
     g_clear_pointer (&self->by_subject[subject], g_array_unref);
+  g_clear_pointer (&self->before_files.unmatched, g_ptr_array_unref);
+  g_clear_pointer (&self->after_files.unmatched, g_ptr_array_unref);
   g_array_unref (self->names);
   g_array_unref (self->names_by_total);
   g_string_chunk_free (self->strings);
@@ -207,15 +275,6 @@ sl_comparison_get_table (const SlComparison *self, guint index, SlChangeTable *t
   else
     return FALSE;
   return TRUE;
-}
-
-gboolean
-sl_comparison_exceeds (const SlComparison *self, gint64 limit)
-{
-  SlTimeSum allowed;
-
-  return !__builtin_mul_overflow (self->before_length, limit, &allowed) &&
-         (self->after_length - self->before_length) * WHOLE_IN_LIMIT_UNITS > allowed;
 }
 
 char *

@@ -27,6 +27,13 @@ sl_change_get (const SlChange *change, gboolean of_total)
                   : change->after.self - change->before.self;
 }
 
+/* One build's files, against the other's. */
+typedef struct
+{
+  SlTimeSum length;     /* the compile time of those that both have */
+  GPtrArray *unmatched; /* the names of the rest, sorted; NULL unless a side is a folder */
+} SlSharedFiles;
+
 /* Each list holds SlChange, by the size of the change in self time, descending, and then name. */
 typedef struct
 {
@@ -34,6 +41,8 @@ typedef struct
   gboolean is_build;       /* both sides are clang's */
   SlTimeSum before_length; /* of a build, its compile time */
   SlTimeSum after_length;
+  SlSharedFiles before_files;
+  SlSharedFiles after_files;
   GArray *names;                     /* the event names, or the templates and headers of a build */
   GArray *names_by_total;            /* the same, by the size of the change in total time */
   GArray *by_subject[SL_N_SUBJECTS]; /* only for a build */
@@ -59,11 +68,6 @@ typedef struct
 gboolean sl_comparison_get_table (const SlComparison *comparison,
                                   guint index,
                                   SlChangeTable *table);
-
-#define SL_PERCENT_SCALE 6
-
-/* Whether the length grew by more than @limit, which is in millionths of a percent. */
-gboolean sl_comparison_exceeds (const SlComparison *comparison, gint64 limit);
 
 /* For people: the two lengths and their difference, as a sentence. */
 char *sl_comparison_describe (const SlComparison *comparison);

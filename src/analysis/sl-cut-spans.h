@@ -7,7 +7,7 @@ typedef struct
 {
   const SlSpan *spans;
   SlRange range;
-  GHashTable *covered; /* by their children */
+  GHashTable *selves; /* gint64, by span */
 } SlCutSpans;
 
 void sl_cut_spans_init (SlCutSpans *cuts, SlTrace *trace, const SlLane *lane, SlRange range);

@@ -43,8 +43,7 @@ sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlRange range, Sl
   const SlSpan *spans = sl_trace_get_spans (trace);
   SlHistogram self = { 0 };
 
-  choose_edges (&self, row->min, row->max,
-                sl_trace_get_axis (trace) == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1);
+  choose_edges (&self, row->min, row->max, sl_axis_get_step (sl_trace_get_axis (trace)));
   for (guint i = 0; i < threads->len; i++)
     {
       const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);

@@ -10,7 +10,12 @@ sl_mean (SlAxis axis, SlTimeSum total, guint64 count)
 {
   gint64 step = axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1;
 
-  return count == 0 ? 0 : (gint64) sl_divide_rounded (total, (SlTimeSum) count * step) * step;
+  if (count == 0)
+    return 0;
+
+  if (sl_axis_is_fine (axis))
+    return sl_axis_divide (axis, total, count);
+  return (gint64) sl_divide_rounded (total, (SlTimeSum) count * step) * step;
 }
 
 char *

@@ -4,7 +4,7 @@
 
 /* Derived figures, alike in every report. */
 
-/* Rounded once, to what is printed: a whole nanosecond or cycle. 0 if @count is. */
+/* It prints as the exact mean, rounded once to a whole nanosecond or cycle. 0 if @count is. */
 gint64 sl_mean (SlAxis axis, SlTimeSum total, guint64 count);
 
 /* For people: "24.9%", or a dash if @whole is 0. */

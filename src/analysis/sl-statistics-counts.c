@@ -36,7 +36,7 @@ count_flows (SlTrace *trace, SlRange range, SlLaneSet *lanes)
   guint64 count = 0;
 
   for (gsize i = 0; i < length; i++)
-    count += sl_range_contains (range, flows[i].start) && sl_range_contains (range, flows[i].end) &&
+    count += sl_flow_reaches (&flows[i], range) &&
              sl_lane_set_has_item (lanes, trace, flows[i].from) &&
              sl_lane_set_has_item (lanes, trace, flows[i].to);
   return count;

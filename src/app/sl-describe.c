@@ -42,13 +42,35 @@ char *
 sl_describe_time (SlTrace *trace, gint64 time)
 {
   SlRange range = sl_trace_get_range (trace);
+  SlAxis axis = sl_trace_get_axis (trace);
   g_autofree char *distance = NULL;
 
-  if (range.start / EPOCH_RATIO <= range.end - range.start ||
-      sl_trace_get_axis (trace) == SL_AXIS_CYCLES)
-    return sl_time_format_exact (sl_trace_get_axis (trace), time);
-  distance = sl_time_format_exact (SL_AXIS_TIME, (SlTimeSum) time - range.start);
+  if (range.start / EPOCH_RATIO <= range.end - range.start || axis == SL_AXIS_CYCLES)
+    return sl_time_format_exact (axis, time);
+  distance = sl_time_format_exact (axis, (SlTimeSum) time - range.start);
   return g_strconcat (time >= range.start ? "+" : "", distance, NULL);
+}
+
+char *
+sl_describe_length (SlTrace *trace, SlRange range)
+{
+  if (sl_trace_is_in_capture_order (trace))
+    return g_strdup (_ ("unknown length"));
+  return sl_time_format_exact (sl_trace_get_axis (trace), (SlTimeSum) range.end - range.start);
+}
+
+char *
+sl_describe_capture (SlTrace *trace, SlSelection selection)
+{
+  g_autoptr (SlEventReader) reader = NULL;
+  const SlEvent *event;
+
+  if (selection.counter != NULL || !sl_process_is_in_capture_order (sl_thread_get_process (
+                                       sl_trace_get_thread_of (trace, selection.item))))
+    return NULL;
+  reader = sl_event_reader_new (trace);
+  event = sl_event_reader_read (reader, sl_trace_get_spans (trace)[selection.item].source);
+  return sl_json_dup_text (sl_event_get (event, SL_FIELD_TS));
 }
 
 /* Takes @value. */
@@ -93,13 +115,17 @@ char *
 sl_describe_details (SlTrace *trace, SlSelection selection)
 {
   GString *out = g_string_new (NULL);
+  char *number = sl_describe_capture (trace, selection);
 
   if (selection.counter != NULL)
     describe_sample (trace, selection, out);
   else
     describe_span (trace, &sl_trace_get_spans (trace)[selection.item], out);
-  add_line (out, _ ("Start: %s"),
-            sl_describe_time (trace, sl_selection_get_time (trace, selection).start));
+  if (number != NULL)
+    add_line (out, _ ("Capture order: %s"), number);
+  else
+    add_line (out, _ ("Start: %s"),
+              sl_describe_time (trace, sl_selection_get_time (trace, selection).start));
   add_line (out, "%s", sl_describe_lane (sl_selection_get_lane (trace, selection)));
   return g_string_free (out, FALSE);
 }
@@ -108,7 +134,7 @@ char *
 sl_describe_trace (SlTrace *trace)
 {
   const SlCounts *counts = sl_trace_get_counts (trace);
-  SlRange range = sl_trace_get_range (trace);
+  SlRange range = sl_trace_get_main_range (trace);
   gboolean counts_samples = counts->intervals == 0 && counts->counter_samples > 0;
   guint64 count = counts_samples ? counts->counter_samples : counts->intervals;
   g_autofree char *number = sl_format_count (count);
@@ -118,5 +144,7 @@ sl_describe_trace (SlTrace *trace)
                                       : ngettext ("%s interval", "%s intervals", count),
                        number);
 
-  return g_strdup_printf ("%s · %s", amount, length);
+  return g_strdup_printf ("%s · %s", amount,
+                          sl_trace_is_in_capture_order (trace) ? _ ("capture order, not time")
+                                                               : length);
 }

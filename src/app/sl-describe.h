@@ -18,3 +18,9 @@ char *sl_describe_details (SlTrace *trace, SlSelection selection);
 
 /* "23,784 intervals · 93,624 cycles" */
 char *sl_describe_trace (SlTrace *trace);
+
+/* The exact length of @range, where the trace's times are lengths at all. */
+char *sl_describe_length (SlTrace *trace, SlRange range);
+
+/* The number of an event whose tile is in capture order, or else NULL. */
+char *sl_describe_capture (SlTrace *trace, SlSelection selection);

@@ -52,7 +52,17 @@ sl_view_fit (SlView *self, SlRange range)
 void
 sl_view_fit_all (SlView *self)
 {
-  sl_view_set_viewport (self, sl_viewport_for_range (sl_view_get_limits (self)));
+  SlTrace *trace = sl_view_get_trace (self);
+  SlRange main_range = sl_trace_get_main_range (trace);
+  SlViewport fitted = sl_viewport_for_range (main_range);
+  const SlViewport *current = sl_view_get_viewport (self);
+
+  /* Stray times come into view only from the main range. */
+  sl_viewport_clamp (&fitted, sl_view_get_limits (self), sl_trace_get_axis (trace));
+  if (sl_range_equal (main_range, sl_trace_get_range (trace)) ||
+      (current->origin == fitted.origin && current->length == fitted.length))
+    fitted = sl_viewport_for_range (sl_view_get_limits (self));
+  sl_view_set_viewport (self, fitted);
 }
 
 void

@@ -104,6 +104,17 @@ sl_problems_add (SlProblems *self,
 }
 
 void
+sl_problems_add_loss (SlProblems *self,
+                      const char *file,
+                      const char *message,
+                      const SlPlace *place,
+                      guint64 count)
+{
+  sl_problems_add (self, file, message, place, count);
+  ensure_problem (self, file, message)->is_loss = TRUE;
+}
+
+void
 sl_problems_add_all (SlProblems *self, const SlProblems *other, guint64 lines, guint64 columns)
 {
   for (guint i = 0; i < sl_problems_get_length (other); i++)
@@ -112,6 +123,7 @@ sl_problems_add_all (SlProblems *self, const SlProblems *other, guint64 lines, g
       SlProblem *to = ensure_problem (self, from->file, from->message);
 
       to->count += from->count;
+      to->is_loss |= from->is_loss;
       for (guint k = 0; k < from->n_places; k++)
         {
           SlPlace place = from->places[k];
@@ -143,6 +155,15 @@ sl_problems_get_total (const SlProblems *self)
   for (guint i = 0; i < sl_problems_get_length (self); i++)
     total += sl_problems_get (self, i)->count;
   return total;
+}
+
+const SlProblem *
+sl_problems_find_loss (const SlProblems *self)
+{
+  for (guint i = 0; i < sl_problems_get_length (self); i++)
+    if (sl_problems_get (self, i)->is_loss)
+      return sl_problems_get (self, i);
+  return NULL;
 }
 
 static void

@@ -20,6 +20,7 @@ typedef struct
   char *file;
   char *message;
   guint64 count;
+  gboolean is_loss; /* events may be missing because of it */
   guint n_places;
   SlPlace places[SL_PROBLEM_MAX_PLACES];
 } SlProblem;
@@ -35,6 +36,13 @@ void sl_problems_add (SlProblems *problems,
                       const SlPlace *place,
                       guint64 count);
 
+/* The same for what may have cost events. */
+void sl_problems_add_loss (SlProblems *problems,
+                           const char *file,
+                           const char *message,
+                           const SlPlace *place,
+                           guint64 count);
+
 /* Adds all of @other, with its lines moved down by @lines, and the columns of its first line moved
  * right by @columns. */
 void sl_problems_add_all (SlProblems *problems,
@@ -45,6 +53,9 @@ void sl_problems_add_all (SlProblems *problems,
 guint sl_problems_get_length (const SlProblems *problems);
 const SlProblem *sl_problems_get (const SlProblems *problems, guint index);
 guint64 sl_problems_get_total (const SlProblems *problems);
+
+/* The first that may have cost events, or NULL. */
+const SlProblem *sl_problems_find_loss (const SlProblems *problems);
 
 /* "FILE:LINE: text" for the first place, and the count if there are more. */
 char *sl_problem_to_string (const SlProblem *problem);

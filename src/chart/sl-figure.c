@@ -73,15 +73,22 @@ plan_legend (SlFigure *self, SlRange range, guint limit)
   self->column_width = floor (available / n_columns);
 }
 
+SlRange
+sl_figure_choose_range (SlTrace *trace, SlRange wanted)
+{
+  SlRange range = sl_range_clip (wanted, sl_trace_get_range (trace));
+
+  return sl_range_is_all (wanted) || sl_range_is_empty (range) ? sl_trace_get_main_range (trace)
+                                                               : range;
+}
+
 SlFigure *
 sl_figure_new (SlChart *chart, const SlFigureOptions *options)
 {
   SlFigure *self = g_new0 (SlFigure, 1);
-  SlRange whole = sl_trace_get_range (chart->trace);
-  SlRange range = sl_range_clip (options->range, whole);
+  SlRange range = sl_figure_choose_range (chart->trace, options->range);
   SlScene *scene = &self->scene;
 
-  range = sl_range_is_empty (range) ? whole : range;
   self->chart = sl_chart_ref (chart);
   self->busy_shares = sl_busy_shares_new (chart->trace, range);
   self->fonts = sl_fonts_new ();
@@ -98,8 +105,8 @@ sl_figure_new (SlChart *chart, const SlFigureOptions *options)
     .busy_shares = self->busy_shares,
     .selection = SL_NO_SELECTION,
   };
-  self->ruler = sl_ruler_new (&scene->viewport, sl_trace_get_axis (chart->trace), whole.start,
-                              sl_scene_get_plot (scene).width);
+  self->ruler =
+      sl_ruler_for_trace (chart->trace, scene->viewport, 0, sl_scene_get_plot (scene).width);
   self->legend_top =
       scene->box.y + scene->box.height + RULER_HEIGHT + AXIS_TITLE_HEIGHT + LEGEND_GAP;
   plan_legend (self, range, options->n_legend_names);

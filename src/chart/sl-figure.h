@@ -10,7 +10,7 @@ typedef struct
 {
   const char *title; /* NULL or empty for none */
   double width;      /* in logical pixels; the height follows from the tracks */
-  SlRange range;     /* clipped to the trace */
+  SlRange range;     /* see sl_figure_choose_range() */
   guint n_legend_names;
   gboolean dark;
   gboolean shows_flows;
@@ -21,6 +21,9 @@ typedef struct
   ((SlFigureOptions){ .width = 1600, .range = SL_RANGE_ALL, .n_legend_names = 15 })
 
 typedef struct _SlFigure SlFigure;
+
+/* @wanted, clipped to the trace. SL_RANGE_ALL stands for its main range. */
+SlRange sl_figure_choose_range (SlTrace *trace, SlRange wanted);
 
 /* It holds fonts, so it stays on the thread that made it. */
 SlFigure *sl_figure_new (SlChart *chart, const SlFigureOptions *options);

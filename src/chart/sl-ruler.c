@@ -15,7 +15,7 @@
 static gint64
 choose_step (double least, SlAxis axis)
 {
-  gint64 step = axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1;
+  gint64 step = sl_axis_get_step (axis);
 
   for (guint i = 0; (double) step < least && step < G_MAXINT64 / 5; i++)
     step = i % 3 == 1 ? step / 2 * 5 : step * 2;
@@ -50,8 +50,8 @@ choose_origin (SlRange range, SlAxis axis, gint64 zero, gint64 step)
   return (gint64) MAX (round_down (range.start, round), -G_MAXINT64);
 }
 
-SlRuler
-sl_ruler_new (const SlViewport *viewport, SlAxis axis, gint64 zero, double width)
+static SlRuler
+plan_ruler (const SlViewport *viewport, SlAxis axis, gint64 zero, double width)
 {
   SlRange range = sl_viewport_get_range (viewport);
   SlRuler self = { .viewport = *viewport };
@@ -66,6 +66,27 @@ sl_ruler_new (const SlViewport *viewport, SlAxis axis, gint64 zero, double width
   while (self.origin + self.first + (SlTimeSum) self.n_ticks * self.step <= range.end &&
          sl_ruler_locate (&self, self.n_ticks) <= 1)
     self.n_ticks++;
+  return self;
+}
+
+SlRuler
+sl_ruler_new (const SlViewport *viewport, SlAxis axis, gint64 zero, double width)
+{
+  SlAxis plain = sl_axis_get_plain (axis);
+  SlViewport converted = sl_viewport_convert (viewport, axis, plain);
+
+  return plan_ruler (&converted, plain, (gint64) sl_axis_convert (zero, axis, plain), width);
+}
+
+SlRuler
+sl_ruler_for_trace (SlTrace *trace, SlViewport viewport, gint64 labels_zero, double width)
+{
+  SlRuler self;
+
+  viewport.origin -= labels_zero;
+  self = sl_ruler_new (&viewport, sl_trace_get_axis (trace),
+                       sl_trace_get_main_range (trace).start - labels_zero, width);
+  self.counts_events = sl_trace_is_in_capture_order (trace);
   return self;
 }
 
@@ -91,6 +112,8 @@ sl_ruler_dup_title (const SlRuler *self)
 {
   g_autofree char *origin = NULL;
 
+  if (self->counts_events)
+    return g_strdup (_ ("Capture order"));
   if (self->origin == 0)
     /* Translators: the title of the time axis; %s is a unit such as ms or cycles. */
     return g_strdup_printf (_ ("Time (%s)"), sl_unit_get_label (self->unit));

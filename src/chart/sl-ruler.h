@@ -7,16 +7,20 @@
  * labels count from an origin. */
 typedef struct
 {
-  SlViewport viewport;
+  SlViewport viewport; /* like all else here, on a plain axis */
   SlUnit unit;
   gint64 origin;
   gint64 step;
   SlTimeSum first; /* the first tick in view, from the origin */
   guint n_ticks;
+  gboolean counts_events; /* the trace is in capture order */
 } SlRuler;
 
 /* @zero is where the trace starts, which makes a better origin than most. */
 SlRuler sl_ruler_new (const SlViewport *viewport, SlAxis axis, gint64 zero, double width);
+
+/* The same for a trace, whose times the labels count from @labels_zero. */
+SlRuler sl_ruler_for_trace (SlTrace *trace, SlViewport viewport, gint64 labels_zero, double width);
 
 /* Positions are fractions of the width. */
 double sl_ruler_locate (const SlRuler *ruler, guint tick);

@@ -18,7 +18,7 @@ SlTraceIndex *sl_trace_index_new (SlTrace *trace);
 SlTraceIndex *sl_trace_index_ref (SlTraceIndex *index);
 void sl_trace_index_unref (SlTraceIndex *index);
 
-/* As sl_busy_shares_new() gives them for the whole trace. */
+/* As sl_busy_shares_new() gives them for the trace's main range. */
 const double *sl_trace_index_get_busy_shares (const SlTraceIndex *index);
 
 void sl_trace_index_sample_counter (const SlTraceIndex *index,

@@ -29,10 +29,23 @@ sl_viewport_get_time (const SlViewport *self, double position)
   return saturate (self->origin + (SlTimeSum) round (self->shift + position * self->length));
 }
 
+SlViewport
+sl_viewport_convert (const SlViewport *self, SlAxis from, SlAxis to)
+{
+  double ratio = sl_axis_get_ratio (from, to);
+  gint64 origin = saturate (sl_axis_convert (self->origin, from, to));
+  /* What rounding took from the origin, to the nearest tick of the finer axis. */
+  double lost = ratio < 1 ? (double) (self->origin - sl_axis_convert (origin, to, from)) : 0;
+  double shift = (self->shift + lost) * ratio;
+
+  return (SlViewport){ saturate (origin + (SlTimeSum) floor (shift)), shift - floor (shift),
+                       self->length * ratio };
+}
+
 static double
 clamp_length (double length, SlRange limits, SlAxis axis)
 {
-  double shortest = MIN_UNITS_IN_VIEW * (axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1);
+  double shortest = MIN_UNITS_IN_VIEW * (double) sl_axis_get_step (axis);
   double longest = (double) ((SlTimeSum) limits.end - limits.start);
 
   return MAX (MIN (length, longest), shortest);

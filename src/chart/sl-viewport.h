@@ -13,6 +13,9 @@ typedef struct
 
 SlViewport sl_viewport_for_range (SlRange range);
 
+/* The same stretch of time on another axis. */
+SlViewport sl_viewport_convert (const SlViewport *viewport, SlAxis from, SlAxis to);
+
 /* The whole ticks that the view touches. */
 SlRange sl_viewport_get_range (const SlViewport *viewport);
 

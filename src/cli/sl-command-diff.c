@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sl-figures.h"
+#include "analysis/sl-gate.h"
 #include "base/sl-decimal.h"
 #include "base/sl-strings.h"
 #include "cli/sl-loaded-run.h"
@@ -9,6 +10,7 @@
 #include "export/sl-analysis-writer.h"
 
 #define DEFAULT_TOP 10
+#define MAX_FILES_NAMED 10
 
 typedef struct
 {
@@ -72,33 +74,99 @@ write_report (const SlComparison *comparison, char **paths, guint top, GString *
 }
 
 static void
-write_json (const SlComparison *comparison, guint top, GString *out)
+write_json (const SlComparison *comparison, const char *verdict, guint top, GString *out)
 {
   SlAnalysisWriter writer = { out, comparison->axis, top };
 
   sl_analysis_writer_begin (&writer);
+  if (verdict != NULL)
+    sl_analysis_writer_add_text (&writer, "verdict", verdict);
   sl_analysis_writer_add_comparison (&writer, comparison);
   sl_analysis_writer_end (&writer);
 }
 
-static SlExit
-report (const SlComparison *comparison, char **paths, const Request *request)
+static void
+warn_of_unmatched (const char *side, const GPtrArray *files)
 {
-  g_autoptr (GString) out = g_string_new (NULL);
-  g_autofree char *summary = sl_comparison_describe (comparison);
-  SlExit status;
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *count = NULL;
 
-  if (request->json)
-    write_json (comparison, request->top >= 0 ? (guint) request->top : G_MAXUINT, out);
-  else
-    write_report (comparison, paths, request->top >= 0 ? (guint) request->top : DEFAULT_TOP, out);
-  status = sl_terminal_flush (out);
-  if (request->limit_text == NULL || !sl_comparison_exceeds (comparison, request->limit))
-    return status;
+  if (files == NULL || files->len == 0)
+    return;
+  for (guint i = 0; i < MIN (files->len, MAX_FILES_NAMED); i++)
+    g_string_append (g_string_append (names, i > 0 ? ", " : ""), files->pdata[i]);
+  g_string_append (names, files->len > MAX_FILES_NAMED ? ", …" : "");
+  count = sl_format_count (files->len);
+  sl_terminal_say (ngettext ("%s: %s file is on this side only: %s",
+                             "%s: %s files are on this side only: %s", files->len),
+                   side, count, names->str);
+}
+
+static char *
+describe_shared_files (const SlComparison *self)
+{
+  g_autofree char *before = sl_time_format (self->axis, self->before_files.length);
+  g_autofree char *after = sl_time_format (self->axis, self->after_files.length);
+  g_autofree char *growth = sl_format_growth (self->before_files.length, self->after_files.length);
+
+  return g_strdup_printf (_ ("The files that both builds have went from %s to %s (%s)."), before,
+                          after, growth);
+}
+
+static SlExit
+pronounce (const SlComparison *comparison,
+           SlVerdict verdict,
+           const Request *request,
+           const SlProblem *loss)
+{
+  g_autofree char *summary = verdict == SL_VERDICT_WHOLE_GREW ? sl_comparison_describe (comparison)
+                                                              : describe_shared_files (comparison);
+
+  if (verdict == SL_VERDICT_UNKNOWN)
+    {
+      sl_terminal_say (_ ("%s: events were lost to damage, so --fail-above cannot judge this run. "
+                          "Record it again"),
+                       loss->file);
+      return SL_EXIT_FAILED;
+    }
   /* Translators: the first %s is a whole sentence on how much a trace grew. */
   sl_terminal_say (_ ("%s That is more than --fail-above %s allows."), summary,
                    request->limit_text);
   return SL_EXIT_REGRESSION;
+}
+
+static SlExit
+report (const SlComparison *comparison, char **paths, const Request *request, const SlProblem *loss)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  gboolean judges = request->limit_text != NULL;
+  SlVerdict verdict =
+      judges ? sl_gate_judge (comparison, request->limit, loss != NULL) : SL_VERDICT_PASSED;
+  SlExit status;
+
+  warn_of_unmatched (paths[0], comparison->before_files.unmatched);
+  warn_of_unmatched (paths[1], comparison->after_files.unmatched);
+  if (request->json)
+    write_json (comparison, judges ? sl_verdict_get_id (verdict) : NULL,
+                request->top >= 0 ? (guint) request->top : G_MAXUINT, out);
+  else
+    write_report (comparison, paths, request->top >= 0 ? (guint) request->top : DEFAULT_TOP, out);
+  status = sl_terminal_flush (out);
+  return verdict == SL_VERDICT_PASSED ? status : pronounce (comparison, verdict, request, loss);
+}
+
+static const SlProblems *
+get_problems (const SlLoadedRun *loaded)
+{
+  return loaded->trace != NULL ? sl_trace_get_problems (loaded->trace) : loaded->folder->problems;
+}
+
+static const SlProblem *
+find_loss (const SlLoadedRun *before, const SlLoadedRun *after)
+{
+  const SlProblem *loss = sl_problems_find_loss (get_problems (before));
+
+  return loss != NULL ? loss : sl_problems_find_loss (get_problems (after));
 }
 
 static SlRun
@@ -126,7 +194,8 @@ compare (SlInvocation *invocation, const Request *request)
   runs[0] = as_run (&before, paths[0]);
   runs[1] = as_run (&after, paths[1]);
   comparison = sl_comparison_new (&runs[0], &runs[1], NULL, &error);
-  return comparison != NULL ? report (comparison, paths, request) : sl_terminal_fail (error);
+  return comparison != NULL ? report (comparison, paths, request, find_loss (&before, &after))
+                            : sl_terminal_fail (error);
 }
 
 static gboolean

@@ -80,9 +80,10 @@ print_summary (const SlChart *chart, const Request *request)
   g_autofree char *output = sl_printable (request->output, -1);
   g_autoptr (SlLaneSet) lanes =
       sl_lane_set_new_matching (chart->trace, request->settings.lane_pattern);
-  g_autoptr (GArray) legend = sl_chart_dup_legend (chart, request->picture.figure.range);
+  SlRange range = sl_figure_choose_range (chart->trace, request->picture.figure.range);
+  g_autoptr (GArray) legend = sl_chart_dup_legend (chart, range);
 
-  sl_trace_summary_write (chart->trace, request->picture.figure.range, lanes, out);
+  sl_trace_summary_write (chart->trace, range, lanes, out);
   for (guint i = 0; i < MIN (legend->len, N_FREQUENT); i++)
     {
       const SlPaletteEntry *entry = &g_array_index (legend, SlPaletteEntry, i);

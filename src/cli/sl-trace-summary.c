@@ -42,6 +42,8 @@ sl_trace_summary_write (SlTrace *trace, SlRange range, SlLaneSet *lanes, GString
   append_if_any (out, _ ("Flows"), counts.flows);
   append_if_any (out, _ ("Not drawn"), undrawn);
   sl_text_append_fact (out, _ ("Lanes"), sl_format_count (lane_counts.lanes));
+  if (sl_trace_is_in_capture_order (trace))
+    return;
   /* Translators: a range of time, from its start to its end. */
   sl_text_append_fact (out, _ ("Range"), g_strdup_printf (_ ("%s to %s"), start, end));
   sl_text_append_fact (out, _ ("Duration"), sl_time_format_exact (axis, shown.end - shown.start));

@@ -94,6 +94,12 @@ sl_analysis_writer_add_count (SlAnalysisWriter *self, const char *key, guint64 c
   put_count (on_new_line (self), key, count);
 }
 
+void
+sl_analysis_writer_add_text (SlAnalysisWriter *self, const char *key, const char *text)
+{
+  put_text (on_new_line (self), key, text);
+}
+
 static void
 put_cost (SlAnalysisWriter *self, const SlCost *cost)
 {
@@ -319,11 +325,31 @@ write_change (SlAnalysisWriter *self, gconstpointer data, gconstpointer context)
   put_side (self, "after", &change->after);
 }
 
+static void
+add_shared_files (SlAnalysisWriter *self,
+                  const char *length_key,
+                  const char *list_key,
+                  const SlSharedFiles *files)
+{
+  if (files->unmatched == NULL)
+    return;
+  put_time (on_new_line (self), length_key, files->length);
+  g_string_append_c (put_key (on_new_line (self), list_key), '[');
+  for (guint i = 0; i < files->unmatched->len; i++)
+    {
+      separate (self);
+      sl_json_write_string (self->out, files->unmatched->pdata[i], -1);
+    }
+  g_string_append_c (self->out, ']');
+}
+
 void
 sl_analysis_writer_add_comparison (SlAnalysisWriter *self, const SlComparison *comparison)
 {
   put_time (on_new_line (self), "before_length", comparison->before_length);
   put_time (on_new_line (self), "after_length", comparison->after_length);
+  add_shared_files (self, "before_shared_length", "only_before", &comparison->before_files);
+  add_shared_files (self, "after_shared_length", "only_after", &comparison->after_files);
   add_list (self, "names", comparison->names, self->top, write_change, NULL);
   for (SlSubject subject = 0; comparison->is_build && subject < SL_N_SUBJECTS; subject++)
     add_list (self, sl_subject_get_list_id (subject), comparison->by_subject[subject], self->top,

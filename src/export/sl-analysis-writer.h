@@ -17,6 +17,7 @@ void sl_analysis_writer_begin (SlAnalysisWriter *writer);
 void sl_analysis_writer_end (SlAnalysisWriter *writer);
 
 void sl_analysis_writer_add_count (SlAnalysisWriter *writer, const char *key, guint64 count);
+void sl_analysis_writer_add_text (SlAnalysisWriter *writer, const char *key, const char *text);
 void sl_analysis_writer_add_build (SlAnalysisWriter *writer, SlBuild *build);
 
 /* For a build of many files, where each counts as one lane. */

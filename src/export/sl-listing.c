@@ -30,12 +30,14 @@ typedef enum
   UNFINISHED,
   VALUE,
   ARGS,
+  CPU_TIME,
   N_COLUMNS
 } Column;
 
 static const char *const column_names[N_COLUMNS] = {
-  "kind", "name",  "category", "series",   "pid",  "tid",   "process",    "thread", "from",
-  "to",   "start", "end",      "duration", "self", "depth", "unfinished", "value",  "args",
+  "kind",   "name",       "category", "series", "pid",      "tid",      "process",
+  "thread", "from",       "to",       "start",  "end",      "duration", "self",
+  "depth",  "unfinished", "value",    "args",   "cpu_time",
 };
 
 typedef struct
@@ -98,7 +100,7 @@ write_id (Listing *self, Column column, const char *id)
 }
 
 static void
-write_time (Listing *self, Column column, gint64 time)
+write_time (Listing *self, Column column, SlTimeSum time)
 {
   sl_time_write (begin_field (self, column), sl_trace_get_axis (self->trace), time);
 }
@@ -137,6 +139,7 @@ write_item (Listing *self, SlItem item)
   SlThread *thread = sl_trace_get_thread_of (self->trace, item);
   SlProcess *process = sl_thread_get_process (thread);
   gboolean is_instant = (span->flags & SL_SPAN_INSTANT) != 0;
+  SlTimeSum cpu_time;
 
   write_text (self, KIND, is_instant ? "instant" : "interval");
   write_text (self, NAME, sl_trace_get_string (self->trace, span->name));
@@ -156,6 +159,8 @@ write_item (Listing *self, SlItem item)
                        span->flags & SL_SPAN_UNFINISHED ? "true" : "false");
     }
   write_args (self, item);
+  if (!is_instant && sl_event_reader_read_cpu_time (self->reader, item, &cpu_time))
+    write_time (self, CPU_TIME, cpu_time);
   end_row (self);
 }
 
@@ -255,7 +260,7 @@ sl_listing_write (SlTrace *trace,
     }
   for (gsize i = 0; i < n_flows; i++)
     {
-      if (sl_range_contains (range, flows[i].start) && sl_range_contains (range, flows[i].end))
+      if (sl_flow_reaches (&flows[i], range))
         write_flow (&self, &flows[i]);
       if (!flush (out, FLUSH_SIZE, output, error))
         return FALSE;

@@ -77,9 +77,9 @@ problem_with (const SlNamedFile *file, const char *message)
   g_autofree char *prefix = g_strconcat (file->name, ": ", NULL);
   SlProblems *problems = sl_problems_new ();
 
-  sl_problems_add (problems, file->name,
-                   g_str_has_prefix (message, prefix) ? message + strlen (prefix) : message, NULL,
-                   1);
+  sl_problems_add_loss (problems, file->name,
+                        g_str_has_prefix (message, prefix) ? message + strlen (prefix) : message,
+                        NULL, 1);
   return problems;
 }
 

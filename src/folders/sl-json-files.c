@@ -94,7 +94,7 @@ read_folder (Walk *self, SlNamedFile folder)
          info != NULL)
     visit (self, &folder, info);
   if (error != NULL)
-    sl_problems_add (self->problems, folder.name, error->message, NULL, 1);
+    sl_problems_add_loss (self->problems, folder.name, error->message, NULL, 1);
 }
 
 static int

@@ -15,19 +15,21 @@ note_origin (SlFootprint *footprint, const SlPart *part)
 
 /* Times that do not fit are refused when the trace is built. */
 static gint64
-place_time (SlTimeBase time_base, gint64 time)
+place_time (SlAxis axis, gint64 time)
 {
-  return (gint64) CLAMP (sl_time_base_apply (time_base, time), -G_MAXINT64, G_MAXINT64);
+  return (gint64) CLAMP (sl_axis_convert (time, axis, SL_AXIS_TIME), -G_MAXINT64, G_MAXINT64);
 }
 
 SlFootprint
 sl_footprint_of_trace (SlTrace *trace, guint64 clock_hz)
 {
   const GPtrArray *parts = sl_trace_get_parts (trace);
-  SlTimeBase time_base = { sl_axis_get_unit (sl_trace_get_axis (trace)), clock_hz };
+  SlAxis axis = sl_trace_get_axis (trace);
   SlRange range = sl_trace_get_range (trace);
-  SlFootprint footprint = { .extent = { place_time (time_base, range.start),
-                                        place_time (time_base, range.end) } };
+  SlFootprint footprint = { 0 };
+
+  axis = axis == SL_AXIS_CYCLES ? sl_axis_for_clock (clock_hz) : axis;
+  footprint.extent = (SlRange){ place_time (axis, range.start), place_time (axis, range.end) };
 
   for (guint i = 0; i < parts->len; i++)
     note_origin (&footprint, parts->pdata[i]);
@@ -106,8 +108,8 @@ survey_groups (const GPtrArray *parts, SlFootprint *footprints)
       note_origin (footprint, part);
       if (sl_range_is_empty (part->drawn))
         continue;
-      sl_range_include (&footprint->extent, place_time (part->time_base, part->drawn.start),
-                        place_time (part->time_base, part->drawn.end));
+      sl_range_include (&footprint->extent, place_time (sl_part_get_axis (part), part->drawn.start),
+                        place_time (sl_part_get_axis (part), part->drawn.end));
       axis = sl_time_base_get_axis (part->time_base);
     }
   return axis;

@@ -11,7 +11,7 @@ typedef enum
   SL_ALIGN_NONE,
 } SlAlignment;
 
-/* Where one of the traces lies, and how far it is to move. */
+/* Where one of the traces lies, and how far it is to move, on a plain axis. */
 typedef struct
 {
   SlRange extent;

@@ -42,8 +42,11 @@ sl_emitter_new (SlDocument *document, SlAxis axis)
   self->key = g_string_new (NULL);
   self->out = g_string_new ("{");
   if (axis == SL_AXIS_CYCLES)
-    g_string_append_printf (self->out, "\"%s\":{\"version\":%d,\"unit\":\"%s\"},", SL_SETTINGS_KEY,
-                            SL_SETTINGS_VERSION, sl_unit_get_id (SL_UNIT_CYCLES));
+    {
+      APPEND (self->out, "\"" SL_SETTINGS_KEY "\":");
+      sl_stored_settings_write (&(SlStoredSettings){ .time_base.unit = SL_UNIT_CYCLES }, self->out);
+      APPEND (self->out, ",");
+    }
   APPEND (self->out, "\"traceEvents\":[\n");
   return self;
 }

@@ -62,6 +62,7 @@ sl_part_free (SlPart *self)
 {
   sl_document_unref (self->document);
   g_array_unref (self->members);
+  g_clear_pointer (&self->process_ends, g_hash_table_unref);
   g_free (self);
 }
 
@@ -77,7 +78,10 @@ sl_part_get_member (const SlPart *self, const char *key)
 SlUnit
 sl_part_get_implied_unit (const SlPart *self)
 {
-  return self->is_ai_engine ? SL_UNIT_CYCLES : SL_UNIT_US;
+  gboolean counts_cycles =
+      self->n_instructions > 0 && self->n_at_their_cycle == self->n_instructions;
+
+  return self->is_ai_engine || counts_cycles ? SL_UNIT_CYCLES : SL_UNIT_US;
 }
 
 void
@@ -90,6 +94,22 @@ sl_part_settle_time_base (SlPart *self)
     self->time_base.clock_hz = 0;
 }
 
+SlAxis
+sl_part_get_axis (const SlPart *self)
+{
+  if (self->time_base.unit == SL_UNIT_CYCLES)
+    return sl_axis_for_clock (self->time_base.clock_hz);
+  return sl_axis_for_digits (self->scale -
+                             MIN (sl_unit_get_scale (self->time_base.unit), self->scale));
+}
+
+SlTimeSum
+sl_part_place (const SlPart *self, gint64 ticks, SlAxis axis)
+{
+  return sl_axis_convert (ticks, sl_part_get_axis (self), axis) +
+         sl_axis_convert (self->placement.offset, SL_AXIS_TIME, axis);
+}
+
 SlTimeSum
 sl_part_measure (const SlPart *self, SlTimeBase time_base)
 {
@@ -97,7 +117,7 @@ sl_part_measure (const SlPart *self, SlTimeBase time_base)
 
   for (guint i = 0; i < sl_unit_get_scale (time_base.unit); i++)
     length *= 10;
-  for (guint i = 0; i < sl_unit_get_scale (self->time_base.unit); i++)
+  for (guint i = 0; i < self->scale; i++)
     length /= 10;
   return length > G_MAXINT64 ? length : sl_time_base_apply (time_base, (gint64) length);
 }
@@ -116,8 +136,8 @@ sl_part_set_offset (SlPart *self, SlTimeSum offset, GError **error)
   return TRUE;
 }
 
-const SlPart *
-sl_parts_find (const GPtrArray *parts, guint64 source)
+guint
+sl_parts_find_index (const GPtrArray *parts, guint64 source)
 {
   guint low = 0;
   guint high = parts->len;
@@ -131,7 +151,13 @@ sl_parts_find (const GPtrArray *parts, guint64 source)
       else
         high = middle;
     }
-  return parts->pdata[low];
+  return low;
+}
+
+const SlPart *
+sl_parts_find (const GPtrArray *parts, guint64 source)
+{
+  return parts->pdata[sl_parts_find_index (parts, source)];
 }
 
 guint

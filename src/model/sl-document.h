@@ -25,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlDocument, sl_document_unref)
 typedef struct
 {
   SlTimeBase time_base; /* the user's choice */
-  gint64 offset;        /* added to every time, on the trace's axis */
+  gint64 offset;        /* added to every time: nanoseconds, or ticks of cycles with no rate */
   guint group;          /* documents of one group share pids, flow ids and async ids */
 } SlPlacement;
 
@@ -48,14 +48,18 @@ typedef struct
   SlPlacement placement;
   SlTimeBase stored;    /* from its `spanlane` key */
   SlTimeBase time_base; /* in force; the unit is never automatic */
+  guint scale;          /* the power of ten from its numbers to its own ticks */
   guint64 source;       /* where its text starts among the trace's sources */
   guint64 length;
   guint64 n_events;
-  SlRange extent;      /* of all its events but metadata, on the trace's axis */
-  SlRange drawn;       /* of the kinds of event that are drawn, before any clock or offset */
-  gint64 end;          /* if has_end: where unfinished intervals end; moved like the extent */
-  GArray *members;     /* SlMember, in file order */
-  gboolean is_wrapped; /* an object with traceEvents, not a bare array or lines */
+  guint64 n_instructions; /* as in SlBatch */
+  guint64 n_at_their_cycle;
+  SlRange extent; /* of all its events but metadata; once built, placed and in the offset's unit */
+  SlRange drawn;  /* of the kinds of event that are drawn. This and the ends are in its own ticks */
+  gint64 end;     /* if has_end: where unfinished intervals end */
+  GHashTable *process_ends; /* the same as a gint64 by pid, for those that it names; or NULL */
+  GArray *members;          /* SlMember, in file order */
+  gboolean is_wrapped;      /* an object with traceEvents, not a bare array or lines */
   gboolean has_end;
   gboolean is_ai_engine;
   gboolean is_clang;
@@ -71,6 +75,12 @@ SlUnit sl_part_get_implied_unit (const SlPart *part);
 /* Sets the time base that is in force, once the document is read. */
 void sl_part_settle_time_base (SlPart *part);
 
+/* What its own ticks mean under that time base. */
+SlAxis sl_part_get_axis (const SlPart *part);
+
+/* Where one of its own times lies on @axis, with its offset. The result may not fit 64 bits. */
+SlTimeSum sl_part_place (const SlPart *part, gint64 ticks, SlAxis axis);
+
 /* From its first drawn event to its last, if it were read with @time_base. */
 SlTimeSum sl_part_measure (const SlPart *part, SlTimeBase time_base);
 
@@ -79,6 +89,7 @@ gboolean sl_part_set_offset (SlPart *part, SlTimeSum offset, GError **error);
 
 /* The part among @parts, which are SlPart in order, whose text holds @source. */
 const SlPart *sl_parts_find (const GPtrArray *parts, guint64 source);
+guint sl_parts_find_index (const GPtrArray *parts, guint64 source);
 
 /* One more than the highest group among @parts. */
 guint sl_parts_count_groups (const GPtrArray *parts);

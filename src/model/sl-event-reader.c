@@ -1,5 +1,7 @@
 #include "model/sl-event-reader.h"
 
+#include "base/sl-decimal.h"
+
 #define N_CACHED 8
 
 /* Unpacked text of one block, and of the following ones if an event ran on into them. */
@@ -18,6 +20,7 @@ struct _SlEventReader
   Window windows[N_CACHED];
   guint64 uses;
   SlEvent event;
+  GString *repaired;
 
   /* The numbers of one counter event by series, since each of its samples asks for one. */
   GHashTable *numbers;
@@ -32,6 +35,7 @@ sl_event_reader_new (SlTrace *trace)
   self->trace = g_object_ref (trace);
   self->numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->numbers_source = SL_MAX_SOURCE;
+  self->repaired = g_string_new (NULL);
   for (guint i = 0; i < N_CACHED; i++)
     self->windows[i].bytes = g_string_new (NULL);
   return self;
@@ -43,6 +47,7 @@ sl_event_reader_free (SlEventReader *self)
   for (guint i = 0; i < N_CACHED; i++)
     g_string_free (self->windows[i].bytes, TRUE);
   g_hash_table_unref (self->numbers);
+  g_string_free (self->repaired, TRUE);
   g_object_unref (self->trace);
   g_free (self);
 }
@@ -76,6 +81,20 @@ get_window (SlEventReader *self, SlText *text, guint block)
   return chosen;
 }
 
+static gboolean
+parse_event (SlEventReader *self, const Window *window, gsize offset)
+{
+  const char *start = window->bytes->str + offset;
+  SlRepair repair = {
+    window->bytes->str + window->bytes->len,
+    window->first_block + window->n_blocks == sl_text_get_n_blocks (window->text),
+    .out = self->repaired,
+  };
+
+  return sl_event_parse (&self->event, start, repair.end) == SL_EVENT_OK ||
+         sl_event_repair (&self->event, &repair, start, FALSE) == SL_REPAIR_DONE;
+}
+
 const SlEvent *
 sl_event_reader_read (SlEventReader *self, guint64 source)
 {
@@ -89,8 +108,7 @@ sl_event_reader_read (SlEventReader *self, guint64 source)
   window = get_window (self, text, sl_text_find_block (text, offset));
   window->last_use = ++self->uses;
   offset -= sl_text_get_block_offset (text, window->first_block);
-  while (sl_event_parse (&self->event, window->bytes->str + offset,
-                         window->bytes->str + window->bytes->len) != SL_EVENT_OK)
+  while (!parse_event (self, window, offset))
     if (!extend (window))
       return NULL;
   return &self->event;
@@ -165,6 +183,62 @@ sl_event_reader_write_args (SlEventReader *self, SlItem item, GString *out)
     sl_json_write_strict (out, args);
   else
     g_string_append (out, "{}");
+}
+
+static gboolean
+read_thread_time (SlEventReader *self, guint64 source, SlField field, SlTimeSum *time)
+{
+  const SlPart *part = sl_parts_find (sl_trace_get_parts (self->trace), source);
+  const SlEvent *event = sl_event_reader_read (self, source);
+  SlSlice value = sl_json_unquote (event != NULL ? sl_event_get (event, field) : (SlSlice){ 0 });
+  gint64 ticks;
+
+  if (value.data == NULL ||
+      sl_decimal_parse (value.data, value.length, (int) part->scale, &ticks) != SL_DECIMAL_OK)
+    return FALSE;
+  *time = sl_axis_convert (ticks, sl_part_get_axis (part), sl_trace_get_axis (self->trace));
+  return TRUE;
+}
+
+static char *
+dup_thread_key (SlEventReader *self, guint64 source)
+{
+  const SlEvent *event = sl_event_reader_read (self, source);
+  g_autofree char *pid = sl_json_dup_text (sl_event_get (event, SL_FIELD_PID));
+  g_autofree char *tid = sl_json_dup_text (sl_event_get (event, SL_FIELD_TID));
+
+  return g_strconcat (pid, "/", tid, NULL);
+}
+
+/* An async interval may end on another thread, whose clock is not comparable. */
+static gboolean
+ends_on_its_thread (SlEventReader *self, SlItem item, guint64 end_source)
+{
+  g_autofree char *begun = NULL;
+  g_autofree char *ended = NULL;
+
+  if (!sl_thread_is_async (sl_trace_get_thread_of (self->trace, item)))
+    return TRUE;
+  begun = dup_thread_key (self, sl_trace_get_spans (self->trace)[item].source);
+  ended = dup_thread_key (self, end_source);
+  return g_str_equal (begun, ended);
+}
+
+gboolean
+sl_event_reader_read_cpu_time (SlEventReader *self, SlItem item, SlTimeSum *time)
+{
+  guint64 source = sl_trace_get_spans (self->trace)[item].source;
+  guint64 end_source;
+  SlTimeSum start;
+
+  if (read_thread_time (self, source, SL_FIELD_TDUR, time))
+    return *time >= 0;
+  if (!sl_trace_get_end_source (self->trace, item, &end_source) ||
+      !read_thread_time (self, source, SL_FIELD_TTS, &start) ||
+      !read_thread_time (self, end_source, SL_FIELD_TTS, time))
+    return FALSE;
+  *time -= start;
+  return *time >= 0 && ends_on_its_thread (self, item, end_source);
 }
 
 static void

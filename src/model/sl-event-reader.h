@@ -16,6 +16,9 @@ const SlEvent *sl_event_reader_read (SlEventReader *reader, guint64 source);
 /* Appends the item's arguments as strict JSON. Those of its end event win over its own. */
 void sl_event_reader_write_args (SlEventReader *reader, SlItem item, GString *out);
 
+/* The time for which an interval's thread ran. FALSE if its events do not say. */
+gboolean sl_event_reader_read_cpu_time (SlEventReader *reader, SlItem item, SlTimeSum *time);
+
 /* Appends a sample's value as a JSON number, with the digits that the file has. */
 void sl_event_reader_write_value (SlEventReader *reader,
                                   SlCounter *counter,

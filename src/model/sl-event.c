@@ -14,13 +14,15 @@ static const SlSlice field_names[] = {
   [SL_FIELD_SCOPE] = NAME ("scope"),     [SL_FIELD_S] = NAME ("s"),
   [SL_FIELD_BP] = NAME ("bp"),           [SL_FIELD_BIND_ID] = NAME ("bind_id"),
   [SL_FIELD_FLOW_IN] = NAME ("flow_in"), [SL_FIELD_FLOW_OUT] = NAME ("flow_out"),
-  [SL_FIELD_CNAME] = NAME ("cname"),     [SL_FIELD_TRACE_EVENTS] = NAME ("traceEvents"),
+  [SL_FIELD_CNAME] = NAME ("cname"),     [SL_FIELD_TTS] = NAME ("tts"),
+  [SL_FIELD_TDUR] = NAME ("tdur"),       [SL_FIELD_SF] = NAME ("sf"),
+  [SL_FIELD_ESF] = NAME ("esf"),         [SL_FIELD_TRACE_EVENTS] = NAME ("traceEvents"),
 };
 
 static inline SlField
 field_for_name (SlSlice name)
 {
-#pragma GCC unroll 18
+#pragma GCC unroll 22
   for (SlField field = SL_FIELD_PH; field <= SL_FIELD_TRACE_EVENTS; field++)
     if (name.length == field_names[field].length &&
         memcmp (name.data, field_names[field].data, field_names[field].length) == 0)
@@ -123,7 +125,7 @@ parse_object (SlEvent *event, const char *start)
       if (G_UNLIKELY ((p = sl_json_skip_comma (lexer, p, '}')) == NULL))
         return SL_EVENT_BROKEN;
     }
-  event->text = (SlSlice){ start, (gsize) (p + 1 - start) };
+  event->written = event->text = (SlSlice){ start, (gsize) (p + 1 - start) };
   return SL_EVENT_OK;
 }
 
@@ -138,8 +140,24 @@ sl_event_parse (SlEvent *event, const char *p, const char *end)
     return parse_object (event, p);
   if ((value_end = sl_json_skip_value (&event->lexer, p)) == NULL)
     return SL_EVENT_BROKEN;
-  event->text = (SlSlice){ p, (gsize) (value_end - p) };
+  event->written = event->text = (SlSlice){ p, (gsize) (value_end - p) };
   return SL_EVENT_OK;
+}
+
+SlRepairResult
+sl_event_repair (SlEvent *event, SlRepair *repair, const char *p, gboolean may_be_wrapper)
+{
+  SlRepairResult result = sl_repair_event (repair, p, may_be_wrapper);
+  SlSlice text = sl_json_pad_string (repair->out);
+  SlEvent repaired;
+
+  if (result != SL_REPAIR_DONE)
+    return result;
+  if (sl_event_parse (&repaired, text.data, text.data + text.length) != SL_EVENT_OK)
+    return SL_REPAIR_FAILED;
+  *event = repaired;
+  event->written = (SlSlice){ p, (gsize) (repair->next - p) };
+  return SL_REPAIR_DONE;
 }
 
 char

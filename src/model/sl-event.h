@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/sl-json.h"
+#include "model/sl-repair.h"
 
 /* One Trace Event object, as slices of its text. */
 
@@ -24,6 +24,10 @@ typedef enum
   SL_FIELD_FLOW_IN,
   SL_FIELD_FLOW_OUT,
   SL_FIELD_CNAME,
+  SL_FIELD_TTS,
+  SL_FIELD_TDUR,
+  SL_FIELD_SF,
+  SL_FIELD_ESF,
   SL_FIELD_TRACE_EVENTS,
   SL_FIELD_DETAIL, /* args.detail */
   SL_N_FIELDS,
@@ -32,6 +36,7 @@ typedef enum
 typedef struct
 {
   SlSlice text;
+  SlSlice written;   /* what the file has, which differs from the text if that was repaired */
   SlJsonLexer lexer; /* its flaw, or why it could not be read */
   guint32 present;   /* a bit for each field */
   SlSlice fields[SL_N_FIELDS];
@@ -46,6 +51,18 @@ typedef enum
 
 /* Reads the JSON value at @p, in padded text that stops at @end. Only an object has fields. */
 SlEventResult sl_event_parse (SlEvent *event, const char *p, const char *end);
+
+/* The same for an object that is broken. If it is repaired, its fields lie in the repair's text. */
+SlRepairResult sl_event_repair (SlEvent *event,
+                                SlRepair *repair,
+                                const char *p,
+                                gboolean may_be_wrapper);
+
+static inline gboolean
+sl_event_is_repaired (const SlEvent *event)
+{
+  return event->text.data != event->written.data;
+}
 
 /* The field that a key token stands for. */
 SlField sl_event_field_for_key (SlSlice key);

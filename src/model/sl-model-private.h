@@ -11,6 +11,7 @@ struct _SlTrace
   SlTables tables;
   SlAxis axis;
   SlRange range;
+  SlRange main_range;
   SlCounts counts;
   SlProblems *problems;
   GPtrArray *parts;
@@ -24,6 +25,7 @@ struct _SlTrace
   SlVector totals;
   gboolean is_ai_engine;
   gboolean is_clang;
+  gboolean is_in_capture_order;
 };
 
 struct _SlProcess
@@ -37,6 +39,8 @@ struct _SlProcess
   char *id;
   char *name;
   const char *labels;
+  gint64 open_end;
+  gboolean is_in_capture_order;
   GPtrArray *threads;
   GPtrArray *counters;
 };

@@ -1,3 +1,5 @@
+#include <glib/gi18n.h>
+
 #include "model/sl-model-private.h"
 #include "model/sl-object-list.h"
 
@@ -25,6 +27,7 @@ static void
 sl_process_init (SlProcess *self)
 {
   self->labels = "";
+  self->open_end = G_MININT64;
   self->threads = g_ptr_array_new_with_free_func (g_object_unref);
   self->counters = g_ptr_array_new_with_free_func (g_object_unref);
 }
@@ -44,9 +47,26 @@ sl_process_get_name (SlProcess *self)
 char *
 sl_process_dup_title (SlProcess *self)
 {
-  if (*self->labels == '\0')
-    return g_strdup (self->name);
-  return g_strdup_printf ("%s (%s)", self->name, self->labels);
+  GString *title = g_string_new (self->name);
+
+  if (self->is_in_capture_order)
+    g_string_append_printf (title, " (%s)", _ ("capture order, not time"));
+  if (*self->labels != '\0')
+    g_string_append_printf (title, " (%s)", self->labels);
+  return g_string_free (title, FALSE);
+}
+
+gboolean
+sl_process_is_in_capture_order (SlProcess *self)
+{
+  return self->is_in_capture_order;
+}
+
+gboolean
+sl_process_get_open_end (SlProcess *self, gint64 *end)
+{
+  *end = self->open_end;
+  return self->open_end != G_MININT64;
 }
 
 const GPtrArray *

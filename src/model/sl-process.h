@@ -11,6 +11,13 @@ const char *sl_process_get_name (SlProcess *process);
 /* The name with the process's labels, for display. */
 char *sl_process_dup_title (SlProcess *process);
 
+/* Whether its times only number its events. */
+gboolean sl_process_is_in_capture_order (SlProcess *process);
+
+/* Where its intervals end that neither an event nor a pair around them ends. FALSE if it has none.
+ */
+gboolean sl_process_get_open_end (SlProcess *process, gint64 *end);
+
 /* In display order. */
 const GPtrArray *sl_process_get_threads (SlProcess *process);
 const GPtrArray *sl_process_get_counters (SlProcess *process);

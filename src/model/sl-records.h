@@ -92,7 +92,8 @@ typedef struct
   guint32 space;
   guint32 lane;
   guint32 ordinal; /* the event's number in its document; it may wrap */
-  guint32 on_thread;
+  guint16 on_thread;
+  guint16 has_plain_id; /* an end then prefers a begin of its own process */
 } SlAsyncMark;
 
 typedef enum
@@ -114,7 +115,7 @@ typedef struct
   guint64 space : 24;
   guint32 name : 28;
   guint32 kind : 4;
-  guint32 place; /* its lane; once bound, its interval or SL_NO_ITEM */
+  guint32 place; /* its lane; once bound, its item or SL_NO_ITEM */
 } SlFlowPoint;
 
 typedef struct
@@ -144,6 +145,7 @@ typedef struct
 {
   gint64 duration;
   gint64 count;
+  guint64 source;
   guint32 name;
 } SlTotal;
 
@@ -177,6 +179,8 @@ typedef struct
   gboolean is_wrapped;
   gboolean is_ai_engine;
   gboolean is_clang;
+  guint64 n_instructions; /* Snitch's, and those of them whose time is their cycle */
+  guint64 n_at_their_cycle;
 } SlBatch;
 
 /* Empties a batch, or readies one that is all zeros, and keeps its memory. */

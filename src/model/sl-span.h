@@ -44,7 +44,8 @@ typedef struct
   guint32 category;
   guint32 detail; /* args.detail */
   guint32 color;  /* 0xffrrggbb from cname, or 0 */
-  guint32 scope;  /* an instant's SlScope */
+  guint16 scope;  /* an instant's SlScope */
+  guint16 has_pc; /* an instant has args.pc */
 } SlTraits;
 
 /* A thread's spans: its intervals row by row, then its instants. Each row is sorted by time and its
@@ -55,7 +56,8 @@ typedef struct
   guint32 n_intervals;
   guint32 n_instants;
   guint32 n_rows;
-  SlItem *row_starts; /* n_rows + 1 of them; the last is where the instants start */
+  SlItem *row_starts;    /* n_rows + 1 of them; the last is where the instants start */
+  gboolean scopes_cross; /* self times are those of sl_sequence_share_time() */
 } SlLane;
 
 /* The row that holds @item, which is n_rows for an instant. */
@@ -122,3 +124,9 @@ typedef struct
   guint64 from_source; /* of the events at its two ends */
   guint64 to_source;
 } SlFlow;
+
+static inline gboolean
+sl_flow_reaches (const SlFlow *flow, SlRange range)
+{
+  return flow->start <= range.end && flow->end >= range.start;
+}

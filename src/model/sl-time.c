@@ -96,7 +96,8 @@ sl_clock_parse (const char *text, guint64 *hz)
   for (guint i = 0; i < G_N_ELEMENTS (clock_units); i++)
     if (*suffix == '\0' || g_ascii_strcasecmp (suffix, clock_units[i]) == 0)
       {
-        if (sl_decimal_parse (text, length, (int) i * 3, &value) != SL_DECIMAL_OK || value <= 0)
+        if (sl_decimal_parse (text, length, (int) i * 3, &value) != SL_DECIMAL_OK || value <= 0 ||
+            value > SL_MAX_CLOCK_HZ)
           return FALSE;
         *hz = (guint64) value;
         return TRUE;
@@ -135,18 +136,17 @@ sl_time_base_get_axis (SlTimeBase base)
 SlTimeSum
 sl_time_base_apply (SlTimeBase base, gint64 ticks)
 {
-  if (base.unit != SL_UNIT_CYCLES || base.clock_hz == 0)
+  if (base.unit != SL_UNIT_CYCLES)
     return ticks;
-  return sl_divide_rounded ((SlTimeSum) ticks * (NS_PER_SECOND / SL_TICKS_PER_CYCLE),
-                            base.clock_hz);
+  return sl_axis_convert (ticks, sl_axis_for_clock (base.clock_hz), SL_AXIS_TIME);
 }
 
 SlTimeSum
 sl_time_base_revert (SlTimeBase base, gint64 time)
 {
-  if (base.unit != SL_UNIT_CYCLES || base.clock_hz == 0)
+  if (base.unit != SL_UNIT_CYCLES)
     return time;
-  return sl_divide_rounded ((SlTimeSum) time * base.clock_hz, NS_PER_SECOND / SL_TICKS_PER_CYCLE);
+  return sl_axis_convert (time, SL_AXIS_TIME, sl_axis_for_clock (base.clock_hz));
 }
 
 /* Whether @word is what @format, such as "%s cycles", puts after its number. */
@@ -185,6 +185,24 @@ read_printed_number (const char *text, GString *plain)
   return plain_rest;
 }
 
+static SlDecimalResult
+parse_ticks (const GString *number, SlUnit unit, SlAxis axis, gint64 *ticks)
+{
+  guint digits = sl_axis_is_fine (axis) ? SL_AXIS_MAX_DIGITS : 0;
+  SlDecimalResult result;
+  SlTimeSum converted;
+
+  while ((result = sl_decimal_parse (number->str, number->len, (int) (units[unit].scale + digits),
+                                     ticks)) == SL_DECIMAL_OVERFLOW &&
+         digits > 0)
+    digits--;
+  if (result != SL_DECIMAL_OK)
+    return result;
+  converted = sl_axis_convert (*ticks, sl_axis_for_digits (digits), axis);
+  *ticks = (gint64) CLAMP (converted, -G_MAXINT64, G_MAXINT64);
+  return result;
+}
+
 gboolean
 sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
 {
@@ -196,7 +214,7 @@ sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
   SlDecimalResult result = SL_DECIMAL_INVALID;
 
   if (*suffix == '\0' || parse_printed_unit (suffix + strspn (suffix, " "), &unit))
-    result = sl_decimal_parse (number->str, number->len, (int) units[unit].scale, ticks);
+    result = parse_ticks (number, unit, axis, ticks);
 
   if (result == SL_DECIMAL_INVALID)
     g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
@@ -226,8 +244,10 @@ sl_time_parse_moment (const char *text, SlAxis axis, gint64 start, gint64 *ticks
 void
 sl_time_write (GString *out, SlAxis axis, SlTimeSum ticks)
 {
-  sl_decimal_write (
-      out, axis == SL_AXIS_CYCLES ? sl_divide_rounded (ticks, SL_TICKS_PER_CYCLE) : ticks, 0);
+  sl_decimal_write (out,
+                    axis == SL_AXIS_CYCLES ? sl_divide_rounded (ticks, SL_TICKS_PER_CYCLE)
+                                           : sl_axis_convert (ticks, axis, SL_AXIS_TIME),
+                    0);
 }
 
 void
@@ -239,12 +259,33 @@ sl_time_append_in_unit (GString *out, SlUnit unit, SlTimeSum ticks)
   sl_append_localized (out, plain->str);
 }
 
+/* A cycle of 0.556 ns must not read as 1 ns beside a total that says otherwise. NULL from 1 µs. */
+static char *
+format_fraction (SlAxis axis, SlTimeSum ticks)
+{
+  g_autoptr (GString) plain = g_string_new (NULL);
+  g_autoptr (GString) number = g_string_new (NULL);
+  SlTimeSum whole = ABS (sl_axis_convert (ticks, axis, SL_AXIS_TIME));
+  guint digits = 3 - (whole >= 10) - (whole >= 100);
+
+  if (whole >= 1000)
+    return NULL;
+  sl_decimal_write (plain, sl_axis_convert (ticks, axis, sl_axis_for_digits (digits)), digits);
+  sl_append_localized (number, plain->str);
+  return g_strdup_printf ("%s %s", number->str, sl_unit_get_label (SL_UNIT_NS));
+}
+
 char *
 sl_time_format_exact (SlAxis axis, SlTimeSum ticks)
 {
   g_autoptr (GString) number = g_string_new (NULL);
-  SlUnit unit = sl_unit_for_size (axis, ticks);
+  char *fraction = sl_axis_is_fine (axis) ? format_fraction (axis, ticks) : NULL;
+  SlUnit unit;
 
+  if (fraction != NULL)
+    return fraction;
+  ticks = sl_axis_convert (ticks, axis, SL_AXIS_TIME);
+  unit = sl_unit_for_size (axis, ticks);
   sl_time_append_in_unit (number, unit, ticks);
   if (unit == SL_UNIT_CYCLES)
     return g_strdup_printf (ngettext ("%s cycle", "%s cycles", ticks == SL_TICKS_PER_CYCLE ? 1 : 2),
@@ -256,11 +297,14 @@ char *
 sl_time_format (SlAxis axis, SlTimeSum ticks)
 {
   SlTimeSum largest_step = axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : NS_PER_SECOND;
+  SlTimeSum plain = sl_axis_convert (ticks, axis, SL_AXIS_TIME);
   SlTimeSum step = 1;
 
-  while (ABS (ticks) / step >= 10000 && step < largest_step)
+  while (ABS (plain) / step >= 10000 && step < largest_step)
     step *= 10;
-  return sl_time_format_exact (axis, sl_divide_rounded (ticks, step) * step);
+  if (step == 1)
+    return sl_time_format_exact (axis, ticks);
+  return sl_time_format_exact (sl_axis_get_plain (axis), sl_divide_rounded (plain, step) * step);
 }
 
 char *

@@ -1,18 +1,6 @@
 #pragma once
 
-#include <glib.h>
-
-/* A time is a gint64 count of ticks: nanoseconds, or thousandths of a cycle. A sum of times may
- * need more bits. */
-typedef __int128_t SlTimeSum;
-
-#define SL_TICKS_PER_CYCLE 1000
-
-typedef enum
-{
-  SL_AXIS_TIME,
-  SL_AXIS_CYCLES,
-} SlAxis;
+#include "model/sl-axis.h"
 
 /* What the numbers in a file mean. */
 typedef enum
@@ -54,6 +42,18 @@ sl_range_is_empty (SlRange range)
 }
 
 static inline gboolean
+sl_range_equal (SlRange a, SlRange b)
+{
+  return a.start == b.start && a.end == b.end;
+}
+
+static inline gboolean
+sl_range_is_all (SlRange range)
+{
+  return sl_range_equal (range, SL_RANGE_ALL);
+}
+
+static inline gboolean
 sl_range_contains (SlRange range, gint64 time)
 {
   return time >= range.start && time <= range.end;
@@ -73,7 +73,7 @@ const char *sl_unit_get_label (SlUnit unit);
 /* The power of ten from the unit to ticks. SL_UNIT_AUTO is microseconds. */
 guint sl_unit_get_scale (SlUnit unit);
 
-/* The largest unit of which @ticks is at least one. */
+/* The largest unit of which @ticks, on a plain axis, is at least one. */
 SlUnit sl_unit_for_size (SlAxis axis, SlTimeSum ticks);
 
 /* The unit of machine-readable output: nanoseconds or cycles. */
@@ -85,6 +85,8 @@ char *sl_clock_to_string (guint64 hz);
 
 /* Takes from @fallback whatever @wanted leaves open. */
 SlTimeBase sl_time_base_complete (SlTimeBase wanted, SlTimeBase fallback);
+
+/* The plain axis of its figures. */
 SlAxis sl_time_base_get_axis (SlTimeBase base);
 
 /* Turns ticks as read into ticks on the base's axis. The result may not fit 64 bits. */
@@ -113,7 +115,8 @@ gboolean sl_time_parse_moment (const char *text,
 /* Appends a whole number of the axis's unit, for programs. */
 void sl_time_write (GString *out, SlAxis axis, SlTimeSum ticks);
 
-/* For people, with the unit. The first rounds time to four digits; the second loses nothing. */
+/* For people, with the unit. The first rounds time to four digits; the second keeps every
+ * nanosecond. */
 char *sl_time_format (SlAxis axis, SlTimeSum ticks);
 char *sl_time_format_exact (SlAxis axis, SlTimeSum ticks);
 

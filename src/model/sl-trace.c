@@ -54,6 +54,18 @@ sl_trace_get_range (SlTrace *self)
   return self->range;
 }
 
+SlRange
+sl_trace_get_main_range (SlTrace *self)
+{
+  return self->main_range;
+}
+
+gboolean
+sl_trace_is_in_capture_order (SlTrace *self)
+{
+  return self->is_in_capture_order;
+}
+
 const SlCounts *
 sl_trace_get_counts (SlTrace *self)
 {

@@ -24,6 +24,12 @@ SlAxis sl_trace_get_axis (SlTrace *trace);
 
 /* From the first start to the last end of what is drawn. Its length fits a gint64. */
 SlRange sl_trace_get_range (SlTrace *trace);
+
+/* The range without stray times that lie far from all the others. Views open on it. */
+SlRange sl_trace_get_main_range (SlTrace *trace);
+
+/* Whether all its times only number events, so that it has no length. */
+gboolean sl_trace_is_in_capture_order (SlTrace *trace);
 const SlCounts *sl_trace_get_counts (SlTrace *trace);
 const SlProblems *sl_trace_get_problems (SlTrace *trace);
 

@@ -1,12 +1,14 @@
 cli_tests = [
   'analyze',
   'cases',
+  'clang',
   'combine',
   'containers',
   'convert',
   'convert_range',
   'convert_safety',
   'diff',
+  'flows',
   'html',
   'limits',
   'list',
@@ -16,8 +18,10 @@ cli_tests = [
   'reading',
   'real_build',
   'render',
+  'repair',
   'stats',
   'tables',
+  'times',
 ]
 
 foreach name : cli_tests

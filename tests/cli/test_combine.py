@@ -89,8 +89,52 @@ class Combine(support.CliTest):
         self.assertIn("--clock", self.cli("list", *files, status=1).stderr)
         self.assertEqual(self.starts(*files, "--clock", "1.8GHz"), [556, 1000])
         self.assertEqual(self.save(*files, "--clock", "1.8GHz")["spanlane"],
-                         {"version": 1, "unit": "us"})
+                         {"version": 2, "unit": "us", "decimals": 9})
         self.assertEqual(json.loads(self.cli("stats", "--json", "out.json").stdout)["threads"], 3)
+
+    def test_unfinished_intervals_end_with_their_own_file(self):
+        self.write("crashed.json", [interval("open", 0, -1), interval("last", 500, 5)])
+        self.write("late.json", [interval("late", 90000, 5), interval("open", 1, -1)])
+        self.assertEqual(self.save("crashed.json", "late.json")["spanlane"]["version"], 2)
+        self.cli("convert", "out.json", "--to=9us", "-o", "range.json")
+        self.cli("convert", "late.json", "range.json", "--offset=1ms", "-o", "again.json")
+        for name in "out.json", "range.json", "again.json":
+            self.assertEqual({row["duration"] for row in self.rows(name) if row["unfinished"]},
+                             {505_000, 90_004_000})
+
+    def test_viztracer_aligns_as_pytorch_does(self):
+        files = (self.rank("gpu.json", 100, baseTimeNanoseconds=7_001_000),
+                 self.rank("py.json", 2, viztracer_metadata={"baseTimeNanoseconds": 7_000_000}))
+        self.assertEqual(self.starts(*files), [101_000, 2000])
+        saved = self.save(*files, "--offset=1us")
+        self.assertEqual(saved["viztracer_metadata"], {"baseTimeNanoseconds": 6_999_000})
+
+    def test_the_clock_offset_moves_with_its_file(self):
+        files = (self.rank("a.json", 0),
+                 self.rank("b.json", 0, metadata={"clock-offset-since-epoch": "5000", "x": 1}))
+        self.assertEqual(self.save(*files, "--offset=2ms")["metadata"],
+                         {"clock-offset-since-epoch": "3000", "x": 1})
+        self.write("c.csv", "Process,Metric,TimestampRaw,Value\nGPU,Load,5001,7\n")
+        self.cli("merge", "c.csv", "out.json", "merged.json")
+        self.assertEqual([row["start"] for row in self.rows("merged.json") if "value" in row],
+                         [2_001_000])
+
+    def test_stack_frames_stay_with_their_file(self):
+        for name in "ab":
+            self.write(f"{name}.json", {
+                "samples": [{"ts": 1, "pid": 1, "sf": "2"}],
+                "traceEvents": [interval(name, 1, 5, sf=2, esf=1)],
+                "stackFrames": {"1": {"name": f"main_{name}"},
+                                "2": {"name": f"leaf_{name}", "parent": "1"}}})
+        saved = self.save("a.json", "b.json", "--offset=9us")
+        frames = saved["stackFrames"]
+        events = [event for event in saved["traceEvents"] if event["ph"] == "X"]
+        for name, event, sample in zip("ab", events, saved["samples"], strict=True):
+            leaf = frames[str(event["sf"])]
+            self.assertEqual([leaf["name"], frames[leaf["parent"]]["name"],
+                              frames[str(event["esf"])]["name"], frames[str(sample["sf"])]["name"]],
+                             [f"leaf_{name}", f"main_{name}", f"main_{name}", f"leaf_{name}"])
+            self.assertEqual((sample["ts"], sample["pid"]), (event["ts"], event["pid"]))
 
     def test_clang_headers_stay_on_their_thread(self):
         header = {"name": "Source", "cat": "Source", "id": 0, "pid": 1, "tid": 1}

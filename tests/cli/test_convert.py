@@ -110,17 +110,29 @@ class Convert(support.CliTest):
         self.assertEqual([(r["start"], r["duration"]) for r in self.rows("out.json")],
                          [(1000, 500)])
 
+    def test_times_are_saved_in_microseconds(self):
+        trace = {"traceEvents": [interval("a", 1500, 250, tts=3000, tdur=125)],
+                 "samples": [{"ts": 2000, "sf": 1}]}
+        for unit, factor in ("ns", 1 / 1000), ("ms", 1000), ("s", 10**6):
+            self.cli("convert", self.write("in.json", trace), "--unit", unit, "-o", "out.json")
+            self.assertEqual(json.loads((self.folder / "out.json").read_text()), {
+                "traceEvents": [interval("a", 1500 * factor, 250 * factor, tts=3000 * factor,
+                                         tdur=125 * factor)],
+                "samples": [{"ts": 2000 * factor, "sf": 1}]})
+        stored = {"spanlane": {"version": 1, "unit": "ns"}, "traceEvents": [interval("a", 2000, 0)]}
+        self.assertEqual(self.convert(stored), {"traceEvents": [interval("a", 2, 0)]})
+
     def test_an_implied_unit_is_not_stored(self):
         events = [TILE, interval("a", 1, 2)]
         self.assertEqual(self.convert(events, "--unit", "cycles"), events)
         self.assertEqual(self.convert(events, "--unit", "us")["spanlane"]["unit"], "us")
 
     def test_stored_settings_are_kept_replaced_or_dropped(self):
-        trace = {"spanlane": {"version": 1, "unit": "ns", "note": 1},
+        trace = {"spanlane": {"version": 1, "unit": "cycles", "note": 1},
                  "traceEvents": [interval("a", 1, 2)]}
         self.assertEqual(self.convert(trace), trace)
-        self.assertEqual(self.convert(trace, "--unit", "ms")["spanlane"],
-                         {"version": 1, "unit": "ms"})
+        self.assertEqual(self.convert(trace, "--clock", "1GHz")["spanlane"],
+                         {"version": 1, "unit": "cycles", "clock_hz": 10**9})
         self.assertNotIn("spanlane", self.convert(trace, "--unit", "us"))
 
     def test_files_saved_with_settings_version_1_open(self):
@@ -135,6 +147,15 @@ class Convert(support.CliTest):
             self.assertEqual(self.cli("list", folder / name).stderr, "")
             self.assertEqual([(r["name"], r["start"], r["duration"])
                               for r in self.rows(folder / name)], intervals)
+
+    def test_files_saved_with_settings_version_2_open(self):
+        folder = support.TESTS / "saved" / "version-2"
+        self.assertEqual([(r["name"], r["duration"]) for r in self.rows(folder / "ends.json")],
+                         [("open", 505_000), ("last", 5000), ("late", 5000)])
+        done = self.cli("stats", "--json", folder / "decimals.json")
+        self.assertEqual([(row["name"], row["total"]) for row in json.loads(done.stdout)["names"]],
+                         [("host", 10), ("tick", 5)])
+        self.assertEqual(done.stderr, "")
 
     def test_names_stay_text_in_a_page(self):
         events = [interval(name, 10 * i, 5) for i, name in enumerate(NAMES)]

@@ -47,7 +47,7 @@ class Range(support.CliTest):
                              [("open", length, True)])
         self.cli("convert", "out.json", "-o", "again.json", "--clock=2GHz")
         self.assertEqual(self.saved()["spanlane"]["end"], 1000)
-        self.assertEqual(pick(self.rows("again.json"), "interval", "duration"), [(497,)])
+        self.assertEqual(pick(self.rows("again.json"), "interval", "duration"), [(498,)])
 
     def test_counters_start_with_the_value_that_they_had(self):
         rows = self.cut([sample(1, a=1, b=2, c=3), sample(2, a=4.50, c=None), sample(15, b=6),

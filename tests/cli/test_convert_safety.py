@@ -86,7 +86,7 @@ class Safety(support.CliTest):
         self.assert_only_old("t.json")
 
     def test_saving_over_the_input(self):
-        self.cli("convert", "in.json", "-o", "in.json", "--unit", "ns")
+        self.cli("convert", "in.json", "-o", "in.json", "--unit", "cycles")
         self.assertEqual(json.loads((self.folder / "in.json").read_bytes())["traceEvents"],
                          self.events)
 

@@ -41,6 +41,44 @@ class Diff(CliTest):
         for limit in "", "five", "2,5", "-1", "nan":
             self.cli("diff", "a.json", "b.json", "--fail-above", limit, status=2)
 
+    def write_build(self, folder, **compiles):
+        (self.folder / folder).mkdir()
+        for name, content in compiles.items():
+            self.write(f"{folder}/{name}.json",
+                       compile_trace(content) if isinstance(content, int) else content)
+        return folder
+
+    def gate(self, before, after, status):
+        done = self.cli("diff", before, after, "--json", "--fail-above=5", status=status)
+        report = json.loads(done.stdout)
+        self.assertEqual(report["verdict"], {0: "passed", 1: "unknown", 3: "failed"}[status])
+        return report, done.stderr
+
+    def test_a_missing_file_hides_no_slowdown(self):
+        before = self.write_build("before", a=100, b=400)
+        report, said = self.gate(before, self.write_build("missing", a=300), 3)
+        self.assertRegex(said, r"before: 1 file is on this side only: b.json\n.*\+200.0%")
+        self.assertEqual((report["only_before"], report["only_after"]), (["b.json"], []))
+        self.assertEqual(report["after_shared_length"], 300_000)
+        self.assertIn("b.json", self.gate(before, self.write_build("fewer", a=100), 0)[1])
+        more = self.write_build("more", a=100, b=400, c=50)
+        self.assertIn("c.json", self.gate(before, more, 3)[1])
+
+    def test_a_run_that_lost_events_is_not_judged(self):
+        before = self.write_build("before", a=100, b=400)
+        text = json.dumps(compile_trace(400, scope("Source", 0, 3, "a.h")))
+        for number, length in enumerate([0, 5, text.index("},") + 2, len(text) - 30]):
+            after = self.write_build(f"cut{number}", a=100, b=text[:length])
+            self.assertIn(f"{after}/b.json: events were lost", self.gate(before, after, 1)[1])
+            self.gate(after, before, 1)
+        sound = json.dumps(scope("a", 0, 5))
+        self.write("whole.json", f"[{sound}]")
+        for rest, status in ((',{"ph":"X","ts":5,"du', 1), (',{"ph":"X","dur":5}]', 1), (",,]", 0),
+                             ("] done", 0), (',{"ph":"i","ts":1,"args":{"a":}}]', 0)):
+            self.write("t.json", f"[{sound}{rest}")
+            self.assertIn("t.json:", self.gate("whole.json", "t.json", status)[1])
+        self.cli("diff", before, "cut0")
+
     def test_compiles_are_compared_by_template_and_header(self):
         (self.folder / "after").mkdir()
         self.write("before.json", compile_trace(100, scope("Source", 0, 30, "a.h")))

@@ -41,7 +41,7 @@ class List(CliTest):
     def test_a_range_lists_what_reaches_into_it_whole(self):
         rows = self.rows(self.write("t.json", EVENTS), "--from", "2.5us", "--to", "7us")
         self.assertEqual([(row["kind"], row["start"]) for row in rows],
-                         [("interval", 1000), ("instant", 7000)])
+                         [("interval", 1000), ("instant", 7000), ("flow", 2000)])
 
     def run_into(self, command, output):
         return subprocess.run([os.environ["SPANLANE_CLI"], command, self.write("t.json", EVENTS)],

@@ -64,6 +64,30 @@ class Fields(Reading):
         self.assertEqual(self.read(events, "duration", options=()), [(1800,)])
         self.assertEqual(self.read(events, "duration", options=("--clock", "1.8GHz")), [(1000,)])
 
+    def test_snitch_instructions_count_cycles_where_ts_is_their_cycle(self):
+        for times, unit in (([0, 83], "cycles"), ([0, 166], "ns")):
+            self.write("t.json", [event("X", "addi", ts, 1, cat="instr", args={"cycle": cycle})
+                                  for ts, cycle in zip(times, ["0", "83"])])
+            self.cli("convert", "t.json", "t.json", "--offset=7", "-o", "moved.json")
+            self.cli("convert", "t.json", "--from=0", "--to=1", "-o", "range.json")
+            for name in "t.json", "moved.json", "range.json":
+                self.assertEqual(json.loads(self.cli("stats", "--json", name).stdout)["unit"], unit)
+
+    def test_empty_intervals_are_no_parents_and_share_a_row(self):
+        events = [event("X", "step", 0, 9), *[event("X", "view", 5, 0)] * 3,
+                  event("X", "next", 6, 1)]
+        self.assertEqual(self.read(events, "depth"), [(0,), (1,), (1,), (1,), (1,)])
+
+    def test_thread_time(self):
+        self.write("t.json", [
+            event("X", "a", 0, 100, tts=5, tdur=12.5), event("B", "b", 100, tts=17),
+            event("E", None, 150, tts="60"), event("B", "open", 200, tts=70),
+            event("X", "plain", 300, 1), event("b", "moves", 0, id=1, tts=1),
+            event("e", "moves", 9, id=1, tid=2, tts=8)])
+        self.assertEqual([row.get("cpu_time") for row in self.rows("t.json")],
+                         [12500, 43000, None, None, None])
+        self.assertRegex(self.cli("list", "--csv", "t.json").stdout, r",args,cpu_time\n.*,12500\n")
+
     def test_clang_totals_are_no_intervals(self):
         events = [event("b", "Source", 1, cat="Source", id=0),
                   event("e", "Source", 4, cat="Source", id=0), event("X", "Frontend", 0, 10),
@@ -119,6 +143,18 @@ class Async(Reading):
             events.insert(2, event("i", "between", 0))
             self.assertEqual(self.read(events, "duration pid"), durations)
 
+    def test_with_a_plain_id_an_end_prefers_its_own_process(self):
+        for marks, durations in (
+                ([("b", 0, 1), ("b", 10, 2), ("e", 30, 1), ("e", 100, 2)], [30, 90]),
+                ([("b", 0, 1), ("e", 5, 2), ("b", 10, 2), ("e", 17, 1)], [5, 7]),
+                ([("b", 0, 1), ("b", 1, 2), ("e", 4, 3), ("e", 9, 2)], [9, 3])):
+            events = [event(ph, "a", ts, pid=pid, id=1) for ph, ts, pid in marks]
+            self.assertEqual(self.read(events, "duration"), [(time,) for time in durations])
+
+    def test_empty_ones_at_one_time_share_a_row(self):
+        events = [event(ph, "a", 5, id=number) for number in range(3) for ph in "be"]
+        self.assertEqual(self.read(events, "depth"), [(0,)] * 3)
+
     def test_a_nameless_end_closes_the_innermost(self):
         events = [event("F", None, 9, id=1), event("F", None, 3, id=1), event("S", "a", 0, id=1),
                   event("S", "b", 1, id=1)]
@@ -151,11 +187,11 @@ class Flows(Reading):
         self.assertEqual(self.flows(event("s", "f", 1, id="k"), event("f", "f", 41, id="k", tid=1)),
                          [("left", "later")])
 
-    def test_steps_chain_and_a_finished_key_is_free(self):
+    def test_steps_chain_and_a_start_takes_the_key_over(self):
         points = [event(ph, "f", ts, id=1, tid=int(ts > 30), bp="e")
                   for ph, ts in zip("stffsf", (1, 11, 25, 26, 41, 51))]
         self.assertEqual(self.flows(*reversed(points)),
-                         [("left", "right"), ("right", "outer"), ("far", "later")])
+                         [("left", "right"), *[("right", "outer")] * 2, ("far", "later")])
 
     def test_no_arrow_without_both_ends_under_one_key(self):
         self.assertEqual(self.flows(event("s", "f", 35, id=1), event("f", "f", 40, id=1, tid=1),

@@ -87,7 +87,7 @@ sl_test_describe (SlTrace *trace)
     {
       const SlPart *part = sl_trace_get_parts (trace)->pdata[0];
 
-      g_string_printf (out, "%u events, %u members, axis %u\n", (guint) part->n_events,
+      g_string_printf (out, "%u events, %u members, axis " I64 "\n", (guint) part->n_events,
                        part->members->len, sl_trace_get_axis (trace));
       describe_items (out, trace, TRUE);
       describe_counters_and_flows (out, trace);

@@ -48,7 +48,7 @@ place (Interval *all, guint index)
   for (guint i = 0; i < index; i++)
     {
       is_taken[all[i].row] |= all[i].end > self->start;
-      if (all[i].end >= self->end)
+      if (all[i].end >= self->end && all[i].start < all[i].end)
         {
           self->row = MAX (self->row, all[i].row + 1);
           self->parent = i;

@@ -61,8 +61,8 @@ assert_span (SlTrace *trace, const char *name, gint64 start, gint64 end)
 {
   const SlSpan *span = &sl_trace_get_spans (trace)[sl_test_find (trace, name)];
 
-  g_assert_cmpint (span->start, ==, start);
-  g_assert_cmpint (span->end, ==, end);
+  g_assert_cmpint ((gint64) sl_axis_convert (span->start, sl_trace_get_axis (trace), SL_AXIS_TIME), ==, start);
+  g_assert_cmpint ((gint64) sl_axis_convert (span->end, sl_trace_get_axis (trace), SL_AXIS_TIME), ==, end);
 }
 
 static gpointer

@@ -154,7 +154,7 @@ log_event (const SlEvent *event, gpointer log)
 }
 
 static void
-log_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer log)
+log_member (SlSlice key, SlSlice value, gpointer log)
 {
   g_string_append_len (g_string_append (log, "member "), key.data,
                        value.data + value.length - key.data);
@@ -170,7 +170,7 @@ log_damage (SlDamage damage, const char *at, SlSlice context, gpointer log)
 static GString *
 scan_in_two (const GString *text, gsize split)
 {
-  static const SlScanVisitor visitor = { log_event, log_member, NULL, log_damage };
+  static const SlScanVisitor visitor = { log_event, log_member, NULL, log_damage, NULL };
   g_autofree char *first = sl_json_pad (text->str, split);
   GString *log = g_string_new (NULL);
   SlScanState state = { 0 };
@@ -187,7 +187,7 @@ test_split_anywhere (void)
   static const char damage[] = "{}[]\",:\\ x1\xc3";
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
 
-  for (guint round = 0; round < 150; round++)
+  for (guint round = 0; round < (g_test_thorough () ? 20000U : 300U); round++)
     {
       g_autoptr (GString) text = sl_test_make_document (random, "X", 4, NULL);
       g_autoptr (GString) whole = NULL;

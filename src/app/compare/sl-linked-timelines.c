@@ -55,10 +55,17 @@ get_other (SlLinkedTimelines *self, const Side *side)
   return &self->sides[side == self->sides];
 }
 
+static SlAxis
+get_axis (const Side *side)
+{
+  return sl_trace_get_axis (sl_view_get_trace (side->view));
+}
+
 static gint64
 translate (gint64 time, const Side *from, const Side *to)
 {
-  SlTimeSum moved = (SlTimeSum) time - from->zero + to->zero;
+  SlTimeSum moved =
+      sl_axis_convert ((SlTimeSum) time - from->zero, get_axis (from), get_axis (to)) + to->zero;
 
   return (gint64) CLAMP (moved, -G_MAXINT64, G_MAXINT64);
 }
@@ -67,13 +74,17 @@ static void
 follow_viewport (SlLinkedTimelines *self, SlView *view)
 {
   Side *side = find_side (self, view);
+  Side *other = get_other (self, side);
   SlViewport viewport = *sl_view_get_viewport (view);
 
   if (self->is_syncing)
     return;
-  viewport.origin = translate (viewport.origin, side, get_other (self, side));
+  viewport.origin -= side->zero;
+  viewport = sl_viewport_convert (&viewport, get_axis (side), get_axis (other));
+  viewport.origin =
+      (gint64) CLAMP ((SlTimeSum) viewport.origin + other->zero, -G_MAXINT64, G_MAXINT64);
   self->is_syncing = TRUE;
-  sl_view_set_viewport (get_other (self, side)->view, viewport);
+  sl_view_set_viewport (other->view, viewport);
   self->is_syncing = FALSE;
 }
 
@@ -128,14 +139,20 @@ set_matches (Side *side, SlItemSet *matches)
 static void
 reset (SlLinkedTimelines *self)
 {
+  SlRange shown = sl_trace_get_main_range (sl_view_get_trace (self->sides[0].view));
+
   sl_task_abandon (&self->highlighting);
   for (Side *side = self->sides; side < self->sides + N_SIDES; side++)
     {
-      side->zero = sl_trace_get_range (sl_view_get_trace (side->view)).start;
+      side->zero = sl_trace_get_main_range (sl_view_get_trace (side->view)).start;
       set_matches (side, NULL);
     }
   apply_zeros (self);
-  sl_view_fit_all (self->sides[0].view);
+  sl_range_include (
+      &shown, shown.start,
+      translate (sl_trace_get_main_range (sl_view_get_trace (self->sides[1].view)).end,
+                 &self->sides[1], &self->sides[0]));
+  sl_view_set_viewport (self->sides[0].view, sl_viewport_for_range (shown));
   follow_viewport (self, self->sides[0].view);
 }
 

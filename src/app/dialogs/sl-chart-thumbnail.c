@@ -20,7 +20,7 @@ static void
 paint (gpointer widget, SlCanvas *canvas, const SlTheme *theme)
 {
   const SlChart *chart = SL_CHART_THUMBNAIL (widget)->chart;
-  SlRange range = sl_trace_get_range (chart->trace);
+  SlRange range = sl_trace_get_main_range (chart->trace);
   double width = gtk_widget_get_width (widget);
   SlScene scene = {
     .chart = chart,
@@ -31,8 +31,7 @@ paint (gpointer widget, SlCanvas *canvas, const SlTheme *theme)
     .selection = SL_NO_SELECTION,
   };
   SlBox plot = sl_scene_get_plot (&scene);
-  SlRuler ruler =
-      sl_ruler_new (&scene.viewport, sl_trace_get_axis (chart->trace), range.start, plot.width);
+  SlRuler ruler = sl_ruler_for_trace (chart->trace, scene.viewport, 0, plot.width);
   g_autofree char *title = sl_ruler_dup_title (&ruler);
 
   sl_scene_paint (&scene, &ruler, canvas);

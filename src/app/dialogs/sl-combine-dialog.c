@@ -43,7 +43,7 @@ static gboolean
 has_axis (SlCombineDialog *self, SlAxis axis)
 {
   for (guint i = 0; i < self->traces->len; i++)
-    if (sl_trace_get_axis (self->traces->pdata[i]) == axis)
+    if (sl_axis_get_plain (sl_trace_get_axis (self->traces->pdata[i])) == axis)
       return TRUE;
   return FALSE;
 }

@@ -30,8 +30,8 @@ get_plot (GtkWidget *widget)
 static char *
 format_last_in_bin (const SlHistogramView *self, guint bin)
 {
-  return sl_time_format (self->axis, self->histogram.edges[bin + 1] -
-                                         (self->axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1));
+  return sl_time_format (self->axis,
+                         self->histogram.edges[bin + 1] - sl_axis_get_step (self->axis));
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/sl-describe.h"
+
 void
 sl_pane_scope_init (SlPaneScope *self, SlView *view)
 {
@@ -26,8 +28,7 @@ char *
 sl_pane_scope_describe (const SlPaneScope *self)
 {
   SlRange range = sl_range_clip (self->range, sl_trace_get_range (self->trace));
-  g_autofree char *length =
-      sl_time_format_exact (sl_trace_get_axis (self->trace), range.end - range.start);
+  g_autofree char *length = sl_describe_length (self->trace, range);
   gboolean is_whole = self->range.start == G_MININT64;
 
   if (self->chart->layout.n_left_out == 0)

@@ -123,6 +123,7 @@ show_item (SlSelectionPane *self, SlEventReader *reader, SlItem item, GString *a
   const SlSpan *span = &sl_trace_get_spans (trace)[item];
   g_autofree char *duration =
       sl_time_format_exact (sl_trace_get_axis (trace), span->end - span->start);
+  SlTimeSum cpu_time;
 
   if (!(span->flags & SL_SPAN_INSTANT))
     {
@@ -131,6 +132,8 @@ show_item (SlSelectionPane *self, SlEventReader *reader, SlItem item, GString *a
                                  duration));
       add_fact (self, _ ("Self time"),
                 sl_time_format_exact (sl_trace_get_axis (trace), span->self));
+      if (sl_event_reader_read_cpu_time (reader, item, &cpu_time))
+        add_fact (self, _ ("CPU time"), sl_time_format_exact (sl_trace_get_axis (trace), cpu_time));
     }
   add_relatives (self, trace, item);
   if (*sl_trace_get_category (trace, span) != '\0')
@@ -168,6 +171,7 @@ refresh (SlSelectionPane *self)
   SlSelection selection = sl_view_get_selection (self->view);
   g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
   g_autoptr (GString) arguments = g_string_new (NULL);
+  char *number;
 
   for (; self->n_facts > 0; self->n_facts--)
     gtk_grid_remove_row (self->facts, 0);
@@ -180,7 +184,10 @@ refresh (SlSelectionPane *self)
       GTK_WIDGET (
           add_fact (self, _ ("Name"), sl_describe_name (trace, selection, MAX_NAME_LENGTH))),
       "heading");
-  add_start (self, trace);
+  if ((number = sl_describe_capture (trace, selection)) != NULL)
+    add_fact (self, _ ("Capture order"), number);
+  else
+    add_start (self, trace);
   if (selection.counter != NULL)
     show_sample (self, reader, selection, arguments);
   else

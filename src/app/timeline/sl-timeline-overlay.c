@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "app/sl-describe.h"
 #include "app/timeline/sl-timeline-private.h"
 
 /* The ruler has two lines: above, its title or the measurements; below, the ticks. */
@@ -27,8 +28,7 @@ paint_range (const SlScene *scene, SlRange range, SlCanvas *canvas)
   double left = MAX (sl_scene_locate_time (scene, range.start), plot.x - 2);
   double right = MIN (sl_scene_locate_time (scene, range.end), plot.x + plot.width + 2);
   double bottom = plot.y + plot.height;
-  g_autofree char *length =
-      sl_time_format_exact (sl_trace_get_axis (scene->chart->trace), range.end - range.start);
+  g_autofree char *length = sl_describe_length (scene->chart->trace, range);
 
   if (left > right)
     return;
@@ -53,8 +53,7 @@ paint_markers (const SlScene *scene, const GArray *markers, SlRange range, SlCan
       double x = CLAMP (sl_scene_locate_time (scene, time), plot.x - 20, plot.x + plot.width + 20);
       double left = MAX (sl_scene_locate_time (scene, before), plot.x) + PADDING;
       double room = MIN (x, plot.x + plot.width) - PADDING - left;
-      g_autofree char *gap =
-          sl_time_format_exact (sl_trace_get_axis (scene->chart->trace), (SlTimeSum) time - before);
+      g_autofree char *gap = sl_describe_length (scene->chart->trace, (SlRange){ before, time });
 
       sl_canvas_fill (canvas, (SlBox){ x, 0, 1, plot.y + plot.height }, scene->theme->marker);
       sl_canvas_fill_marker (canvas, (SlBox){ x - 5, 0, 11, 10 }, scene->theme->marker);
@@ -72,8 +71,8 @@ paint_title (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
   SlRuler plain = *ruler;
   SlBox line = { 10, ruler->origin != 0 ? 3 : UPPER_HEIGHT - 1, scene->name_width - 14,
                  UPPER_HEIGHT };
-  g_autofree char *origin =
-      sl_time_format_exact (sl_trace_get_axis (scene->chart->trace), ruler->origin);
+  g_autofree char *origin = sl_time_format_exact (
+      sl_axis_get_plain (sl_trace_get_axis (scene->chart->trace)), ruler->origin);
   /* Translators: follows "Time (ms)", and gives the time that the ruler counts from. */
   g_autofree char *from = g_strdup_printf (_ ("from %s"), origin);
   g_autofree char *title = NULL;

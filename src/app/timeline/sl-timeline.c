@@ -46,12 +46,8 @@ paint (gpointer widget, SlCanvas *canvas, const SlTheme *theme)
 {
   SlTimeline *self = widget;
   SlScene scene = sl_timeline_get_scene (self);
-  SlTrace *trace = scene.chart->trace;
-  SlViewport counted = { scene.viewport.origin - self->zero, scene.viewport.shift,
-                         scene.viewport.length };
-  SlRuler ruler = sl_ruler_new (&counted, sl_trace_get_axis (trace),
-                                sl_trace_get_range (trace).start - self->zero,
-                                sl_scene_get_plot (&scene).width);
+  SlRuler ruler = sl_ruler_for_trace (scene.chart->trace, scene.viewport, self->zero,
+                                      sl_scene_get_plot (&scene).width);
 
   sl_scene_paint (&scene, &ruler, canvas);
   sl_timeline_paint_overlay (self->view, &scene, &ruler, canvas);

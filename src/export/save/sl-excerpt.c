@@ -216,12 +216,12 @@ close_flow (guint roles, SlEventEdit *edit)
 }
 
 static gboolean
-is_undrawn_inside (SlExcerpt *self, const SlPart *part, const SlEvent *event)
+is_undrawn_inside (SlExcerpt *self, SlMover *mover, const SlPart *part, const SlEvent *event)
 {
   SlTimeSum time;
 
   return self->lanes == NULL && strchr (DRAWN_PHASES, sl_event_get_phase (event)) == NULL &&
-         sl_mover_read_time (part, event, &time) && time >= self->range.start &&
+         sl_mover_read_time (mover, part, event, &time) && time >= self->range.start &&
          time <= self->range.end;
 }
 
@@ -239,7 +239,7 @@ sl_excerpt_take (SlExcerpt *self,
   while (self->next_pick < self->picks.len && picks[self->next_pick].source == (gint64) source)
     roles |= picks[self->next_pick++].role;
   if (roles == 0)
-    return is_undrawn_inside (self, part, edit->event);
+    return is_undrawn_inside (self, mover, part, edit->event);
 
   if (roles & ROLE_EARLIER_SAMPLE)
     sl_mover_write_time (mover, self->range.start, sl_event_edit_set (edit, SL_FIELD_TS));

@@ -8,28 +8,35 @@
 
 struct _SlMover
 {
-  SlTimeBase time_base;
-  SlIdMap *pids; /* these two are NULL unless there are several groups */
+  SlAxis trace_axis;
+  SlTimeBase time_base; /* these three say what the saved numbers mean */
+  SlAxis axis;
+  guint scale;
+  SlIdMap *pids; /* these three are NULL unless there are several groups */
   SlIdMap *ids;
+  SlIdMap *frames;
   GString *pid;
   GString *scratch;
 };
 
-/* The documents' own time base, if they share one in which their offsets are exact. */
-static SlTimeBase
-choose_time_base (SlTrace *trace)
+/* A document in cycles, if all that have times count the same cycles and can stay in them. */
+static const SlPart *
+find_part_in_cycles (SlTrace *trace)
 {
   const GPtrArray *parts = sl_trace_get_parts (trace);
-  SlTimeBase first = sl_parts_find (parts, 0)->time_base;
+  const SlPart *first = NULL;
 
   for (guint i = 0; i < parts->len; i++)
     {
       const SlPart *part = parts->pdata[i];
 
-      if (!sl_time_base_equal (part->time_base, first) ||
-          (first.clock_hz != 0 && part->placement.offset != 0))
-        return (SlTimeBase){ .unit = sl_trace_get_axis (trace) == SL_AXIS_CYCLES ? SL_UNIT_CYCLES
-                                                                                 : SL_UNIT_US };
+      if (sl_range_is_empty (part->extent))
+        continue;
+      first = first != NULL ? first : part;
+      if (part->time_base.unit != SL_UNIT_CYCLES ||
+          !sl_time_base_equal (part->time_base, first->time_base) ||
+          (part->placement.offset != 0 && sl_part_get_axis (part) != sl_trace_get_axis (trace)))
+        return NULL;
     }
   return first;
 }
@@ -38,14 +45,20 @@ SlMover *
 sl_mover_new (SlTrace *trace)
 {
   SlMover *self = g_new0 (SlMover, 1);
+  const SlPart *in_cycles = find_part_in_cycles (trace);
 
-  self->time_base = choose_time_base (trace);
+  self->trace_axis = sl_trace_get_axis (trace);
+  self->time_base = in_cycles != NULL ? in_cycles->time_base : (SlTimeBase){ .unit = SL_UNIT_US };
+  self->axis = in_cycles != NULL ? sl_part_get_axis (in_cycles) : self->trace_axis;
+  self->scale = sl_unit_get_scale (self->time_base.unit) +
+                (in_cycles != NULL ? 0 : sl_axis_get_digits (self->axis));
   self->pid = g_string_new (NULL);
   self->scratch = g_string_new (NULL);
   if (sl_parts_count_groups (sl_trace_get_parts (trace)) > 1)
     {
       self->pids = sl_id_map_new_for_processes (trace);
       self->ids = sl_id_map_new (FIRST_FREE_ID);
+      self->frames = sl_id_map_new (FIRST_FREE_ID);
     }
   return self;
 }
@@ -55,22 +68,34 @@ sl_mover_free (SlMover *self)
 {
   g_clear_pointer (&self->pids, sl_id_map_free);
   g_clear_pointer (&self->ids, sl_id_map_free);
+  g_clear_pointer (&self->frames, sl_id_map_free);
   g_string_free (self->pid, TRUE);
   g_string_free (self->scratch, TRUE);
   g_free (self);
 }
 
-SlTimeBase
-sl_mover_get_time_base (SlMover *self)
+SlStoredSettings
+sl_mover_get_settings (SlMover *self)
 {
-  return self->time_base;
+  return (SlStoredSettings){ self->time_base, .scale = self->scale };
+}
+
+static gboolean
+rescales (SlMover *self, const SlPart *part)
+{
+  return part->scale != self->scale || sl_part_get_axis (part) != self->axis;
+}
+
+gboolean
+sl_mover_changes_times (SlMover *self, const SlPart *part)
+{
+  return part->placement.offset != 0 || rescales (self, part);
 }
 
 void
 sl_mover_write_time (SlMover *self, gint64 time, GString *out)
 {
-  sl_decimal_write (out, sl_time_base_revert (self->time_base, time),
-                    sl_unit_get_scale (self->time_base.unit));
+  sl_decimal_write (out, sl_axis_convert (time, self->trace_axis, self->axis), self->scale);
 }
 
 static SlDecimalResult
@@ -80,18 +105,17 @@ read_ticks (const SlPart *part, const SlEvent *event, SlField field, gint64 *tic
 
   if (value.data == NULL)
     return SL_DECIMAL_INVALID;
-  return sl_decimal_parse_padded (value.data, value.length,
-                                  sl_unit_get_scale (part->time_base.unit), ticks);
+  return sl_decimal_parse_padded (value.data, value.length, part->scale, ticks);
 }
 
 gboolean
-sl_mover_read_time (const SlPart *part, const SlEvent *event, SlTimeSum *time)
+sl_mover_read_time (SlMover *self, const SlPart *part, const SlEvent *event, SlTimeSum *time)
 {
   gint64 ticks;
 
   if (read_ticks (part, event, SL_FIELD_TS, &ticks) != SL_DECIMAL_OK)
     return FALSE;
-  *time = sl_time_base_apply (part->time_base, ticks) + part->placement.offset;
+  *time = sl_part_place (part, ticks, self->trace_axis);
   return TRUE;
 }
 
@@ -108,16 +132,27 @@ move_duration (SlMover *self, const SlPart *part, gint64 start, SlEventEdit *edi
   if (result == SL_DECIMAL_OVERFLOW || __builtin_add_overflow (start, MAX (duration, 0), &end) ||
       end == SL_OPEN_END)
     return sl_event_get_phase (edit->event) != 'X';
-  if (sl_time_base_equal (part->time_base, self->time_base))
+  if (!rescales (self, part))
     return TRUE;
   if (duration < 0)
     g_string_append (sl_event_edit_set (edit, SL_FIELD_DUR), "-1");
   else
     sl_decimal_write (sl_event_edit_set (edit, SL_FIELD_DUR),
-                      sl_time_base_apply (part->time_base, end) -
-                          sl_time_base_apply (part->time_base, start),
-                      sl_unit_get_scale (self->time_base.unit));
+                      sl_part_place (part, end, self->axis) -
+                          sl_part_place (part, start, self->axis),
+                      self->scale);
   return TRUE;
+}
+
+/* A thread's own clock changes its unit, but no offset moves it. */
+static void
+rescale_thread_time (SlMover *self, const SlPart *part, SlField field, SlEventEdit *edit)
+{
+  gint64 ticks;
+
+  if (read_ticks (part, edit->event, field, &ticks) == SL_DECIMAL_OK && rescales (self, part))
+    sl_decimal_write (sl_event_edit_set (edit, field),
+                      sl_axis_convert (ticks, sl_part_get_axis (part), self->axis), self->scale);
 }
 
 static gboolean
@@ -132,8 +167,9 @@ move_times (SlMover *self, const SlPart *part, SlEventEdit *edit)
     return sl_event_get_phase (edit->event) == 'M';
   if (!sl_event_edit_has_set (edit, SL_FIELD_TS))
     sl_decimal_write (sl_event_edit_set (edit, SL_FIELD_TS),
-                      sl_time_base_apply (part->time_base, start) + part->placement.offset,
-                      sl_unit_get_scale (self->time_base.unit));
+                      sl_part_place (part, start, self->axis), self->scale);
+  rescale_thread_time (self, part, SL_FIELD_TTS, edit);
+  rescale_thread_time (self, part, SL_FIELD_TDUR, edit);
   return move_duration (self, part, start, edit);
 }
 
@@ -208,10 +244,28 @@ move_scoped_id (SlMover *self, guint group, SlEventEdit *edit)
     g_string_printf (sl_event_edit_set (edit, SL_FIELD_ID2), "{\"global\":%s}", new_id);
 }
 
+const char *
+sl_mover_rename_frame (SlMover *self, const SlPart *part, SlSlice id)
+{
+  if (self->frames == NULL)
+    return NULL;
+  return sl_id_map_rename (self->frames, part->placement.group, read_id (id, self->scratch));
+}
+
+static void
+move_frames (SlMover *self, guint group, SlEventEdit *edit)
+{
+  if (sl_event_get (edit->event, SL_FIELD_SF).data != NULL)
+    move_id (self, self->frames, group, SL_FIELD_SF, edit);
+  if (sl_event_get (edit->event, SL_FIELD_ESF).data != NULL)
+    move_id (self, self->frames, group, SL_FIELD_ESF, edit);
+}
+
 static void
 move_ids (SlMover *self, guint group, char phase, SlEventEdit *edit)
 {
   move_id (self, self->pids, group, SL_FIELD_PID, edit);
+  move_frames (self, group, edit);
   if (sl_event_has (edit->event, SL_FIELD_BIND_ID))
     move_id (self, self->ids, group, SL_FIELD_BIND_ID, edit);
   if (strchr ("stf", phase) != NULL ||
@@ -228,6 +282,16 @@ sl_mover_move (SlMover *self, const SlPart *part, SlEventEdit *edit)
     return TRUE;
   if (self->pids != NULL)
     move_ids (self, part->placement.group, phase, edit);
-  return (part->placement.offset == 0 && sl_time_base_equal (part->time_base, self->time_base)) ||
-         move_times (self, part, edit);
+  return !sl_mover_changes_times (self, part) || move_times (self, part, edit);
+}
+
+void
+sl_mover_move_sample (SlMover *self, const SlPart *part, SlEventEdit *edit)
+{
+  if (self->pids != NULL && sl_event_has (edit->event, SL_FIELD_PID))
+    move_id (self, self->pids, part->placement.group, SL_FIELD_PID, edit);
+  if (self->frames != NULL)
+    move_frames (self, part->placement.group, edit);
+  if (sl_mover_changes_times (self, part))
+    move_times (self, part, edit);
 }

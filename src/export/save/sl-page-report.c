@@ -75,8 +75,9 @@ write_summary (const SlWriteSetup *setup, GString *out)
   SlCounts counts = sl_statistics_count (trace, setup->range, setup->lanes);
 
   g_string_append (out, "\n<dl>\n");
-  take_fact (out, _ ("Duration"),
-             sl_time_format (sl_trace_get_axis (trace), range.end - range.start));
+  if (!sl_trace_is_in_capture_order (trace))
+    take_fact (out, _ ("Duration"),
+               sl_time_format (sl_trace_get_axis (trace), range.end - range.start));
   write_count (out, _ ("Intervals"), counts.intervals);
   write_count (out, _ ("Unfinished"), counts.unfinished);
   write_count (out, _ ("Instants"), counts.instants);

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "export/save/sl-members.h"
+#include "export/save/sl-moved-members.h"
 #include "export/save/sl-roster.h"
-#include "formats/json/sl-origin.h"
+#include "export/save/sl-saved-settings.h"
 #include "formats/json/sl-scanner.h"
-#include "formats/json/sl-stored-settings.h"
 
 typedef struct
 {
@@ -87,7 +87,7 @@ static void
 on_event (const SlEvent *event, gpointer data)
 {
   Writer *self = data;
-  guint64 source = self->source + (guint64) (event->text.data - self->text->str);
+  guint64 source = self->source + (guint64) (event->written.data - self->text->str);
   SlEvent sound;
 
   if (G_UNLIKELY (event->lexer.flaw != SL_JSON_FLAW_NONE))
@@ -106,7 +106,7 @@ on_event (const SlEvent *event, gpointer data)
 }
 
 static void
-on_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer data)
+on_member (SlSlice key, SlSlice value, gpointer data)
 {
   Writer *self = data;
   g_autofree char *name = sl_json_dup_text (key);
@@ -114,8 +114,7 @@ on_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer data)
 
   if (g_str_equal (name, SL_SETTINGS_KEY))
     return;
-  if (self->part->placement.offset != 0 &&
-      sl_origin_write_moved (name, value, self->part->placement.offset, moved))
+  if (sl_moved_member_write (self->mover, self->part, name, value, moved))
     value = sl_json_pad_string (moved);
   sl_members_add (self->members, self->part->document->name, key, value);
 }
@@ -219,49 +218,6 @@ add_foreign_blocks (Writer *self, const SlDocument *document)
                   sl_json_pad_string (value));
 }
 
-/* Settings that say what is in force are kept as they are, with whatever else they hold. */
-static gboolean
-has_valid_settings (const SlPart *part, SlTimeBase time_base)
-{
-  SlSlice value = sl_part_get_member (part, SL_SETTINGS_KEY);
-  SlTimeBase stored;
-
-  sl_stored_settings_read (value, &stored);
-  stored = sl_time_base_complete (stored, (SlTimeBase){ .unit = sl_part_get_implied_unit (part) });
-  return value.data != NULL && part->placement.offset == 0 &&
-         sl_time_base_equal (stored, time_base);
-}
-
-static gboolean
-needs_end (Writer *self)
-{
-  gboolean has_end = FALSE;
-
-  if (self->setup.excerpt != NULL)
-    return sl_excerpt_needs_end (self->setup.excerpt);
-  for (guint i = 0; i < self->parts->len; i++)
-    has_end |= ((const SlPart *) self->parts->pdata[i])->has_end;
-  return has_end;
-}
-
-static void
-write_settings (Writer *self, GString *out)
-{
-  SlTimeBase time_base = sl_mover_get_time_base (self->mover);
-  g_autoptr (GString) end = g_string_new (NULL);
-  gboolean is_implied = time_base.clock_hz == 0;
-
-  for (guint i = 0; i < self->parts->len; i++)
-    is_implied &= sl_part_get_implied_unit (self->parts->pdata[i]) == time_base.unit;
-  if (needs_end (self))
-    sl_mover_write_time (self->mover, sl_trace_get_range (self->setup.trace).end, end);
-  if (self->parts->len == 1 && self->setup.excerpt == NULL &&
-      has_valid_settings (self->parts->pdata[0], time_base))
-    sl_json_write_strict (out, sl_part_get_member (self->parts->pdata[0], SL_SETTINGS_KEY));
-  else if (!is_implied || end->len > 0)
-    sl_stored_settings_write (time_base, end->len > 0 ? end->str : NULL, out);
-}
-
 static gboolean
 has_foreign_blocks (Writer *self, const SlPart *part)
 {
@@ -274,7 +230,7 @@ write_head (Writer *self)
 {
   g_autoptr (GString) settings = g_string_new (NULL);
 
-  write_settings (self, settings);
+  sl_saved_settings_write (self->setup.trace, self->mover, self->setup.excerpt, settings);
   self->is_object = settings->len > 0;
   for (guint i = 0; i < self->parts->len; i++)
     {

@@ -9,7 +9,7 @@ sl_decode_clang_total (SlDecoder *self, gint64 duration)
 {
   SlSlice name = sl_json_unquote (field (self, SL_FIELD_NAME));
   SlSlice args = field (self, SL_FIELD_ARGS);
-  SlTotal total = { .duration = duration };
+  SlTotal total = { .duration = duration, .source = self->source };
 
   if (sl_slice_equal (name, "ExecuteCompiler"))
     self->batch->is_clang = TRUE;
@@ -58,6 +58,19 @@ sl_decode_metadata (SlDecoder *self)
   *sl_vector_push (&self->batch->metas, SlMeta) = meta;
 }
 
+/* Snitch's tracevis.py writes either the cycle or the time as ts, and does not say which. */
+void
+sl_decode_instruction (SlDecoder *self)
+{
+  SlSlice value = sl_json_get_member (field (self, SL_FIELD_ARGS), "cycle");
+  gint64 cycle;
+
+  if (read_number (value, self->context->scale, &cycle) != SL_DECIMAL_OK)
+    return;
+  self->batch->n_instructions++;
+  self->batch->n_at_their_cycle += cycle == self->time;
+}
+
 void
 sl_decode_undrawn (SlDecoder *self, char phase)
 {
@@ -70,15 +83,11 @@ sl_decode_undrawn (SlDecoder *self, char phase)
 }
 
 void
-sl_decode_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer data)
+sl_decode_member (SlSlice key, SlSlice value, gpointer data)
 {
   SlDecoder *self = data;
   SlMember member = { .key = sl_json_dup_text (key), .size = value.length };
-  SlTimeBase stored;
 
-  if (lexer->flaw != SL_JSON_FLAW_NONE)
-    sl_findings_add (&self->findings, SL_FINDING_FLAW + lexer->flaw, lexer->flaw_at,
-                     (SlSlice){ key.data, (gsize) (value.data + value.length - key.data) });
   if (value.length <= SL_MEMBER_MAX_SIZE)
     member.value = (SlSlice){ sl_json_pad (value.data, value.length), value.length };
   *sl_vector_push (&self->batch->members, SlMember) = member;
@@ -86,8 +95,7 @@ sl_decode_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer
   if (!self->context->scale_is_fixed && self->batch->n_events == 0 &&
       g_str_equal (member.key, SL_SETTINGS_KEY))
     {
-      sl_stored_settings_read (value, &stored);
-      self->context->scale = sl_unit_get_scale (stored.unit);
+      self->context->scale = sl_stored_settings_read_scale (value);
       self->context->scale_is_fixed = TRUE;
     }
 }

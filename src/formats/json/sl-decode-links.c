@@ -61,6 +61,10 @@ sl_decode_async (SlDecoder *self, SlMarkKind kind)
   SlIdSpace space;
 
   read_mark (self, kind, read_name (self), &async->mark);
+  async->mark.linked =
+      kind != SL_MARK_END && sl_event_has (self->event, SL_FIELD_BIND_ID) && sl_decode_link (self);
+  async->has_plain_id =
+      field (self, SL_FIELD_ID).data != NULL || field (self, SL_FIELD_ID2).data == NULL;
   async->id = read_scoped_id (self, &space);
   space.scope = intern_text (self, field (self, SL_FIELD_SCOPE));
   async->space = sl_intern (&self->spaces, &space, sizeof space);

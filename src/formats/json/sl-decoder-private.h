@@ -37,6 +37,7 @@ struct _SlDecoder
   GString *scratch;
   SlTraits last_traits;
   guint32 last_traits_number;
+  guint32 instruction_category;
   WaitingNames span_names;
   WaitingNames mark_names;
 
@@ -56,6 +57,7 @@ void sl_decode_async (SlDecoder *self, SlMarkKind kind);
 void sl_decode_flow (SlDecoder *self, SlPointKind kind);
 void sl_decode_counter (SlDecoder *self);
 void sl_decode_metadata (SlDecoder *self);
+void sl_decode_instruction (SlDecoder *self);
 void sl_decode_undrawn (SlDecoder *self, char phase);
 
 /* These two return whether the event was of their kind. */
@@ -63,7 +65,7 @@ gboolean sl_decode_link (SlDecoder *self);
 gboolean sl_decode_clang_total (SlDecoder *self, gint64 duration);
 
 /* For SlScanVisitor. */
-void sl_decode_member (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer data);
+void sl_decode_member (SlSlice key, SlSlice value, gpointer data);
 
 static inline SlSlice
 field (const SlDecoder *self, SlField which)
@@ -125,18 +127,19 @@ read_lane (SlDecoder *self)
   return known->lane_plus_one - 1;
 }
 
+/* It completes @traits. */
 static inline guint32
-read_traits (SlDecoder *self, SlScope scope)
+read_traits (SlDecoder *self, SlTraits traits)
 {
-  SlTraits traits = { .category = intern_text (self, field (self, SL_FIELD_CAT)), .scope = scope };
   const SlTraits *last = &self->last_traits;
 
+  traits.category = intern_text (self, field (self, SL_FIELD_CAT));
   if (sl_json_is_string (field (self, SL_FIELD_DETAIL)))
     traits.detail = intern_text (self, field (self, SL_FIELD_DETAIL));
   if (sl_event_has (self->event, SL_FIELD_CNAME))
     traits.color = sl_color_from_cname (decode (self, field (self, SL_FIELD_CNAME)).data);
   if (traits.category != last->category || traits.detail != last->detail ||
-      traits.color != last->color || traits.scope != last->scope)
+      traits.color != last->color || traits.scope != last->scope || traits.has_pc != last->has_pc)
     {
       self->last_traits = traits;
       self->last_traits_number = sl_intern (&self->traits, &traits, sizeof traits);
@@ -153,8 +156,12 @@ read_name (SlDecoder *self)
 static inline void
 find (SlDecoder *self, SlFinding finding, SlSlice value)
 {
+  SlSlice written = self->event->written;
+
   sl_findings_add (&self->findings, finding,
-                   value.data != NULL ? value.data : self->event->text.data, self->event->text);
+                   value.data != NULL && !sl_event_is_repaired (self->event) ? value.data
+                                                                             : written.data,
+                   written);
 }
 
 static inline SlDecimalResult
@@ -171,8 +178,8 @@ static inline void
 read_mark (SlDecoder *self, SlMarkKind kind, guint32 name, SlMark *mark)
 {
   gboolean ends = kind == SL_MARK_END;
-  guint32 traits = ends ? 0 : read_traits (self, SL_SCOPE_THREAD);
-  guint64 line = ends ? sl_findings_get_line (&self->findings, self->event->text.data) : 0;
+  guint32 traits = ends ? 0 : read_traits (self, (SlTraits){ 0 });
+  guint64 line = ends ? sl_findings_get_line (&self->findings, self->event->written.data) : 0;
 
   mark->time = self->time;
   mark->source = self->source;

@@ -16,6 +16,7 @@ sl_decoder_new (SlDecodeContext *context, gboolean small)
   self->lanes = g_new0 (KnownLane, self->lane_mask + 1);
   sl_intern_cache_init (&self->series, tables->series, small ? 6 : 12);
   sl_intern_cache_init (&self->spaces, tables->spaces, 6);
+  self->instruction_category = sl_intern (&self->strings, "instr", strlen ("instr"));
   return self;
 }
 
@@ -66,7 +67,8 @@ request_name (SlDecoder *self, WaitingNames *names, gsize record)
 {
   SlSlice name = sl_json_unquote (field (self, SL_FIELD_NAME));
 
-  if (G_UNLIKELY (name.data == NULL || self->event->lexer.needs_decoding))
+  if (G_UNLIKELY (name.data == NULL || self->event->lexer.needs_decoding ||
+                  sl_event_is_repaired (self->event)))
     return read_name (self);
   if (names->count == MAX_WAITING_NAMES)
     look_up_names (self, names);
@@ -113,10 +115,10 @@ add_mark (SlDecoder *self, SlMarkKind kind)
 }
 
 static inline void
-add_span (SlDecoder *self, gint64 end, guint flags, SlScope scope)
+add_span (SlDecoder *self, gint64 end, guint flags, SlTraits known)
 {
   guint32 name = request_name (self, &self->span_names, self->batch->spans.len);
-  guint32 traits = read_traits (self, scope);
+  guint32 traits = read_traits (self, known);
   guint32 lane = read_lane (self);
 
   *sl_vector_push (&self->batch->spans, SlRawSpan) =
@@ -149,7 +151,9 @@ decode_complete (SlDecoder *self)
   else if (!may_be_clang (self) || !sl_decode_clang_total (self, duration))
     {
       self->batch->extent.end = MAX (self->batch->extent.end, end);
-      add_span (self, end, add_link_if_any (self) ? SL_SPAN_LINKED : 0, SL_SCOPE_THREAD);
+      add_span (self, end, add_link_if_any (self) ? SL_SPAN_LINKED : 0, (SlTraits){ 0 });
+      if (G_UNLIKELY (self->last_traits.category == self->instruction_category))
+        sl_decode_instruction (self);
     }
 }
 
@@ -158,9 +162,15 @@ decode_instant (SlDecoder *self)
 {
   SlSlice letter = field (self, SL_FIELD_S);
   SlScope scope = sl_json_text_equal (letter, "p") ? SL_SCOPE_PROCESS : SL_SCOPE_THREAD;
+  SlSlice args = field (self, SL_FIELD_ARGS);
+  SlTraits traits = {
+    .scope = sl_json_text_equal (letter, "g") ? SL_SCOPE_GLOBAL : scope,
+    .has_pc = args.data != NULL && memmem (args.data, args.length, "pc", 2) != NULL &&
+              sl_json_get_member (args, "pc").data != NULL,
+  };
 
-  add_span (self, self->time, SL_SPAN_INSTANT,
-            sl_json_text_equal (letter, "g") ? SL_SCOPE_GLOBAL : scope);
+  add_span (self, self->time, SL_SPAN_INSTANT | (add_link_if_any (self) ? SL_SPAN_LINKED : 0),
+            traits);
 }
 
 static inline void
@@ -215,11 +225,7 @@ on_event (const SlEvent *event, gpointer data)
   char phase = sl_event_get_phase (event);
 
   self->event = event;
-  self->source = self->first_source + (guint64) (event->text.data - self->findings.text);
-  if (G_UNLIKELY (event->lexer.flaw != SL_JSON_FLAW_NONE))
-    sl_findings_add (&self->findings, SL_FINDING_FLAW + event->lexer.flaw, event->lexer.flaw_at,
-                     event->text);
-
+  self->source = self->first_source + (guint64) (event->written.data - self->findings.text);
   if (G_LIKELY (is_drawn[(guint8) phase]))
     {
       if (read_time (self))
@@ -246,6 +252,12 @@ on_damage (SlDamage damage, const char *at, SlSlice context, gpointer data)
   sl_findings_add (&((SlDecoder *) data)->findings, SL_FINDING_DAMAGE + damage, at, context);
 }
 
+static void
+on_flaw (SlJsonFlaw flaw, const char *at, SlSlice context, gpointer data)
+{
+  sl_findings_add (&((SlDecoder *) data)->findings, SL_FINDING_FLAW + flaw, at, context);
+}
+
 gsize
 sl_decoder_run (SlDecoder *self,
                 SlScanState *state,
@@ -254,7 +266,8 @@ sl_decoder_run (SlDecoder *self,
                 guint64 source,
                 SlBatch *batch)
 {
-  static const SlScanVisitor visitor = { on_event, sl_decode_member, on_wrapper, on_damage };
+  static const SlScanVisitor visitor = { on_event, sl_decode_member, on_wrapper, on_damage,
+                                         on_flaw };
   gsize used;
 
   sl_batch_reset (batch);

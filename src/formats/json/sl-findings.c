@@ -19,6 +19,11 @@ static const char *const messages[SL_N_FINDINGS] = {
   [SL_FINDING_DAMAGE + SL_DAMAGE_EXTRA_COMMA] = N_ ("ignored an extra comma"),
   [SL_FINDING_DAMAGE + SL_DAMAGE_MISSING_COMMA] = N_ ("read on where a comma is missing"),
   [SL_FINDING_DAMAGE + SL_DAMAGE_WRAPPED_TWICE] = N_ ("read events that are wrapped twice"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_DECIMAL_COMMA] =
+      N_ ("read a comma in a number as its decimal mark"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_BARE_TEXT] = N_ ("read a value that is not JSON as text"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_ARGUMENT] = N_ ("skipped a damaged argument, and kept its event"),
+  [SL_FINDING_DAMAGE + SL_DAMAGE_MEMBER] = N_ ("skipped a damaged value outside the events"),
   [SL_FINDING_FLAW + SL_JSON_FLAW_CONTROL_CHARACTER] =
       N_ ("kept a raw control character in a string"),
   [SL_FINDING_FLAW + SL_JSON_FLAW_BACKSLASH] = N_ ("kept unescaped backslashes as they are"),
@@ -97,13 +102,39 @@ make_excerpt (const char *at, SlSlice context)
   return sl_printable (text->str, (gssize) text->len);
 }
 
+/* Text around the JSON, such as a program's log, holds no events unless it has their keys. */
+static gboolean
+costs_events (guint finding, SlSlice context)
+{
+  switch (finding)
+    {
+    case SL_FINDING_DAMAGE + SL_DAMAGE_NOT_JSON:
+      return memmem (context.data, context.length, "\"ph\"", 4) != NULL ||
+             memmem (context.data, context.length, "\"ts\"", 4) != NULL;
+    case SL_FINDING_DAMAGE + SL_DAMAGE_SYNTAX:
+    case SL_FINDING_DAMAGE + SL_DAMAGE_TOO_DEEP:
+    case SL_FINDING_DAMAGE + SL_DAMAGE_CUT:
+    case SL_FINDING_DAMAGE + SL_DAMAGE_UNCLOSED:
+      return TRUE;
+    default:
+      return finding >= SL_FINDING_NO_PHASE;
+    }
+}
+
 void
 sl_findings_add (SlFindings *self, guint finding, const char *at, SlSlice context)
 {
   g_autofree char *excerpt = NULL;
   SlPlace place;
 
-  if (messages[finding] == NULL || ++self->counts[finding] > SL_PROBLEM_MAX_PLACES)
+  if (messages[finding] == NULL)
+    return;
+  if (!self->is_loss[finding] && costs_events (finding, context))
+    {
+      self->is_loss[finding] = TRUE;
+      sl_problems_add_loss (self->batch->problems, self->file, _ (messages[finding]), NULL, 0);
+    }
+  if (++self->counts[finding] > SL_PROBLEM_MAX_PLACES)
     return;
   place.line = sl_findings_get_line (self, at);
   place.column = count_bytes_on_line (self, at) + 1;

@@ -7,8 +7,8 @@
 
 typedef enum
 {
-  SL_FINDING_DAMAGE,                                                 /* plus an SlDamage */
-  SL_FINDING_FLAW = SL_FINDING_DAMAGE + SL_DAMAGE_WRAPPED_TWICE + 1, /* plus an SlJsonFlaw */
+  SL_FINDING_DAMAGE,                                  /* plus an SlDamage */
+  SL_FINDING_FLAW = SL_FINDING_DAMAGE + SL_N_DAMAGES, /* plus an SlJsonFlaw */
   SL_FINDING_NO_PHASE = SL_FINDING_FLAW + SL_JSON_FLAW_TRAILING_COMMA + 1,
   SL_FINDING_NO_TIME,
   SL_FINDING_BAD_TIME,
@@ -26,6 +26,7 @@ typedef struct
   const char *next_feed; /* no line ends from counted_until up to here */
   guint64 n_lines;
   guint64 counts[SL_N_FINDINGS];
+  gboolean is_loss[SL_N_FINDINGS];
 } SlFindings;
 
 void sl_findings_begin (SlFindings *findings, const char *file, SlBatch *batch, const char *text);

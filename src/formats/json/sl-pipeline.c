@@ -257,21 +257,19 @@ read_stored_settings (Pipeline *self)
   SlSlice value = sl_part_get_member (part, SL_SETTINGS_KEY);
   const char *problem = NULL;
 
+  part->scale = self->context.scale;
   if (value.data == NULL)
     return;
   if (!sl_stored_settings_read (value, &part->stored))
     problem = _ ("its Spanlane settings are from a later version or damaged; check the time unit");
-  if (part->placement.time_base.unit == SL_UNIT_AUTO &&
-      sl_unit_get_scale (part->stored.unit) != self->context.scale)
+  if (part->placement.time_base.unit == SL_UNIT_AUTO && part->stored.unit != SL_UNIT_US &&
+      sl_unit_get_scale (part->stored.unit) != part->scale)
     {
       problem =
           _ ("its time unit is stored after the events and was not used; give it with --unit");
       part->stored = (SlTimeBase){ 0 };
     }
-  part->has_end = !sl_range_is_empty (part->extent) &&
-                  sl_stored_settings_read_end (value, self->context.scale, &part->end);
-  if (part->has_end)
-    sl_range_include (&part->extent, part->end, part->end);
+  sl_stored_settings_read_ends (value, part);
   if (problem != NULL)
     sl_builder_add_problem (self->setup.builder, problem);
 }

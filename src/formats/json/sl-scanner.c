@@ -15,6 +15,7 @@ typedef struct
   const SlScanVisitor *visitor;
   gpointer data;
   SlEvent event;
+  SlRepair repair;
 } Scan;
 
 static gboolean
@@ -60,6 +61,39 @@ report_byte (Scan *scan, SlDamage damage, const char *at)
   report (scan, damage, at, at, at + 1);
 }
 
+/* The flaws of repaired text are placed at the start of what was @written. */
+static inline void
+report_flaw (Scan *scan, const SlJsonLexer *lexer, SlSlice written, gboolean is_repaired)
+{
+  if (G_UNLIKELY (lexer->flaw != SL_JSON_FLAW_NONE) && scan->visitor->flaw != NULL)
+    scan->visitor->flaw (lexer->flaw, is_repaired ? written.data : lexer->flaw_at, written,
+                         scan->data);
+}
+
+static void
+report_repairs (Scan *scan, const char *start, SlDamage dropped)
+{
+  const SlDamage damages[SL_N_REPAIR_KINDS] = { SL_DAMAGE_DECIMAL_COMMA, SL_DAMAGE_BARE_TEXT,
+                                                dropped };
+
+  for (SlRepairKind kind = 0; kind < SL_N_REPAIR_KINDS; kind++)
+    if (scan->repair.places[kind] != NULL)
+      report (scan, damages[kind], scan->repair.places[kind], start, scan->repair.next);
+}
+
+/* For the object at @p, which the event in hand failed to be. */
+static SlRepairResult
+repair_event (Scan *scan, const char *p, gboolean may_be_wrapper)
+{
+  const SlJsonLexer *lexer = &scan->event.lexer;
+
+  if (lexer->error_at == scan->end && !scan->last)
+    return SL_REPAIR_NEEDS_MORE;
+  if (lexer->too_deep || *p != '{')
+    return SL_REPAIR_FAILED;
+  return sl_event_repair (&scan->event, &scan->repair, p, may_be_wrapper);
+}
+
 static gboolean
 is_member_value (const char *p, const char *limit)
 {
@@ -80,6 +114,7 @@ find_next_event (Scan *scan, const char *start, const char *p)
   while (p < scan->end && (p = memchr (p, '{', (gsize) (scan->end - p))) != NULL)
     {
       SlEventResult result;
+      SlRepairResult repair;
 
       if (*sl_json_skip_space (p + 1) != '"' || is_member_value (p, start))
         {
@@ -92,8 +127,10 @@ find_next_event (Scan *scan, const char *start, const char *p)
         return p;
       if (result == SL_EVENT_OK)
         p += event->text.length;
-      else if (event->lexer.error_at == scan->end)
-        return scan->last ? p : NULL;
+      else if ((repair = repair_event (scan, p, scan->state->depth == 0)) == SL_REPAIR_NEEDS_MORE)
+        return NULL;
+      else if (repair != SL_REPAIR_FAILED || event->lexer.error_at == scan->end)
+        return p;
       else
         {
           tries = event->lexer.error_at > fault ? 1 : tries + (event->lexer.error_at == fault);
@@ -175,6 +212,58 @@ recover_from_lexer (Scan *scan, const char *start, const SlJsonLexer *lexer)
                   lexer->error_at);
 }
 
+static void
+begin_member (Scan *scan, const char *start)
+{
+  if (scan->state->needs_comma)
+    report_byte (scan, SL_DAMAGE_MISSING_COMMA, start);
+  scan->state->needs_comma = TRUE;
+}
+
+/* @lexer has failed at the member. */
+static const char *
+scan_damaged_member (Scan *scan, const char *start, const SlJsonLexer *lexer)
+{
+  SlRepairResult result = SL_REPAIR_FAILED;
+  SlJsonLexer again;
+  SlSlice text;
+  SlSlice key;
+  const char *value;
+
+  if (lexer->error_at == scan->end && !scan->last)
+    return NULL;
+  if (*start == '"')
+    result = sl_repair_member (&scan->repair, start);
+  if (result != SL_REPAIR_DONE)
+    return result == SL_REPAIR_FAILED ? recover_from_lexer (scan, start, lexer) : NULL;
+
+  begin_member (scan, start);
+  report_repairs (scan, start, lexer->too_deep ? SL_DAMAGE_TOO_DEEP : SL_DAMAGE_MEMBER);
+  text = sl_json_pad_string (scan->repair.out);
+  again = (SlJsonLexer){ .end = text.data + text.length };
+  if (scan->visitor->member != NULL && (value = sl_json_skip_key (&again, text.data, &key)) != NULL)
+    scan->visitor->member (key, (SlSlice){ value, (gsize) (again.end - value) }, scan->data);
+  return scan->repair.next;
+}
+
+/* Whether a value really ends at @p, and not at a stray quote or a decimal comma. */
+static gboolean
+check_end_of_member (Scan *scan, SlJsonLexer *lexer, const char *p)
+{
+  SlJsonLexer ahead = { .end = scan->end };
+  const char *next = sl_json_skip_space (p);
+  gboolean has_comma = *next == ',';
+  SlSlice key;
+
+  next = has_comma ? sl_json_skip_space (next + 1) : next;
+  if (*next == '}' || *next == '{' || *next == ',' || sl_json_skip_key (&ahead, next, &key) != NULL)
+    return TRUE;
+  lexer->error_at = ahead.error_at == scan->end ? scan->end : next;
+  if (ahead.error_at == scan->end)
+    return scan->last;
+  return has_comma && *next == '"';
+}
+
 static const char *
 scan_member (Scan *scan, const char *start)
 {
@@ -186,14 +275,16 @@ scan_member (Scan *scan, const char *start)
 
   if (holds_events && (*value == '[' || *value == '{'))
     end = value + 1;
-  else if (value == NULL || (end = sl_json_skip_value (&lexer, value)) == NULL)
-    return recover_from_lexer (scan, start, &lexer);
+  else if (value == NULL || (end = sl_json_skip_value (&lexer, value)) == NULL ||
+           !check_end_of_member (scan, &lexer, end))
+    return holds_events ? recover_from_lexer (scan, start, &lexer)
+                        : scan_damaged_member (scan, start, &lexer);
 
-  if (scan->state->needs_comma)
-    report_byte (scan, SL_DAMAGE_MISSING_COMMA, start);
-  scan->state->needs_comma = TRUE;
+  begin_member (scan, start);
+  if (!holds_events)
+    report_flaw (scan, &lexer, (SlSlice){ start, (gsize) (end - start) }, FALSE);
   if (!holds_events && scan->visitor->member != NULL)
-    scan->visitor->member (key, (SlSlice){ value, (gsize) (end - value) }, &lexer, scan->data);
+    scan->visitor->member (key, (SlSlice){ value, (gsize) (end - value) }, scan->data);
   if (holds_events && *value == '{')
     report (scan, SL_DAMAGE_WRAPPED_TWICE, value, start, end);
   if (holds_events && (*value == '[' || *value == '{'))
@@ -202,25 +293,52 @@ scan_member (Scan *scan, const char *start)
 }
 
 static inline const char *
-scan_event (Scan *scan, const char *start)
+visit_event (Scan *scan, const char *start)
 {
-  SlEvent *event = &scan->event;
-  SlEventResult result = sl_event_parse (event, start, scan->end);
+  const SlEvent *event = &scan->event;
 
-  if (G_UNLIKELY (result == SL_EVENT_BROKEN))
-    return recover_from_lexer (scan, start, &event->lexer);
-  if (G_UNLIKELY (result == SL_EVENT_WRAPPER))
-    {
-      if (scan->state->depth > 0)
-        report_byte (scan, SL_DAMAGE_WRAPPED_TWICE, start);
-      open_container (scan, TRUE);
-      return start + 1;
-    }
   if (G_UNLIKELY (scan->state->needs_comma))
     report_byte (scan, SL_DAMAGE_MISSING_COMMA, start);
   scan->state->needs_comma = scan->state->depth > 0;
+  report_flaw (scan, &event->lexer, event->written, sl_event_is_repaired (event));
   scan->visitor->event (event, scan->data);
-  return start + event->text.length;
+  return start + event->written.length;
+}
+
+static const char *
+open_wrapper (Scan *scan, const char *start)
+{
+  if (scan->state->depth > 0)
+    report_byte (scan, SL_DAMAGE_WRAPPED_TWICE, start);
+  open_container (scan, TRUE);
+  return start + 1;
+}
+
+static const char *
+scan_damaged_event (Scan *scan, const char *start)
+{
+  switch (repair_event (scan, start, scan->state->depth == 0))
+    {
+    case SL_REPAIR_DONE:
+      report_repairs (scan, start, SL_DAMAGE_ARGUMENT);
+      return visit_event (scan, start);
+    case SL_REPAIR_WRAPPER:
+      return open_wrapper (scan, start);
+    case SL_REPAIR_FAILED:
+      return recover_from_lexer (scan, start, &scan->event.lexer);
+    default:
+      return NULL;
+    }
+}
+
+static inline const char *
+scan_event (Scan *scan, const char *start)
+{
+  SlEventResult result = sl_event_parse (&scan->event, start, scan->end);
+
+  if (G_LIKELY (result == SL_EVENT_OK))
+    return visit_event (scan, start);
+  return result == SL_EVENT_WRAPPER ? open_wrapper (scan, start) : scan_damaged_event (scan, start);
 }
 
 /* A value other than an object counts only where commas show that it is an element. */
@@ -299,7 +417,9 @@ sl_scan (SlScanState *state,
          const SlScanVisitor *visitor,
          gpointer data)
 {
-  Scan scan = { state, text.data + text.length, last, visitor, data, .event.present = 0 };
+  g_autoptr (GString) repaired = g_string_new (NULL);
+  const char *end = text.data + text.length;
+  Scan scan = { state, end, last, visitor, data, .repair = { end, last, .out = repaired } };
   const char *p = text.data;
 
   while ((p = sl_json_skip_space (p)) < scan.end)

@@ -25,18 +25,25 @@ typedef enum
   SL_DAMAGE_EXTRA_COMMA,
   SL_DAMAGE_MISSING_COMMA,
   SL_DAMAGE_WRAPPED_TWICE,
+  SL_DAMAGE_DECIMAL_COMMA,
+  SL_DAMAGE_BARE_TEXT,
+  SL_DAMAGE_ARGUMENT,
+  SL_DAMAGE_MEMBER,
+  SL_N_DAMAGES,
 } SlDamage;
 
-/* Any function may be NULL but the first. Slices last until the scan returns. */
+/* Any function may be NULL but the first. Slices of the text last until the scan returns. A
+ * repaired event or member lies elsewhere, and lasts for the one call. */
 typedef struct
 {
   /* An element of the event array, or a line: usually an event, but any JSON value. */
   void (*event) (const SlEvent *event, gpointer data);
-  void (*member) (SlSlice key, SlSlice value, const SlJsonLexer *lexer, gpointer data);
+  void (*member) (SlSlice key, SlSlice value, gpointer data);
   void (*wrapper) (gpointer data);
 
   /* @context is the text that is affected, and holds @at. */
   void (*damage) (SlDamage damage, const char *at, SlSlice context, gpointer data);
+  void (*flaw) (SlJsonFlaw flaw, const char *at, SlSlice context, gpointer data);
 } SlScanVisitor;
 
 /* Returns how much of @text it used; the rest must start the next call. It uses all of the @last

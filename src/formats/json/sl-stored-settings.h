@@ -1,19 +1,27 @@
 #pragma once
 
-#include "base/sl-json.h"
-#include "model/sl-time.h"
+#include "model/sl-document.h"
 
-/* The top-level key in which a saved trace keeps a unit or clock rate that its events do not imply:
+/* The top-level key in which a saved trace keeps what its events do not say, such as
  * "spanlane": { "version": 1, "unit": "cycles", "clock_hz": 1800000000 }
- * A saved range may add "end": the time, as a ts, at which its unfinished intervals end. */
+ * docs/saving.md lists its members. */
 
 #define SL_SETTINGS_KEY "spanlane"
-#define SL_SETTINGS_VERSION 1
+
+typedef struct
+{
+  SlTimeBase time_base;
+  guint scale;              /* the power of ten from the file's numbers to ticks */
+  const char *end;          /* a JSON number, or NULL */
+  const char *process_ends; /* a JSON object of such by pid, or NULL */
+} SlStoredSettings;
 
 /* Reads what it understands. FALSE if that is not all of it. */
 gboolean sl_stored_settings_read (SlSlice value, SlTimeBase *time_base);
+guint sl_stored_settings_read_scale (SlSlice value);
 
-gboolean sl_stored_settings_read_end (SlSlice value, guint scale, gint64 *end);
+/* Gives @part, whose scale is known, the ends of its unfinished intervals. */
+void sl_stored_settings_read_ends (SlSlice value, SlPart *part);
 
-/* Appends the key's value. @end is a JSON number or NULL. */
-void sl_stored_settings_write (SlTimeBase time_base, const char *end, GString *out);
+/* Appends the key's value, under the lowest version that can hold it. */
+void sl_stored_settings_write (const SlStoredSettings *settings, GString *out);

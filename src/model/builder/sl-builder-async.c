@@ -47,18 +47,23 @@ compare_marks (const void *a, const void *b)
   return order != 0 ? order : SL_COMPARE (one, other);
 }
 
+static const SlLaneKey *
+get_thread (const SlBuilder *self, const SlAsyncMark *mark)
+{
+  return sl_table_get (self->trace->tables.lanes, SlLaneKey, mark->lane);
+}
+
 static guint32
 add_paired (SlBuilder *self, SlVector *paired, const SlAsyncMark *begin)
 {
   Paired *entry = sl_vector_push (paired, Paired);
 
-  *entry = (Paired){ .mark = begin,
-                     .thread = sl_table_get (self->trace->tables.lanes, SlLaneKey, begin->lane) };
+  *entry = (Paired){ .mark = begin, .thread = get_thread (self, begin) };
   sl_raw_span_begin (&entry->span, &begin->mark, begin->lane);
   if (begin->mark.kind == SL_MARK_STEP)
     {
       entry->span.end = entry->span.start;
-      entry->span.flags = SL_SPAN_INSTANT;
+      entry->span.flags = SL_SPAN_INSTANT | (entry->span.flags & SL_SPAN_LINKED);
     }
   return (guint32) paired->len - 1;
 }
@@ -75,40 +80,92 @@ finish_paired (SlVector *paired, guint32 index, const SlMark *end)
 }
 
 static gboolean
-directly_ends (const SlAsyncMark *begin, const SlAsyncMark *end)
+directly_ends (const SlBuilder *self, const SlAsyncMark *begin, const SlAsyncMark *end)
 {
   return begin->mark.kind == SL_MARK_BEGIN && end->mark.kind == SL_MARK_END &&
          end->ordinal == begin->ordinal + 1 && compare_ids (begin, end) == 0 &&
          (end->mark.name == begin->mark.name || end->mark.name == 0) &&
-         end->mark.time >= begin->mark.time;
+         end->mark.time >= begin->mark.time &&
+         (!end->has_plain_id || get_thread (self, end)->pid == get_thread (self, begin)->pid);
+}
+
+static void
+free_stack (gpointer stack)
+{
+  sl_open_stack_clear (stack);
+  g_free (stack);
+}
+
+static SlOpenStack *
+get_own_stack (GHashTable *by_pid, const SlLaneKey *thread)
+{
+  SlOpenStack *stack = g_hash_table_lookup (by_pid, &thread->pid);
+
+  if (stack == NULL)
+    g_hash_table_insert (by_pid, (gpointer) &thread->pid, stack = g_new0 (SlOpenStack, 1));
+  return stack;
+}
+
+/* A begin waits on two stacks, so it may have been closed through the other. */
+static gboolean
+close_on (SlOpenStack *open, SlVector *paired, const SlMark *end)
+{
+  for (;;)
+    {
+      guint32 index = end->name != 0 ? sl_open_stack_close_named (open, end->name)
+                                     : sl_open_stack_close_innermost (open);
+
+      if (index >= paired->len)
+        return FALSE;
+      if (!(sl_vector_at (paired, Paired, index).span.flags & SL_SPAN_PAIRED))
+        {
+          finish_paired (paired, index, end);
+          return TRUE;
+        }
+    }
+}
+
+/* @by_pid is NULL if all the marks are of one process. */
+static void
+pair_one_id (SlBuilder *self,
+             const SlAsyncMark **marks,
+             gsize count,
+             GHashTable *by_pid,
+             SlVector *paired)
+{
+  g_auto (SlOpenStack) open = { 0 };
+
+  for (gsize i = 0; i < count; i++)
+    {
+      const SlMark *mark = &marks[i]->mark;
+      SlOpenStack *own =
+          by_pid != NULL ? get_own_stack (by_pid, get_thread (self, marks[i])) : NULL;
+      guint32 index = mark->kind != SL_MARK_END ? add_paired (self, paired, marks[i]) : 0;
+
+      if (mark->kind == SL_MARK_BEGIN)
+        sl_open_stack_push (&open, mark->name, index);
+      if (mark->kind == SL_MARK_BEGIN && own != NULL)
+        sl_open_stack_push (own, mark->name, index);
+      if (mark->kind == SL_MARK_END &&
+          !(own != NULL && marks[i]->has_plain_id && close_on (own, paired, mark)) &&
+          !close_on (&open, paired, mark))
+        sl_stray_ends_add (&self->async_strays, mark, 1);
+    }
 }
 
 static void
 pair_in_time_order (SlBuilder *self, const SlAsyncMark **marks, gsize count, SlVector *paired)
 {
-  g_auto (SlOpenStack) open = { 0 };
-
   qsort (marks, count, sizeof (const SlAsyncMark *), compare_marks);
-  for (gsize i = 0; i < count; i++)
+  for (gsize first = 0, last = 0; first < count; first = last)
     {
-      const SlMark *mark = &marks[i]->mark;
-      guint32 index;
+      g_autoptr (GHashTable) by_pid = NULL;
 
-      if (i > 0 && compare_ids (marks[i - 1], marks[i]) != 0)
-        sl_open_stack_clear (&open);
-      if (mark->kind != SL_MARK_END)
-        {
-          index = add_paired (self, paired, marks[i]);
-          if (mark->kind == SL_MARK_BEGIN)
-            sl_open_stack_push (&open, mark->name, index);
-          continue;
-        }
-      index = mark->name != 0 ? sl_open_stack_close_named (&open, mark->name)
-                              : sl_open_stack_close_innermost (&open);
-      if (index != SL_NOTHING_OPEN)
-        finish_paired (paired, index, mark);
-      else
-        sl_stray_ends_add (&self->async_strays, mark, 1);
+      while (++last < count && compare_ids (marks[first], marks[last]) == 0)
+        if (by_pid == NULL &&
+            get_thread (self, marks[first])->pid != get_thread (self, marks[last])->pid)
+          by_pid = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_stack);
+      pair_one_id (self, marks + first, last - first, by_pid, paired);
     }
 }
 
@@ -120,7 +177,7 @@ pair_marks (SlBuilder *self, SlVector *paired)
   gsize n_rest = 0;
 
   for (gsize i = 0; i < self->asyncs.len; i++)
-    if (i + 1 < self->asyncs.len && directly_ends (&marks[i], &marks[i + 1]))
+    if (i + 1 < self->asyncs.len && directly_ends (self, &marks[i], &marks[i + 1]))
       {
         finish_paired (paired, add_paired (self, paired, &marks[i]), &marks[i + 1].mark);
         i++;
@@ -133,10 +190,15 @@ pair_marks (SlBuilder *self, SlVector *paired)
 static void
 put_on_lane (SlBuilder *self, const Paired *entry, guint32 lane_number)
 {
-  SlRawLane *lane = sl_builder_get_lane (self, lane_number);
   const SlRawSpan *span = &entry->span;
+  const SlRawLane *origin = sl_builder_get_lane (self, span->lane);
+  gboolean origin_has_flows = origin->points.len > 0 || origin->links.len > 0;
+  SlRawLane *lane = sl_builder_get_lane (self, lane_number);
   gboolean unfinished = (span->flags & SL_SPAN_UNFINISHED) != 0;
 
+  if (origin_has_flows && lane_number != span->lane)
+    *sl_vector_push (&self->async_origins, SlAsyncOrigin) =
+        (SlAsyncOrigin){ (gint64) span->source, span->lane };
   *sl_vector_push (span->flags & SL_SPAN_INSTANT ? &lane->instants : &lane->spans, SlRawSpan) =
       *span;
   sl_range_include (&lane->extent, span->start, unfinished ? span->start : span->end);
@@ -239,12 +301,17 @@ place_families (SlBuilder *self, Family *families, gsize count)
     {
       Family *family = &families[i];
 
-      if (i > 0 && family->lane != families[i - 1].lane)
+      if (i > 0 && family->lane != family[-1].lane)
         sl_rows_clear (&bands);
 
-      /* An empty family would count as the child of one that ends where it is. */
-      family->band =
-          sl_rows_place (&bands, 0, family->start - (family->start == family->end), family->end);
+      /* An empty family would count as the child of one that ends where it is, unless that is
+       * empty too. */
+      if (i > 0 && family->lane == family[-1].lane && family[-1].start == family[-1].end &&
+          family[-1].start == family->start)
+        family->band = family[-1].band;
+      else
+        family->band =
+            sl_rows_place (&bands, 0, family->start - (family->start == family->end), family->end);
     }
 
   qsort (families, count, sizeof *families, compare_families);

@@ -37,7 +37,7 @@ nest_thread (gsize index, guint worker, gpointer data)
 
   if (sl_job_is_cancelled (work->job))
     return;
-  sl_raw_lane_nest (raw, &thread->lane, trace->spans, trace->range.end);
+  sl_raw_lane_nest (raw, thread);
   sl_sort_records (raw->closers.data, raw->closers.len, sizeof (SlCloser), NULL);
   thread->closers = raw->closers;
   raw->closers = (SlVector){ 0 };
@@ -106,7 +106,8 @@ extend_to_stored_ends (SlTrace *trace)
       const SlPart *part = trace->parts->pdata[i];
 
       if (part->has_end)
-        trace->range.end = MAX (trace->range.end, part->end);
+        trace->range.end =
+            MAX (trace->range.end, (gint64) sl_part_place (part, part->end, trace->axis));
     }
 }
 
@@ -221,6 +222,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   SlTrace *trace = self->trace;
   Work work = { self, job };
 
+  trace->is_in_capture_order = sl_builder_is_in_capture_order (self);
   if (!sl_builder_retime (self, error))
     return NULL;
   sl_builder_pair_async (self);
@@ -229,11 +231,13 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
     return NULL;
 
   sl_builder_make_objects (self);
-  sl_builder_separate_groups (self);
   measure_threads (self);
   measure_counters (trace);
   extend_to_stored_ends (trace);
+  sl_builder_settle_open_ends (self);
+  sl_builder_separate_groups (self);
   gather_problems (self);
+  sl_builder_mark_ordered_tiles (self);
   if (!check_range (trace, error))
     return NULL;
 
@@ -243,7 +247,9 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
     return NULL;
   if (self->n_records >= MANY_RECORDS)
     sl_memory_trim ();
+  sl_builder_bind_async (self);
   sl_builder_match_flows (self);
   find_wide_instants (trace);
+  sl_builder_find_main_range (self);
   return g_object_ref (trace);
 }

@@ -47,21 +47,85 @@ compare_points (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static void
-move_points (SlVector *points, SlVector *raw, gboolean are_bound)
+move_points (SlVector *points, SlVector *raw)
 {
   for (gsize i = 0; i < raw->len; i++)
     {
       const SlFlowPoint *from = &sl_vector_at (raw, SlFlowPoint, i);
 
-      *sl_vector_push (points, Point) = (Point){ (gint64) from->id,
-                                                 from->time,
-                                                 from->source,
-                                                 from->space,
-                                                 from->name,
-                                                 from->kind,
-                                                 are_bound ? from->place : SL_NO_ITEM };
+      *sl_vector_push (points, Point) =
+          (Point){ (gint64) from->id, from->time, from->source, from->space,
+                   from->name,        from->kind, from->place };
     }
   sl_vector_release (raw, sizeof (SlFlowPoint));
+}
+
+static gboolean
+starts_flow (const Point *point)
+{
+  return point->kind == SL_POINT_START || point->kind == SL_POINT_LINK_OUT;
+}
+
+/* A key's first points may have been written before a start of the same time. That goes first. */
+static void
+advance_start (const Point *points, guint64 *order, gsize count)
+{
+  const Point *first = &points[(guint32) order[0]];
+
+  for (gsize i = 1; i < count; i++)
+    {
+      guint64 entry = order[i];
+      const Point *point = &points[(guint32) entry];
+
+      if (point->time != first->time || compare_keys (point, first) != 0)
+        return;
+      if (starts_flow (point))
+        {
+          memmove (order + 1, order, i * sizeof *order);
+          order[0] = entry;
+          return;
+        }
+    }
+}
+
+static void
+add_arrow (SlTrace *trace, const Point *from, const Point *to)
+{
+  *sl_vector_push (&trace->flows, SlFlow) =
+      (SlFlow){ from->time,
+                to->time,
+                from->place,
+                to->place,
+                is_link (to) ? trace->spans[from->place].name : to->name,
+                from->source,
+                to->source };
+}
+
+/* The point that the key's next arrow leaves. */
+typedef struct
+{
+  Point point;
+  gboolean exists;
+  gboolean is_used;
+  gboolean is_finished; /* only further finishes may join it */
+} Source;
+
+/* Returns how many points it made part of an arrow. */
+static guint
+join_point (SlTrace *trace, Source *source, const Point *point)
+{
+  gboolean finishes = point->kind == SL_POINT_FINISH || point->kind == SL_POINT_FINISH_AT_NEXT;
+  gboolean joins = source->exists && !starts_flow (point) && (finishes || !source->is_finished) &&
+                   source->point.place != SL_NO_ITEM && point->place != SL_NO_ITEM;
+  guint n_used = joins ? 2 - source->is_used : 0;
+
+  if (joins)
+    add_arrow (trace, &source->point, point);
+  source->is_used |= joins;
+  source->is_finished |= finishes;
+  if (!finishes && point->kind != SL_POINT_LINK_IN)
+    *source = (Source){ *point, TRUE, joins, FALSE };
+  return n_used;
 }
 
 /* Uses up the points, and returns how many are part of an arrow. */
@@ -71,37 +135,20 @@ join_points (SlTrace *trace, const SlVector *points)
   g_autofree guint64 *order =
       sl_sort_order (points->data, points->len, sizeof (Point), compare_points, NULL);
   g_auto (SlStock) stock = sl_stock_new (points->data, points->len, sizeof (Point));
-  Point source = { .place = SL_NO_ITEM };
-  gboolean source_used = FALSE;
+  Source source = { 0 };
+  Point previous = { 0 };
   guint64 n_used = 0;
 
   for (gsize i = 0; i < points->len; i++)
     {
       const Point *point = &sl_vector_at (points, Point, (guint32) order[i]);
-      gboolean starts = point->kind == SL_POINT_START || point->kind == SL_POINT_LINK_OUT;
-      gboolean joined = !starts && compare_keys (&source, point) == 0 &&
-                        source.place != SL_NO_ITEM && point->place != SL_NO_ITEM;
+      gboolean is_new_key = i == 0 || compare_keys (&previous, point) != 0;
 
-      if (joined)
-        {
-          *sl_vector_push (&trace->flows, SlFlow) =
-              (SlFlow){ source.time,
-                        point->time,
-                        source.place,
-                        point->place,
-                        is_link (point) ? trace->spans[source.place].name : point->name,
-                        source.source,
-                        point->source };
-          n_used += source_used ? 1 : 2;
-          source_used = TRUE;
-        }
-      if (point->kind == SL_POINT_FINISH || point->kind == SL_POINT_FINISH_AT_NEXT)
-        source.place = SL_NO_ITEM;
-      else if (point->kind != SL_POINT_LINK_IN)
-        {
-          source = *point;
-          source_used = joined;
-        }
+      source.exists &= !is_new_key;
+      if (!source.exists && !starts_flow (point) && (is_new_key || point->time != previous.time))
+        advance_start (points->data, order + i, points->len - i);
+      previous = sl_vector_at (points, Point, (guint32) order[i]);
+      n_used += join_point (trace, &source, &previous);
       sl_stock_use_up (&stock, (guint32) order[i]);
     }
   return n_used;
@@ -145,10 +192,9 @@ sl_builder_match_flows (SlBuilder *self)
   for (guint32 i = 0; i < self->lanes.len; i++)
     {
       SlRawLane *lane = sl_builder_get_lane (self, i);
-      gboolean is_shown = !sl_range_is_empty (lane->extent);
 
-      move_points (&points, &lane->points, is_shown);
-      move_points (&points, &lane->links, is_shown);
+      move_points (&points, &lane->points);
+      move_points (&points, &lane->links);
     }
   trace->counts.loose_flow_points = points.len - join_points (trace, &points);
   trace->counts.flows = trace->flows.len;

@@ -52,13 +52,19 @@ static void
 assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_sizes)
 {
   g_auto (SlRows) rows = { 0 };
+  gint64 empty_at = SL_OPEN_END;
+  guint32 row = 0;
 
   for (gsize i = 0; i < count; i++)
     {
       const SlRawSpan *span = walk_to (raw, order, count, i);
-      guint32 below = sl_rows_find_below (&rows, span->start, span->end);
-      guint32 row = sl_rows_place (&rows, below, span->start, span->end);
 
+      /* Empty intervals come last among those of one start, and share a row. */
+      if (span->start != empty_at)
+        row = sl_rows_place (&rows, sl_rows_find_below (&rows, span->start, span->end), span->start,
+                             span->end);
+      if (span->start == span->end)
+        empty_at = span->start;
       while (row >= row_sizes->len)
         *sl_vector_push (row_sizes, SlItem) = 0;
       sl_vector_at (row_sizes, SlItem, row)++;
@@ -90,7 +96,8 @@ lay_out (SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row, SlSpa
           spans[parent->item].self -= MAX (span->end - MAX (span->start, parent->covered_until), 0);
           parent->covered_until = MAX (parent->covered_until, span->end);
         }
-      *sl_vector_push (&containers, Container) = (Container){ item, span->end, span->start };
+      if (span->start < span->end)
+        *sl_vector_push (&containers, Container) = (Container){ item, span->end, span->start };
       sl_stock_use_up (&stock, (guint32) order[i]);
       order[i] = item;
     }
@@ -117,42 +124,77 @@ nest_band (SlRawSpan *raw, gsize count, SlVector *row_starts, SlSpan *spans)
 }
 
 static void
-lay_out_instants (SlVector *instants, SlSpan *spans)
+lay_out_instants (SlRawLane *lane, SlSpan *spans, SlItem first)
 {
-  const SlRawSpan *raw = instants->data;
-  g_autofree guint64 *order = sl_sort_order (raw, instants->len, sizeof *raw, longer_first, NULL);
+  const SlRawSpan *raw = lane->instants.data;
+  gsize count = lane->instants.len;
+  g_autofree guint64 *order = sl_sort_order (raw, count, sizeof *raw, longer_first, NULL);
 
-  for (gsize i = 0; i < instants->len; i++)
-    copy_span (&spans[i], walk_to (raw, order, instants->len, i));
-  sl_vector_clear (instants);
+  for (gsize i = 0; i < count; i++)
+    {
+      copy_span (&spans[first + i], walk_to (raw, order, count, i));
+      order[i] = first + i;
+    }
+  sl_raw_lane_bind (lane, spans, order, count, FALSE);
+  sl_vector_clear (&lane->instants);
+}
+
+/* From version 19, clang's headers begin and end in the middle of its parser's scopes. */
+static gboolean
+has_clang_headers (SlTrace *trace, const SlVector *spans)
+{
+  guint32 name;
+
+  if (!trace->is_clang || !sl_trace_find_string (trace, "Source", &name))
+    return FALSE;
+  for (gsize i = 0; i < spans->len; i++)
+    if (sl_vector_at (spans, SlRawSpan, i).name == name)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+share_time (SlSpan *spans, const guint64 *sequence, gsize count)
+{
+  g_autofree gint64 *shares = sl_sequence_share_time (spans, sequence, count, SL_RANGE_ALL);
+
+  for (gsize i = 0; i < count; i++)
+    spans[sequence[i]].self = shares[i];
 }
 
 void
-sl_raw_lane_nest (SlRawLane *raw, SlLane *lane, SlSpan *spans, gint64 trace_end)
+sl_raw_lane_nest (SlRawLane *raw, SlThread *thread)
 {
+  SlTrace *trace = thread->process->trace;
+  SlLane *lane = &thread->lane;
   SlRawSpan *raw_spans = raw->spans.data;
   SlVector row_starts = { 0 };
 
   for (gsize i = 0; raw->n_unfinished > 0 && i < raw->spans.len; i++)
-    raw_spans[i].end = MIN (raw_spans[i].end, trace_end);
+    if (raw_spans[i].end == SL_OPEN_END)
+      raw_spans[i].end = thread->process->open_end;
 
   *sl_vector_push (&row_starts, SlItem) = lane->first;
   if (raw->band_ends.len == 0)
     {
-      g_autofree guint64 *sequence = nest_band (raw_spans, raw->spans.len, &row_starts, spans);
+      g_autofree guint64 *sequence = NULL;
 
-      sl_raw_lane_bind (raw, spans, sequence, raw->spans.len);
+      lane->scopes_cross = has_clang_headers (trace, &raw->spans);
+      sequence = nest_band (raw_spans, raw->spans.len, &row_starts, trace->spans);
+      if (lane->scopes_cross)
+        share_time (trace->spans, sequence, raw->spans.len);
+      sl_raw_lane_bind (raw, trace->spans, sequence, raw->spans.len, FALSE);
     }
   for (gsize band = 0, first = 0; band < raw->band_ends.len; band++)
     {
       gsize last = sl_vector_at (&raw->band_ends, guint32, band);
 
-      g_free (nest_band (raw_spans + first, last - first, &row_starts, spans));
+      g_free (nest_band (raw_spans + first, last - first, &row_starts, trace->spans));
       first = last;
     }
   sl_vector_release (&raw->spans, sizeof (SlRawSpan));
 
   lane->n_rows = (guint32) row_starts.len - 1;
   lane->row_starts = row_starts.data;
-  lay_out_instants (&raw->instants, spans + lane->first + lane->n_intervals);
+  lay_out_instants (raw, trace->spans, lane->first + lane->n_intervals);
 }

@@ -2,6 +2,7 @@
 
 #include "model/builder/sl-builder.h"
 #include "model/sl-model-private.h"
+#include "model/sl-sequence.h"
 
 /* The ends that closed nothing: how many, and the first in the file. */
 typedef struct
@@ -25,13 +26,21 @@ typedef struct
   gboolean is_signal; /* a named thread of an AI Engine trace, shown even if empty */
 } SlRawLane;
 
+/* The thread that began an item of an async lane, for that thread's flows. */
+typedef struct
+{
+  gint64 source;
+  guint32 lane;
+} SlAsyncOrigin;
+
 struct _SlBuilder
 {
   SlTrace *trace;
-  SlVector lanes;  /* SlRawLane, by lane number */
-  SlVector series; /* SlVector of SlSample, by series number */
-  SlVector asyncs; /* SlAsyncMark */
-  SlVector metas;  /* SlMeta */
+  SlVector lanes;         /* SlRawLane, by lane number */
+  SlVector series;        /* SlVector of SlSample, by series number */
+  SlVector asyncs;        /* SlAsyncMark */
+  SlVector metas;         /* SlMeta */
+  SlVector async_origins; /* SlAsyncOrigin */
   SlStrayEnds async_strays;
   gboolean keeps_text;
 
@@ -55,16 +64,25 @@ sl_builder_get_lane (SlBuilder *builder, guint32 number)
 void sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count);
 
 /* The stages of sl_builder_finish(), in order. */
+gboolean sl_builder_is_in_capture_order (SlBuilder *builder);
 gboolean sl_builder_retime (SlBuilder *builder, GError **error);
 void sl_builder_pair_async (SlBuilder *builder);
 void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers);
 void sl_builder_make_objects (SlBuilder *builder);
 void sl_builder_separate_groups (SlBuilder *builder);
-void sl_raw_lane_nest (SlRawLane *raw, SlLane *lane, SlSpan *spans, gint64 trace_end);
+void sl_builder_settle_open_ends (SlBuilder *builder);
+void sl_builder_mark_ordered_tiles (SlBuilder *builder);
+void sl_raw_lane_nest (SlRawLane *raw, SlThread *thread);
+void sl_builder_bind_async (SlBuilder *builder);
 void sl_builder_match_flows (SlBuilder *builder);
+void sl_builder_find_main_range (SlBuilder *builder);
 
-/* Binds a lane's flow points. @sequence holds its items by start, then longer first. */
-void sl_raw_lane_bind (SlRawLane *raw, const SlSpan *spans, const guint64 *sequence, gsize count);
+/* Offers a sequence of items to a thread's flow points. */
+void sl_raw_lane_bind (SlRawLane *raw,
+                       const SlSpan *spans,
+                       const guint64 *sequence,
+                       gsize count,
+                       gboolean is_async);
 
 static inline void
 sl_raw_span_begin (SlRawSpan *span, const SlMark *mark, guint32 lane)

@@ -7,16 +7,11 @@
 /* Clock rates and offsets apply once all is read, because both can depend on a file's last lines.
  */
 
-static SlTimeSum
-place_time (const SlPart *part, gint64 time)
-{
-  return sl_time_base_apply (part->time_base, time) + part->placement.offset;
-}
-
 static gint64
 retime (const SlBuilder *self, guint64 source, gint64 time)
 {
-  return (gint64) place_time (sl_parts_find (self->trace->parts, source), time);
+  return (gint64) sl_part_place (sl_parts_find (self->trace->parts, source), time,
+                                 self->trace->axis);
 }
 
 static void
@@ -82,44 +77,74 @@ static void
 settle_time_base (SlTrace *trace, SlPart *part)
 {
   sl_part_settle_time_base (part);
+  if (trace->is_in_capture_order)
+    part->time_base.clock_hz = 0;
   trace->is_ai_engine |= part->is_ai_engine;
   trace->is_clang |= part->is_clang;
 }
 
 static gboolean
-place_extent (SlPart *part, GError **error)
+fits_axis (const SlPart *part, SlAxis axis)
 {
-  SlTimeSum start = place_time (part, part->extent.start);
-  SlTimeSum end = place_time (part, part->extent.end);
-
-  if (start < -G_MAXINT64 || end >= SL_OPEN_END)
-    {
-      g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
-                   _ ("%s: with this clock rate or offset, its times do not fit 64 bits"),
-                   part->document->name);
-      return FALSE;
-    }
-  part->extent = (SlRange){ (gint64) start, (gint64) end };
-  part->end = (gint64) place_time (part, part->end);
-  return TRUE;
+  return sl_part_place (part, part->extent.start, axis) >= -G_MAXINT64 &&
+         sl_part_place (part, part->extent.end, axis) < SL_OPEN_END;
 }
 
+/* The length of the whole must fit too. */
 static gboolean
-settle_axis (SlTrace *trace, GError **error)
+all_fit_axis (const GPtrArray *parts, SlAxis axis)
+{
+  SlRange whole = SL_RANGE_EMPTY;
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
+
+      if (!fits_axis (part, axis))
+        return FALSE;
+      sl_range_include (&whole, (gint64) sl_part_place (part, part->extent.start, axis),
+                        (gint64) sl_part_place (part, part->extent.end, axis));
+    }
+  return (SlTimeSum) whole.end - whole.start <= G_MAXINT64;
+}
+
+/* Documents that share a fine tick keep it. Any others meet on the finest axis that holds them. */
+static SlAxis
+choose_time_axis (const GPtrArray *parts)
+{
+  SlAxis first = sl_part_get_axis (parts->pdata[0]);
+  gboolean is_shared = TRUE;
+  guint digits = SL_AXIS_MAX_DIGITS;
+
+  for (guint i = 1; i < parts->len; i++)
+    is_shared &= sl_part_get_axis (parts->pdata[i]) == first;
+  if (is_shared &&
+      (first == SL_AXIS_TIME || (sl_axis_is_fine (first) && all_fit_axis (parts, first))))
+    return first;
+  while (digits > 0 && !all_fit_axis (parts, sl_axis_for_digits (digits)))
+    digits--;
+  return sl_axis_for_digits (digits);
+}
+
+/* @parts are those that have times. */
+static gboolean
+check_axes (const GPtrArray *parts, GError **error)
 {
   const SlPart *by_axis[2] = { NULL, NULL };
 
-  for (guint i = 0; i < trace->parts->len; i++)
+  for (guint i = 0; i < parts->len; i++)
     {
-      SlPart *part = trace->parts->pdata[i];
+      const SlPart *part = parts->pdata[i];
+      SlAxis axis = sl_time_base_get_axis (part->time_base);
 
-      settle_time_base (trace, part);
-      if (sl_range_is_empty (part->extent))
-        continue;
-      if (!place_extent (part, error))
-        return FALSE;
-      trace->axis = sl_time_base_get_axis (part->time_base);
-      by_axis[trace->axis] = part;
+      if (!fits_axis (part, axis))
+        {
+          g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
+                       _ ("%s: with this clock rate or offset, its times do not fit 64 bits"),
+                       part->document->name);
+          return FALSE;
+        }
+      by_axis[axis] = part;
     }
   if (by_axis[SL_AXIS_CYCLES] == NULL || by_axis[SL_AXIS_TIME] == NULL)
     return TRUE;
@@ -130,12 +155,41 @@ settle_axis (SlTrace *trace, GError **error)
   return FALSE;
 }
 
+static gboolean
+settle_axis (SlTrace *trace, GError **error)
+{
+  g_autoptr (GPtrArray) timed = g_ptr_array_new ();
+
+  for (guint i = 0; i < trace->parts->len; i++)
+    {
+      SlPart *part = trace->parts->pdata[i];
+
+      settle_time_base (trace, part);
+      if (!sl_range_is_empty (part->extent))
+        g_ptr_array_add (timed, part);
+    }
+  if (!check_axes (timed, error))
+    return FALSE;
+  if (timed->len > 0)
+    trace->axis = sl_part_get_axis (timed->pdata[0]) == SL_AXIS_CYCLES ? SL_AXIS_CYCLES
+                                                                       : choose_time_axis (timed);
+  for (guint i = 0; i < timed->len; i++)
+    {
+      SlPart *part = timed->pdata[i];
+      SlAxis plain = sl_axis_get_plain (trace->axis);
+
+      part->extent = (SlRange){ (gint64) sl_part_place (part, part->extent.start, plain),
+                                (gint64) sl_part_place (part, part->extent.end, plain) };
+    }
+  return TRUE;
+}
+
 gboolean
 sl_builder_retime (SlBuilder *self, GError **error)
 {
   SlTrace *trace = self->trace;
   const SlPart *first = trace->parts->pdata[0];
-  gboolean shifted = FALSE;
+  gboolean moved = FALSE;
   gboolean clocked = FALSE;
 
   if (!settle_axis (trace, error))
@@ -144,20 +198,30 @@ sl_builder_retime (SlBuilder *self, GError **error)
     {
       const SlPart *part = trace->parts->pdata[i];
 
-      shifted |= part->placement.offset != 0;
+      moved |= part->placement.offset != 0 || sl_part_get_axis (part) != trace->axis;
       clocked |= part->time_base.clock_hz != 0;
     }
-  if (!clocked && first->placement.time_base.clock_hz != 0)
+  if (!clocked && !trace->is_in_capture_order && first->placement.time_base.clock_hz != 0)
     sl_problems_add (trace->problems, first->document->name,
                      _ ("the clock rate was not used, because the file does not count cycles. If "
                         "it does, add --unit cycles"),
                      NULL, 1);
-  if (!shifted && !clocked)
+  if (!moved)
     return TRUE;
 
   sl_parallel_for (self->lanes.len, retime_lane, self);
   sl_parallel_for (self->series.len, retime_series, self);
   for (gsize i = 0; i < self->asyncs.len; i++)
     retime_mark (self, &sl_vector_at (&self->asyncs, SlAsyncMark, i).mark);
+  for (gsize i = 0; i < trace->totals.len; i++)
+    {
+      SlTotal *total = &sl_vector_at (&trace->totals, SlTotal, i);
+
+      total->duration = (gint64) MIN (
+          sl_axis_convert (total->duration,
+                           sl_part_get_axis (sl_parts_find (trace->parts, total->source)),
+                           trace->axis),
+          G_MAXINT64);
+    }
   return TRUE;
 }

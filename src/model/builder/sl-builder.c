@@ -43,6 +43,7 @@ sl_builder_free (SlBuilder *self)
   sl_vector_clear (&self->series);
   sl_vector_clear (&self->asyncs);
   sl_vector_clear (&self->metas);
+  sl_vector_clear (&self->async_origins);
   g_object_unref (self->trace);
   g_free (self);
 }
@@ -150,11 +151,13 @@ add_points_and_samples (SlBuilder *self, const SlBatch *batch)
 {
   for (gsize i = 0; i < batch->points.len; i++)
     {
-      const SlFlowPoint *point = &sl_vector_at (&batch->points, SlFlowPoint, i);
-      SlRawLane *lane = sl_builder_get_lane (self, point->place);
+      const SlFlowPoint *from = &sl_vector_at (&batch->points, SlFlowPoint, i);
+      SlRawLane *lane = sl_builder_get_lane (self, from->place);
+      SlFlowPoint *point = sl_vector_push (
+          from->kind >= SL_POINT_LINK_IN ? &lane->links : &lane->points, SlFlowPoint);
 
-      *sl_vector_push (point->kind >= SL_POINT_LINK_IN ? &lane->links : &lane->points,
-                       SlFlowPoint) = *point;
+      *point = *from;
+      point->place = SL_NO_ITEM;
     }
   for (gsize i = 0; i < batch->samples.len; i++)
     {
@@ -191,6 +194,8 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
   part->is_wrapped |= batch->is_wrapped;
   part->is_ai_engine |= batch->is_ai_engine;
   part->is_clang |= batch->is_clang;
+  part->n_instructions += batch->n_instructions;
+  part->n_at_their_cycle += batch->n_at_their_cycle;
   part->n_events += batch->n_events;
   trace->counts.events += batch->n_events;
 }
