@@ -130,19 +130,26 @@ sl_describe_details (SlTrace *trace, SlSelection selection)
   return g_string_free (out, FALSE);
 }
 
+static char *
+describe_amount (const SlCounts *counts)
+{
+  guint64 others = counts->counter_samples > 0 ? counts->counter_samples : counts->instants;
+  guint64 count = counts->intervals > 0 ? counts->intervals : others;
+  g_autofree char *number = sl_format_count (count);
+
+  if (counts->intervals > 0)
+    return g_strdup_printf (ngettext ("%s interval", "%s intervals", count), number);
+  if (counts->counter_samples > 0)
+    return g_strdup_printf (ngettext ("%s sample", "%s samples", count), number);
+  return g_strdup_printf (ngettext ("%s instant", "%s instants", count), number);
+}
+
 char *
 sl_describe_trace (SlTrace *trace)
 {
-  const SlCounts *counts = sl_trace_get_counts (trace);
   SlRange range = sl_trace_get_main_range (trace);
-  gboolean counts_samples = counts->intervals == 0 && counts->counter_samples > 0;
-  guint64 count = counts_samples ? counts->counter_samples : counts->intervals;
-  g_autofree char *number = sl_format_count (count);
+  g_autofree char *amount = describe_amount (sl_trace_get_counts (trace));
   g_autofree char *length = sl_time_format (sl_trace_get_axis (trace), range.end - range.start);
-  g_autofree char *amount =
-      g_strdup_printf (counts_samples ? ngettext ("%s sample", "%s samples", count)
-                                      : ngettext ("%s interval", "%s intervals", count),
-                       number);
 
   return g_strdup_printf ("%s · %s", amount,
                           sl_trace_is_in_capture_order (trace) ? _ ("capture order, not time")

@@ -19,6 +19,7 @@ cli_tests = [
   'real_build',
   'render',
   'repair',
+  'repair_limits',
   'stats',
   'tables',
   'times',
@@ -27,5 +28,5 @@ cli_tests = [
 foreach name : cli_tests
   test(name, python, args: files('test_@0@.py'.format(name)), depends: cli,
     env: test_env, protocol: 'tap', timeout: 600,
-    suite: name == 'limits' ? ['cli', 'uninstrumented'] : 'cli')
+    suite: name.endswith('limits') ? ['cli', 'uninstrumented'] : 'cli')
 endforeach

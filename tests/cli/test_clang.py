@@ -50,7 +50,8 @@ class Clang(CliTest):
 
     def test_include_chains_nest_headers_among_themselves(self):
         self.write("t.json", compile_trace(
-            100, *header("inner.h", 20, 90), *header("outer.h", 10, 95), scope("ParseClass", 15, 83)))
+            100, *header("inner.h", 20, 90), *header("outer.h", 10, 95),
+            scope("ParseClass", 15, 83)))
         self.assertEqual({row["name"]: row["chains"][0]["through"]
                           for row in self.analyze("t.json")["headers"]},
                          {"outer.h": [], "inner.h": ["outer.h"]})

@@ -13,6 +13,7 @@ window_tests = [
   'reload',
   'save',
   'timeline',
+  'times',
 ]
 
 with_display = find_program('../support/with-display')

@@ -127,7 +127,7 @@ find_next_event (Scan *scan, const char *start, const char *p)
         return p;
       if (result == SL_EVENT_OK)
         p += event->text.length;
-      else if ((repair = repair_event (scan, p, scan->state->depth == 0)) == SL_REPAIR_NEEDS_MORE)
+      else if ((repair = repair_event (scan, p, FALSE)) == SL_REPAIR_NEEDS_MORE)
         return NULL;
       else if (repair != SL_REPAIR_FAILED || event->lexer.error_at == scan->end)
         return p;
