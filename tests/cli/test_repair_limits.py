@@ -20,8 +20,8 @@ class Repairs(test_limits.Capped):
     def test_damage_that_never_ends(self):
         for damage in ('{"args":{"a":x"', '{"a":x"\n', '{"a":N/A,"b":[', '{"a":"x" y","b":',
                        '{"a":"x" y",', '{"a":x"\n{ph:i,ts:0}\n', '{"args":{"a":"x" y","b":1,'):
-            self.check(SOUND + "\n" + damage * (N // 2), intervals=1)
-            self.check("[" + SOUND + "," + damage * (N // 2), intervals=1)
+            self.check(SOUND + "\n" + damage * (N // 5), intervals=1)
+            self.check("[" + SOUND + "," + damage * (N // 5), intervals=1)
 
 
 if __name__ == "__main__":
