@@ -48,6 +48,11 @@ compression_deps = [
   dependency('zlib', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
 ]
+unpacking_deps = [
+  dependency('libarchive', include_type: 'system'),
+  dependency('liblzma', include_type: 'system'),
+  cc.find_library('bz2', has_headers: 'bzlib.h'),
+]
 cairo_deps = [dependency('pangocairo', version: '>= 1.50', include_type: 'system')]
 png_dep = dependency('libpng', include_type: 'system')
 

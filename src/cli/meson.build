@@ -13,6 +13,7 @@ cli_sources = files(
   'sl-format-options.c',
   'sl-lane-report.c',
   'sl-loaded-run.c',
+  'sl-loading.c',
   'sl-output-guard.c',
   'sl-terminal.c',
   'sl-text-table.c',

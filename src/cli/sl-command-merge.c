@@ -17,15 +17,15 @@ enum
 typedef struct
 {
   SlInvocation *invocation;
+  char **paths;
   gboolean has_offset;
   gint64 offset;
   gboolean align_start;
 } Request;
 
 static SlReadings *
-read_csv (SlInvocation *invocation, GError **error)
+read_csv (SlInvocation *invocation, const char *path, GError **error)
 {
-  const char *path = invocation->files[CSV];
   g_autoptr (GFile) file = g_str_equal (path, "-") ? NULL : g_file_new_for_path (path);
   g_autofree char *name =
       file == NULL ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
@@ -40,7 +40,7 @@ read_csv (SlInvocation *invocation, GError **error)
 static gboolean
 make_plan (const Request *request, SlTrace *trace, const SlReadings *readings, SlMergePlan *plan)
 {
-  g_autofree char *name = g_filename_display_name (request->invocation->files[TRACE]);
+  g_autofree char *name = g_filename_display_name (request->paths[TRACE]);
 
   if (request->has_offset)
     *plan = sl_merge_plan_with_offset (trace, request->offset);
@@ -57,17 +57,23 @@ make_plan (const Request *request, SlTrace *trace, const SlReadings *readings, S
 }
 
 static SlExit
-report (const SlReadings *readings, const SlMergePlan *plan, const char *output)
+report (const SlReadings *readings, const SlMergePlan *plan, guint64 n_added, const char *output)
 {
   guint64 n_kept = sl_readings_count (readings, &plan->filter, NULL);
-  g_autofree char *kept = sl_format_count (n_kept);
+  g_autofree char *added = sl_format_count (n_added);
+  g_autofree char *present = sl_format_count (n_kept - n_added);
   g_autofree char *outside = sl_format_count (sl_readings_get_count (readings) - n_kept);
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text,
                    ngettext ("Added %s sample; %s lay outside the trace.",
-                             "Added %s samples; %s lay outside the trace.", n_kept),
-                   kept, outside);
+                             "Added %s samples; %s lay outside the trace.", n_added),
+                   added, outside);
+  if (n_added < n_kept)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ngettext ("%s was in the trace already.",
+                                      "%s were in the trace already.", n_kept - n_added),
+                            present);
   if (sl_output_find_descriptor (output) != STDOUT_FILENO)
     return sl_terminal_flush (g_string_append_c (text, '\n'));
   sl_terminal_say ("%s", text->str);
@@ -75,16 +81,18 @@ report (const SlReadings *readings, const SlMergePlan *plan, const char *output)
 }
 
 static SlTrace *
-merge (SlTrace *trace, const SlReadings *readings, const SlMergePlan *plan)
+merge (SlTrace *trace, const SlReadings *readings, const SlMergePlan *plan, guint64 *n_added)
 {
   g_autoptr (GError) error = NULL;
   SlMeter *meter = sl_meter_start (_ ("Merging"));
-  SlTrace *merged = sl_merge (trace, readings, plan, sl_meter_get_job (meter), &error);
+  SlTrace *merged = sl_merge (trace, readings, plan, n_added, sl_meter_get_job (meter), &error);
   const GPtrArray *parts = merged != NULL ? sl_trace_get_parts (merged) : NULL;
 
   sl_meter_stop (meter);
   if (merged == NULL)
     sl_terminal_fail (error);
+  else if (*n_added == 0)
+    sl_terminal_warn (sl_readings_get_problems (readings));
   else
     sl_terminal_warn (((const SlPart *) parts->pdata[parts->len - 1])->document->problems);
   return merged;
@@ -95,31 +103,33 @@ serve (const Request *request)
 {
   SlInvocation *invocation = request->invocation;
   g_autoptr (GError) error = NULL;
-  g_autoptr (SlReadings) readings = read_csv (invocation, &error);
+  g_autoptr (SlReadings) readings = read_csv (invocation, request->paths[CSV], &error);
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (SlTrace) merged = NULL;
-  char *trace_paths[] = { invocation->files[TRACE], NULL };
   SlMergePlan plan;
+  guint64 n_added;
   SlExit status;
 
   if (readings == NULL)
     return sl_terminal_fail (error);
   /* The encoding was the CSV's. */
   g_clear_pointer (&invocation->read.encoding, g_free);
-  if (!sl_output_guard_save (invocation->files[OUTPUT], trace_paths, &invocation->read))
+  if (!sl_output_guard_save (request->paths[OUTPUT], invocation->files, &invocation->read))
     return SL_EXIT_FAILED;
-  trace = sl_invocation_load (invocation, trace_paths, SL_LOAD_KEEP_TEXT);
+  trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT);
   if (trace == NULL || !make_plan (request, trace, readings, &plan) ||
-      (merged = merge (trace, readings, &plan)) == NULL)
+      (merged = merge (trace, readings, &plan, &n_added)) == NULL)
     return SL_EXIT_FAILED;
-  status = sl_invocation_save (invocation, merged, invocation->files[OUTPUT]);
-  return status == SL_EXIT_DONE ? report (readings, &plan, invocation->files[OUTPUT]) : status;
+  status = sl_invocation_save (invocation, merged, request->paths[OUTPUT]);
+  return status == SL_EXIT_DONE ? report (readings, &plan, n_added, request->paths[OUTPUT])
+                                : status;
 }
 
 static SlExit
 run (SlInvocation *invocation)
 {
   g_autofree char *offset = NULL;
+  g_auto (GStrv) paths = NULL;
   Request request = { .invocation = invocation };
   const GOptionEntry entries[] = {
     { "offset", 0, 0, G_OPTION_ARG_STRING, &offset,
@@ -145,6 +155,10 @@ run (SlInvocation *invocation)
                                  _ ("--offset takes a number of microseconds, not “%s”"), offset);
   if (!sl_output_guard_all (invocation->files[OUTPUT], (char *[]){ invocation->files[CSV], NULL }))
     return SL_EXIT_FAILED;
+
+  /* The options for reading a trace are about that file alone. */
+  request.paths = paths = invocation->files;
+  invocation->files = g_strdupv ((char *[]){ paths[TRACE], NULL });
   return serve (&request);
 }
 

@@ -150,18 +150,19 @@ run (SlInvocation *invocation)
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (SlTrace) trace = NULL;
-  char *only_input[2] = { NULL, NULL };
-  char **inputs;
   const char *problem;
 
   if (!sl_invocation_parse_files (invocation, entries, FALSE))
     return SL_EXIT_USAGE;
   if ((problem = complete_request (&request, invocation->files)) != NULL)
     return sl_invocation_refuse (invocation, "%s", problem);
-  only_input[0] = request.input;
-  inputs = invocation->files[0] != NULL ? invocation->files : only_input;
-  if (!sl_output_guard_all (request.output, inputs) ||
-      (trace = sl_invocation_load (invocation, inputs, SL_LOAD_DEFAULT)) == NULL)
+  if (invocation->files[0] == NULL)
+    {
+      g_strfreev (invocation->files);
+      invocation->files = g_strdupv ((char *[]){ request.input, NULL });
+    }
+  if (!sl_output_guard_all (request.output, invocation->files) ||
+      (trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_DEFAULT)) == NULL)
     return SL_EXIT_FAILED;
   if (!sl_invocation_get_range (invocation, trace, &figure->range))
     return SL_EXIT_USAGE;

@@ -5,7 +5,6 @@
 #include "base/sl-strings.h"
 #include "cli/sl-format-options.h"
 #include "cli/sl-terminal.h"
-#include "formats/sl-combine.h"
 
 static gboolean
 parse_unit (const char *option, const char *value, gpointer data, GError **error)
@@ -122,6 +121,7 @@ sl_invocation_clear (SlInvocation *self)
   g_free (self->from);
   g_free (self->to);
   g_strfreev (self->offsets);
+  g_clear_pointer (&self->open_pipes, g_hash_table_unref);
 }
 
 SlExit
@@ -136,55 +136,6 @@ sl_invocation_refuse (SlInvocation *self, const char *format, ...)
   sl_terminal_say ("spanlane-cli %s: %s", self->command->name, message);
   sl_terminal_say (_ ("For the options, run: spanlane-cli %s --help"), self->command->name);
   return SL_EXIT_USAGE;
-}
-
-static gboolean
-add_file (SlLoader *loader, const char *path, const SlReadOptions *options, GError **error)
-{
-  gboolean is_standard = g_str_equal (path, "-");
-  g_autoptr (GFile) file = is_standard ? NULL : g_file_new_for_path (path);
-  g_autofree char *name =
-      is_standard ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
-  g_autoptr (SlInput) input =
-      sl_input_open (file, name, options->encoding, sl_loader_get_job (loader), error);
-
-  return input != NULL && sl_open_input (loader, input, options, error);
-}
-
-static SlTrace *
-load (SlInvocation *self, char **paths, SlLoadFlags flags, SlJob *job, GError **error)
-{
-  g_autoptr (SlLoader) loader = sl_loader_new (flags, job);
-  SlAlignment alignment = self->offsets != NULL ? SL_ALIGN_NONE : SL_ALIGN_ORIGINS;
-  SlReadOptions options = self->read;
-  guint count = g_strv_length (paths);
-
-  for (options.group = 0; options.group < count; options.group++)
-    {
-      sl_job_set_stage (job, options.group, count);
-      if (!add_file (loader, paths[options.group], &options, error))
-        return NULL;
-    }
-  if (count > 1 &&
-      !sl_combine_place_groups (loader, self->align_start ? SL_ALIGN_STARTS : alignment,
-                                self->offsets, error))
-    return NULL;
-  return sl_loader_finish (loader, error);
-}
-
-SlTrace *
-sl_invocation_load (SlInvocation *self, char **paths, SlLoadFlags flags)
-{
-  g_autoptr (GError) error = NULL;
-  SlMeter *meter = sl_meter_start (_ ("Reading"));
-  SlTrace *trace = load (self, paths, flags, sl_meter_get_job (meter), &error);
-
-  sl_meter_stop (meter);
-  if (trace == NULL)
-    sl_terminal_fail (error);
-  else
-    sl_terminal_warn (sl_trace_get_problems (trace));
-  return trace;
 }
 
 gboolean

@@ -33,6 +33,7 @@ struct _SlInvocation
   char *to;
   gboolean align_start;
   char **offsets;
+  GHashTable *open_pipes; /* from a path to its SlInput, once the files were surveyed */
 };
 
 extern const SlCommand sl_command_render;

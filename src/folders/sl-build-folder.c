@@ -56,7 +56,7 @@ load (const SlNamedFile *file, const SlReadOptions *options, GError **error)
   SlPlacement placement = { .time_base = options->time_base };
   g_autoptr (SlLoader) loader = NULL;
 
-  if (input == NULL)
+  if (input == NULL || sl_input_is_archive (input))
     return NULL;
   if (!starts_like_time_trace (sl_input_get_head (input)))
     {

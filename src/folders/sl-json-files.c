@@ -60,7 +60,8 @@ has_json_suffix (const char *name)
   g_autofree char *lower = g_ascii_strdown (name, -1);
 
   return g_str_has_suffix (lower, ".json") || g_str_has_suffix (lower, ".json.gz") ||
-         g_str_has_suffix (lower, ".json.zst");
+         g_str_has_suffix (lower, ".json.zst") || g_str_has_suffix (lower, ".json.xz") ||
+         g_str_has_suffix (lower, ".json.bz2");
 }
 
 static void

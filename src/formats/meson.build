@@ -1,6 +1,12 @@
 formats_sources = files(
+  'containers/sl-archive.c',
+  'containers/sl-codec.c',
+  'containers/sl-inflate-stream.c',
+  'containers/sl-member-stream.c',
+  'containers/sl-recode-stream.c',
   'converters/sl-any-table.c',
   'converters/sl-catapult-html.c',
+  'converters/sl-cf4ocl-clock.c',
   'converters/sl-cf4ocl.c',
   'converters/sl-mapped-table.c',
   'converters/sl-snapdragon-trace.c',
@@ -23,25 +29,28 @@ formats_sources = files(
   'sl-combine.c',
   'sl-conversion.c',
   'sl-emitter.c',
+  'sl-foreign.c',
   'sl-format.c',
-  'sl-inflate-stream.c',
   'sl-input.c',
   'sl-loader.c',
+  'sl-open-archive.c',
   'sl-open.c',
   'sl-packer.c',
   'sl-preview.c',
   'sl-read-options.c',
   'sl-rebuild.c',
+  'snapdragon/sl-earlier-merge.c',
   'snapdragon/sl-merge.c',
   'snapdragon/sl-readings.c',
   'table/sl-cells.c',
+  'table/sl-column-names.c',
   'table/sl-number.c',
   'table/sl-row.c',
   'table/sl-table-head.c',
   'table/sl-table-reader.c',
 )
 
-formats_needs = [model_dep, compression_deps]
+formats_needs = [model_dep, compression_deps, unpacking_deps]
 formats_dep = declare_dependency(
   link_with: static_library('formats', formats_sources, dependencies: formats_needs),
   dependencies: formats_needs,

@@ -134,27 +134,42 @@ check_groups (const GPtrArray *parts, const SlFootprint *footprints, GError **er
   return TRUE;
 }
 
+/* The traces of one archive stay on their common clock, whatever the other files have. */
+static void
+align_within_files (SlFootprint *footprints, guint count, const guint *files)
+{
+  for (guint first = 0, end = 1; first < count; end++)
+    if (end == count || files[end] != files[first])
+      {
+        sl_footprints_align (footprints + first, end - first, SL_ALIGN_ORIGINS);
+        first = end;
+      }
+}
+
 static gboolean
 add_offsets (SlFootprint *footprints,
              guint count,
+             const guint *files,
              char *const *offsets,
              SlAxis axis,
              GError **error)
 {
   gint64 offset;
 
-  for (guint i = 1; offsets != NULL && i < count && offsets[i - 1] != NULL; i++)
-    {
-      if (!sl_time_parse (offsets[i - 1], axis, &offset, error))
-        return FALSE;
-      footprints[i].shift += offset;
-    }
+  for (guint i = 0; offsets != NULL && i < count; i++)
+    if (files[i] > 0)
+      {
+        if (!sl_time_parse (offsets[files[i] - 1], axis, &offset, error))
+          return FALSE;
+        footprints[i].shift += offset;
+      }
   return TRUE;
 }
 
 gboolean
 sl_combine_place_groups (SlLoader *loader,
                          SlAlignment alignment,
+                         const guint *files,
                          char *const *offsets,
                          GError **error)
 {
@@ -169,7 +184,11 @@ sl_combine_place_groups (SlLoader *loader,
   if (!check_groups (parts, footprints, error))
     return FALSE;
   sl_footprints_align (footprints, count, alignment);
-  if (!add_offsets (footprints, count, offsets, axis, error))
+  if (files != NULL &&
+      (alignment == SL_ALIGN_NONE ||
+       (alignment == SL_ALIGN_ORIGINS && !sl_footprints_have_origins (footprints, count))))
+    align_within_files (footprints, count, files);
+  if (files != NULL && !add_offsets (footprints, count, files, offsets, axis, error))
     return FALSE;
   for (guint i = 0; i < parts->len; i++)
     {

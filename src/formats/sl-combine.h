@@ -34,9 +34,11 @@ SlTrace *sl_combine_traces (const GPtrArray *traces,
                             GError **error);
 
 /* To combine files while they are read, add each with the next group. Then this aligns them, and
- * moves each group after the first by its own one of @offsets, such as "1500us". That list is
- * NULL-terminated or NULL. */
+ * moves each file after the first by its own one of @offsets, such as "1500us". That list is
+ * NULL-terminated or NULL. An archive has several groups, so @files gives each group's file, from
+ * 0; it is NULL if there is one file. */
 gboolean sl_combine_place_groups (SlLoader *loader,
                                   SlAlignment alignment,
+                                  const guint *files,
                                   char *const *offsets,
                                   GError **error);

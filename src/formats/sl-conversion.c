@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-error.h"
+#include "base/sl-memory.h"
 #include "base/sl-strings.h"
 
 #define EXCERPT_CHARACTERS 60
@@ -44,7 +45,7 @@ sl_conversion_warn (SlConversion *self, guint64 line, SlSlice excerpt, const cha
 static void
 open_table (SlConversion *self)
 {
-  self->head = sl_format_find_table (self->format, sl_input_get_head (self->input), self->options);
+  self->head = sl_format_find_table (self->format, self->input, self->options);
   if (self->head != NULL)
     self->reader = sl_table_reader_new (self->input, self->head->separator,
                                         self->document->problems, self->job);
@@ -67,6 +68,7 @@ sl_conversion_begin (SlConversion *self,
     .options = options,
     .input = input,
     .job = job,
+    .memory_limit = sl_memory_get_limit (),
     .document = sl_document_new (sl_input_get_name (input)),
     .unit = options->time_base.unit != SL_UNIT_AUTO ? options->time_base.unit : format->unit,
   };
@@ -139,6 +141,25 @@ sl_conversion_is_running (SlConversion *self)
          (self->emitter == NULL || sl_emitter_check (self->emitter, &self->error));
 }
 
+static void
+note_use (SlConversion *self)
+{
+  guint64 n_made =
+      self->n_held + (self->emitter != NULL ? sl_emitter_get_count (self->emitter) : 0);
+
+  if (n_made != self->n_made)
+    sl_table_reader_note_use (self->reader);
+  self->n_made = n_made;
+}
+
+gboolean
+sl_conversion_hold (SlConversion *self, guint64 memory)
+{
+  self->n_held++;
+  return self->error == NULL &&
+         sl_memory_check (memory, self->memory_limit, self->document->name, &self->error);
+}
+
 const SlRow *
 sl_conversion_next_row (SlConversion *self)
 {
@@ -146,9 +167,12 @@ sl_conversion_next_row (SlConversion *self)
 
   if (!sl_conversion_is_running (self) || self->document->is_partial)
     return NULL;
-  do
-    row = sl_table_reader_next (self->reader, &self->error);
-  while (row != NULL && row->line < sl_table_head_get (self->head, 0)->line);
+  note_use (self);
+  while ((row = sl_table_reader_next (self->reader, &self->error)) != NULL &&
+         row->line < sl_table_head_get (self->head, 0)->line)
+    if (sl_row_looks_like_data (row))
+      sl_conversion_warn (self, row->line, row->raw,
+                          _ ("skipped a row with numbers above the start of the table"));
   self->document->is_partial =
       row != NULL && self->options->max_rows > 0 && self->n_rows >= self->options->max_rows;
   self->n_rows++;

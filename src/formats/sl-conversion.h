@@ -19,6 +19,9 @@ struct _SlConversion
   SlTableHead *head; /* NULL unless it is a table */
   SlTableReader *reader;
   guint64 n_rows;
+  guint64 n_held;
+  guint64 n_made; /* events and held rows, before the latest row */
+  guint64 memory_limit;
   SlTimeSum start_sum; /* of the rows so far, for telling a row of totals */
   SlTimeSum end_sum;
   SlEmitter *emitter;
@@ -43,6 +46,9 @@ SlEmitter *sl_conversion_get_emitter (SlConversion *conversion);
 
 /* FALSE after an error, also one of the emitter or a cancelled job. */
 gboolean sl_conversion_is_running (SlConversion *conversion);
+
+/* For a converter that keeps a row for later. Fails if @memory, for all of them, is too much. */
+gboolean sl_conversion_hold (SlConversion *conversion, guint64 memory);
 
 /* The message gets the file's name before it, and @line unless that is 0. */
 void sl_conversion_fail (SlConversion *conversion, int code, guint64 line, const char *format, ...)

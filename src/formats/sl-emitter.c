@@ -78,7 +78,8 @@ flush (SlEmitter *self)
                     self->out->len);
   g_string_truncate (self->out, 0);
   self->memory = MAX (sl_text_get_memory (text), sl_text_get_length (text) / MAX_PACKING_RATIO) +
-                 sl_interner_get_memory (self->processes) + sl_interner_get_memory (self->lanes);
+                 sl_interner_get_memory (self->processes) + sl_interner_get_memory (self->lanes) +
+                 self->count * SL_EMITTED_EVENT_MEMORY;
 }
 
 static GString *
@@ -161,6 +162,18 @@ sl_emitter_get_tid (SlEmitter *self, SlEmittedId pid, SlSlice lane)
 }
 
 void
+sl_emitter_name_lane (SlEmitter *self, SlEmittedId tid, const char *prefix)
+{
+  SlEmittedId number;
+
+  if (number_key (self->lanes, (const char *) &tid, sizeof tid, &number))
+    {
+      sl_decimal_write (g_string_assign (self->key, prefix), tid, 0);
+      add_name (self, "thread_name", 0, tid, (SlSlice){ self->key->str, self->key->len });
+    }
+}
+
+void
 sl_emitter_add_interval (SlEmitter *self, const SlEmittedInterval *interval)
 {
   GString *out = begin_event (self, 'X', interval->name, interval->pid, interval->tid);
@@ -176,10 +189,17 @@ sl_emitter_add_interval (SlEmitter *self, const SlEmittedInterval *interval)
 }
 
 void
-sl_emitter_add_sample (SlEmitter *self, SlEmittedId pid, SlSlice name, gint64 time, SlSlice value)
+sl_emitter_add_sample (SlEmitter *self,
+                       SlEmittedId pid,
+                       SlSlice name,
+                       SlSlice id,
+                       gint64 time,
+                       SlSlice value)
 {
   GString *out = begin_event (self, 'C', name, pid, pid);
 
+  if (id.length > 0)
+    sl_json_write_string (APPEND (out, ",\"id\":"), id.data, (gssize) id.length);
   sl_decimal_write (APPEND (out, ",\"ts\":"), time, TICKS_SCALE);
   g_string_append_len (APPEND (out, ",\"args\":{\"Value\":"), value.data, (gssize) value.length);
   APPEND (out, "}}");

@@ -6,6 +6,9 @@
  * UTF-8. */
 typedef struct _SlEmitter SlEmitter;
 
+/* What the trace will need for one event, however well its text packs. */
+#define SL_EMITTED_EVENT_MEMORY 56
+
 /* A pid or tid. One above the largest in a trace may not fit 64 bits. */
 typedef __int128_t SlEmittedId;
 
@@ -26,14 +29,19 @@ void sl_emitter_free (SlEmitter *emitter);
 SlEmittedId sl_emitter_get_pid (SlEmitter *emitter, SlSlice process);
 SlEmittedId sl_emitter_get_tid (SlEmitter *emitter, SlEmittedId pid, SlSlice lane);
 
+/* For a converter that numbers the lanes of pid 0 itself: names one @prefix and its number, once.
+ */
+void sl_emitter_name_lane (SlEmitter *emitter, SlEmittedId tid, const char *prefix);
+
 void sl_emitter_name_process (SlEmitter *emitter, SlEmittedId pid, SlSlice name);
 void sl_emitter_sort_process (SlEmitter *emitter, SlEmittedId pid, int index);
 void sl_emitter_add_interval (SlEmitter *emitter, const SlEmittedInterval *interval);
 
-/* @value is a JSON number, or null for a gap. */
+/* @value is a JSON number, or null for a gap. @id, unless empty, tells namesakes apart. */
 void sl_emitter_add_sample (SlEmitter *emitter,
                             SlEmittedId pid,
                             SlSlice name,
+                            SlSlice id,
                             gint64 time,
                             SlSlice value);
 

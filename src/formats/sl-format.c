@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-error.h"
-
-#define BINARY_TEST_SIZE 1024
+#include "formats/converters/sl-mapped-table.h"
+#include "formats/sl-foreign.h"
 
 /* A decimal comma or a name's comma is likelier than a stray tab or semicolon on every row. */
 #define USUAL_SEPARATORS "\t;,"
+
+const SlFormat sl_format_archive = { .id = "archive", .title = N_ ("Archive") };
 
 /* Detection takes the first that matches. */
 static const SlFormat *const formats[] = {
@@ -49,45 +51,43 @@ sl_format_list_ids (void)
 }
 
 SlTableHead *
-sl_format_find_table (const SlFormat *format, SlSlice head, const SlReadOptions *options)
+sl_format_find_table (const SlFormat *format, SlInput *input, const SlReadOptions *options)
 {
-  return sl_table_head_find (head,
-                             format->separators != NULL ? format->separators : USUAL_SEPARATORS,
-                             format->starts_table, options);
+  const char *separators = format->separators != NULL ? format->separators : USUAL_SEPARATORS;
+  SlSlice text = sl_input_get_head_lines (input);
+  SlTableHead *table = NULL;
+
+  if (format->is_header != NULL)
+    table = sl_table_head_find (text, separators, format->is_header, options);
+  return table != NULL ? table
+                       : sl_table_head_find (text, separators, format->starts_table, options);
 }
 
 /* Names above the columns may state another unit or order, so they are not just a title. */
 static gboolean
-has_column_names (SlSlice head, const SlReadOptions *options)
+is_under_column_names (const SlFormat *format, const SlTableHead *table, SlInput *input)
 {
-  g_autoptr (SlTableHead) table = sl_format_find_table (&sl_format_table, head, options);
+  SlReadOptions options = { .separator = table->separator };
+  g_autoptr (SlTableHead) any = sl_format_find_table (&sl_format_table, input, &options);
+  guint64 start = sl_table_head_get (table, 0)->line;
 
-  return table != NULL && sl_row_count_numbers (sl_table_head_get (table, 0)) == 0;
+  if (any == NULL)
+    return FALSE;
+  if (format->is_headless)
+    return sl_mapped_table_get_header (any) != NULL && sl_table_head_get (any, 0)->line <= start;
+  return sl_format_table.is_header (any) && sl_table_head_get (any, 0)->line < start;
 }
 
 static gboolean
-matches (const SlFormat *format, SlSlice head, const SlReadOptions *options)
+matches_table (const SlFormat *format, SlInput *input, const SlReadOptions *options)
 {
   g_autoptr (SlTableHead) table = NULL;
 
-  if (format->matches != NULL)
-    return format->matches (head);
   if (sl_read_options_has_columns (options))
     return format == &sl_format_table;
-  table = sl_format_find_table (format, head, options);
-  return table != NULL && !(format->is_headless && has_column_names (head, options));
-}
-
-static gboolean
-looks_binary (SlSlice head)
-{
-  gsize length = MIN (head.length, BINARY_TEST_SIZE);
-  gsize controls = 0;
-
-  for (gsize i = 0; i < length; i++)
-    controls +=
-        (guint8) head.data[i] < ' ' && !g_ascii_isspace (head.data[i]) && head.data[i] != '\033';
-  return controls > length / 16;
+  table = sl_format_find_table (format, input, options);
+  return table != NULL &&
+         (format == &sl_format_table || !is_under_column_names (format, table, input));
 }
 
 static gboolean
@@ -100,29 +100,55 @@ check_is_text (SlInput *input, GError **error)
   sl_input_report (input, damage);
   if (head.length == 0 && sl_problems_get_length (damage) > 0)
     reason = _ ("the compressed data is cut off or damaged, and none of it can be read");
-  else if (head.length < SL_INPUT_HEAD_SIZE / 2 &&
+  else if (sl_input_head_is_all (input) &&
            sl_json_skip_space (head.data) == head.data + head.length)
     reason = _ ("the file is empty");
   else if (g_str_has_prefix (head.data, "\xff\xfe") || g_str_has_prefix (head.data, "\xfe\xff"))
     reason = _ ("the file is not UTF-8. It starts like UTF-16, so choose that (--encoding UTF-16)");
-  else if (looks_binary (head) && memmem (head.data, head.length, "\"ph\"", 4) == NULL)
-    reason = _ ("this is a binary file, not a trace in JSON or a table. A Perfetto protobuf trace "
-                "must first be converted to JSON");
   if (reason != NULL)
     g_set_error (error, SL_ERROR, SL_ERROR_NOT_A_TRACE, "%s: %s", sl_input_get_name (input),
                  reason);
-  return reason == NULL;
+  return reason == NULL && sl_foreign_check_start (input, error);
+}
+
+static const SlFormat *
+detect_other_than_table (SlInput *input)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->matches != NULL && formats[i]->matches (sl_input_get_head (input)))
+      return formats[i];
+  return NULL;
+}
+
+static const SlFormat *
+detect_table (SlInput *input, const SlReadOptions *options)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->starts_table != NULL && matches_table (formats[i], input, options))
+      return formats[i];
+  return NULL;
 }
 
 const SlFormat *
 sl_format_choose (SlInput *input, const SlReadOptions *options, GError **error)
 {
+  const SlFormat *format = options->format;
+
   if (!check_is_text (input, error))
     return NULL;
-  if (options->format != NULL)
-    return options->format;
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (matches (formats[i], sl_input_get_head (input), options))
-      return formats[i];
-  return &sl_format_json;
+  if (sl_input_is_archive (input))
+    return &sl_format_archive;
+  if (format == NULL || (options->is_for_tables && format->starts_table != NULL))
+    format = detect_other_than_table (input);
+  if (format == NULL)
+    format = options->format;
+  if ((format == NULL || format->starts_table != NULL) && !sl_table_head_widen (input, error))
+    return NULL;
+  if (options->format == NULL && format != &sl_format_catapult_html &&
+      (format != NULL || !sl_read_options_has_columns (options)) &&
+      !sl_foreign_check_text (input, error))
+    return NULL;
+  if (format == NULL)
+    format = detect_table (input, options);
+  return format != NULL ? format : &sl_format_json;
 }

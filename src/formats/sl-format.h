@@ -22,6 +22,9 @@ struct _SlFormat
   const char *separators; /* NULL for the usual three */
   gboolean is_headless;   /* a row of column names rules it out, unless the user chose it */
 
+  /* Optional: a sure sign of the table's start, which is sought first. */
+  SlTableTest is_header;
+
   /* Only where the user maps the columns: gives the column that suits each role. */
   void (*propose_columns) (const SlRow *header, guint columns[SL_N_ROLES]);
 
@@ -30,6 +33,7 @@ struct _SlFormat
   void (*convert) (SlConversion *conversion);
 };
 
+extern const SlFormat sl_format_archive; /* only detected; sl-open.h reads its members */
 extern const SlFormat sl_format_catapult_html;
 extern const SlFormat sl_format_cf4ocl;
 extern const SlFormat sl_format_json;
@@ -47,10 +51,10 @@ const SlFormat *sl_format_find (const char *id);
 char *sl_format_list_ids (void);
 
 /* The format in @options, else the one that the content shows, else JSON. NULL, with the reason,
- * if @input is not text. */
+ * if @input is not text or is of a kind that cannot be read. */
 const SlFormat *sl_format_choose (SlInput *input, const SlReadOptions *options, GError **error);
 
-/* Where a table of this format starts in @head. NULL if nowhere. */
+/* Where a table of this format starts in the head of @input. NULL if nowhere. */
 SlTableHead *sl_format_find_table (const SlFormat *format,
-                                   SlSlice head,
+                                   SlInput *input,
                                    const SlReadOptions *options);

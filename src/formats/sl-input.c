@@ -6,10 +6,12 @@
 
 #include "base/sl-error.h"
 #include "base/sl-memory.h"
-#include "formats/sl-inflate-stream.h"
+#include "formats/containers/sl-inflate-stream.h"
+#include "formats/containers/sl-recode-stream.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_CONTAINERS 4
+#define TAR_MAGIC_OFFSET 257
 
 struct _SlInput
 {
@@ -17,8 +19,12 @@ struct _SlInput
   GInputStream *origin;
   GInputStream *stream;
   GPtrArray *containers; /* SlInflateStream */
+  SlRecodeStream *recoder;
+  SlJob *job;
   char *head;
   gsize head_length;
+  gboolean head_is_all;
+  gboolean is_archive;
   guint64 size;
   guint64 delivered;
 };
@@ -41,6 +47,7 @@ sl_input_free (SlInput *self)
 {
   g_object_unref (self->stream);
   g_ptr_array_unref (self->containers);
+  g_clear_object (&self->job);
   g_free (self->name);
   g_free (self->head);
   g_free (self);
@@ -60,28 +67,34 @@ name_error (const char *name, GError **error)
   return FALSE;
 }
 
+/* The next @size bytes of the buffered stream, or all that is left. */
 static const guint8 *
-peek (SlInput *self, gsize *length, SlJob *job, GError **error)
+fill (SlInput *self, gsize size, gsize *length, GError **error)
 {
-  GBufferedInputStream *buffered;
+  GBufferedInputStream *buffered = G_BUFFERED_INPUT_STREAM (self->stream);
   gssize count;
 
-  push_stream (self, g_buffered_input_stream_new_sized (self->stream, SL_INPUT_HEAD_SIZE));
-  buffered = G_BUFFERED_INPUT_STREAM (self->stream);
   do
-    count = g_buffered_input_stream_fill (buffered, -1, sl_job_get_cancellable (job), error);
-  while (count > 0 && g_buffered_input_stream_get_available (buffered) < SL_INPUT_HEAD_SIZE);
+    count = g_buffered_input_stream_fill (buffered, -1, sl_job_get_cancellable (self->job), error);
+  while (count > 0 && g_buffered_input_stream_get_available (buffered) < size);
+  self->head_is_all = count == 0;
   return count < 0 ? NULL : g_buffered_input_stream_peek_buffer (buffered, length);
 }
 
 static const guint8 *
-open_containers (SlInput *self, gsize *length, SlJob *job, GError **error)
+peek (SlInput *self, gsize *length, GError **error)
+{
+  push_stream (self, g_buffered_input_stream_new_sized (self->stream, SL_INPUT_HEAD_SIZE));
+  return fill (self, SL_INPUT_HEAD_SIZE, length, error);
+}
+
+static const guint8 *
+open_containers (SlInput *self, gsize *length, GError **error)
 {
   const guint8 *head;
   GInputStream *inner;
 
-  while ((head = peek (self, length, job, error)) != NULL &&
-         self->containers->len < MAX_CONTAINERS &&
+  while ((head = peek (self, length, error)) != NULL && self->containers->len < MAX_CONTAINERS &&
          (inner = sl_inflate_stream_new (self->stream, head, *length)) != NULL)
     {
       g_ptr_array_add (self->containers, inner);
@@ -90,28 +103,44 @@ open_containers (SlInput *self, gsize *length, SlJob *job, GError **error)
   return head;
 }
 
+/* A zip, an empty zip, or a POSIX or GNU tar. */
 static gboolean
-open_text (SlInput *self, const char *encoding, SlJob *job, GError **error)
+starts_archive (const guint8 *head, gsize length)
+{
+  return (length >= 4 && (memcmp (head, "PK\3\4", 4) == 0 || memcmp (head, "PK\5\6", 4) == 0)) ||
+         (length >= TAR_MAGIC_OFFSET + sizeof "ustar  " &&
+          (memcmp (head + TAR_MAGIC_OFFSET, "ustar", sizeof "ustar") == 0 ||
+           memcmp (head + TAR_MAGIC_OFFSET, "ustar  ", sizeof "ustar  ") == 0));
+}
+
+static void
+set_head (SlInput *self, const guint8 *head, gsize length)
+{
+  g_free (self->head);
+  self->head = sl_json_pad ((const char *) head, length);
+  self->head_length = length;
+}
+
+static gboolean
+open_text (SlInput *self, const char *encoding, GError **error)
 {
   gsize length;
-  const guint8 *head = open_containers (self, &length, job, error);
+  const guint8 *head = open_containers (self, &length, error);
   gsize mark = strlen (BYTE_ORDER_MARK);
 
-  if (head != NULL && encoding != NULL)
+  self->is_archive = head != NULL && starts_archive (head, length);
+  if (head != NULL && encoding != NULL && !self->is_archive)
     {
-      g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", encoding, error);
-
-      if (converter == NULL)
+      if ((self->recoder = sl_recode_stream_new (self->stream, encoding, error)) == NULL)
         return FALSE;
-      push_stream (self, g_converter_input_stream_new (self->stream, G_CONVERTER (converter)));
-      head = peek (self, &length, job, error);
+      push_stream (self, G_INPUT_STREAM (self->recoder));
+      head = peek (self, &length, error);
     }
   if (head == NULL)
     return FALSE;
   if (length < mark || memcmp (head, BYTE_ORDER_MARK, mark) != 0)
     mark = 0;
-  self->head_length = length - mark;
-  self->head = sl_json_pad ((const char *) head + mark, self->head_length);
+  set_head (self, head + mark, length - mark);
   return g_input_stream_skip (self->stream, mark, NULL, error) >= 0;
 }
 
@@ -125,7 +154,8 @@ sl_input_new (GInputStream *stream,
 {
   g_autoptr (SlInput) self = input_new (stream, size, name);
 
-  if (open_text (self, encoding, job, error))
+  g_set_object (&self->job, job);
+  if (open_text (self, encoding, error))
     return g_steal_pointer (&self);
   name_error (name, error);
   return NULL;
@@ -191,6 +221,56 @@ sl_input_get_head (SlInput *self)
   return (SlSlice){ self->head, self->head_length };
 }
 
+gboolean
+sl_input_head_is_all (SlInput *self)
+{
+  return self->head_is_all;
+}
+
+SlSlice
+sl_input_get_head_lines (SlInput *self)
+{
+  gsize length = self->head_length;
+
+  while (!self->head_is_all && length > 0 && self->head[length - 1] != '\n' &&
+         self->head[length - 1] != '\r')
+    length--;
+  return (SlSlice){ self->head, length > 0 ? length : self->head_length };
+}
+
+gboolean
+sl_input_widen_head (SlInput *self, gsize size, GError **error)
+{
+  const guint8 *head;
+  gsize length;
+
+  g_buffered_input_stream_set_buffer_size (G_BUFFERED_INPUT_STREAM (self->stream), size);
+  if ((head = fill (self, size, &length, error)) == NULL)
+    return name_error (self->name, error);
+  set_head (self, head, length);
+  return TRUE;
+}
+
+gboolean
+sl_input_is_archive (SlInput *self)
+{
+  return self->is_archive;
+}
+
+guint64
+sl_input_get_length_read (SlInput *self)
+{
+  return MAX (self->delivered, self->head_length);
+}
+
+guint64
+sl_input_get_packed_length (SlInput *self)
+{
+  return self->containers->len > 0
+             ? sl_inflate_stream_get_packed_length (self->containers->pdata[0])
+             : sl_input_get_length_read (self);
+}
+
 static void
 show_progress (SlInput *self, SlJob *job)
 {
@@ -234,10 +314,7 @@ void
 sl_input_report (SlInput *self, SlProblems *problems)
 {
   for (guint i = 0; i < self->containers->len; i++)
-    {
-      const char *damage = sl_inflate_stream_get_damage (self->containers->pdata[i]);
-
-      if (damage != NULL)
-        sl_problems_add (problems, self->name, damage, NULL, 1);
-    }
+    sl_inflate_stream_report (self->containers->pdata[i], self->name, problems);
+  if (self->recoder != NULL)
+    sl_recode_stream_report (self->recoder, self->name, problems);
 }

@@ -34,6 +34,20 @@ const char *sl_input_get_name (SlInput *input);
 
 /* The first SL_INPUT_HEAD_SIZE bytes or fewer, padded, for telling the format. */
 SlSlice sl_input_get_head (SlInput *input);
+gboolean sl_input_head_is_all (SlInput *input);
+
+/* The head without a last line that its end cuts, unless that is its only one. */
+SlSlice sl_input_get_head_lines (SlInput *input);
+
+/* Makes the head @size bytes long, before anything is read. Earlier slices of it become invalid. */
+gboolean sl_input_widen_head (SlInput *input, gsize size, GError **error);
+
+/* A zip or tar is not text, and sl-archive.h reads it. */
+gboolean sl_input_is_archive (SlInput *input);
+
+/* How far reading has come: in the text, and in the file before it was unpacked. */
+guint64 sl_input_get_length_read (SlInput *input);
+guint64 sl_input_get_packed_length (SlInput *input);
 
 /* Fills @buffer unless the text ends first, and moves the job's progress on. */
 gboolean sl_input_read (SlInput *input,
@@ -50,7 +64,7 @@ gboolean sl_input_read_all (SlInput *input,
                             SlJob *job,
                             GError **error);
 
-/* Adds the damage to its containers that reading has met. */
+/* Adds the damage to its containers and characters that reading has met. */
 void sl_input_report (SlInput *input, SlProblems *problems);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlInput, sl_input_free)

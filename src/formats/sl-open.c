@@ -1,6 +1,9 @@
 #include "formats/sl-open.h"
 
+#include "formats/containers/sl-archive.h"
+#include "formats/sl-combine.h"
 #include "formats/sl-conversion.h"
+#include "formats/sl-open-archive.h"
 
 static gboolean
 add_converted (SlLoader *loader,
@@ -22,13 +25,64 @@ gboolean
 sl_open_input (SlLoader *loader, SlInput *input, const SlReadOptions *options, GError **error)
 {
   const SlFormat *format = sl_format_choose (input, options, error);
-  SlPlacement placement = { .time_base = options->time_base, .group = options->group };
+  SlReadOptions own = *options;
 
   if (format == NULL)
     return FALSE;
+  if (format == &sl_format_archive)
+    return sl_open_archive (loader, input, options, error);
+  if (options->is_for_tables && format->starts_table == NULL)
+    own.time_base.unit = SL_UNIT_AUTO;
   if (format->open != NULL)
-    return format->open (loader, input, &placement, error);
-  return add_converted (loader, input, format, options, error);
+    return format->open (loader, input,
+                         &(SlPlacement){ .time_base = own.time_base, .group = own.group }, error);
+  return add_converted (loader, input, format, &own, error);
+}
+
+typedef struct
+{
+  const SlReadOptions *options;
+  gboolean is_found;
+} TableSearch;
+
+static gboolean
+seek_table (SlInput *input, gboolean *is_used, gpointer data, GError **error)
+{
+  TableSearch *search = data;
+  const SlFormat *format = sl_format_choose (input, search->options, NULL);
+
+  search->is_found = format != NULL && format->starts_table != NULL && !format->is_refused &&
+                     format->propose_columns == NULL;
+  return !search->is_found;
+}
+
+gboolean
+sl_open_finds_known_table (SlInput *input, const SlReadOptions *options, SlJob *job)
+{
+  g_autoptr (SlProblems) ignored = sl_problems_new ();
+  TableSearch search = { options, FALSE };
+
+  if (sl_input_is_archive (input))
+    sl_archive_walk (input, options->encoding, seek_table, &search, ignored, job, NULL);
+  else
+    seek_table (input, NULL, &search, NULL);
+  return search.is_found;
+}
+
+SlTrace *
+sl_open_alone (SlInput *input,
+               const SlReadOptions *options,
+               SlLoadFlags flags,
+               SlJob *job,
+               GError **error)
+{
+  g_autoptr (SlLoader) loader = sl_loader_new (flags, job);
+
+  if (!sl_open_input (loader, input, options, error) ||
+      (sl_input_is_archive (input) &&
+       !sl_combine_place_groups (loader, SL_ALIGN_ORIGINS, NULL, NULL, error)))
+    return NULL;
+  return sl_loader_finish (loader, error);
 }
 
 SlTrace *
@@ -40,9 +94,6 @@ sl_open_file (GFile *file,
               GError **error)
 {
   g_autoptr (SlInput) input = sl_input_open (file, name, options->encoding, job, error);
-  g_autoptr (SlLoader) loader = sl_loader_new (flags, job);
 
-  if (input == NULL || !sl_open_input (loader, input, options, error))
-    return NULL;
-  return sl_loader_finish (loader, error);
+  return input != NULL ? sl_open_alone (input, options, flags, job, error) : NULL;
 }

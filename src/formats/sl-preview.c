@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/sl-strings.h"
+#include "formats/containers/sl-archive.h"
 #include "formats/converters/sl-mapped-table.h"
 
 #define MAX_CHARACTERS 80
@@ -125,8 +126,7 @@ name_column (const SlTableHead *head, guint column)
 static void
 study_columns (SlPreview *self, SlInput *input, const SlReadOptions *options)
 {
-  g_autoptr (SlTableHead) head =
-      sl_format_find_table (self->format, sl_input_get_head (input), options);
+  g_autoptr (SlTableHead) head = sl_format_find_table (self->format, input, options);
   const SlRow *header = head != NULL ? sl_mapped_table_get_header (head) : NULL;
 
   for (guint i = 0; head != NULL && i < sl_table_head_get (head, 0)->width; i++)
@@ -139,22 +139,67 @@ study_columns (SlPreview *self, SlInput *input, const SlReadOptions *options)
     self->unit = SL_UNIT_US;
 }
 
-static void
-read_input (SlPreview *self, SlInput *input, SlReadOptions options, SlJob *job)
+typedef struct
 {
-  g_autoptr (SlLoader) loader = sl_loader_new (SL_LOAD_DEFAULT, job);
-  SlReadOptions open_minded = { .separator = options.separator,
-                                .decimal_mark = options.decimal_mark };
+  SlPreview *preview;
+  const SlReadOptions *options;
+} Study;
 
-  if ((self->detected = sl_format_choose (input, &open_minded, &self->error)) == NULL)
+/* Returns whether the user has nothing to map in @input. */
+static gboolean
+study_input (SlInput *input, gboolean *is_used, gpointer data, GError **error)
+{
+  const Study *study = data;
+  const SlReadOptions *options = study->options;
+  SlReadOptions open_minded = { .separator = options->separator,
+                                .decimal_mark = options->decimal_mark };
+  const SlFormat *detected = sl_format_choose (input, &open_minded, NULL);
+  SlPreview *self = study->preview;
+  gboolean is_member = is_used != NULL;
+
+  if (is_member && (detected == NULL || detected->starts_table == NULL))
+    return TRUE;
+  self->detected = detected;
+  self->format = options->format != NULL ? options->format : detected;
+  if (self->format == NULL || self->format->propose_columns == NULL)
+    return TRUE;
+  study_columns (self, input, options);
+  return FALSE;
+}
+
+/* An archive's options are those of its first table that needs any. */
+static void
+study_archive (Study *study, SlInput *input, SlJob *job)
+{
+  g_autoptr (SlProblems) ignored = sl_problems_new ();
+
+  study->preview->detected = &sl_format_json;
+  if (study->options->format == NULL)
+    study->preview->format = &sl_format_json;
+  sl_archive_walk (input, study->options->encoding, study_input, study, ignored, job, NULL);
+}
+
+static void
+read_file (SlPreview *self, GFile *file, const char *name, SlReadOptions options, SlJob *job)
+{
+  g_autoptr (SlInput) input = sl_input_open (file, name, options.encoding, job, &self->error);
+  Study study = { self, &options };
+
+  if (input != NULL && sl_input_is_archive (input))
+    {
+      study_archive (&study, input, job);
+      sl_input_free (input);
+      input = sl_input_open (file, name, options.encoding, job, &self->error);
+    }
+  else if (input != NULL)
+    study_input (input, NULL, &study, NULL);
+  if (input == NULL)
     return;
-  self->format = options.format = options.format != NULL ? options.format : self->detected;
-  if (self->format->propose_columns != NULL)
-    study_columns (self, input, &options);
+  if (self->format != NULL && self->format->propose_columns != NULL)
+    options.format = self->format;
   options.time_base.unit = self->unit;
   options.max_rows = SL_PREVIEW_MAX_ROWS;
-  if (sl_open_input (loader, input, &options, &self->error))
-    self->trace = sl_loader_finish (loader, &self->error);
+  self->trace = sl_open_alone (input, &options, SL_LOAD_DEFAULT, job, &self->error);
 }
 
 static void
@@ -172,7 +217,6 @@ SlPreview *
 sl_preview_new (GFile *file, const char *name, const SlReadOptions *options, SlJob *job)
 {
   SlPreview *self = g_new0 (SlPreview, 1);
-  g_autoptr (SlInput) input = sl_input_open (file, name, options->encoding, job, &self->error);
 
   self->format = options->format;
   self->unit = options->time_base.unit;
@@ -181,8 +225,7 @@ sl_preview_new (GFile *file, const char *name, const SlReadOptions *options, SlJ
   g_array_set_clear_func (self->entries, entry_clear);
   for (SlRole role = 0; role < SL_N_ROLES; role++)
     self->proposal[role] = SL_NO_COLUMN;
-  if (input != NULL)
-    read_input (self, input, *options, job);
+  read_file (self, file, name, *options, job);
   if (self->trace == NULL)
     return self;
   self->is_partial =

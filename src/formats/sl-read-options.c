@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "formats/sl-format.h"
+
 static const char *const role_ids[SL_N_ROLES] = {
   "process", "lane", "name", "start", "end", "duration", "value",
 };
@@ -37,6 +39,13 @@ sl_read_options_has_columns (const SlReadOptions *options)
     if (options->columns[role] != NULL)
       return TRUE;
   return FALSE;
+}
+
+gboolean
+sl_read_options_describe_table (const SlReadOptions *options)
+{
+  return sl_read_options_has_columns (options) ||
+         (options->format != NULL && options->format->starts_table != NULL);
 }
 
 static gboolean

@@ -26,6 +26,7 @@ typedef struct
   const SlFormat *format;
 
   /* For tables. */
+  gboolean is_for_tables; /* so are the unit and the format, and files of other kinds ignore them */
   char separator;
   char decimal_mark;
   char *columns[SL_N_ROLES]; /* each a column's name, or its number from 1 */
@@ -35,6 +36,9 @@ typedef struct
 void sl_read_options_copy (SlReadOptions *copy, const SlReadOptions *options);
 void sl_read_options_clear (SlReadOptions *options);
 gboolean sl_read_options_has_columns (const SlReadOptions *options);
+
+/* Whether they name columns or a table's format. */
+gboolean sl_read_options_describe_table (const SlReadOptions *options);
 
 /* Each reads an option's value as a user writes it. Columns are "lane=Thread,start=2". */
 gboolean sl_read_options_parse_columns (SlReadOptions *options, const char *text);

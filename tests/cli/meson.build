@@ -1,5 +1,6 @@
 cli_tests = [
   'analyze',
+  'archives',
   'cases',
   'clang',
   'combine',
@@ -9,6 +10,7 @@ cli_tests = [
   'convert_safety',
   'diff',
   'flows',
+  'foreign',
   'html',
   'limits',
   'list',
@@ -21,6 +23,7 @@ cli_tests = [
   'repair',
   'repair_limits',
   'stats',
+  'table_detection',
   'tables',
   'times',
 ]

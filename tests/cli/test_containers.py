@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import json
+import lzma
 import subprocess
 import zlib
 
@@ -13,6 +15,9 @@ def zstd(data, *options):
     return subprocess.run(["zstd", "-cq", *options], input=data, capture_output=True).stdout
 
 
+PACKERS = gzip.compress, zstd, lzma.compress, bz2.compress
+
+
 class Containers(CliTest):
     def count(self, data, *options, warns=r"\A\Z"):
         done = self.cli("stats", "--json", "--top", 0, self.write("t.bin", data), *options)
@@ -22,17 +27,35 @@ class Containers(CliTest):
     def test_packing_changes_nothing(self):
         plain = self.cli("list", self.write("t.json", TEXT)).stdout.encode()
         for data in (TEXT, b"\xef\xbb\xbf" + TEXT, gzip.compress(TEXT), zstd(TEXT),
-                     zstd(gzip.compress(TEXT))):
+                     zstd(gzip.compress(TEXT)), lzma.compress(TEXT), bz2.compress(TEXT)):
             done = self.cli("list", "-", input=data, encoding=None)
             self.assertEqual((done.stdout, done.stderr), (plain, b""))
 
     def test_several_members(self):
-        for pack in (gzip.compress, zstd):
+        for pack in PACKERS:
             members = [pack(piece) for piece in (TEXT[:1], b"", TEXT[1:200001], TEXT[200001:])]
             self.assertEqual(self.count(b"".join(members)), len(EVENTS))
 
     def test_gzip_padded_with_zeros(self):
         self.assertEqual(self.count(gzip.compress(TEXT) + bytes(512)), len(EVENTS))
+
+    def test_bytes_after_the_end_are_no_damage(self):
+        for pack in PACKERS:
+            self.assertEqual(self.count(pack(TEXT) + b"\r\n"), len(EVENTS))
+            self.assertEqual(self.count(pack(TEXT) + b"exit 0\n",
+                                        warns=r"\At.bin: ignored other bytes.*whole\n\Z"),
+                             len(EVENTS))
+
+    def test_cut_xz_and_bzip2_give_all_that_can_be_unpacked(self):
+        for data, unpacker in ((lzma.compress(TEXT), lzma.LZMADecompressor),
+                               (bz2.compress(TEXT, 1), bz2.BZ2Decompressor)):
+            for length in len(data) // 2, len(data) * 7 // 8, len(data) - 1:
+                stream = unpacker()
+                text = stream.decompress(data[:length])
+                while more := stream.decompress(b""):
+                    text += more
+                self.assertEqual(self.count(data[:length], warns="compressed data is cut off"),
+                                 text.count(b"}"))
 
     def test_cut_gzip_gives_every_whole_event(self):
         data = gzip.compress(TEXT)
@@ -56,6 +79,20 @@ class Containers(CliTest):
     def test_nothing_to_unpack(self):
         done = self.cli("list", self.write("t.gz", gzip.compress(TEXT)[:12]), status=1)
         self.assertIn("cut off or damaged", done.stderr)
+
+    def test_a_bad_character_costs_only_itself(self):
+        for encoding, bad in (("UTF-16LE", b"\x00\xd8"), ("UTF-32BE", b"\xff" * 4),
+                              ("CP1252", b"\x81"), ("UTF-8", b"\xff")):
+            before, after = ("q,1,2,é\n" * 20000 + "q,3,4,a").encode(encoding), "b\nq,5,6,é\n"
+            self.write("t.csv", before + bad + after.encode(encoding))
+            done = self.cli("list", "t.csv", "--encoding", encoding)
+            self.assertRegex(done.stderr, r"\At.csv:20001: replaced a character[^(]*\n\Z")
+            self.assertEqual([json.loads(line)["name"] for line in done.stdout.splitlines()],
+                             ["é"] * 20000 + ["a\ufffdb", "é"])
+
+    def test_a_cut_character_costs_only_itself(self):
+        self.assertEqual(self.count(TEXT.decode().encode("utf-16")[:-1], "--encoding", "UTF-16",
+                                    warns="character that is cut off"), len(EVENTS))
 
     def test_other_encodings_are_an_explicit_choice(self):
         self.write("t.json", gzip.compress(TEXT.decode().encode("utf-16")))

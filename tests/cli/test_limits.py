@@ -104,6 +104,26 @@ class Limits(Capped):
     def test_endless_events_stop_below_the_address_space_cap(self):
         self.assertIn("SPANLANE_MEMORY_LIMIT", self.refusal_of_bomb("[", SOUND + ",", "list"))
 
+    def test_endless_rows_that_are_all_alike(self):
+        for start, row in (("", "q,1,2,n\n"), ("", "q,5000000000,5000000001,n\n"),
+                           (",a,\n", "0,1,2\n")):
+            said = self.refusal_of_bomb(start, row, "stats", SPANLANE_MEMORY_LIMIT="300")
+            self.assertRegex(said, "more than 300.0.MB")
+
+    def test_endless_rows_of_no_use(self):
+        for row in " " * 99 + "\n", "x" * 99 + "\n":
+            self.assertRegex(self.refusal_of_bomb("q,1,2,n\n" * 200, row, "stats"),
+                             r"t.gz:\d+: no row within 128.0.MB")
+
+    def test_no_memory_to_unpack_is_no_damage(self):
+        """The frame asks for a window of 2 GiB, and has one raw block."""
+        text = f"[{SOUND}]".encode()
+        frame = b"\x28\xb5\x2f\xfd\x00\xa8" + (len(text) << 3 | 1).to_bytes(3, "little") + text
+        self.check(frame, intervals=1)
+        done = self.cli("stats", "t.json", status=1,
+                        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2))
+        self.assertEqual(done.stderr, "t.json: there is not enough memory to unpack it\n")
+
     def test_the_memory_limit_can_be_set(self):
         for start, filling in (("[", SOUND + ","), ('{"traceEvents":[],', '"a":1,')):
             said = self.refusal_of_bomb(start, filling, "stats", SPANLANE_MEMORY_LIMIT="50")

@@ -69,6 +69,36 @@ class Merge(CliTest):
         self.merge("p,m,15000,1\n", trace(0), "--unit", "ms")
         self.assertEqual([row["start"] for row in self.rows("out.json")], [10**7, 15 * 10**6])
 
+    def merge_again(self, rows, *options, status=0):
+        return self.merge(rows, (self.folder / "out.json").read_text(), *options, status=status)
+
+    def test_merging_twice_adds_nothing(self):
+        rows = "p,m,11,0.1\np,m,12,NaN\nq,m,12,1e-7\np,m,13,12345.678901234567\np,m,99,1\n"
+        self.merge(rows, trace(0))
+        once = json.loads((self.folder / "out.json").read_text())
+        self.assertEqual(self.merge_again(rows).stdout, "Added 0 samples; 1 lay outside the trace. "
+                         "4 were in the trace already.\n")
+        self.assertEqual(json.loads((self.folder / "out.json").read_text()), once)
+
+    def test_a_second_merge_adds_what_is_new_to_the_same_process(self):
+        self.merge("p,m,11,1\n", trace(0))
+        self.merge_again("p,n,12,3\np,m,11,1\np,m,13,2\n")
+        self.assertEqual(self.samples(),
+                         [("p", 6, 11000, 1), ("p", 6, 12000, 3), ("p", 6, 13000, 2)])
+
+    def test_counters_are_recognised_after_combining(self):
+        self.merge("p,m,11,1\n", trace(0))
+        self.cli("convert", self.write("first.json", trace()), "out.json", "-o", "out.json")
+        self.merge_again("p,m,11,1\n", "--offset", "0")
+        self.assertEqual([row[2:] for row in self.samples()], [(11000, 1)])
+
+    def test_the_same_samples_at_another_offset_are_refused(self):
+        rows = "".join(f"p,m,{1000 + i},{i * i % 101}\n" for i in range(40))
+        self.merge(rows, trace(1000))
+        self.assertIn("already, at the offset 1000.",
+                      self.merge_again(rows, "--align-start", status=1).stderr)
+        self.assertEqual(len(self.samples()), 11)
+
     def test_skipped_rows_are_reported(self):
         self.assertRegex(self.merge("p,m,15,1\np,m,x,1\n", trace(0)).stderr, "^s.csv:3: .*: x\n$")
 

@@ -14,15 +14,15 @@ TABLES = {
          [0, 454, 1327, "", "", 2080, 1003044],
          [9, "", "", 498, 866, 866, 1445]],
         [],
-        [("Thread 0", "load", 454, 873), ("Thread 0", "load", 2080, 1000964),
-         ("Thread 9", "größe 寂", 498, 368), ("Thread 9", "load", 866, 579)]),
+        [("hart_0", "load", 454, 873), ("hart_0", "load", 2080, 1000964),
+         ("hart_9", "größe 寂", 498, 368), ("hart_9", "load", 866, 579)]),
     "perf": (
         [["", "0_tstart", "0_ipc", "0_tend", "1_tstart", "1_tend"],
          [0, 334, 0.25, 1454, 1454, 2000785],
          [1, 341, 0.5, 498, "", ""]],
         [],
-        [("Thread 0", "0", 334, 1120), ("Thread 0", "1", 1454, 1999331),
-         ("Thread 1", "0", 341, 157)]),
+        [("hart_0", "0", 334, 1120), ("hart_0", "1", 1454, 1999331),
+         ("hart_1", "0", 341, 157)]),
     "cf4ocl": (
         [["Comms", 0, 60593, "WRITE #1"], ["Очередь", 114685, 1163927, "blur"],
          ["Comms", 2000000, 2000001, "READ"]],
@@ -163,19 +163,21 @@ class Forms(TableTest):
 
 class Snitch(TableTest):
     def test_names_belong_to_pairs_in_order(self):
-        expected = [("Thread 3", "a", 1, 1), ("Thread 3", "b", 5, 2)]
+        expected = [("hart_3", "a", 1, 1), ("hart_3", "b", 5, 2)]
         for header in ",a,,b,", ",a,b", "a,b", ",,a,,b", "hart,a,,b,":
             with self.subTest(header=header):
                 self.assertEqual(self.read(header + "\n3,1,2,5,7\n"), expected)
 
     def test_a_bad_pair_costs_only_itself(self):
         found = self.read(",a,,b,\n0,1,2,3,4\n1,5,,6,8\n", warns="t:3: .*missing")
-        self.assertEqual(found[-1], ("Thread 1", "b", 6, 2))
+        self.assertEqual(found[-1], ("hart_1", "b", 6, 2))
 
-    def test_saved_regions_are_as_eventvis_writes_them(self):
+    def test_saved_regions_are_as_eventvis_writes_them_with_named_harts(self):
         self.cli("convert", self.write("t.csv", ",a,\n7,1200,1207\n"))
         self.assertEqual(json.loads((self.folder / "events.json").read_text()), {
-            "traceEvents": [{"ph": "X", "name": "a", "pid": 0, "tid": 7, "ts": 1.2, "dur": 0.007}],
+            "traceEvents": [
+                {"ph": "M", "name": "thread_name", "pid": 0, "tid": 7, "args": {"name": "hart_7"}},
+                {"ph": "X", "name": "a", "pid": 0, "tid": 7, "ts": 1.2, "dur": 0.007}],
             "displayTimeUnit": "ns"})
 
     def test_the_unit_is_the_cells_and_survives_saving(self):
@@ -194,7 +196,7 @@ class Snitch(TableTest):
         row, = self.rows("zero.csv")
         self.assertEqual((row["start"], row["duration"], row["args"]["ipc"]), (12, 28, 0.5))
         self.assertEqual(self.read(header + "0,12,0,0,40,1\n1,12,6,20,40,1\n"),
-                         [("Thread 0", "0", 0, 0), ("Thread 1", "0", 6, 14)])
+                         [("hart_0", "0", 0, 0), ("hart_1", "0", 6, 14)])
 
     def test_a_layout_is_refused(self):
         for layout in (',a\n"range(0,8)",1\n8,\n', ",a,b,c\n0,1,2,\n1,,1,2\n",
@@ -211,6 +213,40 @@ class Snitch(TableTest):
         self.assertEqual(self.read(roi, warns="t:2: .*tend"), expected)
         self.assertEqual(self.rows("t")[0]["args"], {"ph": 1})
         self.assertEqual(self.read(roi[:-9], warns="t:2: .*cut off"), expected)
+
+    PERF = {
+        "dma_8": {"aggregate_bw": 2.5, "transfers": [{"tstart": 30, "tend": 34, "bw": 1.5}]},
+        "dma_9": {"aggregate_bw": 0, "transfers": []},
+        "hart_10": [{"tstart": 10, "tend": 20, "ipc": 0.5}, {"tstart": 20, "tend": 50, "ipc": 1}]}
+    IN_PERF = [("dma_8", "0", 30, 4), ("hart_10", "0", 10, 10), ("hart_10", "1", 20, 30)]
+
+    def test_perf_json(self):
+        self.assertEqual(self.read(self.PERF), self.IN_PERF)
+        self.assertEqual([row["args"] for row in self.rows("t")],
+                         [{"bw": 1.5}, {"ipc": 0.5}, {"ipc": 1}])
+
+    def test_the_files_that_perf_json_is_joined_from(self):
+        done = self.cli("list", self.write("dma_00008_perf.json", self.PERF["dma_8"]),
+                        self.write("hart_0000a_perf.json", self.PERF["hart_10"]))
+        self.assertEqual([(row["thread"], row["name"], row["start"], row["duration"])
+                          for row in map(json.loads, done.stdout.splitlines())], self.IN_PERF)
+        self.assertEqual(done.stderr, "")
+
+    def test_perf_json_falls_back_to_cycles(self):
+        self.assertEqual(self.read([{"tstart": 0.0, "tend": 0.0, "start": 12, "end": 40}]),
+                         [("hart", "0", 12, 28)])
+        self.assertEqual(json.loads(self.cli("stats", "--json", "t").stdout)["unit"], "cycles")
+
+    def test_perf_json_keeps_lanes_and_indexes_after_damage(self):
+        regions = [{"tstart": n, "tend": n + 1} for n in range(3)]
+        text = json.dumps({"hart_0": regions, "dma_1": {"aggregate_bw": 1, "transfers": regions},
+                           "hart_2": regions[:1]})
+        whole = [(lane, str(n), n, 1) for lane in ("hart_0", "dma_1") for n in range(3)]
+        whole.append(("hart_2", "0", 0, 1))
+        for lost in 1, 2, 3, 5:
+            pieces = text.split('"tend"')
+            damaged = '"tend"'.join(pieces[:lost + 1]) + '"tend' + '"tend"'.join(pieces[lost + 1:])
+            self.assertEqual(self.read(damaged, warns="damaged"), whole[:lost] + whole[lost + 1:])
 
     def test_roi_reads_on_after_damage(self):
         regions = [(f"hart_{n // 4}", f"r{n}", 10 * n, 5) for n in range(12)]
@@ -241,10 +277,32 @@ class Cf4ocl(TableTest):
                 self.assertEqual(self.read(text), [(lane, name, 1, 1)])
         self.assertEqual(self.read("q:1:2:a", "--separator", ":"), [("q", "a", 1, 1)])
 
+    def test_a_title_in_prose_is_no_header(self):
+        self.assertEqual(self.read("Run 7, fast, final\nq,1,2,a\n"), [("q", "a", 1, 1)])
+
     def test_bad_rows_are_named(self):
         found = self.read((CASES / "queues-bad-rows.tsv").read_text(),
                           warns="(?s)t:2: .*wrapped.*t:3: .*ends before")
         self.assertEqual(found, [("q", "fill", 0, 10), ("q", "read", 40, 15)])
+
+    def starts(self, rows, warns=None):
+        text = "".join(f"{queue}\t{start % 2**32}\t{end % 2**32}\te{i}\n"
+                       for i, (queue, start, end) in enumerate(rows))
+        return [(start, duration) for _, _, start, duration in self.read(text, warns=warns)]
+
+    def test_times_that_wrap_on_windows(self):
+        for count in 5, 14:
+            rows = [("ab"[i % 2], i * 10**9, i * 10**9 + 5 * 10**8) for i in range(count)]
+            self.assertEqual(self.starts(rows, warns=r"\At:5: the times wrap.*\n\Z"),
+                             [(start, 5 * 10**8) for _, start, _ in rows])
+
+    def test_other_falls_are_not_unwrapped(self):
+        for starts in ((("a", 0), ("a", 4 * 10**9), ("b", 5), ("b", 4 * 10**9)),
+                       (("a", 4 * 10**9), ("a", 5), ("a", 900), ("a", 800))):
+            self.assertEqual(self.starts([(queue, start, start + 1) for queue, start in starts]),
+                             [(start, 1) for _, start in starts])
+        text = "q,4000000000,4000000001,a\nq,5,6,b\nq,5000000000,5000000001,c\n"
+        self.assertEqual([row[2] for row in self.read(text)], [4 * 10**9, 5, 5 * 10**9])
 
     def test_look_alikes_are_not_read_as_nanoseconds(self):
         for table in "Lane,Start (ms),End (ms),Name\nq,1,2,a\n", "q,0.5,1.5,a\n", "1,2,3,4\n":
@@ -281,6 +339,24 @@ class Mapped(TableTest):
         self.assertEqual(self.read(table, "--format", "snapdragon-trace"),
                          [("Stages", "Render", 10000, 20000), ("7", "Clocks", 10000, 400)])
 
+    def test_snapdragon_contexts_system_rows_and_extra_data(self):
+        table = ("Process,Group,Process ID,Context ID,Thread ID,Track,Block Name,TimestampStart,"
+                 "TimestampEnd,Value, Extra Data\n"
+                 'Process,GPU,7,0xa,0x1,Render,outer,1,9,,""Size: 64, 32 ""big"", 5""\n'
+                 'Process,GPU,7,0xb,0x2,Render,inner,2,4,,"say ""hi"""\n'
+                 "Process,Metrics,7,0xa,,Busy,,1,,20,\n"
+                 "Process,Metrics,7,0xb,,Busy,,1,,30,\n"
+                 'System,Scheduling,,,,CPU 0,task,3,5,,""\n')
+        options = "--format", "snapdragon-trace"
+        self.assertEqual(self.read(table, *options), [
+            ("Render (0xa)", "outer", 1000, 8000), ("Render (0xb)", "inner", 2000, 2000),
+            ("7", "Busy", 1000, 20), ("7", "Busy", 1000, 30), ("CPU 0", "task", 3000, 2000)])
+        outer, inner, _, _, task = self.rows("t", *options)
+        self.assertEqual((outer["self"], outer["args"]["Extra Data"], inner["args"]["Extra Data"],
+                          task["process"]), (8000, 'Size: 64, 32 "big", 5', 'say "hi"', "System"))
+        saved = json.loads(self.cli("convert", "t", *options, "-o", "-").stdout)["traceEvents"]
+        self.assertEqual([event["id"] for event in saved if event["ph"] == "C"], ["0xa", "0xb"])
+
 
 class Snapdragon(TableTest):
     HEADER = "Process,Category,Metric,TimestampRaw,Value\n"
@@ -294,7 +370,8 @@ class Snapdragon(TableTest):
         self.read(self.HEADER + "p,c,m,1.75007E+15,1\n", warns="t:2: .*lost its last digits")
         self.assertEqual(len(self.read(self.HEADER + "p,c,m,1,1\np,c,m,2,89,41\n",
                                        warns="t:3: .*more cells")), 1)
-        self.assertIn("“Value”", self.refusal("Process,Metric,TimestampRaw\np,m,1\n"))
+        self.assertIn("“Value”", self.refusal("Process,Metric,TimestampRaw\np,m,1\n", "--format",
+                                              "snapdragon"))
 
 
 if __name__ == "__main__":

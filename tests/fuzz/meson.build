@@ -1,5 +1,6 @@
 # Each target is fuzz-NAME.c, with its inputs in corpus/NAME/ and its keywords in NAME.dict.
 fuzz_targets = [
+  'containers',
   'html',
   'options',
   'scanner',

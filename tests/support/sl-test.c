@@ -18,14 +18,11 @@ sl_test_try_load (const char *bytes, gssize length, const SlReadOptions *options
   static const SlReadOptions defaults = { 0 };
   g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (
       bytes, length < 0 ? (gssize) strlen (bytes) : length, NULL);
-  g_autoptr (SlLoader) loader = sl_loader_new (SL_LOAD_KEEP_TEXT, NULL);
   g_autoptr (SlInput) input = NULL;
 
   options = options != NULL ? options : &defaults;
   input = sl_input_new (stream, 0, "test", options->encoding, NULL, error);
-  if (input == NULL || !sl_open_input (loader, input, options, error))
-    return NULL;
-  return sl_loader_finish (loader, error);
+  return input != NULL ? sl_open_alone (input, options, SL_LOAD_KEEP_TEXT, NULL, error) : NULL;
 }
 
 SlTrace *

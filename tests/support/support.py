@@ -32,7 +32,8 @@ class CliTest(unittest.TestCase):
         done = subprocess.run([os.environ["SPANLANE_CLI"], *map(str, arguments)], cwd=self.folder,
                               capture_output=True, timeout=300,
                               env={**os.environ, "LC_ALL": "C.UTF-8", **(env or {})}, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stderr)
         return done
 
     def rows(self, *arguments):

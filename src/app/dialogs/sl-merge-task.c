@@ -22,8 +22,8 @@ merge (gpointer data, SlJob *job, GError **error)
   Merging *merging = data;
 
   merging->plan.filter.wanted = merging->wanted;
-  merging->n_added = sl_readings_count (merging->readings, &merging->plan.filter, NULL);
-  merging->merged = sl_merge (merging->trace, merging->readings, &merging->plan, job, error);
+  merging->merged =
+      sl_merge (merging->trace, merging->readings, &merging->plan, &merging->n_added, job, error);
 }
 
 static void
@@ -46,6 +46,11 @@ on_merged (gpointer page, gpointer data, const GError *error)
   if (error != NULL)
     {
       sl_widget_report (page, _ ("Could Not Add the Counters"), error);
+      return;
+    }
+  if (merging->n_added == 0)
+    {
+      sl_widget_toast (page, _ ("The trace has these samples already"));
       return;
     }
   sl_page_change_trace (page, merging->merged);

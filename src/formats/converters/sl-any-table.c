@@ -1,28 +1,59 @@
 #include <glib/gi18n.h>
 
 #include "formats/converters/sl-mapped-table.h"
+#include "formats/table/sl-column-names.h"
 
 /* A table of no known kind: where it starts, and what its columns may mean. */
+
+/* Fewer cells may be a detail of the export, such as "Exported, today". */
+#define MIN_CERTAIN_CELLS 3
+#define MAX_RIVAL_ROWS 50
+
+static gboolean
+is_data (const SlRow *row)
+{
+  return sl_row_count_filled (row) >= 2 && sl_row_count_numbers (row) > 0;
+}
 
 static gboolean
 is_data_below (const SlRow *row, gconstpointer data)
 {
   const SlRow *first = data;
-  guint n_filled = sl_row_count_filled (row);
 
   /* A title or a "Date: ..." row is narrower than the data. An index column may have no name. */
-  return n_filled >= 2 && sl_row_count_numbers (row) > 0 &&
-         n_filled <= sl_row_count_filled (first) + !sl_row_has (first, 0);
+  return is_data (row) &&
+         sl_row_count_filled (row) <= sl_row_count_filled (first) + !sl_row_has (first, 0);
 }
 
 static gboolean
-names_a_wanted_column (const SlTableHead *head)
+is_data_as_wide (const SlRow *row, gconstpointer first)
 {
-  for (SlRole role = SL_ROLE_START; role < SL_N_ROLES; role++)
-    if (head->options->columns[role] != NULL &&
-        sl_row_find (sl_table_head_get (head, 0), head->options->columns[role]) != SL_NO_COLUMN)
-      return TRUE;
-  return FALSE;
+  return is_data (row) && row->width >= ((const SlRow *) first)->width;
+}
+
+/* Prose has spaces too, but its lines are neither alike nor full of numbers. */
+static gboolean
+is_data_between_spaces (const SlRow *row, gconstpointer first)
+{
+  guint width = ((const SlRow *) first)->width;
+
+  return sl_row_count_numbers (row) >= 2 && row->width >= width && row->width <= width + 2;
+}
+
+/* Of several rows with such names, the clearest is the header, and the first of equals. */
+static gboolean
+is_header (const SlTableHead *head)
+{
+  const SlRow *first = sl_table_head_get (head, 0);
+  guint rating = sl_column_names_rate (first, head->options);
+
+  if (rating == 0 || (head->separator == ' ' && head->options->separator != ' ' &&
+                      !sl_table_head_test_most (head, 1, is_data_between_spaces, first)))
+    return FALSE;
+  for (guint i = 1; i < MIN (head->rows->len, MAX_RIVAL_ROWS); i++)
+    if (sl_column_names_rate (sl_table_head_get (head, i), head->options) > rating)
+      return FALSE;
+  return TRUE;
 }
 
 /* Details of the export, such as "Rows: 12", are followed by a row of names. */
@@ -38,59 +69,54 @@ is_above_names (const SlTableHead *head)
   return FALSE;
 }
 
+/* A sentence has a space after each comma. */
+static gboolean
+is_sentence (const SlRow *row)
+{
+  for (guint column = 1; column < row->width; column++)
+    if (!sl_row_has_space_before (row, column))
+      return FALSE;
+  return TRUE;
+}
+
+/* Names that mean nothing to us are the header too, unless fuller ones come before the data. */
+static gboolean
+is_header_of_other_names (const SlTableHead *head)
+{
+  const SlRow *first = sl_table_head_get (head, 0);
+  guint n_filled = sl_row_count_filled (first);
+
+  for (guint i = 1; i < head->rows->len; i++)
+    {
+      const SlRow *row = sl_table_head_get (head, i);
+
+      if (is_data (row) && sl_row_count_filled (row) >= MIN_CERTAIN_CELLS)
+        return !is_sentence (first) || is_sentence (row) || is_data_below (row, first);
+      if (sl_row_count_filled (row) > n_filled)
+        return FALSE;
+    }
+  return sl_table_head_test_most (head, 1, is_data_below, first);
+}
+
 static gboolean
 starts_table (const SlTableHead *head)
 {
   const SlRow *first = sl_table_head_get (head, 0);
-  gboolean is_header = sl_mapped_table_get_header (head) != NULL;
+  guint n_filled = sl_row_count_filled (first);
+  guint n_numbers = sl_row_count_numbers (first);
 
-  if (sl_row_count_filled (first) < 2)
+  if (n_filled < 2)
     return FALSE;
-  if (is_header && names_a_wanted_column (head))
+  if (head->separator == ' ' && head->options->separator != ' ')
+    return n_numbers == 0 && n_filled >= MIN_CERTAIN_CELLS &&
+           sl_table_head_test_most (head, 1, is_data_below, first) &&
+           sl_table_head_test_most (head, 1, is_data_between_spaces, first);
+  if (n_filled >= MIN_CERTAIN_CELLS && n_numbers == 0 && head->separator != ' ')
+    return is_header_of_other_names (head);
+  if (sl_row_looks_like_data (first) && sl_table_head_test_most (head, 0, is_data_as_wide, first))
     return TRUE;
   return !is_above_names (head) &&
-         sl_table_head_test_most (head, is_header ? 1 : 0, is_data_below, first);
-}
-
-static guint
-find_by_pattern (const SlRow *header, const char *words)
-{
-  /* A unit may follow, as in "Start (ms)" or "start_ns". */
-  g_autofree char *pattern =
-      g_strdup_printf ("^(%s)(time|stamp)?([[(].*|[nuμm]?s|cycles)?$", words);
-  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
-
-  for (guint column = 0; column < header->width; column++)
-    {
-      g_autofree char *name = sl_column_name_fold (sl_row_get (header, column));
-
-      if (g_regex_match (regex, name, 0, NULL))
-        return column;
-    }
-  return SL_NO_COLUMN;
-}
-
-static void
-propose_columns (const SlRow *header, guint columns[SL_N_ROLES])
-{
-  static const char *const words[SL_N_ROLES] = {
-    [SL_ROLE_PROCESS] = "process|processname|processid|pid|device|host|rank",
-    [SL_ROLE_LANE] = "lane|thread|threadname|threadid|tid|track|queue|stream|worker|core|hart",
-    [SL_ROLE_NAME] = "name|event|eventname|label|task|function|kernel|region|metric|counter",
-    [SL_ROLE_START] = "start|begin|tstart|from",
-    [SL_ROLE_END] = "end|stop|finish|tend|to",
-    [SL_ROLE_DURATION] = "duration|dur|elapsed|length",
-    [SL_ROLE_VALUE] = "value",
-  };
-
-  for (SlRole role = 0; role < SL_N_ROLES; role++)
-    columns[role] = find_by_pattern (header, words[role]);
-  if (columns[SL_ROLE_START] == SL_NO_COLUMN)
-    columns[SL_ROLE_START] = find_by_pattern (header, "time|ts|t");
-  if (columns[SL_ROLE_END] != SL_NO_COLUMN)
-    columns[SL_ROLE_DURATION] = SL_NO_COLUMN;
-  if (columns[SL_ROLE_END] != SL_NO_COLUMN || columns[SL_ROLE_DURATION] != SL_NO_COLUMN)
-    columns[SL_ROLE_VALUE] = SL_NO_COLUMN;
+         sl_table_head_test_most (head, n_numbers == 0 ? 1 : 0, is_data_below, first);
 }
 
 const SlFormat sl_format_table = {
@@ -98,6 +124,8 @@ const SlFormat sl_format_table = {
   .title = N_ ("Other Table"),
   .description = N_ ("Any table with a row for each interval or counter sample."),
   .starts_table = starts_table,
-  .propose_columns = propose_columns,
+  .separators = "\t;,| ",
+  .is_header = is_header,
+  .propose_columns = sl_column_names_propose,
   .convert = sl_mapped_table_convert,
 };

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "formats/converters/sl-cf4ocl-clock.h"
 #include "formats/table/sl-cells.h"
 
 /* Rows of queue, start, end and event name. cf4ocl escapes nothing, so either name may hold the
@@ -33,6 +34,26 @@ is_in_doubt (const SlRow *row, guint anchor, SlDecimalMark mark)
   return anchor + 3 < row->width && is_integer (row, anchor + 2, mark);
 }
 
+/* A name may hold the separator, but more than four columns are another table. The separator is
+ * seen to be in a name if a space follows it, or if the name is in quotes or brackets. */
+static gboolean
+has_four_columns (const SlRow *row, guint anchor)
+{
+  gboolean is_padded = sl_row_has_space_before (row, anchor);
+
+  for (guint column = 1; column < row->width; column++)
+    if (column < anchor || column > anchor + 2)
+      {
+        SlSlice first = row->cells[column < anchor ? 0 : anchor + 2].raw;
+        g_autofree char *start = g_strndup (first.data, first.length);
+        gboolean is_opened = strpbrk (start, "'`<([") != NULL && strpbrk (start, ">)]") == NULL;
+
+        if (!is_opened && (is_padded || !sl_row_has_space_before (row, column)))
+          return FALSE;
+      }
+  return TRUE;
+}
+
 static gboolean
 is_event (const SlRow *row, gconstpointer data)
 {
@@ -42,7 +63,7 @@ is_event (const SlRow *row, gconstpointer data)
   if (anchor == SL_NO_COLUMN || head->options->format == &sl_format_cf4ocl)
     return anchor != SL_NO_COLUMN;
   /* Rows of numbers alone, and prose with two numbers in it, are something else. */
-  return !is_in_doubt (row, anchor, head->mark) &&
+  return !is_in_doubt (row, anchor, head->mark) && has_four_columns (row, anchor) &&
          sl_row_count_numbers (row) < sl_row_count_filled (row) &&
          (head->separator != ' ' || row->width == N_COLUMNS);
 }
@@ -86,7 +107,7 @@ join_name (const SlRow *row, guint first, guint end)
 }
 
 static void
-convert_row (SlConversion *conversion, const SlRow *row)
+convert_row (SlConversion *conversion, SlCf4oclClock *clock, const SlRow *row)
 {
   SlEmitter *emitter = sl_conversion_get_emitter (conversion);
   guint anchor = find_anchor (row, conversion->head->mark);
@@ -95,7 +116,9 @@ convert_row (SlConversion *conversion, const SlRow *row)
   if (anchor == SL_NO_COLUMN)
     sl_conversion_warn (conversion, row->line, row->raw,
                         _ ("skipped a row that is not a queue, two whole numbers and a name"));
-  else if (sl_cells_read_span (conversion, row, anchor, anchor + 1, &interval) &&
+  else if (sl_cells_read_time (conversion, row, anchor, &interval.start) &&
+           sl_cells_read_time (conversion, row, anchor + 1, &interval.end) &&
+           sl_cf4ocl_clock_check_order (clock, row, &interval) &&
            sl_cells_check_not_total (conversion, row, row->width <= anchor + 2,
                                      (SlRange){ interval.start, interval.end }))
     {
@@ -105,19 +128,21 @@ convert_row (SlConversion *conversion, const SlRow *row)
             _ ("this row has more than two numbers; took the first two as its times"));
       interval.tid = sl_emitter_get_tid (emitter, 0, join_name (row, 0, anchor));
       interval.name = join_name (row, anchor + 2, row->width);
-      sl_emitter_add_interval (emitter, &interval);
+      sl_cf4ocl_clock_add (clock, &interval, row->line);
     }
 }
 
 static void
 convert (SlConversion *conversion)
 {
+  SlCf4oclClock *clock = sl_cf4ocl_clock_new (conversion);
   const SlRow *row;
 
   sl_emitter_name_process (sl_conversion_get_emitter (conversion), 0,
                            (SlSlice){ "OpenCL", strlen ("OpenCL") });
   while ((row = sl_conversion_next_row (conversion)) != NULL)
-    convert_row (conversion, row);
+    convert_row (conversion, clock, row);
+  sl_cf4ocl_clock_finish (clock);
 }
 
 const SlFormat sl_format_cf4ocl = {

@@ -5,6 +5,7 @@
 #include "base/sl-error.h"
 #include "base/sl-strings.h"
 #include "formats/table/sl-cells.h"
+#include "formats/table/sl-column-names.h"
 
 #define MAX_LISTED_COLUMNS 20
 #define MAX_LISTED_CHARACTERS 40
@@ -15,6 +16,8 @@ typedef struct
   const SlRow *header;
   guint columns[SL_N_ROLES];
   GString *args;
+  GString *lane;
+  const SlTableQuirks *quirks;
 } Mapping;
 
 const SlRow *
@@ -22,7 +25,9 @@ sl_mapped_table_get_header (const SlTableHead *head)
 {
   const SlRow *first = sl_table_head_get (head, 0);
 
-  return sl_row_count_numbers (first) == 0 ? first : NULL;
+  return sl_row_count_numbers (first) == 0 || sl_column_names_rate (first, head->options) > 0
+             ? first
+             : NULL;
 }
 
 guint
@@ -66,26 +71,74 @@ list_first_row (const Mapping *self)
                         FALSE);
 }
 
-static char *
-spell_mapping (const Mapping *self)
+static gboolean
+is_taken (const Mapping *self, guint column)
 {
-  GString *text;
-
-  if (!is_complete (self))
-    return g_strdup ("lane=1,name=2,start=3,end=4");
-  text = g_string_new (NULL);
   for (SlRole role = 0; role < SL_N_ROLES; role++)
-    if (is_mapped (self, role))
+    if (self->columns[role] == column)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+holds_numbers (const Mapping *self, guint column)
+{
+  const SlTableHead *head = self->conversion->head;
+
+  for (guint i = self->header != NULL; i < head->rows->len; i++)
+    if (sl_row_has (sl_table_head_get (head, i), column))
+      return sl_number_is_valid (sl_row_get (sl_table_head_get (head, i), column));
+  return FALSE;
+}
+
+static void
+guess_column (Mapping *self, SlRole role, gboolean wants_numbers)
+{
+  guint width = sl_table_head_get (self->conversion->head, 0)->width;
+
+  for (guint column = 0; column < width && !is_mapped (self, role); column++)
+    if (!is_taken (self, column) && holds_numbers (self, column) == wants_numbers)
+      self->columns[role] = column;
+}
+
+/* The mapping so far, completed from columns that the table has, for an example. */
+static char *
+spell_mapping (Mapping example)
+{
+  GString *text = g_string_new (NULL);
+
+  if (!is_complete (&example))
+    {
+      guess_column (&example, SL_ROLE_START, TRUE);
+      if (!is_complete (&example))
+        guess_column (&example, SL_ROLE_END, TRUE);
+      guess_column (&example, SL_ROLE_NAME, FALSE);
+    }
+  if (!is_complete (&example))
+    return g_string_free (g_string_assign (text, "start=1,end=2"), FALSE);
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    if (is_mapped (&example, role))
       g_string_append_printf (text, "%s%s=%u", text->len > 0 ? "," : "", sl_role_get_id (role),
-                              self->columns[role] + 1);
+                              example.columns[role] + 1);
   return g_string_free (text, FALSE);
+}
+
+/* Rows may be wider than the first. */
+static guint
+count_columns (const SlTableHead *head)
+{
+  guint count = sl_table_head_get (head, 0)->n_cells;
+
+  for (guint i = 1; i < head->rows->len; i++)
+    count = MAX (count, sl_table_head_get (head, i)->width);
+  return count;
 }
 
 static gboolean
 ask_for_columns (const Mapping *self, const char *reason)
 {
   g_autofree char *columns = list_first_row (self);
-  g_autofree char *example = spell_mapping (self);
+  g_autofree char *example = spell_mapping (*self);
 
   sl_conversion_fail (
       self->conversion, SL_ERROR_AMBIGUOUS, 0,
@@ -98,7 +151,7 @@ ask_for_columns (const Mapping *self, const char *reason)
 static gboolean
 find_columns (Mapping *self)
 {
-  guint n_columns = sl_table_head_get (self->conversion->head, 0)->n_cells;
+  guint n_columns = count_columns (self->conversion->head);
 
   for (SlRole role = 0; role < SL_N_ROLES; role++)
     {
@@ -166,6 +219,25 @@ get_cell (const Mapping *self, const SlRow *row, SlRole role)
   return sl_row_get (row, self->columns[role]);
 }
 
+static SlSlice
+get_context (const Mapping *self, const SlRow *row)
+{
+  return sl_row_get (row, self->quirks->context_column);
+}
+
+static SlSlice
+get_lane (const Mapping *self, const SlRow *row)
+{
+  SlSlice lane = get_cell (self, row, SL_ROLE_LANE);
+  SlSlice context = get_context (self, row);
+
+  if (context.length == 0)
+    return lane;
+  g_string_printf (self->lane, "%.*s (%.*s)", (int) lane.length, lane.data, (int) context.length,
+                   context.data);
+  return (SlSlice){ self->lane->str, self->lane->len };
+}
+
 static gboolean
 check_not_total (const Mapping *self, const SlRow *row, gint64 start, gint64 end)
 {
@@ -195,8 +267,8 @@ convert_sample (const Mapping *self, const SlRow *row)
   if (sl_cells_read_time (self->conversion, row, self->columns[SL_ROLE_START], &time) &&
       check_not_total (self, row, time, time) &&
       sl_cells_read_value (self->conversion, row, self->columns[SL_ROLE_VALUE], &value))
-    sl_emitter_add_sample (emitter, sl_emitter_get_pid (emitter, process), name, time,
-                           (SlSlice){ value.text, value.length });
+    sl_emitter_add_sample (emitter, sl_emitter_get_pid (emitter, process), name,
+                           get_context (self, row), time, (SlSlice){ value.text, value.length });
 }
 
 static gboolean
@@ -241,14 +313,44 @@ convert_interval (const Mapping *self, const SlRow *row)
                         sl_row_get (row, column));
   interval.args = (SlSlice){ self->args->str, self->args->len };
   interval.pid = sl_emitter_get_pid (emitter, get_cell (self, row, SL_ROLE_PROCESS));
-  interval.tid = sl_emitter_get_tid (emitter, interval.pid, get_cell (self, row, SL_ROLE_LANE));
+  interval.tid = sl_emitter_get_tid (emitter, interval.pid, get_lane (self, row));
   sl_emitter_add_interval (emitter, &interval);
+}
+
+/* A stray separator pushes the last number further right. If none is there, the times stand. */
+static gboolean
+may_be_shifted (const Mapping *self, const SlRow *row)
+{
+  guint last = 0;
+
+  for (SlRole role = SL_ROLE_START; role < SL_N_ROLES; role++)
+    if (is_mapped (self, role))
+      last = MAX (last, self->columns[role]);
+  for (guint column = last + 1; column < row->width; column++)
+    if (sl_number_is_valid (sl_row_get (row, column)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_width (const Mapping *self, const SlRow *row)
+{
+  if (self->header == NULL || row->width <= self->header->n_cells)
+    return TRUE;
+  if (may_be_shifted (self, row))
+    return sl_cells_check_width (self->conversion, row, self->header);
+  sl_conversion_warn (self->conversion, row->line, row->raw,
+                      _ ("this row has more cells than the header; read only the columns that are "
+                         "named or mapped"));
+  return TRUE;
 }
 
 static void
 convert_row (const Mapping *self, const SlRow *row)
 {
-  if (self->header != NULL && !sl_cells_check_width (self->conversion, row, self->header))
+  if (self->quirks->repair != NULL)
+    row = self->quirks->repair (row, self->quirks->data);
+  if (!check_width (self, row))
     return;
   if (is_mapped (self, SL_ROLE_VALUE) && !sl_row_has (row, self->columns[SL_ROLE_END]) &&
       !sl_row_has (row, self->columns[SL_ROLE_DURATION]))
@@ -258,15 +360,22 @@ convert_row (const Mapping *self, const SlRow *row)
 }
 
 void
-sl_mapped_table_convert (SlConversion *conversion)
+sl_mapped_table_convert_with (SlConversion *conversion, const SlTableQuirks *quirks)
 {
   gboolean has_header = sl_mapped_table_get_header (conversion->head) != NULL;
   g_autofree SlRow *header = has_header ? sl_conversion_take_header (conversion) : NULL;
   g_autoptr (GString) args = g_string_new (NULL);
-  Mapping self = { conversion, header, .args = args };
+  g_autoptr (GString) lane = g_string_new (NULL);
+  Mapping self = { conversion, header, .args = args, .lane = lane, .quirks = quirks };
   const SlRow *row;
 
   if (settle_mapping (&self))
     while ((row = sl_conversion_next_row (conversion)) != NULL)
       convert_row (&self, row);
+}
+
+void
+sl_mapped_table_convert (SlConversion *conversion)
+{
+  sl_mapped_table_convert_with (conversion, &(SlTableQuirks){ .context_column = SL_NO_COLUMN });
 }

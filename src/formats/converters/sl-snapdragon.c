@@ -10,17 +10,15 @@ has_column (const SlRow *header, const char *name)
   return sl_row_find (header, name) != SL_NO_COLUMN;
 }
 
-/* One needed column may be missing, so that the error can name it. */
+/* Where the user chose the format, one column may be missing, so that the error can name it. */
 static gboolean
 starts_table (const SlTableHead *head)
 {
   const SlRow *header = sl_table_head_get (head, 0);
-  guint others =
-      has_column (header, "Process") + has_column (header, "Metric") + has_column (header, "Value");
+  guint count = has_column (header, "Process") + has_column (header, "Metric") +
+                has_column (header, "TimestampRaw") + has_column (header, "Value");
 
-  if (has_column (header, "TimestampRaw"))
-    return others >= 2;
-  return others == 3 && head->options->format == &sl_format_snapdragon;
+  return count >= (head->options->format == &sl_format_snapdragon ? 3 : 4);
 }
 
 static void
@@ -30,7 +28,7 @@ convert (SlConversion *conversion)
   SlReadingsFilter everything = { .window = SL_RANGE_ALL };
 
   if (conversion->error == NULL)
-    sl_readings_emit (readings, &everything, 1, sl_conversion_get_emitter (conversion),
+    sl_readings_emit (readings, &everything, NULL, 1, sl_conversion_get_emitter (conversion),
                       conversion->job, &conversion->error);
 }
 

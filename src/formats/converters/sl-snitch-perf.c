@@ -1,6 +1,5 @@
 #include <glib/gi18n.h>
 
-#include "base/sl-memory.h"
 #include "formats/table/sl-cells.h"
 
 /* Each row is a hart. The columns N_tstart and N_tend are the times of region N, N_start and N_end
@@ -100,12 +99,34 @@ has_columns (const GPtrArray *regions, SlAxis axis)
   return FALSE;
 }
 
+/* The hart's is the first column that belongs to no region. */
+static guint
+find_hart_column (const SlRow *header)
+{
+  SlSlice name;
+  SlSlice figure;
+  guint column = 0;
+
+  while (split_name (sl_row_get (header, column), &name, &figure))
+    column++;
+  return column;
+}
+
+static gboolean
+has_hart (const SlRow *row, gconstpointer column)
+{
+  return sl_cells_is_hart (row, *(const guint *) column);
+}
+
 static gboolean
 starts_table (const SlTableHead *head)
 {
   g_autoptr (GPtrArray) regions = list_regions (sl_table_head_get (head, 0));
+  guint hart_column = find_hart_column (sl_table_head_get (head, 0));
 
-  return has_columns (regions, SL_AXIS_TIME) || has_columns (regions, SL_AXIS_CYCLES);
+  return (has_columns (regions, SL_AXIS_TIME) || has_columns (regions, SL_AXIS_CYCLES)) &&
+         (head->rows->len == 1 || head->options->format == &sl_format_snitch_perf ||
+          sl_table_head_test_most (head, 1, has_hart, &hart_column));
 }
 
 typedef struct
@@ -149,20 +170,7 @@ convert_region (const Perf *self, const SlRow *row, const Region *region, SlEmit
         sl_cells_add_arg (self->conversion, args, figure, sl_row_get (row, column));
     }
   interval.args = (SlSlice){ args->str, args->len };
-  sl_emitter_add_interval (sl_conversion_get_emitter (self->conversion), &interval);
-}
-
-/* The hart's is the first column that belongs to no region. */
-static guint
-find_hart_column (const SlRow *header)
-{
-  SlSlice name;
-  SlSlice figure;
-  guint column = 0;
-
-  while (split_name (sl_row_get (header, column), &name, &figure))
-    column++;
-  return column;
+  sl_cells_add_region (self->conversion, &interval);
 }
 
 static void
@@ -203,7 +211,6 @@ static gboolean
 find_time (const Perf *self, GPtrArray *held)
 {
   SlConversion *conversion = self->conversion;
-  guint64 limit = sl_memory_get_limit ();
   guint64 size = 0;
   const SlRow *row;
 
@@ -213,7 +220,7 @@ find_time (const Perf *self, GPtrArray *held)
       if (has_time (self, row))
         return TRUE;
       size += sizeof (SlRow) + row->n_cells * sizeof (SlCell) + 2 * row->raw.length;
-      sl_memory_check (size, limit, conversion->document->name, &conversion->error);
+      sl_conversion_hold (conversion, size);
     }
   return FALSE;
 }

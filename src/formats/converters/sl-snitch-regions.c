@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/table/sl-cells.h"
+#include "formats/table/sl-column-names.h"
 
 /* The k-th name in the header belongs to the k-th start,end pair after the hart id, whatever its
  * column. */
@@ -49,9 +50,11 @@ static gboolean
 is_hart_row (const SlRow *row, gconstpointer data)
 {
   const GArray *names = data;
+  gboolean has_note = row->width % 2 == 0 && !sl_number_is_valid (sl_row_get (row, row->width - 1));
 
-  return sl_number_is_valid (sl_row_get (row, 0)) && (row->width == 1 || has_whole_pair (row)) &&
-         (row->width - 1) / 2 <= names->len;
+  return sl_cells_is_hart (row, 0) &&
+         sl_row_count_numbers (row) + has_note == sl_row_count_filled (row) &&
+         (row->width == 1 || has_whole_pair (row)) && (row->width - 1) / 2 <= names->len;
 }
 
 /* A layout, like any other table, has one column for each name. */
@@ -82,9 +85,11 @@ starts_table (const SlTableHead *head)
     return FALSE;
   if (head->options->format == &sl_format_snitch_regions)
     return sl_number_is_valid (sl_row_get (next, 0)) || is_spaced;
+  /* A lone name in the first column is a title, and "start" and "end" side by side are columns. */
   return sl_table_head_test_most (head, 1, is_hart_row, names) &&
-         (is_spaced ||
-          ((header->n_cells > 1 || names->len == 1) && has_two_columns_per_name (head, names)));
+         (is_spaced || (header->width > 1 && is_hart_row (next, names) &&
+                        sl_column_names_rate (header, head->options) == 0 &&
+                        has_two_columns_per_name (head, names)));
 }
 
 static void
@@ -109,7 +114,7 @@ convert_row (SlConversion *conversion, const SlRow *row, const SlRow *header, co
         }
       interval.name = sl_row_get (header, g_array_index (names, guint, pair));
       if (sl_cells_read_span (conversion, row, start, start + 1, &interval))
-        sl_emitter_add_interval (sl_conversion_get_emitter (conversion), &interval);
+        sl_cells_add_region (conversion, &interval);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "base/sl-error.h"
 #include "formats/json/sl-scanner.h"
 #include "formats/sl-rebuild.h"
+#include "formats/snapdragon/sl-earlier-merge.h"
 
 #define OFFSET_KEY "clock-offset-since-epoch"
 #define MAX_ID_DIGITS 20
@@ -165,25 +166,56 @@ explain_no_overlap (const SlReadings *readings, const SlReadingsFilter *filter, 
                sl_readings_get_name (readings), first, last, start, end);
 }
 
+static gboolean
+check_same_offset (const SlPresentMetric *present,
+                   const SlReadings *readings,
+                   const SlReadingsFilter *filter,
+                   GError **error)
+{
+  g_autoptr (GString) shown = g_string_new (NULL);
+  SlTimeSum offset;
+
+  if (!sl_earlier_merge_find_other_offset (present, readings, filter, &offset))
+    return TRUE;
+  sl_decimal_write (shown, offset, sl_unit_get_scale (SL_UNIT_US));
+  g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+               _ ("%s: the trace has these counters already, at the offset %s. To move them, add "
+                  "them to the trace as it was before"),
+               sl_readings_get_name (readings), shown->str);
+  return FALSE;
+}
+
+/* The first group's processes stand at the top. */
+static guint
+choose_group (SlTrace *trace)
+{
+  return ((const SlPart *) sl_trace_get_parts (trace)->pdata[0])->placement.group;
+}
+
 static SlDocument *
 make_document (SlTrace *trace,
                const SlReadings *readings,
                const SlMergePlan *plan,
+               guint64 *n_added,
                SlJob *job,
                GError **error)
 {
   g_autoptr (SlDocument) document = sl_document_new (sl_readings_get_name (readings));
   g_autoptr (SlEmitter) emitter = sl_emitter_new (document, SL_AXIS_TIME);
+  g_autofree SlPresentMetric *present =
+      sl_earlier_merge_find (trace, readings, choose_group (trace));
 
-  if (!sl_readings_emit (readings, &plan->filter, find_free_pid (trace, job), emitter, job,
-                         error) ||
-      !sl_emitter_finish (emitter, NULL, error))
-    return NULL;
-  if (sl_emitter_get_count (emitter) == 0)
+  if (sl_readings_count (readings, &plan->filter, NULL) == 0)
     {
       explain_no_overlap (readings, &plan->filter, error);
       return NULL;
     }
+  if (!check_same_offset (present, readings, &plan->filter, error) ||
+      !sl_readings_emit (readings, &plan->filter, present, find_free_pid (trace, job), emitter, job,
+                         error) ||
+      !sl_emitter_finish (emitter, NULL, error))
+    return NULL;
+  *n_added = sl_emitter_get_count (emitter);
   sl_problems_add_all (document->problems, sl_readings_get_problems (readings), 0, 0);
   if (plan->rival != NULL)
     sl_problems_add (document->problems, plan->rival->document->name,
@@ -195,19 +227,20 @@ SlTrace *
 sl_merge (SlTrace *trace,
           const SlReadings *readings,
           const SlMergePlan *plan,
+          guint64 *n_added,
           SlJob *job,
           GError **error)
 {
-  /* The first group's processes stand at the top. */
-  SlPlacement placement = {
-    .group = ((const SlPart *) sl_trace_get_parts (trace)->pdata[0])->placement.group
-  };
+  SlPlacement placement = { .group = choose_group (trace) };
   g_autoptr (SlDocument) document = NULL;
   g_autoptr (SlLoader) loader = NULL;
 
   if (!sl_merge_check_trace (trace, error) ||
-      (document = make_document (trace, readings, plan, job, error)) == NULL ||
-      (loader = sl_rebuild_begin (trace, job, error)) == NULL ||
+      (document = make_document (trace, readings, plan, n_added, job, error)) == NULL)
+    return NULL;
+  if (*n_added == 0)
+    return g_object_ref (trace);
+  if ((loader = sl_rebuild_begin (trace, job, error)) == NULL ||
       sl_loader_add_document (loader, document, &placement, error) == NULL)
     return NULL;
   return sl_loader_finish (loader, error);

@@ -21,10 +21,12 @@ SlMergePlan sl_merge_plan_aligned (SlTrace *trace, const SlReadings *readings);
 /* FALSE, with the reason, for a trace in cycles. */
 gboolean sl_merge_check_trace (SlTrace *trace, GError **error);
 
-/* A new trace, whose last part holds the counters. @trace must have kept its text. It fails, and
- * names both time ranges, if no sample lies inside. It blocks. */
+/* A new trace, whose last part holds the @n_added samples that @trace lacked, or @trace itself if
+ * it has them all. @trace must have kept its text. It fails if no sample lies inside, or if @trace
+ * has the same samples at another offset. It blocks. */
 SlTrace *sl_merge (SlTrace *trace,
                    const SlReadings *readings,
                    const SlMergePlan *plan,
+                   guint64 *n_added,
                    SlJob *job,
                    GError **error);

@@ -1,16 +1,18 @@
 #include "formats/snapdragon/sl-readings.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "base/sl-error.h"
 #include "base/sl-interner.h"
-#include "base/sl-memory.h"
+#include "base/sl-sort.h"
 #include "base/sl-vector.h"
 #include "formats/table/sl-cells.h"
 
 #define SORT_INDEX (-7) /* above the trace's own processes */
 #define CHECK_INTERVAL 4096
 #define CACHE_BITS 12
+#define MAX_AT_ONE_TIME 1000 /* keeps the search for a sample from growing quadratic */
 
 typedef enum
 {
@@ -123,7 +125,7 @@ find_metric (Reader *self, const SlRow *row)
   return id;
 }
 
-static void
+static gboolean
 read_row (Reader *self, const SlRow *row)
 {
   SlReadings *readings = self->readings;
@@ -140,7 +142,9 @@ read_row (Reader *self, const SlRow *row)
       *sl_vector_push (&readings->metric_ids, guint32) = find_metric (self, row);
       sl_vector_append (&readings->values, 1, value.text, value.length + 1);
       sl_range_include (&readings->range, time, time);
+      return TRUE;
     }
+  return FALSE;
 }
 
 static guint64
@@ -156,17 +160,12 @@ static void
 read_rows (Reader *self, const SlRow *header)
 {
   SlConversion *conversion = self->conversion;
-  guint64 limit = sl_memory_get_limit ();
   const SlRow *row;
 
   find_columns (self, header);
   while ((row = sl_conversion_next_row (conversion)) != NULL)
-    {
-      if (sl_cells_check_width (conversion, row, header))
-        read_row (self, row);
-      if (conversion->error == NULL)
-        sl_memory_check (get_memory (self), limit, conversion->document->name, &conversion->error);
-    }
+    if (sl_cells_check_width (conversion, row, header) && read_row (self, row))
+      sl_conversion_hold (conversion, get_memory (self));
 }
 
 static void
@@ -231,6 +230,13 @@ sl_readings_open (GFile *file,
 
   if (input == NULL || sl_format_choose (input, &own, error) == NULL)
     return NULL;
+  if (sl_input_is_archive (input))
+    {
+      g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+                   _ ("%s: this is an archive. Unpack the CSV with the counters, and name that"),
+                   name);
+      return NULL;
+    }
   sl_conversion_begin (&conversion, input, own.format, &own, job);
   self = sl_readings_read (&conversion);
   source = sl_conversion_end (&conversion, self->times.len, error);
@@ -309,60 +315,108 @@ sl_readings_count (const SlReadings *self, const SlReadingsFilter *filter, guint
   return count;
 }
 
+static double
+parse_value (const char *json)
+{
+  return g_str_equal (json, "null") ? NAN : g_ascii_strtod (json, NULL);
+}
+
+GArray *
+sl_readings_dup_samples (const SlReadings *self, guint metric)
+{
+  GArray *samples = g_array_new (FALSE, FALSE, sizeof (SlSample));
+  const char *value = self->values.data;
+
+  for (gsize i = 0; i < self->times.len; i++, value += strlen (value) + 1)
+    if (sl_vector_at (&self->metric_ids, guint32, i) == metric)
+      g_array_append_vals (
+          samples, &(SlSample){ sl_vector_at (&self->times, gint64, i), parse_value (value), 0 },
+          1);
+  sl_sort_records (samples->data, samples->len, sizeof (SlSample), NULL);
+  return samples;
+}
+
+static gboolean
+holds_sample (SlCounter *counter, gint64 time, const char *json)
+{
+  gsize count;
+  const SlSample *samples = sl_counter_get_samples (counter, &count);
+  gsize end = sl_counter_count_until (counter, time);
+  double value = parse_value (json);
+
+  for (gsize i = end; i > 0 && end - i < MAX_AT_ONE_TIME && samples[i - 1].time == time; i--)
+    if (samples[i - 1].value == value || (isnan (value) && isnan (samples[i - 1].value)))
+      return TRUE;
+  return FALSE;
+}
+
 typedef struct
 {
   SlEmitter *emitter;
-  SlEmittedId first_pid;
-  GHashTable *processes; /* from a name to its number, from 1 */
-  guint *process_of;     /* the same for each metric; 0 until its first sample */
+  SlEmittedId next_pid;
+  GHashTable *processes; /* from a name to its SlEmittedId */
+  SlEmittedId **pid_of;  /* the same for each metric; NULL until its first sample */
 } Pids;
+
+static SlEmittedId *
+add_pid (Pids *self, const SlMetric *metric, SlEmittedId pid)
+{
+  SlEmittedId *kept = g_memdup2 (&pid, sizeof pid);
+
+  g_hash_table_insert (self->processes, metric->process, kept);
+  return kept;
+}
 
 static SlEmittedId
 get_pid (Pids *self, const SlMetric *metric, guint32 id)
 {
-  guint *number = &self->process_of[id];
+  SlEmittedId **pid = &self->pid_of[id];
 
-  if (*number == 0)
-    *number = GPOINTER_TO_UINT (g_hash_table_lookup (self->processes, metric->process));
-  if (*number == 0)
+  if (*pid == NULL)
+    *pid = g_hash_table_lookup (self->processes, metric->process);
+  if (*pid == NULL)
     {
-      SlEmittedId pid = self->first_pid + g_hash_table_size (self->processes);
-
-      *number = g_hash_table_size (self->processes) + 1;
-      g_hash_table_insert (self->processes, metric->process, GUINT_TO_POINTER (*number));
-      sl_emitter_name_process (self->emitter, pid,
+      *pid = add_pid (self, metric, self->next_pid++);
+      sl_emitter_name_process (self->emitter, **pid,
                                (SlSlice){ metric->process, strlen (metric->process) });
-      sl_emitter_sort_process (self->emitter, pid, SORT_INDEX);
+      sl_emitter_sort_process (self->emitter, **pid, SORT_INDEX);
     }
-  return self->first_pid + *number - 1;
+  return **pid;
 }
 
 gboolean
 sl_readings_emit (const SlReadings *self,
                   const SlReadingsFilter *filter,
+                  const SlPresentMetric *present,
                   SlEmittedId first_pid,
                   SlEmitter *emitter,
                   SlJob *job,
                   GError **error)
 {
-  g_autoptr (GHashTable) processes = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree guint *process_of = g_new0 (guint, self->metrics->len);
-  Pids pids = { emitter, first_pid, processes, process_of };
+  g_autoptr (GHashTable) processes = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  g_autofree SlEmittedId **pid_of = g_new0 (SlEmittedId *, self->metrics->len);
+  Pids pids = { emitter, first_pid, processes, pid_of };
   SlSlice value = { self->values.data, 0 };
 
+  for (guint id = 0; present != NULL && id < self->metrics->len; id++)
+    if (present[id].has_pid)
+      add_pid (&pids, sl_readings_get_metric (self, id), present[id].pid);
   for (gsize i = 0; i < self->times.len; i++, value.data += value.length + 1)
     {
       guint32 id = sl_vector_at (&self->metric_ids, guint32, i);
       const SlMetric *metric = sl_readings_get_metric (self, id);
+      gint64 time = (gint64) (sl_vector_at (&self->times, gint64, i) - filter->offset);
+      SlCounter *counter = present != NULL ? present[id].counter : NULL;
 
       if (i % CHECK_INTERVAL == 0 &&
           (!sl_job_check (job, error) || !sl_emitter_check (emitter, error)))
         return FALSE;
       value.length = strlen (value.data);
-      if (passes (self, filter, i))
-        sl_emitter_add_sample (
-            emitter, get_pid (&pids, metric, id), (SlSlice){ metric->name, strlen (metric->name) },
-            (gint64) (sl_vector_at (&self->times, gint64, i) - filter->offset), value);
+      if (passes (self, filter, i) &&
+          (counter == NULL || !holds_sample (counter, time, value.data)))
+        sl_emitter_add_sample (emitter, get_pid (&pids, metric, id),
+                               (SlSlice){ metric->name, strlen (metric->name) }, (SlSlice){ "", 0 },
+                               time, value);
     }
   return TRUE;
 }

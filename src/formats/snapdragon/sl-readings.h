@@ -21,6 +21,14 @@ typedef struct
   const gboolean *wanted; /* for each metric; NULL for all */
 } SlReadingsFilter;
 
+/* What a trace has of a metric already. */
+typedef struct
+{
+  SlCounter *counter; /* may be NULL; the samples that it holds are left out */
+  gboolean has_pid;   /* the others join this process */
+  gint64 pid;
+} SlPresentMetric;
+
 /* Of @options, only those for text and tables apply. */
 SlReadings *sl_readings_open (GFile *file,
                               const char *name,
@@ -50,9 +58,14 @@ guint64 sl_readings_count (const SlReadings *readings,
                            const SlReadingsFilter *filter,
                            guint64 *by_metric);
 
-/* Each process gets a pid from @first_pid on, in the order of its first sample that passes. */
+/* SlSample: those of one metric, sorted by time, without a source. */
+GArray *sl_readings_dup_samples (const SlReadings *readings, guint metric);
+
+/* Each process gets a pid from @first_pid on, in the order of its first sample that passes.
+ * @present has an entry for each metric, or is NULL. */
 gboolean sl_readings_emit (const SlReadings *readings,
                            const SlReadingsFilter *filter,
+                           const SlPresentMetric *present,
                            SlEmittedId first_pid,
                            SlEmitter *emitter,
                            SlJob *job,

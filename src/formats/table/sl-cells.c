@@ -90,6 +90,24 @@ sl_cells_read_hart (SlConversion *conversion, const SlRow *row, guint column, Sl
   return TRUE;
 }
 
+void
+sl_cells_add_region (SlConversion *conversion, const SlEmittedInterval *region)
+{
+  SlEmitter *emitter = sl_conversion_get_emitter (conversion);
+
+  sl_emitter_name_lane (emitter, region->tid, "hart_");
+  sl_emitter_add_interval (emitter, region);
+}
+
+gboolean
+sl_cells_is_hart (const SlRow *row, guint column)
+{
+  SlNumber number;
+
+  return sl_number_read (&number, sl_row_get (row, column), SL_MARK_POINT) == SL_NUMBER_OK &&
+         sl_number_is_whole (&number) && *number.text != '-';
+}
+
 gboolean
 sl_cells_check_width (SlConversion *conversion, const SlRow *row, const SlRow *header)
 {

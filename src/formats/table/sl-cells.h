@@ -28,6 +28,12 @@ gboolean sl_cells_read_hart (SlConversion *conversion,
                              guint column,
                              SlEmittedId *hart);
 
+/* Adds a Snitch region, whose tid is its hart. */
+void sl_cells_add_region (SlConversion *conversion, const SlEmittedInterval *region);
+
+/* For telling a table's form: whether the cell could be a hart's id. */
+gboolean sl_cells_is_hart (const SlRow *row, guint column);
+
 /* More cells than names means that a separator has moved the columns. */
 gboolean sl_cells_check_width (SlConversion *conversion, const SlRow *row, const SlRow *header);
 

@@ -65,6 +65,20 @@ sl_row_count_numbers (const SlRow *row)
   return count;
 }
 
+gboolean
+sl_row_has_space_before (const SlRow *row, guint column)
+{
+  const char *start = row->cells[column].raw.data;
+
+  return start > row->raw.data && start[-1] == ' ';
+}
+
+gboolean
+sl_row_looks_like_data (const SlRow *row)
+{
+  return sl_row_count_numbers (row) >= 2 && sl_row_count_filled (row) >= 3;
+}
+
 char *
 sl_column_name_fold (SlSlice name)
 {

@@ -39,6 +39,10 @@ sl_row_has (const SlRow *row, guint column)
 char *sl_row_dup (const SlRow *row, guint column);
 guint sl_row_count_filled (const SlRow *row);
 guint sl_row_count_numbers (const SlRow *row);
+gboolean sl_row_has_space_before (const SlRow *row, guint column);
+
+/* Whether it has two numbers and more, as a title hardly does. */
+gboolean sl_row_looks_like_data (const SlRow *row);
 
 /* A column's name without what people vary: case, spaces, underscores and hyphens. */
 char *sl_column_name_fold (SlSlice name);

@@ -4,20 +4,60 @@
 
 #define MAX_TITLE_ROWS 50
 #define MAX_TESTED_ROWS 50
+#define ROWS_PER_HEAD 4
 #define SEPARATOR_LINE "sep="
+
+/* The separator is not known yet, so every quote counts. */
+static gsize
+measure_longest_row (SlSlice text)
+{
+  gboolean is_quoted = FALSE;
+  gsize longest = 0;
+  gsize start = 0;
+
+  for (gsize i = 0; i < text.length; i++)
+    if (text.data[i] == '"')
+      is_quoted = !is_quoted;
+    else if ((text.data[i] == '\n' || text.data[i] == '\r') &&
+             (!is_quoted || i - start > SL_TABLE_MAX_QUOTED_SIZE))
+      {
+        longest = MAX (longest, i - start);
+        start = i;
+        is_quoted = FALSE;
+      }
+  return MAX (longest, text.length - start);
+}
+
+gboolean
+sl_table_head_widen (SlInput *input, GError **error)
+{
+  while (!sl_input_head_is_all (input))
+    {
+      SlSlice head = sl_input_get_head (input);
+      gsize longest = measure_longest_row (head);
+
+      if (longest * ROWS_PER_HEAD <= head.length || longest > SL_TABLE_MAX_ROW_SIZE)
+        break;
+      if (!sl_input_widen_head (input, 2 * head.length, error))
+        return FALSE;
+    }
+  return TRUE;
+}
 
 static GPtrArray *
 split_rows (SlSlice text, char separator)
 {
   g_autoptr (SlTableReader) reader = sl_table_reader_new_for_text (text, separator);
   GPtrArray *rows = g_ptr_array_new_with_free_func (g_free);
+  gsize size = 0;
   const SlRow *row;
 
-  while ((row = sl_table_reader_next (reader, NULL)) != NULL)
-    g_ptr_array_add (rows, sl_row_copy (row));
-  /* The end of a full head cuts its last row. */
-  if (text.length > SL_INPUT_HEAD_SIZE / 2 && rows->len > 2)
-    g_ptr_array_set_size (rows, (int) rows->len - 1);
+  while ((size < SL_INPUT_HEAD_SIZE || rows->len <= MAX_TITLE_ROWS + MAX_TESTED_ROWS) &&
+         (row = sl_table_reader_next (reader, NULL)) != NULL)
+    {
+      g_ptr_array_add (rows, sl_row_copy (row));
+      size += row->raw.length;
+    }
   return rows;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/sl-input.h"
 #include "formats/sl-read-options.h"
 #include "formats/table/sl-number.h"
 #include "formats/table/sl-row.h"
@@ -16,6 +17,9 @@ typedef struct
 /* Whether a table starts at the head's first row, which is its header if it has one. */
 typedef gboolean (*SlTableTest) (const SlTableHead *head);
 typedef gboolean (*SlRowTest) (const SlRow *row, gconstpointer data);
+
+/* Lets the head of @input hold a few rows, however long they are. */
+gboolean sl_table_head_widen (SlInput *input, GError **error);
 
 /* Tries the @separators in turn, and drops title rows, until @test holds. NULL if it never does.
  * A separator in @options or in a "sep=" line is the only one tried. */

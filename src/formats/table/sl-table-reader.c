@@ -8,7 +8,7 @@
 #include "base/sl-vector.h"
 
 #define READ_SIZE ((gsize) 256 << 10)
-#define MAX_QUOTED_SIZE ((gsize) 1 << 20)
+#define MAX_UNUSED_SIZE ((guint64) 128 * 1000 * 1000)
 #define MAX_NORMALIZED_SIZE 1024 /* normalizing is quadratic in a run of combining marks */
 #define NO_BREAK_SPACE "\u00a0"
 
@@ -24,6 +24,7 @@ struct _SlTableReader
   gsize position;
   gboolean at_end;
   guint64 line;
+  guint64 unused; /* the bytes read since a row was of use */
 
   SlRow row;
   SlVector cells;
@@ -143,7 +144,7 @@ split_plain_cell (SlTableReader *self, const char *start, Window window, SlCell 
 static const char *
 split_quoted_cell (SlTableReader *self, const char *quote, Window window, SlCell *cell)
 {
-  const char *limit = quote + MIN ((gsize) (window.end - quote), MAX_QUOTED_SIZE);
+  const char *limit = quote + MIN ((gsize) (window.end - quote), SL_TABLE_MAX_QUOTED_SIZE);
   const char *closing = find_closing_quote (quote + 1, limit);
   const char *end = closing < limit ? skip_padding (self, closing + 1) : limit;
 
@@ -190,6 +191,29 @@ refuse_row (SlTableReader *self, GError **error)
   return FALSE;
 }
 
+void
+sl_table_reader_note_use (SlTableReader *self)
+{
+  self->unused = 0;
+}
+
+/* Blank and skipped rows take no memory, so that limit would never end them. */
+static gboolean
+check_use (SlTableReader *self, GError **error)
+{
+  g_autofree char *line = NULL;
+  g_autofree char *size = NULL;
+
+  if (self->unused <= MAX_UNUSED_SIZE)
+    return TRUE;
+  line = g_strdup_printf ("%" G_GUINT64_FORMAT, self->line);
+  size = g_format_size (MAX_UNUSED_SIZE);
+  g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
+               _ ("%s:%s: no row within %s could be used, which is the limit for a table"),
+               sl_input_get_name (self->input), line, size);
+  return FALSE;
+}
+
 /* Reading as much again as is left keeps a long row from being split once for each block. */
 static gboolean
 read_more (SlTableReader *self, GError **error)
@@ -205,7 +229,8 @@ read_more (SlTableReader *self, GError **error)
       sl_input_read (self->input, self->buffer->str + kept, wanted, &count, self->job, error);
   g_string_truncate (self->buffer, kept + count);
   self->at_end = count < wanted;
-  return succeeded;
+  self->unused += count;
+  return succeeded && check_use (self, error);
 }
 
 static gboolean

@@ -9,6 +9,7 @@ typedef struct _SlTableReader SlTableReader;
 
 #define SL_TABLE_MAX_COLUMNS 100000
 #define SL_TABLE_MAX_ROW_SIZE ((gsize) 16 * 1000 * 1000)
+#define SL_TABLE_MAX_QUOTED_SIZE ((gsize) 1 << 20)
 
 /* Text that is not UTF-8 is reported to @problems. */
 SlTableReader *sl_table_reader_new (SlInput *input,
@@ -22,5 +23,8 @@ void sl_table_reader_free (SlTableReader *reader);
 
 /* The row is valid until the next call. NULL at the end, and on an error. */
 const SlRow *sl_table_reader_next (SlTableReader *reader, GError **error);
+
+/* Reading fails if too much text passes without this being called. */
+void sl_table_reader_note_use (SlTableReader *reader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlTableReader, sl_table_reader_free)
