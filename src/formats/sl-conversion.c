@@ -25,21 +25,36 @@ sl_conversion_fail (SlConversion *self, int code, guint64 line, const char *form
     g_prefix_error (&self->error, "%s: ", self->document->name);
 }
 
-gboolean
-sl_conversion_warn (SlConversion *self, guint64 line, SlSlice excerpt, const char *message)
+static char *
+dup_shown (SlSlice excerpt)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *shown = NULL;
 
   for (gsize i = 0; i < MIN (excerpt.length, MAX_EXCERPT_SIZE); i++)
     if (!sl_json_is_space (excerpt.data[i]))
       g_string_append_c (text, excerpt.data[i]);
     else if (i > 0 && !sl_json_is_space (excerpt.data[i - 1]))
       g_string_append_c (text, ' ');
-  shown = text->len > 0 ? sl_shorten (text->str, EXCERPT_CHARACTERS) : NULL;
+  return text->len > 0 ? sl_shorten (text->str, EXCERPT_CHARACTERS) : NULL;
+}
+
+gboolean
+sl_conversion_warn (SlConversion *self, guint64 line, SlSlice excerpt, const char *message)
+{
+  g_autofree char *shown = dup_shown (excerpt);
+
+  sl_problems_add_loss (self->document->problems, self->document->name, message,
+                        &(SlPlace){ .line = line, .excerpt = shown }, 1);
+  return FALSE;
+}
+
+void
+sl_conversion_note (SlConversion *self, guint64 line, SlSlice excerpt, const char *message)
+{
+  g_autofree char *shown = dup_shown (excerpt);
+
   sl_problems_add (self->document->problems, self->document->name, message,
                    &(SlPlace){ .line = line, .excerpt = shown }, 1);
-  return FALSE;
 }
 
 static void

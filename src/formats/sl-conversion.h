@@ -54,11 +54,17 @@ gboolean sl_conversion_hold (SlConversion *conversion, guint64 memory);
 void sl_conversion_fail (SlConversion *conversion, int code, guint64 line, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
 
-/* Returns FALSE, for a caller that gives up on the row. */
+/* Reports what was skipped. Returns FALSE, for a caller that gives up on the row. */
 gboolean sl_conversion_warn (SlConversion *conversion,
                              guint64 line,
                              SlSlice excerpt,
                              const char *message);
+
+/* The same for what cost no event. */
+void sl_conversion_note (SlConversion *conversion,
+                         guint64 line,
+                         SlSlice excerpt,
+                         const char *message);
 
 /* The rows from the table's start, each valid until the next call. The header is a copy. */
 const SlRow *sl_conversion_next_row (SlConversion *conversion);

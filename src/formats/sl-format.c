@@ -98,7 +98,7 @@ check_is_text (SlInput *input, GError **error)
   const char *reason = NULL;
 
   sl_input_report (input, damage);
-  if (head.length == 0 && sl_problems_get_length (damage) > 0)
+  if (head.length == 0 && sl_problems_find_loss (damage) != NULL)
     reason = _ ("the compressed data is cut off or damaged, and none of it can be read");
   else if (sl_input_head_is_all (input) &&
            sl_json_skip_space (head.data) == head.data + head.length)

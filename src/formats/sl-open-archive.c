@@ -47,6 +47,17 @@ rank_refusal (const GError *error)
   return error->code == SL_ERROR_AMBIGUOUS ? 3 : 2;
 }
 
+/* A program that was killed leaves an empty file, or the first few bytes. */
+static gboolean
+is_failed_trace (SlInput *member, const GError *refusal)
+{
+  SlSlice head = sl_input_get_head (member);
+
+  return refusal->code == SL_ERROR_INVALID || strstr (head.data, "\"traceEvents\"") != NULL ||
+         (g_str_has_prefix ("{\"traceEvents\"", head.data) && strlen (head.data) == head.length &&
+          strstr (strrchr (sl_input_get_name (member), '/'), ".json") != NULL);
+}
+
 static void
 leave_out (Opening *self, SlInput *member, const GError *refusal)
 {
@@ -54,17 +65,23 @@ leave_out (Opening *self, SlInput *member, const GError *refusal)
   g_autofree char *path = g_strdup (name + strlen (self->name) + 1);
 
   sl_input_report (member, self->problems);
-  if (refusal == NULL || refusal->code == SL_ERROR_NOT_A_TRACE)
+  if (refusal == NULL ||
+      (refusal->code == SL_ERROR_NOT_A_TRACE && !is_failed_trace (member, refusal)))
     sl_problems_add (self->problems, self->name, _ ("left out a file that is not a trace"),
                      &(SlPlace){ .excerpt = path }, 1);
   else
     {
       g_autofree char *reason = g_strndup (refusal->message, strcspn (refusal->message, "\n"));
-      gboolean is_named = g_str_has_prefix (reason, name);
+      SlPlace place = {
+        .excerpt = reason + (g_str_has_prefix (reason, name) ? strlen (self->name) + 1 : 0)
+      };
 
-      sl_problems_add (self->problems, self->name, _ ("left out a file that cannot be read"),
-                       &(SlPlace){ .excerpt = reason + (is_named ? strlen (self->name) + 1 : 0) },
-                       1);
+      if (refusal->code == SL_ERROR_AMBIGUOUS)
+        sl_problems_add (self->problems, self->name, _ ("left out a table that needs options"),
+                         &place, 1);
+      else
+        sl_problems_add_loss (self->problems, self->name,
+                              _ ("left out a trace that cannot be read"), &place, 1);
     }
   if (rank_refusal (refusal) > rank_refusal (self->refusal))
     {

@@ -172,6 +172,16 @@ class Archives(CliTest):
                     self.assertEqual(found, whole[:len(found)])
                     self.assertTrue(found == whole or done.stderr)
 
+    def test_the_gate_fails_where_a_trace_was_lost(self):
+        whole = {"0.json": rank("a", 0), "1.json": rank("b", 0)}
+        self.write("before", as_tar(whole))
+        for after, status in ((as_tar({**whole, "README": "hi", "loss.csv": TABLE}), 0),
+                              (as_tar({**whole, "1.json": ""}), 1),
+                              (as_tar({**whole, "1.json": '{"traceEvents":[{"ph'}), 1),
+                              (as_tar({**whole, "1.json": "q,0,1,a\nq,0,1,a\nq,9,1,b\n"}), 1),
+                              (as_tar(whole)[:1024], 1), (as_tar(whole, "w:gz")[:-4], 1)):
+            self.cli("diff", "before", self.write("after", after), "--fail-above", 5, status=status)
+
     def test_limits(self):
         small = {"SPANLANE_MEMORY_LIMIT": "5"}
         nested = rank("a", 0)

@@ -80,6 +80,12 @@ class Merge(CliTest):
                          "4 were in the trace already.\n")
         self.assertEqual(json.loads((self.folder / "out.json").read_text()), once)
 
+    def test_merging_twice_into_cycles_with_a_clock(self):
+        rows = "p,m,0.011,1\np,m,0.013,2\n"
+        self.merge(rows, trace(0, 18), "--unit", "cycles", "--clock", "1.8GHz")
+        self.merge_again(rows)
+        self.assertEqual([row[2:] for row in self.samples()], [(11, 1), (13, 2)])
+
     def test_a_second_merge_adds_what_is_new_to_the_same_process(self):
         self.merge("p,m,11,1\n", trace(0))
         self.merge_again("p,n,12,3\np,m,11,1\np,m,13,2\n")

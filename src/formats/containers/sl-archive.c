@@ -90,7 +90,7 @@ report_damage (Reader *self, const char *file, const char *message)
   const char *cause = archive_error_string (self->archive);
   g_autofree char *shown = cause != NULL ? sl_printable (cause, -1) : NULL;
 
-  sl_problems_add (self->walk->problems, file, message, &(SlPlace){ .excerpt = shown }, 1);
+  sl_problems_add_loss (self->walk->problems, file, message, &(SlPlace){ .excerpt = shown }, 1);
 }
 
 static char *
@@ -168,8 +168,9 @@ read_entry (Reader *self, struct archive_entry *entry)
   if (archive_entry_filetype (entry) == AE_IFDIR || is_litter (path))
     return TRUE;
   if (archive_entry_is_encrypted (entry))
-    sl_problems_add (walk->problems, name,
-                     _ ("left out, because it is encrypted. Unpack it with its password"), NULL, 1);
+    sl_problems_add_loss (walk->problems, name,
+                          _ ("left out, because it is encrypted. Unpack it with its password"),
+                          NULL, 1);
   else if (archive_entry_filetype (entry) != AE_IFREG || archive_entry_hardlink (entry) != NULL)
     sl_problems_add (walk->problems, sl_input_get_name (self->input), _ ("left out a link"),
                      &(SlPlace){ .excerpt = path }, 1);

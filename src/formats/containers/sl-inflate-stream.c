@@ -152,7 +152,7 @@ void
 sl_inflate_stream_report (SlInflateStream *self, const char *file, SlProblems *problems)
 {
   if (self->damage != NULL)
-    sl_problems_add (problems, file, self->damage, NULL, 1);
+    sl_problems_add_loss (problems, file, self->damage, NULL, 1);
   if (self->has_other_bytes)
     sl_problems_add (problems, file,
                      _ ("ignored other bytes after the end of the compressed data, which is whole"),

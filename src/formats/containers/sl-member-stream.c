@@ -40,9 +40,10 @@ sl_member_stream_read (GInputStream *stream,
       g_propagate_error (error, g_error_copy (*self->read_error));
       return -1;
     }
+  if (self->block == NULL)
+    return 0;
   size = MIN (size, self->length - self->position);
-  if (size > 0)
-    memcpy (out, (const char *) self->block + self->position, size);
+  memcpy (out, (const char *) self->block + self->position, size);
   self->position += size;
   return (gssize) size;
 }

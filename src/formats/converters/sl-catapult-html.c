@@ -176,7 +176,9 @@ read_page (Page *self, GError **error)
   sl_input_report (self->input, self->problems);
   if (self->block == NULL)
     return TRUE;
-  warn (self, _ ("the page is cut off in this block; read it as far as it goes"));
+  sl_problems_add_loss (self->problems, sl_input_get_name (self->input),
+                        _ ("the page is cut off in this block; read it as far as it goes"),
+                        &(SlPlace){ .line = self->block_line }, 1);
   return end_block (self, error);
 }
 

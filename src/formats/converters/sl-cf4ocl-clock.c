@@ -84,9 +84,10 @@ static void
 release (SlCf4oclClock *self, gboolean unwraps)
 {
   const Held *rows = self->held.data;
+  gsize count = rows != NULL ? self->held.len : 0;
   gint64 base = 0;
 
-  for (gsize i = 0; i < self->held.len && sl_conversion_is_running (self->conversion); i++)
+  for (gsize i = 0; i < count && sl_conversion_is_running (self->conversion); i++)
     {
       const char *name = sl_interner_get_string (self->names, rows[i].name);
       gboolean start_wraps = unwraps && i > 0 && rows[i].start < rows[i - 1].start;
@@ -97,7 +98,7 @@ release (SlCf4oclClock *self, gboolean unwraps)
       interval.start = base + rows[i].start;
       interval.end = base + rows[i].end + end_wraps * PERIOD;
       if (start_wraps || end_wraps)
-        sl_conversion_warn (self->conversion, rows[i].line, interval.name,
+        sl_conversion_note (self->conversion, rows[i].line, interval.name,
                             _ ("the times wrap at 2³² ns, as cf4ocl writes them on Windows; "
                                "unwrapped them, but a pause of over 4.29 s cannot be told"));
       emit (self, &interval, rows[i].line);

@@ -123,7 +123,7 @@ convert_row (SlConversion *conversion, SlCf4oclClock *clock, const SlRow *row)
                                      (SlRange){ interval.start, interval.end }))
     {
       if (is_in_doubt (row, anchor, conversion->head->mark))
-        sl_conversion_warn (
+        sl_conversion_note (
             conversion, row->line, row->raw,
             _ ("this row has more than two numbers; took the first two as its times"));
       interval.tid = sl_emitter_get_tid (emitter, 0, join_name (row, 0, anchor));

@@ -339,7 +339,7 @@ check_width (const Mapping *self, const SlRow *row)
     return TRUE;
   if (may_be_shifted (self, row))
     return sl_cells_check_width (self->conversion, row, self->header);
-  sl_conversion_warn (self->conversion, row->line, row->raw,
+  sl_conversion_note (self->conversion, row->line, row->raw,
                       _ ("this row has more cells than the header; read only the columns that are "
                          "named or mapped"));
   return TRUE;

@@ -56,6 +56,7 @@ sl_earlier_merge_find (SlTrace *trace, const SlReadings *readings, guint group)
       const SlMetric *metric = sl_readings_get_metric (readings, i);
       g_autofree char *key = make_key (metric->process, strlen (metric->process), metric->name);
 
+      present[i].axis = sl_trace_get_axis (trace);
       if ((present[i].counter = g_hash_table_lookup (by_key, key)) != NULL)
         present[i].has_pid = find_pid (trace, present[i].counter, group, &present[i].pid);
     }
@@ -89,14 +90,18 @@ find_most_telling (const SlPresentMetric *present, guint n_metrics, gsize *n_cha
   return best;
 }
 
-/* How many of @merged follow each other as @read do from their start. */
+/* How many of @merged follow each other as @read do, at @offset. */
 static gsize
-count_alike (const SlSample *merged, const SlSample *read, gsize count)
+count_alike (const SlSample *merged,
+             SlAxis axis,
+             const SlSample *read,
+             gsize count,
+             SlTimeSum offset)
 {
-  SlTimeSum offset = (SlTimeSum) read->time - merged->time;
   gsize i = 0;
 
-  while (i < count && read[i].time - offset == merged[i].time &&
+  while (i < count &&
+         read[i].time - offset == sl_axis_convert (merged[i].time, axis, SL_AXIS_TIME) &&
          !islessgreater (read[i].value, merged[i].value))
     i++;
   return i;
@@ -123,14 +128,16 @@ sl_earlier_merge_find_other_offset (const SlPresentMetric *present,
   for (gsize i = 0; i + count <= read->len && n_steps / MAX_STEPS_PER_SAMPLE <= read->len; i++)
     {
       const SlSample *first = &g_array_index (read, SlSample, i);
-      gsize n_alike = count_alike (merged, first, count);
+      SlAxis axis = present[metric].axis;
+      SlTimeSum tried = first->time - sl_axis_convert (merged->time, axis, SL_AXIS_TIME);
+      gsize n_alike = count_alike (merged, axis, first, count, tried);
 
       n_steps += n_alike;
       if (n_alike < count)
         continue;
-      *offset = (SlTimeSum) first->time - merged->time;
-      if (*offset == filter->offset)
+      if (tried == filter->offset)
         return FALSE;
+      *offset = tried;
       found = TRUE;
     }
   return found;

@@ -84,7 +84,7 @@ sl_merge_check_trace (SlTrace *trace, GError **error)
 {
   g_autofree char *name = sl_trace_dup_name (trace);
 
-  if (sl_trace_get_axis (trace) == SL_AXIS_TIME)
+  if (sl_trace_get_axis (trace) != SL_AXIS_CYCLES)
     return TRUE;
   g_set_error (
       error, SL_ERROR, SL_ERROR_INVALID,

@@ -337,8 +337,10 @@ sl_readings_dup_samples (const SlReadings *self, guint metric)
 }
 
 static gboolean
-holds_sample (SlCounter *counter, gint64 time, const char *json)
+holds_sample (const SlPresentMetric *present, gint64 nanoseconds, const char *json)
 {
+  gint64 time = (gint64) sl_axis_convert (nanoseconds, SL_AXIS_TIME, present->axis);
+  SlCounter *counter = present->counter;
   gsize count;
   const SlSample *samples = sl_counter_get_samples (counter, &count);
   gsize end = sl_counter_count_until (counter, time);
@@ -406,14 +408,13 @@ sl_readings_emit (const SlReadings *self,
       guint32 id = sl_vector_at (&self->metric_ids, guint32, i);
       const SlMetric *metric = sl_readings_get_metric (self, id);
       gint64 time = (gint64) (sl_vector_at (&self->times, gint64, i) - filter->offset);
-      SlCounter *counter = present != NULL ? present[id].counter : NULL;
+      gboolean is_known = present != NULL && present[id].counter != NULL;
 
       if (i % CHECK_INTERVAL == 0 &&
           (!sl_job_check (job, error) || !sl_emitter_check (emitter, error)))
         return FALSE;
       value.length = strlen (value.data);
-      if (passes (self, filter, i) &&
-          (counter == NULL || !holds_sample (counter, time, value.data)))
+      if (passes (self, filter, i) && !(is_known && holds_sample (&present[id], time, value.data)))
         sl_emitter_add_sample (emitter, get_pid (&pids, metric, id),
                                (SlSlice){ metric->name, strlen (metric->name) }, (SlSlice){ "", 0 },
                                time, value);

@@ -25,6 +25,7 @@ typedef struct
 typedef struct
 {
   SlCounter *counter; /* may be NULL; the samples that it holds are left out */
+  SlAxis axis;        /* of its times */
   gboolean has_pid;   /* the others join this process */
   gint64 pid;
 } SlPresentMetric;

@@ -42,9 +42,10 @@ sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gi
         conversion, row, column,
         _ ("skipped an entry whose time is too large; its clock wrapped, or the unit is wrong"));
   if (sl_number_looks_rounded (&number))
-    skip (conversion, row, column,
-          _ ("this time has lost its last digits, as happens in a spreadsheet; use the original "
-             "file"));
+    sl_conversion_note (
+        conversion, row->line, sl_row_get (row, column),
+        _ ("this time has lost its last digits, as happens in a spreadsheet; use the original "
+           "file"));
   return TRUE;
 }
 
@@ -124,7 +125,10 @@ sl_cells_check_not_total (SlConversion *conversion,
 {
   if (lacks_name && conversion->n_rows > 2 && times.end != 0 &&
       times.start == conversion->start_sum && times.end == conversion->end_sum)
-    return skip (conversion, row, SL_NO_COLUMN, _ ("skipped a row of totals"));
+    {
+      sl_conversion_note (conversion, row->line, row->raw, _ ("skipped a row of totals"));
+      return FALSE;
+    }
   conversion->start_sum += times.start;
   conversion->end_sum += times.end;
   return TRUE;
