@@ -92,18 +92,29 @@ refuse (SlInput *input, SlError code, const char *reason, GError **error)
   return FALSE;
 }
 
+static GRegex *
+get_regex (const Kind *kind, GRegex **kept)
+{
+  if (g_once_init_enter (kept))
+    g_once_init_leave (kept, g_regex_new (kind->pattern,
+                                          G_REGEX_RAW | G_REGEX_ANCHORED | G_REGEX_NEWLINE_LF,
+                                          G_REGEX_MATCH_NEWLINE_LF, NULL));
+  return *kept;
+}
+
+/* @regexes keeps the compiled patterns, since an archive may hold thousands of files. */
 static gboolean
-check_kinds (SlInput *input, SlSlice text, const Kind *kinds, gsize count, GError **error)
+check_kinds (SlInput *input,
+             SlSlice text,
+             const Kind *kinds,
+             GRegex **regexes,
+             gsize count,
+             GError **error)
 {
   for (gsize i = 0; i < count; i++)
-    {
-      g_autoptr (GRegex) regex =
-          g_regex_new (kinds[i].pattern, G_REGEX_RAW | G_REGEX_ANCHORED | G_REGEX_NEWLINE_LF,
-                       G_REGEX_MATCH_NEWLINE_LF, NULL);
-
-      if (g_regex_match_full (regex, text.data, (gssize) text.length, 0, 0, NULL, NULL))
-        return refuse (input, kinds[i].code, _ (kinds[i].message), error);
-    }
+    if (g_regex_match_full (get_regex (&kinds[i], &regexes[i]), text.data, (gssize) text.length, 0,
+                            0, NULL, NULL))
+      return refuse (input, kinds[i].code, _ (kinds[i].message), error);
   return TRUE;
 }
 
@@ -153,12 +164,13 @@ starts_like_perfetto (SlSlice head)
 gboolean
 sl_foreign_check_start (SlInput *input, GError **error)
 {
+  static GRegex *regexes[G_N_ELEMENTS (by_start)];
   SlSlice head = sl_input_get_head (input);
   SlSlice start = { head.data, MIN (head.length, BINARY_TEST_SIZE) };
 
   if ((*head.data == '{' || *head.data == '[') && shows_events (head))
     return TRUE;
-  if (!check_kinds (input, start, by_start, G_N_ELEMENTS (by_start), error))
+  if (!check_kinds (input, start, by_start, regexes, G_N_ELEMENTS (by_start), error))
     return FALSE;
   if (starts_like_perfetto (head))
     return refuse (input, SL_ERROR_INVALID,
@@ -173,7 +185,10 @@ sl_foreign_check_start (SlInput *input, GError **error)
 gboolean
 sl_foreign_check_text (SlInput *input, GError **error)
 {
+  static GRegex *regexes[G_N_ELEMENTS (by_text)];
+  SlSlice text = sl_input_get_head_lines (input);
+
+  text.length = MIN (text.length, SL_INPUT_HEAD_SIZE);
   return shows_events (sl_input_get_head (input)) ||
-         check_kinds (input, sl_input_get_head_lines (input), by_text, G_N_ELEMENTS (by_text),
-                      error);
+         check_kinds (input, text, by_text, regexes, G_N_ELEMENTS (by_text), error);
 }

@@ -6,6 +6,8 @@
 #include "formats/containers/sl-archive.h"
 #include "formats/sl-rebuild.h"
 
+#define EVENTS_KEY "\"traceEvents\""
+
 typedef struct
 {
   SlLoader *loader;
@@ -49,40 +51,43 @@ rank_refusal (const GError *error)
 
 /* A program that was killed leaves an empty file, or the first few bytes. */
 static gboolean
-is_failed_trace (SlInput *member, const GError *refusal)
+is_lost_trace (SlInput *member, const SlFormat *format, const GError *refusal)
 {
   SlSlice head = sl_input_get_head (member);
 
-  return refusal->code == SL_ERROR_INVALID || strstr (head.data, "\"traceEvents\"") != NULL ||
-         (g_str_has_prefix ("{\"traceEvents\"", head.data) && strlen (head.data) == head.length &&
+  return (refusal->code == SL_ERROR_INVALID && format != NULL && !format->is_refused) ||
+         strstr (head.data, EVENTS_KEY) != NULL ||
+         (g_str_has_prefix ("{" EVENTS_KEY, head.data) && strlen (head.data) == head.length &&
           strstr (strrchr (sl_input_get_name (member), '/'), ".json") != NULL);
 }
 
-static void
-leave_out (Opening *self, SlInput *member, const GError *refusal)
+/* The first line of @text, with the member named by its path in the archive. */
+static char *
+dup_excerpt (const Opening *self, const char *text)
 {
-  const char *name = sl_input_get_name (member);
-  g_autofree char *path = g_strdup (name + strlen (self->name) + 1);
+  if (g_str_has_prefix (text, self->name) && text[strlen (self->name)] == '/')
+    text += strlen (self->name) + 1;
+  return g_strndup (text, strcspn (text, "\n"));
+}
+
+static void
+leave_out (Opening *self, SlInput *member, const SlFormat *format, const GError *refusal)
+{
+  gboolean is_lost = refusal != NULL && is_lost_trace (member, format, refusal);
+  gboolean has_reason = is_lost || rank_refusal (refusal) > 1;
+  g_autofree char *excerpt =
+      dup_excerpt (self, has_reason ? refusal->message : sl_input_get_name (member));
+  SlPlace place = { .excerpt = excerpt };
 
   sl_input_report (member, self->problems);
-  if (refusal == NULL ||
-      (refusal->code == SL_ERROR_NOT_A_TRACE && !is_failed_trace (member, refusal)))
-    sl_problems_add (self->problems, self->name, _ ("left out a file that is not a trace"),
-                     &(SlPlace){ .excerpt = path }, 1);
+  if (is_lost)
+    sl_problems_add_loss (self->problems, self->name, _ ("left out a trace that cannot be read"),
+                          &place, 1);
   else
-    {
-      g_autofree char *reason = g_strndup (refusal->message, strcspn (refusal->message, "\n"));
-      SlPlace place = {
-        .excerpt = reason + (g_str_has_prefix (reason, name) ? strlen (self->name) + 1 : 0)
-      };
-
-      if (refusal->code == SL_ERROR_AMBIGUOUS)
-        sl_problems_add (self->problems, self->name, _ ("left out a table that needs options"),
-                         &place, 1);
-      else
-        sl_problems_add_loss (self->problems, self->name,
-                              _ ("left out a trace that cannot be read"), &place, 1);
-    }
+    sl_problems_add (self->problems, self->name,
+                     has_reason ? _ ("left out a file that cannot be read as it is")
+                                : _ ("left out a file that is not a trace"),
+                     &place, 1);
   if (rank_refusal (refusal) > rank_refusal (self->refusal))
     {
       g_clear_error (&self->refusal);
@@ -114,7 +119,7 @@ open_member (SlInput *member, gboolean *is_used, gpointer data, GError **error)
     g_propagate_error (error, g_steal_pointer (&refusal));
   else
     {
-      leave_out (self, member, refusal);
+      leave_out (self, member, format, refusal);
       return TRUE;
     }
   self->options.group++;

@@ -114,6 +114,7 @@ class Archives(CliTest):
     def test_other_files_are_named_and_left_out(self):
         others = {"README": "Read me", "config.json": {"ranks": [1, 2]}, "empty.json": "",
                   "soil.json": [{"sample": "soil", "ph": "6.5"}], "model.bin": bytes(range(32)) * 9,
+                  "a.h": "struct a {\n\tint x;\n};\nint f (int start, int end);\n",
                   "loss.csv": TABLE, "names.json": [{"ph": "M", "name": "process_name"}]}
         for name, content in others.items():
             with self.subTest(name):
@@ -176,6 +177,7 @@ class Archives(CliTest):
         whole = {"0.json": rank("a", 0), "1.json": rank("b", 0)}
         self.write("before", as_tar(whole))
         for after, status in ((as_tar({**whole, "README": "hi", "loss.csv": TABLE}), 0),
+                              (as_tar({**whole, ".ninja_log": "# ninja log v5\n"}), 0),
                               (as_tar({**whole, "1.json": ""}), 1),
                               (as_tar({**whole, "1.json": '{"traceEvents":[{"ph'}), 1),
                               (as_tar({**whole, "1.json": "q,0,1,a\nq,0,1,a\nq,9,1,b\n"}), 1),

@@ -121,6 +121,9 @@ class Forms(TableTest):
         self.assertEqual(len(self.read("q,1,5,a\nq,7,9,b\nTotal,8,14,\n", warns=":3: .*totals")), 2)
         table = "Thread,Task,Begin,Finish\nq,a,1,5\nq,b,7,9\nSumme,,8,14\n"
         self.assertEqual(len(self.read(table, *MAPPING, warns="t:4: .*totals")), 2)
+        table = "Task,Thread,Begin,Finish\na,q,1,5\nb,q,7,9\n{},q,8,14\n"
+        self.assertEqual(len(self.read(table.format("Total"), *MAPPING, warns="t:4: .*totals")), 2)
+        self.assertEqual(len(self.read(table.format("c"), *MAPPING)), 3)
 
     def test_an_ambiguous_number_is_named(self):
         table = ";a;\n0;454;1.327\n"

@@ -1,5 +1,6 @@
 unit_tests = [
   'analysis',
+  'archive',
   'base',
   'chart',
   'cxx-names',

@@ -31,6 +31,19 @@ is_data_as_wide (const SlRow *row, gconstpointer first)
   return is_data (row) && row->width >= ((const SlRow *) first)->width;
 }
 
+static gboolean
+has_cells (const SlRow *row, gconstpointer unused)
+{
+  return row->n_cells >= 2;
+}
+
+/* Prose and source code have a separator in a line here and there. */
+static gboolean
+has_cells_below (const SlTableHead *head)
+{
+  return head->rows->len == 1 || sl_table_head_test_most (head, 1, has_cells, NULL);
+}
+
 /* Prose has spaces too, but its lines are neither alike nor full of numbers. */
 static gboolean
 is_data_between_spaces (const SlRow *row, gconstpointer first)
@@ -47,8 +60,9 @@ is_header (const SlTableHead *head)
   const SlRow *first = sl_table_head_get (head, 0);
   guint rating = sl_column_names_rate (first, head->options);
 
-  if (rating == 0 || (head->separator == ' ' && head->options->separator != ' ' &&
-                      !sl_table_head_test_most (head, 1, is_data_between_spaces, first)))
+  if (rating == 0 || !has_cells_below (head) ||
+      (head->separator == ' ' && head->options->separator != ' ' &&
+       !sl_table_head_test_most (head, 1, is_data_between_spaces, first)))
     return FALSE;
   for (guint i = 1; i < MIN (head->rows->len, MAX_RIVAL_ROWS); i++)
     if (sl_column_names_rate (sl_table_head_get (head, i), head->options) > rating)
@@ -112,7 +126,7 @@ starts_table (const SlTableHead *head)
            sl_table_head_test_most (head, 1, is_data_below, first) &&
            sl_table_head_test_most (head, 1, is_data_between_spaces, first);
   if (n_filled >= MIN_CERTAIN_CELLS && n_numbers == 0 && head->separator != ' ')
-    return is_header_of_other_names (head);
+    return has_cells_below (head) && is_header_of_other_names (head);
   if (sl_row_looks_like_data (first) && sl_table_head_test_most (head, 0, is_data_as_wide, first))
     return TRUE;
   return !is_above_names (head) &&

@@ -265,7 +265,7 @@ convert_sample (const Mapping *self, const SlRow *row)
   if (name.length == 0 && self->header != NULL)
     name = get_cell (self, self->header, SL_ROLE_VALUE);
   if (sl_cells_read_time (self->conversion, row, self->columns[SL_ROLE_START], &time) &&
-      check_not_total (self, row, time, time) &&
+      check_not_total (self, row, time, 0) &&
       sl_cells_read_value (self->conversion, row, self->columns[SL_ROLE_VALUE], &value))
     sl_emitter_add_sample (emitter, sl_emitter_get_pid (emitter, process), name,
                            get_context (self, row), time, (SlSlice){ value.text, value.length });

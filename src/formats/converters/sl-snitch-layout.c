@@ -40,7 +40,8 @@ is_layout_row (const SlRow *row, gconstpointer header)
           return FALSE;
         last = index;
       }
-  return sl_row_has (row, 0) && row->width <= ((const SlRow *) header)->width;
+  return (last >= 0 || read_region_index (sl_row_get (row, 0)) >= 0) && sl_row_has (row, 0) &&
+         row->width <= ((const SlRow *) header)->width;
 }
 
 /* A table with an index column has neither Python nor regions that a hart skips. */

@@ -117,14 +117,25 @@ sl_cells_check_width (SlConversion *conversion, const SlRow *row, const SlRow *h
                                                    "a separator in a name or number needs quotes"));
 }
 
+static gboolean
+is_called_total (const SlRow *row)
+{
+  static const char *const words[] = { "total",  "totals", "grandtotal", "sum", "summe",
+                                       "gesamt", "合计",   "总计",       NULL };
+  g_autofree char *first = sl_column_name_fold (sl_row_get (row, 0));
+
+  return g_strv_contains (words, first);
+}
+
 gboolean
 sl_cells_check_not_total (SlConversion *conversion,
                           const SlRow *row,
                           gboolean lacks_name,
                           SlRange times)
 {
-  if (lacks_name && conversion->n_rows > 2 && times.end != 0 &&
-      times.start == conversion->start_sum && times.end == conversion->end_sum)
+  if (conversion->n_rows > 2 && (times.start != 0 || times.end != 0) &&
+      times.start == conversion->start_sum && times.end == conversion->end_sum &&
+      (lacks_name || is_called_total (row)))
     {
       sl_conversion_note (conversion, row->line, row->raw, _ ("skipped a row of totals"));
       return FALSE;

@@ -37,7 +37,8 @@ gboolean sl_cells_is_hart (const SlRow *row, guint column);
 /* More cells than names means that a separator has moved the columns. */
 gboolean sl_cells_check_width (SlConversion *conversion, const SlRow *row, const SlRow *header);
 
-/* A spreadsheet's row of totals has no name, and its times are the sums of those above. */
+/* A spreadsheet's row of totals has no name or starts with "Total", and its times are the sums of
+ * those above. */
 gboolean sl_cells_check_not_total (SlConversion *conversion,
                                    const SlRow *row,
                                    gboolean lacks_name,
