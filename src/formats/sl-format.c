@@ -150,5 +150,8 @@ sl_format_choose (SlInput *input, const SlReadOptions *options, GError **error)
     return NULL;
   if (format == NULL)
     format = detect_table (input, options);
+  if (format == NULL && !sl_format_json.matches (sl_input_get_head (input)) &&
+      !sl_table_head_check_limits (input, USUAL_SEPARATORS, error))
+    return NULL;
   return format != NULL ? format : &sl_format_json;
 }

@@ -6,12 +6,12 @@
 
 #include "base/sl-error.h"
 #include "base/sl-memory.h"
+#include "formats/containers/sl-archive.h"
 #include "formats/containers/sl-inflate-stream.h"
 #include "formats/containers/sl-recode-stream.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_CONTAINERS 4
-#define TAR_MAGIC_OFFSET 257
 
 struct _SlInput
 {
@@ -103,16 +103,6 @@ open_containers (SlInput *self, gsize *length, GError **error)
   return head;
 }
 
-/* A zip, an empty zip, or a POSIX or GNU tar. */
-static gboolean
-starts_archive (const guint8 *head, gsize length)
-{
-  return (length >= 4 && (memcmp (head, "PK\3\4", 4) == 0 || memcmp (head, "PK\5\6", 4) == 0)) ||
-         (length >= TAR_MAGIC_OFFSET + sizeof "ustar  " &&
-          (memcmp (head + TAR_MAGIC_OFFSET, "ustar", sizeof "ustar") == 0 ||
-           memcmp (head + TAR_MAGIC_OFFSET, "ustar  ", sizeof "ustar  ") == 0));
-}
-
 static void
 set_head (SlInput *self, const guint8 *head, gsize length)
 {
@@ -128,7 +118,7 @@ open_text (SlInput *self, const char *encoding, GError **error)
   const guint8 *head = open_containers (self, &length, error);
   gsize mark = strlen (BYTE_ORDER_MARK);
 
-  self->is_archive = head != NULL && starts_archive (head, length);
+  self->is_archive = head != NULL && sl_archive_starts (head, length);
   if (head != NULL && encoding != NULL && !self->is_archive)
     {
       if ((self->recoder = sl_recode_stream_new (self->stream, encoding, error)) == NULL)

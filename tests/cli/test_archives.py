@@ -5,6 +5,7 @@ import io
 import json
 import lzma
 import random
+import subprocess
 import tarfile
 import zipfile
 
@@ -87,6 +88,11 @@ class Archives(CliTest):
                                           encoding=None).stdout, expected)
                 done = self.cli("list", "-", input=pack(files), encoding=None)
                 self.assertEqual((done.stdout, done.stderr), (expected, b""))
+
+    def test_a_tar_of_the_oldest_kind(self):
+        files = self.write("0.json", rank("a", 0)), self.write("1.json", rank("b", 2000))
+        subprocess.run(["tar", "--format=v7", "-cf", "a", *files], cwd=self.folder, check=True)
+        self.assertEqual(self.starts("a"), [("a", 0), ("b", 2000)])
 
     def test_it_is_saved_as_it_is_shown(self):
         self.write("a.zip", as_zip({"0.json": rank("a", 0), "1.json": rank("b", 2000)}))

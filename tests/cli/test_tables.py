@@ -149,6 +149,8 @@ class Forms(TableTest):
     def test_limits(self):
         self.assertRegex(self.refusal("q,1,2,a\n" + "," * 100000), "t:2: .*100,?000 columns")
         self.assertRegex(self.refusal("q,1,2,a\n" * 9999 + "x" * 17000000), "t:10000: .*16.0.MB")
+        self.assertRegex(self.refusal("a," * 150000 + "\n"), "^t:1: .*100,?000 columns")
+        self.assertRegex(self.refusal("q,1,2," + "x" * 17000000), "^t:1: .*16.0.MB")
         lanes = "".join(f"q{i},1,2,a\n" for i in range(200000))
         self.assertIn("SPANLANE_MEMORY_LIMIT",
                       self.refusal(lanes, env={"SPANLANE_MEMORY_LIMIT": "2"}))

@@ -10,6 +10,9 @@
 
 #define READ_SIZE ((gsize) 64 << 10)
 #define TAR_BLOCK_SIZE 512
+#define TAR_CHECKSUM_OFFSET 148
+#define TAR_CHECKSUM_SIZE 8
+#define TAR_MAGIC_OFFSET 257
 #define MAX_DEPTH 4
 #define MAX_MEMBERS 100000
 #define MAX_PATH_CHARACTERS 400
@@ -44,6 +47,29 @@ typedef struct
 } Reader;
 
 static gboolean walk_archive (Walk *walk, SlInput *input, GError **error);
+
+/* The oldest kind of tar has no magic, only its header's checksum. */
+static gboolean
+starts_tar (const guint8 *block)
+{
+  char stated[TAR_CHECKSUM_SIZE + 1] = { 0 };
+  guint64 sum = 0;
+
+  if (memcmp (block + TAR_MAGIC_OFFSET, "ustar", sizeof "ustar") == 0 ||
+      memcmp (block + TAR_MAGIC_OFFSET, "ustar  ", sizeof "ustar  ") == 0)
+    return TRUE;
+  memcpy (stated, block + TAR_CHECKSUM_OFFSET, TAR_CHECKSUM_SIZE);
+  for (gsize i = 0; i < TAR_BLOCK_SIZE; i++)
+    sum += i - TAR_CHECKSUM_OFFSET < TAR_CHECKSUM_SIZE ? ' ' : block[i];
+  return block[TAR_BLOCK_SIZE - 1] == '\0' && g_ascii_strtoull (stated, NULL, 8) == sum;
+}
+
+gboolean
+sl_archive_starts (const guint8 *head, gsize length)
+{
+  return (length >= 4 && (memcmp (head, "PK\3\4", 4) == 0 || memcmp (head, "PK\5\6", 4) == 0)) ||
+         (length >= TAR_BLOCK_SIZE && starts_tar (head));
+}
 
 static gboolean
 refuse (const Walk *walk, const char *format, char *limit, GError **error)

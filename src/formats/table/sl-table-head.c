@@ -1,5 +1,6 @@
 #include "formats/table/sl-table-head.h"
 
+#include "base/sl-error.h"
 #include "formats/table/sl-table-reader.h"
 
 #define MAX_TITLE_ROWS 50
@@ -42,6 +43,26 @@ sl_table_head_widen (SlInput *input, GError **error)
         return FALSE;
     }
   return TRUE;
+}
+
+gboolean
+sl_table_head_check_limits (SlInput *input, const char *separators, GError **error)
+{
+  SlSlice text = sl_input_get_head (input);
+  g_autoptr (GError) excess = NULL;
+
+  for (; *separators != '\0' && excess == NULL; separators++)
+    if (text.length > SL_TABLE_MAX_COLUMNS && memchr (text.data, *separators, text.length) != NULL)
+      {
+        g_autoptr (SlTableReader) reader = sl_table_reader_new_for_text (text, *separators);
+
+        for (guint i = 0; i <= MAX_TITLE_ROWS && sl_table_reader_next (reader, &excess) != NULL;)
+          i++;
+      }
+  if (excess != NULL)
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID, "%s%s", sl_input_get_name (input),
+                 excess->message);
+  return excess == NULL;
 }
 
 static GPtrArray *

@@ -21,6 +21,9 @@ typedef gboolean (*SlRowTest) (const SlRow *row, gconstpointer data);
 /* Lets the head of @input hold a few rows, however long they are. */
 gboolean sl_table_head_widen (SlInput *input, GError **error);
 
+/* Fails if the head shows a table whose rows are over the limits, and so cannot be found. */
+gboolean sl_table_head_check_limits (SlInput *input, const char *separators, GError **error);
+
 /* Tries the @separators in turn, and drops title rows, until @test holds. NULL if it never does.
  * A separator in @options or in a "sep=" line is the only one tried. */
 SlTableHead *sl_table_head_find (SlSlice text,
