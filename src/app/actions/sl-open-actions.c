@@ -18,7 +18,8 @@ static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   static const char *const patterns[] = { "*.json", "*.jsonl", "*.gz",    "*.zst",     "*.html",
-                                          "*.csv",  "*.tsv",   "*.trace", "*.profile", NULL };
+                                          "*.csv",  "*.tsv",   "*.trace", "*.profile", "*.xz",
+                                          "*.bz2",  "*.zip",   "*.tar",   "*.tgz",     NULL };
   SlPage *page = sl_window_get_page (window);
   SlFileChoice choice = { _ ("Open Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, TRUE,
                           .filter_name = _ ("Traces and Tables"), .patterns = patterns };
