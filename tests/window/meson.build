@@ -17,11 +17,15 @@ window_tests = [
 ]
 
 with_display = find_program('../support/with-display')
-try_twice = find_program('../support/try-twice')
 own_leaks = find_program('../support/own-leaks')
-ui_needs = [app_dep, support_dep, dependency('gtk4-x11', include_type: 'system')]
+ui_needs = [
+  app_dep,
+  support_dep,
+  dependency('gtk4-x11', include_type: 'system'),
+  dependency('x11', include_type: 'system'),
+]
 ui_dep = declare_dependency(
-  link_with: static_library('ui', 'sl-ui.c', dependencies: ui_needs),
+  link_with: static_library('ui', 'sl-ui.c', 'sl-window-manager.c', dependencies: ui_needs),
   dependencies: ui_needs,
 )
 
@@ -32,7 +36,7 @@ foreach name : window_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_dep)
   # Finding leaks makes a test slower, which the monkey's many steps cannot afford.
   finds_leaks = get_option('b_sanitize').contains('address') and name != 'monkey'
-  command = [with_display.full_path(), finds_leaks ? own_leaks.full_path() : [], program]
-  test('window-' + name, try_twice, args: command, depends: drag_source,
+  command = [finds_leaks ? own_leaks.full_path() : [], program]
+  test('window-' + name, with_display, args: command, depends: drag_source,
     env: test_env, protocol: 'tap', suite: 'window', timeout: 900)
 endforeach

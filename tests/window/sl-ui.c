@@ -3,6 +3,7 @@
 #include <gdk/x11/gdkx.h>
 
 #include "app/sl-application.h"
+#include "window/sl-window-manager.h"
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
@@ -73,11 +74,11 @@ await_frame (GtkWidget *window)
 void
 sl_ui_settle (void)
 {
-  gdk_display_sync (gdk_display_get_default ());
   for (guint calm_rounds = 0; calm_rounds < 2; calm_rounds++)
     {
       GListModel *windows = gtk_window_get_toplevels ();
 
+      sl_window_manager_sync ();
       for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
         {
           g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
@@ -384,32 +385,41 @@ sl_ui_drag (gpointer widget, double x0, double y0, double x1, double y1)
   sl_ui_xdotool ("mouseup 1");
 }
 
-void
-sl_ui_choose_file (const char *path)
+static void
+enter_file (const char *path)
 {
   GtkWindow *dialog = sl_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
-  gint64 since = g_get_monotonic_time ();
 
   sl_ui_wait_until (gtk_window_is_active (dialog));
   if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) != GTK_FILE_CHOOSER_ACTION_SAVE)
     sl_ui_key ("ctrl+l");
 
-  /* Typed letter by letter, the path would race with the entry's own completion. */
+  /* Keys would race with the entry's list of completions, which takes Return for itself. */
   sl_ui_wait_until (GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
   gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), path);
-  sl_ui_settle ();
+  gtk_dialog_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
+}
 
-  /* The dialog accepts only once it has looked at the folder, and gives no sign of that. */
-  for (gint64 next = 0; sl_ui_look_for_type (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG) != NULL;)
-    {
-      if (g_get_monotonic_time () - since > next + 300 * G_TIME_SPAN_MILLISECOND &&
-          gtk_window_is_active (dialog))
-        {
-          sl_ui_key ("Return");
-          next = g_get_monotonic_time () - since + 3 * G_TIME_SPAN_SECOND;
-        }
-      sl_ui_wait_step (since, "the file dialog to close");
-    }
+static void
+await_chooser_closing (void)
+{
+  sl_ui_wait_until (sl_ui_look_for_type (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG) == NULL);
+}
+
+void
+sl_ui_choose_file (const char *path)
+{
+  enter_file (path);
+  await_chooser_closing ();
+  sl_ui_settle ();
+}
+
+void
+sl_ui_choose_existing_file (const char *path)
+{
+  enter_file (path);
+  gtk_dialog_response (sl_ui_find (NULL, GTK_TYPE_MESSAGE_DIALOG), GTK_RESPONSE_ACCEPT);
+  await_chooser_closing ();
   sl_ui_settle ();
 }
 

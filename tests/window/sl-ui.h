@@ -59,8 +59,10 @@ void sl_ui_click (gpointer widget);
 void sl_ui_click_text (gpointer root, const char *text);
 void sl_ui_drag (gpointer widget, double x0, double y0, double x1, double y1);
 
-/* Puts @path into the file dialog that is opening, and accepts it. */
+/* Puts @path into the file dialog that is opening, and accepts it. The second also agrees to replace
+ * the file. */
 void sl_ui_choose_file (const char *path);
+void sl_ui_choose_existing_file (const char *path);
 
 /* Clicks the middle of the first item called @name, which must be in view. */
 void sl_ui_click_item (SlWindow *window, const char *name);

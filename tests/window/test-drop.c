@@ -8,6 +8,7 @@
 #define FILES(...) ((const char *[]){ __VA_ARGS__, NULL })
 
 static GSubprocess *source;
+static GString *said;
 
 static void
 start_source (SlWindow *window, const char *const *paths)
@@ -20,44 +21,55 @@ start_source (SlWindow *window, const char *const *paths)
   arguments = g_strv_builder_end (builder);
   source =
       g_subprocess_newv ((const char *const *) arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
+  said = g_string_new (NULL);
   sl_ui_wait_until (!gtk_window_is_active (GTK_WINDOW (window)));
-  sl_ui_xdotool ("sleep 0.2 getactivewindow windowmove 1500 100");
+  sl_ui_xdotool ("search --sync --onlyvisible --name ^drag-source$ windowmove 1500 100");
 }
 
-static gboolean
-source_is_dragging (void)
+static const char *
+hear_source (void)
 {
-  return g_pollable_input_stream_is_readable (
-      G_POLLABLE_INPUT_STREAM (g_subprocess_get_stdout_pipe (source)));
+  char text[256];
+  gssize length = g_pollable_input_stream_read_nonblocking (
+      G_POLLABLE_INPUT_STREAM (g_subprocess_get_stdout_pipe (source)), text, sizeof text, NULL,
+      NULL);
+
+  return g_string_append_len (said, text, MAX (length, 0))->str;
 }
 
-/* A drag takes many small moves; a single jump is not noticed. */
+/* As a hand does, it keeps the pointer moving until the source has last said @line. */
 static void
-hover (SlWindow *window, const char *const *paths, int x, int y)
+wiggle_until (int x, int y, const char *line)
 {
   gint64 since = g_get_monotonic_time ();
 
+  for (int step = 0; !g_str_has_suffix (hear_source (), line); step++)
+    {
+      sl_ui_xdotool ("mousemove %d %d", x + step % 2, y);
+      sl_ui_wait_step (since, line);
+    }
+}
+
+static void
+hover (SlWindow *window, const char *const *paths, int x, int y)
+{
   sl_ui_resize (window, 1280, 800);
   start_source (window, paths);
-  while (!source_is_dragging ())
-    {
-      sl_ui_xdotool ("mouseup 1 mousemove 1560 220 mousedown 1 sleep 0.2 mousemove 1575 220 sleep "
-                     "0.2 mousemove 1590 220 sleep 0.2 mousemove 1605 220 sleep 0.2");
-      sl_ui_wait_step (since, "the drag to begin");
-    }
-  for (int step = 0; step < 2 || sl_ui_look_for_type (window, SL_TYPE_DROP_SHEET) == NULL; step++)
-    {
-      sl_ui_move (window, x + step % 2, y);
-      sl_ui_wait_step (since, "the drop state");
-    }
-  sl_ui_xdotool ("sleep 0.2 mousemove_relative 1 0 sleep 0.2");
+  wiggle_until (1560, 220, "pointed at\n");
+  sl_ui_xdotool ("mousedown 1");
+  wiggle_until (1620, 220, "dragging\n");
+  wiggle_until (x, y, "accepted\n");
+  sl_ui_find (window, SL_TYPE_DROP_SHEET);
 }
 
 static void
 stop_source (SlWindow *window)
 {
   g_subprocess_force_exit (source);
+  g_subprocess_wait (source, NULL, NULL);
   g_clear_object (&source);
+  g_string_free (g_steal_pointer (&said), TRUE);
+  sl_ui_settle ();
   g_assert_null (sl_ui_look_for_type (window, SL_TYPE_DROP_SHEET));
 }
 
@@ -156,7 +168,7 @@ static void
 test_leaving (SlWindow *window)
 {
   hover (window, FILES (sl_ui_write ("bar.json", BAR)), 600, 300);
-  sl_ui_xdotool ("mousemove 1400 900 sleep 0.2 mousemove 1410 900");
+  wiggle_until (1400, 900, "refused\n");
   sl_ui_wait_until (sl_ui_look_for_type (window, SL_TYPE_DROP_SHEET) == NULL);
   drop_for_tabs (window, 0);
 }

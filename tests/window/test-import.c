@@ -19,17 +19,10 @@ choose (gpointer dialog, const char *title, const char *choice)
 {
   GtkWidget *row = gtk_widget_get_ancestor (sl_ui_find_text (dialog, title), ADW_TYPE_COMBO_ROW);
 
-  /* On a busy machine the list may still be moving when the click arrives. */
-  for (guint attempt = 0; attempt < 3 && !g_str_equal (get_choice (row), choice); attempt++)
-    {
-      if (sl_ui_look_for_type (row, GTK_TYPE_POPOVER) == NULL)
-        {
-          sl_ui_wait_until (gtk_window_is_active (dialog));
-          gtk_widget_grab_focus (row);
-          sl_ui_key ("space");
-        }
-      sl_ui_click_text (sl_ui_find (row, GTK_TYPE_POPOVER), choice);
-    }
+  sl_ui_wait_until (gtk_window_is_active (dialog));
+  gtk_widget_grab_focus (row);
+  sl_ui_key ("space");
+  sl_ui_click_text (sl_ui_find (row, GTK_TYPE_POPOVER), choice);
   g_assert_cmpstr (get_choice (row), ==, choice);
 }
 
