@@ -35,6 +35,13 @@ sl_natural_compare (const char *a, const char *b)
   return *a == *b ? plain_order : SL_COMPARE ((guint8) *a, (guint8) *b);
 }
 
+/* Cairo refuses these, and XML forbids two of them. */
+static gboolean
+is_noncharacter (gunichar character)
+{
+  return (character >= 0xfdd0 && character <= 0xfdef) || (character & 0xfffe) == 0xfffe;
+}
+
 char *
 sl_printable (const char *text, gssize length)
 {
@@ -47,7 +54,8 @@ sl_printable (const char *text, gssize length)
 
       if (character < ' ')
         character += CONTROL_PICTURES;
-      else if (g_unichar_iscntrl (character) || character == 0x2028 || character == 0x2029)
+      else if (g_unichar_iscntrl (character) || character == 0x2028 || character == 0x2029 ||
+               is_noncharacter (character))
         character = 0xfffd;
       g_string_append_unichar (out, character);
     }

@@ -6,7 +6,7 @@
 int sl_natural_compare (const char *a, const char *b);
 
 /* A copy that is safe on one line of a terminal or label: control characters become their visible
- * symbols, and invalid bytes U+FFFD. @length may be -1. */
+ * symbols, and invalid bytes and noncharacters U+FFFD. @length may be -1. */
 char *sl_printable (const char *text, gssize length);
 
 /* As sl_printable(), with an ellipsis in the middle if it has over @max_characters. */

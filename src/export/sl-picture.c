@@ -90,6 +90,8 @@ create_vector_surface (Buffer *buffer, double *units_per_pixel)
   const SlPictureOptions *options = buffer->writer->options;
   double width = options->figure.width;
   double height = sl_figure_get_height (buffer->writer->figure);
+  g_autofree char *title =
+      options->figure.title != NULL ? sl_printable (options->figure.title, -1) : NULL;
   cairo_surface_t *surface;
 
   if (options->format == SL_PICTURE_SVG)
@@ -103,8 +105,8 @@ create_vector_surface (Buffer *buffer, double *units_per_pixel)
   surface = cairo_pdf_surface_create_for_stream (take_bytes, buffer, width * *units_per_pixel,
                                                  height * *units_per_pixel);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Spanlane " PACKAGE_VERSION);
-  if (options->figure.title != NULL)
-    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, options->figure.title);
+  if (title != NULL)
+    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, title);
   return surface;
 }
 

@@ -1,4 +1,5 @@
 import struct
+import subprocess
 import xml.etree.ElementTree as ElementTree
 import zlib
 
@@ -86,6 +87,23 @@ class Render(CliTest):
                 sizes.append((self.folder / f"a.{name}").stat().st_size)
             self.assertLess(sizes[1], 2 * sizes[0])
         self.assertEqual(ElementTree.parse(self.folder / "a.svg").getroot().get("width"), "1600px")
+
+    def test_noncharacters_in_any_text(self):
+        for odd in "\ufdd0\ufdef\ufffe\uffff\U0001fffe\U0010ffff":
+            self.write("t.json", [
+                {"ph": "M", "name": "process_name", "args": {"name": f"host{odd}"}},
+                {"ph": "M", "name": "thread_name", "args": {"name": f"lane{odd}"}},
+                {"ph": "C", "name": f"load{odd}", "ts": 0, "args": {f"cpu{odd}": 1}},
+                {"ph": "X", "name": f"bar{odd}", "ts": 0, "dur": 9}])
+            for name in ("a.pdf", "a.svg"):
+                self.cli("render", "t.json", "-o", name, "-t", f"title{odd}")
+            text = subprocess.check_output(["pdftotext", self.folder / "a.pdf", "-"]).decode()
+            for word in ("title", "host", "lane", "load", "bar"):
+                self.assertIn(word, text)
+            self.assertIn("title\ufffd", subprocess.check_output(["pdfinfo", self.folder / "a.pdf"],
+                                                                 encoding="utf-8"))
+            self.assertEqual(ElementTree.parse(self.folder / "a.svg").getroot().get("width"),
+                             "1600px")
 
     def test_refusals_keep_the_old_file(self):
         self.write("t.json", bars(3))
