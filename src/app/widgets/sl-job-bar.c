@@ -13,14 +13,37 @@ struct _SlJobBar
   GtkLabel *activity;
   GtkProgressBar *progress;
   SlJob **slot;
+  SlJob *watched; /* weak */
   guint timer;
 };
 
 G_DEFINE_FINAL_TYPE (SlJobBar, sl_job_bar, GTK_TYPE_BOX)
 
+/* The bar goes as the result arrives. Any later, it would move what the user is about to click. */
+static void
+on_job_freed (gpointer data, GObject *job)
+{
+  SlJobBar *self = data;
+
+  self->watched = NULL;
+  if (*self->slot == NULL)
+    gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+static void
+watch (SlJobBar *self, SlJob *job)
+{
+  if (self->watched != NULL)
+    g_object_weak_unref (G_OBJECT (self->watched), on_job_freed, self);
+  self->watched = job;
+  if (job != NULL)
+    g_object_weak_ref (G_OBJECT (job), on_job_freed, self);
+}
+
 static void
 sl_job_bar_dispose (GObject *object)
 {
+  watch (SL_JOB_BAR (object), NULL);
   g_clear_handle_id (&SL_JOB_BAR (object)->timer, g_source_remove);
   G_OBJECT_CLASS (sl_job_bar_parent_class)->dispose (object);
 }
@@ -74,6 +97,7 @@ void
 sl_job_bar_follow (SlJobBar *self, SlJob **slot, const char *activity)
 {
   self->slot = slot;
+  watch (self, *slot);
   gtk_label_set_text (self->activity, activity);
   sl_widget_set_name (self->progress, activity);
   if (self->timer == 0)
