@@ -184,6 +184,7 @@ SlChart *
 sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *previous)
 {
   SlChart *self = g_atomic_rc_box_new0 (SlChart);
+  const SlPalette *earlier = previous != NULL ? previous->palette : NULL;
 
   if (previous != NULL && previous->trace != trace)
     previous = NULL;
@@ -196,7 +197,8 @@ sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *pr
       previous->settings.colors_like == self->settings.colors_like)
     self->palette = sl_palette_ref (previous->palette);
   else
-    self->palette = sl_palette_new (trace, self->settings.color_by, self->settings.colors_like);
+    self->palette =
+        sl_palette_new (trace, self->settings.color_by, self->settings.colors_like, earlier);
   add_summary (self, previous);
   add_highlight (self, previous);
   sl_layout_init (&self->layout, trace, &self->settings);

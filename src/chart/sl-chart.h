@@ -22,7 +22,7 @@ typedef struct
   gboolean hits[SL_OVERVIEW_COLUMNS];
 } SlChart;
 
-/* Shares what it can with @previous. That and @settings may be NULL. */
+/* Shares what it can with @previous, and keeps its colours. That and @settings may be NULL. */
 SlChart *sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *previous);
 SlChart *sl_chart_ref (SlChart *chart);
 void sl_chart_unref (SlChart *chart);

@@ -24,9 +24,10 @@ struct _SlPalette
   SlColorBy color_by;
   SlVector entries;
   guint32 n_keys;
-  SlColor *colors;     /* by key */
-  SlColor *cnames;     /* by traits */
-  guint32 *categories; /* by traits */
+  SlColor *colors;                          /* by key */
+  SlColor *cnames;                          /* by traits */
+  guint32 *categories;                      /* by traits */
+  const SlPaletteEntry *owners[N_DISTINCT]; /* of the distinct colours that were not borrowed */
 };
 
 SlColor
@@ -197,6 +198,53 @@ borrow_colors (SlPalette *self, const SlPalette *like, gboolean *taken)
 }
 
 static void
+give_color (SlPalette *self, const SlPaletteEntry *entry, guint index)
+{
+  self->colors[entry->key] = sl_palette_get_nth (index);
+  self->owners[index] = entry;
+}
+
+/* Threads of one name are told apart by their ids. */
+static const char *
+identify (const SlPalette *self, const SlPaletteEntry *entry, GStringChunk *storage)
+{
+  g_autofree char *identity = NULL;
+  SlThread *thread;
+
+  if (self->color_by != SL_COLOR_BY_LANE)
+    return entry->label;
+  thread = sl_trace_get_threads (self->trace)->pdata[entry->key];
+  identity = g_strjoin ("\n", sl_process_get_id (sl_thread_get_process (thread)), entry->label,
+                        sl_thread_get_id (thread), NULL);
+  return g_string_chunk_insert (storage, identity);
+}
+
+/* The muted colours follow from the labels, and the colour of a label that is gone is free again.
+ */
+static void
+keep_colors (SlPalette *self, const SlPalette *earlier, gboolean *taken)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GStringChunk) storage = g_string_chunk_new (1024);
+
+  for (guint i = 0; i < N_DISTINCT; i++)
+    if (earlier->owners[i] != NULL)
+      g_hash_table_insert (places, (char *) identify (earlier, earlier->owners[i], storage),
+                           GUINT_TO_POINTER (i));
+  for (gsize i = 0; i < self->entries.len && g_hash_table_size (places) > 0; i++)
+    {
+      const SlPaletteEntry *entry = &sl_vector_at (&self->entries, SlPaletteEntry, i);
+      gpointer place;
+
+      if (g_hash_table_steal_extended (places, identify (self, entry, storage), NULL, &place))
+        {
+          give_color (self, entry, GPOINTER_TO_UINT (place));
+          taken[GPOINTER_TO_UINT (place)] = TRUE;
+        }
+    }
+}
+
+static void
 color_the_rest (gsize stretch, guint worker, gpointer data)
 {
   SlPalette *self = data;
@@ -222,7 +270,7 @@ color_the_rest (gsize stretch, guint worker, gpointer data)
 /* The distinct colours go in turn to the most frequent, which the legend lists, and to the longest,
  * which fill the picture. */
 static void
-assign_colors (SlPalette *self, const SlPalette *like)
+assign_colors (SlPalette *self, const SlPalette *like, const SlPalette *earlier)
 {
   SlPaletteEntry *entries = self->entries.data;
   SlPaletteEntry *longest[N_DISTINCT + 1];
@@ -232,6 +280,8 @@ assign_colors (SlPalette *self, const SlPalette *like)
 
   if (like != NULL)
     borrow_colors (self, like, taken);
+  else if (earlier != NULL && earlier->color_by == self->color_by)
+    keep_colors (self, earlier, taken);
   for (guint turn = 0; turn < 2 * n_prominent; turn++)
     {
       const SlPaletteEntry *entry = turn % 2 == 0 ? &entries[turn / 2] : longest[turn / 2];
@@ -239,13 +289,13 @@ assign_colors (SlPalette *self, const SlPalette *like)
       while (next < N_DISTINCT && taken[next])
         next++;
       if (next < N_DISTINCT && self->colors[entry->key] == 0 && entry->color == 0)
-        self->colors[entry->key] = sl_palette_get_nth (next++);
+        give_color (self, entry, next++);
     }
   sl_parallel_for (self->entries.len / ENTRIES_PER_STRETCH + 1, color_the_rest, self);
 }
 
 SlPalette *
-sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like)
+sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like, const SlPalette *earlier)
 {
   SlPalette *self = g_atomic_rc_box_new0 (SlPalette);
 
@@ -259,7 +309,7 @@ sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like)
   if (self->entries.len > 0)
     {
       sort_entries (self->entries.data, self->entries.len);
-      assign_colors (self, like);
+      assign_colors (self, like, earlier);
     }
   return self;
 }

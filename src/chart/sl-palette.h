@@ -20,11 +20,17 @@ typedef struct
   SlColor color;
 } SlPaletteEntry;
 
-/* The colours of one trace. They depend on the file alone, not on the view or the run. */
+/* The colours of one trace. They do not depend on the zoom or the run. */
 typedef struct _SlPalette SlPalette;
 
-/* Labels that @like, which may be NULL, also has get its colours. */
-SlPalette *sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like);
+/* Labels that @like also has get its colours, and the others none of those. Without it, labels keep
+ * the colours that they had in @earlier, the palette of the trace before a change. Both may be
+ * NULL.
+ */
+SlPalette *sl_palette_new (SlTrace *trace,
+                           SlColorBy color_by,
+                           const SlPalette *like,
+                           const SlPalette *earlier);
 SlPalette *sl_palette_ref (SlPalette *palette);
 void sl_palette_unref (SlPalette *palette);
 
