@@ -173,6 +173,69 @@ test_events (SlWindow *window)
   sl_ui_screenshot ("panes-events");
 }
 
+static gboolean
+is_in_sight (gpointer table, const char *text)
+{
+  GtkWidget *cell = sl_ui_look_for_text (table, text);
+  graphene_rect_t box;
+
+  return cell != NULL && gtk_widget_compute_bounds (cell, table, &box) && box.origin.y >= 0 &&
+         box.origin.y + box.size.height <= (float) gtk_widget_get_height (table);
+}
+
+static void
+test_events_open_at_the_selection (SlWindow *window)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  GtkWidget *table;
+
+  for (int i = 0; i < 2000; i++)
+    g_string_append_printf (text, "{'ph':'X','name':'k%d','ts':%d,'dur':%d}\n", i,
+                            i > 1500 ? i + 500 : i, i == 1500 ? 500 : 1);
+  sl_ui_open (window, sl_ui_write ("t.json", text->str));
+  sl_ui_click_item (window, "k1500");
+  sl_ui_key ("ctrl+3");
+  table = sl_ui_find (sl_ui_find (window, SL_TYPE_EVENTS_PANE), SL_TYPE_TABLE);
+  sl_ui_screenshot ("panes-events-at-selection");
+  g_assert_true (is_in_sight (table, "k1500"));
+  g_assert_true (is_in_sight (table, "k1497") || is_in_sight (table, "k1503"));
+}
+
+static void
+hide_lane_of (SlWindow *window, const char *name)
+{
+  sl_ui_key ("ctrl+1");
+  sl_ui_click_item (window, name);
+  sl_ui_key ("h");
+}
+
+static void
+test_hiding_another_lane (SlWindow *window)
+{
+  GtkWidget *pane;
+
+  sl_ui_open (window, sl_ui_write ("t.json", "[{'ph':'X','name':'on a','tid':1,'ts':0,'dur':9},"
+                                             "{'ph':'X','name':'on b','tid':2,'ts':0,'dur':5},"
+                                             "{'ph':'X','name':'on c','tid':3,'ts':0,'dur':1}]"));
+  hide_lane_of (window, "on a");
+  sl_ui_key ("ctrl+3");
+  sl_ui_key ("ctrl+2");
+  g_assert_false (sl_ui_shows (sl_ui_find (window, SL_TYPE_STATISTICS_PANE), "on a"));
+  sl_ui_key ("ctrl+1");
+  sl_ui_click_item (window, "on b");
+  sl_ui_key ("shift+h");
+  hide_lane_of (window, "on b");
+
+  sl_ui_key ("ctrl+2");
+  pane = sl_ui_find (window, SL_TYPE_STATISTICS_PANE);
+  g_assert_true (sl_ui_shows (pane, "on a"));
+  g_assert_false (sl_ui_shows (pane, "on b"));
+  sl_ui_key ("ctrl+3");
+  pane = sl_ui_find (window, SL_TYPE_EVENTS_PANE);
+  g_assert_true (sl_ui_shows (pane, "on a"));
+  g_assert_false (sl_ui_shows (pane, "on b"));
+}
+
 static void
 test_search (SlWindow *window)
 {
@@ -289,5 +352,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/panes/legend", test_legend);
   sl_ui_add_test ("/panes/problems", test_problems);
   sl_ui_add_test ("/panes/close-while-busy", test_close_while_busy);
+  sl_ui_add_test ("/panes/events-open-at-the-selection", test_events_open_at_the_selection);
+  sl_ui_add_test ("/panes/hiding-another-lane", test_hiding_another_lane);
   return sl_ui_run ();
 }

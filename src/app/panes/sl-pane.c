@@ -43,10 +43,7 @@ typedef struct
   SlView *view;
   void (*refresh) (gpointer pane);
   gboolean is_current;
-
-  /* What decided the lanes at the last refresh. */
-  char *lane_pattern;
-  guint n_left_out;
+  GBytes *lanes; /* the layout's, at the last refresh */
 } Follower;
 
 #define FOLLOWER_KEY "sl-pane-follower"
@@ -54,7 +51,7 @@ typedef struct
 static void
 follower_free (gpointer data)
 {
-  g_free (((Follower *) data)->lane_pattern);
+  g_clear_pointer (&((Follower *) data)->lanes, g_bytes_unref);
   g_free (data);
 }
 
@@ -62,15 +59,16 @@ static void
 catch_up (GtkWidget *pane)
 {
   Follower *follower = g_object_get_data (G_OBJECT (pane), FOLLOWER_KEY);
-  const SlChart *chart = sl_view_get_chart (follower->view);
+  const SlVector *shown = &sl_view_get_chart (follower->view)->layout.lanes;
+  g_autoptr (GBytes) lanes = NULL;
 
-  if (!gtk_widget_get_mapped (pane) ||
-      (follower->is_current && follower->n_left_out == chart->layout.n_left_out &&
-       g_strcmp0 (follower->lane_pattern, chart->settings.lane_pattern) == 0))
+  if (!gtk_widget_get_mapped (pane))
     return;
-  g_free (follower->lane_pattern);
-  follower->lane_pattern = g_strdup (chart->settings.lane_pattern);
-  follower->n_left_out = chart->layout.n_left_out;
+  lanes = g_bytes_new (shown->data, shown->len * sizeof (gpointer));
+  if (follower->is_current && g_bytes_equal (lanes, follower->lanes))
+    return;
+  g_clear_pointer (&follower->lanes, g_bytes_unref);
+  follower->lanes = g_steal_pointer (&lanes);
   follower->is_current = TRUE;
   follower->refresh (pane);
 }

@@ -29,6 +29,7 @@ struct _SlTable
   guint sort_column;
   gboolean descending;
   gboolean is_quiet;
+  gboolean owes_scroll;
 };
 
 enum
@@ -112,6 +113,40 @@ on_sorter_changed (SlTable *self)
   g_signal_emit (self, signals[SORTED], 0);
 }
 
+static GtkAdjustment *
+get_adjustment (SlTable *self)
+{
+  return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+}
+
+/* GTK divides by the height of the list, and shows one row if that has not been laid out yet. */
+static void
+scroll_to_selection (SlTable *self)
+{
+  GtkWidget *list = gtk_widget_get_first_child (GTK_WIDGET (self->view));
+  guint row = sl_table_get_selected (self);
+
+  self->owes_scroll = gtk_adjustment_get_page_size (get_adjustment (self)) == 0;
+  while (list != NULL && !GTK_IS_LIST_VIEW (list))
+    list = gtk_widget_get_next_sibling (list);
+  if (list != NULL && !self->owes_scroll && row != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (list, "list.scroll-to-item", "u", row);
+}
+
+static gboolean
+scroll_in_next_frame (GtkWidget *table, GdkFrameClock *clock, gpointer data)
+{
+  scroll_to_selection (SL_TABLE (table));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_laid_out (SlTable *self)
+{
+  if (self->owes_scroll)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_in_next_frame, NULL, NULL);
+}
+
 static void
 sl_table_init (SlTable *self)
 {
@@ -131,6 +166,8 @@ sl_table_init (SlTable *self)
   adw_bin_set_child (ADW_BIN (self), scroller);
 
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_adjustment (self), "notify::page-size", G_CALLBACK (on_laid_out),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "activate", G_CALLBACK (on_activate), self,
                            G_CONNECT_SWAPPED);
@@ -262,13 +299,8 @@ sl_table_get_selected (SlTable *self)
 void
 sl_table_select (SlTable *self, guint row)
 {
-  GtkWidget *list = gtk_widget_get_first_child (GTK_WIDGET (self->view));
-
   self->is_quiet = TRUE;
   gtk_single_selection_set_selected (self->selection, row);
   self->is_quiet = FALSE;
-  while (list != NULL && !GTK_IS_LIST_VIEW (list))
-    list = gtk_widget_get_next_sibling (list);
-  if (list != NULL && row < sl_table_get_n_rows (self))
-    gtk_widget_activate_action (list, "list.scroll-to-item", "u", row);
+  scroll_to_selection (self);
 }
