@@ -62,6 +62,7 @@ app_sources = files(
   'sl-picture-tasks.c',
   'sl-search-bar.c',
   'sl-task.c',
+  'sl-time-map.c',
   'sl-undo-toast.c',
   'sl-view-moves.c',
   'sl-view.c',

@@ -2,6 +2,7 @@
 
 #include "analysis/sl-neighbours.h"
 #include "app/sl-task.h"
+#include "app/sl-time-map.h"
 
 struct _SlView
 {
@@ -136,27 +137,49 @@ charting_free (gpointer data)
   g_free (charting);
 }
 
-/* Times in view survive if they still mean something in the new trace. */
+/* Markers that now fall on one time become one. */
+static void
+move_markers (SlView *self, const SlTimeMap *map)
+{
+  gint64 *times = (gint64 *) (gpointer) self->markers->data;
+  guint count = 0;
+
+  for (guint i = 0; i < self->markers->len; i++)
+    {
+      times[count] = sl_time_map_apply (map, times[i]);
+      count += count == 0 || times[count] != times[count - 1];
+    }
+  g_array_set_size (self->markers, count);
+  self->last_marker = sl_time_map_apply (map, self->last_marker);
+}
+
+/* The zoom, range and markers stay on the same events, if the new trace has them. */
 static void
 carry_over (SlView *self, SlTrace *old)
 {
+  SlRange limits = sl_view_get_limits (self);
   SlRange before = sl_trace_get_range (old);
   SlRange shown = sl_viewport_get_range (&self->viewport);
-  gboolean comparable = sl_trace_get_axis (old) == sl_trace_get_axis (self->chart->trace) &&
-                        !sl_range_is_empty (sl_range_clip (shown, sl_view_get_limits (self)));
+  gboolean showed_all = shown.start <= before.start && shown.end >= before.end;
+  SlTimeMap map;
+  gboolean comparable = sl_time_map_init (&map, old, self->chart->trace, shown);
 
+  shown = sl_time_map_apply_to_range (&map, shown);
+  comparable &= !sl_range_is_empty (sl_range_clip (shown, limits));
   self->selection = SL_NO_SELECTION;
   self->selected_flows.len = 0;
   g_clear_pointer (&self->settings.matches, sl_item_set_unref);
-  self->range = sl_range_clip (self->range, sl_view_get_limits (self));
+  self->range = sl_range_clip (sl_time_map_apply_to_range (&map, self->range), limits);
   if (!comparable || self->range.start >= self->range.end)
     self->range = SL_RANGE_EMPTY;
   if (!comparable)
     g_array_set_size (self->markers, 0);
-  if (!comparable || (shown.start <= before.start && shown.end >= before.end))
-    self->viewport = sl_viewport_for_range (sl_view_get_limits (self));
-  sl_viewport_clamp (&self->viewport, sl_view_get_limits (self),
-                     sl_trace_get_axis (self->chart->trace));
+  move_markers (self, &map);
+  if (!comparable || showed_all)
+    self->viewport = sl_viewport_for_range (limits);
+  else if (map.from != NULL)
+    self->viewport = sl_viewport_for_range (shown);
+  sl_viewport_clamp (&self->viewport, limits, sl_trace_get_axis (self->chart->trace));
 }
 
 static void start_charting (SlView *self);
