@@ -55,6 +55,7 @@ app_sources = files(
   'panes/sl-statistics-model.c',
   'panes/sl-statistics-pane.c',
   'saving/sl-save-task.c',
+  'saving/sl-write-task.c',
   'sl-application.c',
   'sl-arrangement.c',
   'sl-describe.c',

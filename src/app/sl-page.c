@@ -28,8 +28,9 @@ struct _SlPage
   SlReadOptions options;
   SlJob *job;
   SlView *view;
-  GPtrArray *history; /* SlTrace; the last is the current one */
-  SlTrace *saved;
+  GPtrArray *history;        /* SlTrace; the last is the current one */
+  GHashTable *copies;        /* from GFile to the SlTrace that it holds whole */
+  gboolean is_file_replaced; /* since the last reading began */
 };
 
 enum
@@ -51,7 +52,7 @@ sl_page_unload (SlPage *self)
   if (self->workspace != NULL)
     gtk_box_remove (self->content, GTK_WIDGET (g_steal_pointer (&self->workspace)));
   g_clear_object (&self->view);
-  g_clear_object (&self->saved);
+  g_hash_table_remove_all (self->copies);
   g_ptr_array_set_size (self->history, 0);
 }
 
@@ -71,6 +72,7 @@ sl_page_finalize (GObject *object)
   g_object_unref (self->file);
   sl_read_options_clear (&self->options);
   g_ptr_array_unref (self->history);
+  g_hash_table_unref (self->copies);
   G_OBJECT_CLASS (sl_page_parent_class)->finalize (object);
 }
 
@@ -114,6 +116,8 @@ sl_page_init (SlPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->history = g_ptr_array_new_with_free_func (g_object_unref);
+  self->copies = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref,
+                                        g_object_unref);
   self->problems_banner = sl_banner_new (_ ("Show _Problems"), "win.show-pane::problems");
   sl_page_add_banner (self, GTK_WIDGET (self->problems_banner));
 }
@@ -208,7 +212,9 @@ on_loaded (gpointer owner, gpointer data, const GError *error)
     }
   g_ptr_array_set_size (self->history, 0);
   g_ptr_array_add (self->history, g_object_ref (loading->trace));
-  g_set_object (&self->saved, loading->trace);
+  g_hash_table_remove_all (self->copies);
+  if (!self->is_file_replaced)
+    g_hash_table_insert (self->copies, g_object_ref (self->file), g_object_ref (loading->trace));
   show_problems (self, loading->trace);
   show_trace (self);
   g_signal_emit (self, signals[LOADED], 0);
@@ -253,7 +259,8 @@ sl_page_reload (SlPage *self)
   sl_read_options_copy (&loading->options, &self->options);
   if (self->view == NULL)
     gtk_stack_set_visible_child_name (self->stack, "loading");
-  sl_page_start_task (self, activity, &type, loading);
+  if (sl_page_start_task (self, activity, &type, loading))
+    self->is_file_replaced = FALSE;
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -335,12 +342,19 @@ sl_page_can_undo (SlPage *self)
   return self->history->len > 1;
 }
 
+static gboolean
+is_copy_of (gpointer file, gpointer held, gpointer trace)
+{
+  return held == trace;
+}
+
 void
 sl_page_undo (SlPage *self)
 {
   if (!sl_page_can_undo (self) || sl_page_is_busy (self))
     return;
   follow_problems (self, sl_page_get_trace (self), self->history->pdata[self->history->len - 2]);
+  g_hash_table_foreach_remove (self->copies, is_copy_of, sl_page_get_trace (self));
   g_ptr_array_remove_index (self->history, self->history->len - 1);
   show_trace (self);
 }
@@ -348,14 +362,39 @@ sl_page_undo (SlPage *self)
 gboolean
 sl_page_is_modified (SlPage *self)
 {
-  return sl_page_get_trace (self) != self->saved;
+  SlTrace *trace = sl_page_get_trace (self);
+
+  return trace != NULL && g_hash_table_find (self->copies, is_copy_of, trace) == NULL;
 }
 
 void
-sl_page_mark_saved (SlPage *self, SlTrace *trace)
+sl_page_note_saved (SlPage *self, GFile *file, SlTrace *trace)
 {
-  g_set_object (&self->saved, trace);
+  g_hash_table_insert (self->copies, g_object_ref (file), g_object_ref (trace));
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+sl_page_list_files (SlPage *self, GPtrArray *files)
+{
+  g_autoptr (GList) copies = g_hash_table_get_keys (self->copies);
+
+  if (!g_hash_table_contains (self->copies, self->file))
+    g_ptr_array_add (files, g_object_ref (self->file));
+  for (const GList *link = copies; link != NULL; link = link->next)
+    g_ptr_array_add (files, g_object_ref (link->data));
+}
+
+void
+sl_page_note_replaced (SlPage *self, GFile *file)
+{
+  if (g_file_equal (file, self->file))
+    {
+      sl_read_options_clear (&self->options);
+      self->is_file_replaced = TRUE;
+    }
+  if (g_hash_table_remove (self->copies, file))
+    g_signal_emit (self, signals[CHANGED], 0);
 }
 
 void

@@ -44,9 +44,16 @@ void sl_page_change_trace (SlPage *page, SlTrace *trace);
 gboolean sl_page_can_undo (SlPage *page);
 void sl_page_undo (SlPage *page);
 
-/* Whether the trace differs from the one last loaded or saved. */
+/* Whether no file holds the trace as it is now. */
 gboolean sl_page_is_modified (SlPage *page);
-void sl_page_mark_saved (SlPage *page, SlTrace *trace);
+void sl_page_note_saved (SlPage *page, GFile *file, SlTrace *trace);
+
+/* Adds a reference to each GFile that it depends on: its own, and those that it was saved to. */
+void sl_page_list_files (SlPage *page, GPtrArray *files);
+
+/* @file was written anew, so it no longer holds what it did, and the options for reading it are
+ * void. */
+void sl_page_note_replaced (SlPage *page, GFile *file);
 
 /* Puts a banner above the trace, or a button on the error page. */
 void sl_page_add_banner (SlPage *page, GtkWidget *banner);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/saving/sl-write-task.h"
 #include "app/widgets/sl-widgets.h"
 
 SlPictureRequest *
@@ -25,32 +26,25 @@ sl_picture_request_free (SlPictureRequest *self)
   sl_chart_unref (self->chart);
   g_byte_array_unref (self->bytes);
   g_free (self->title);
-  g_free (self->path);
   g_free (self);
 }
 
 static void
-save (gpointer data, SlJob *job, GError **error)
+save (gpointer data, const char *path, SlJob *job, GError **error)
 {
-  const SlPictureRequest *self = data;
+  SlPictureRequest *self = data;
 
-  sl_picture_save (self->chart, &self->options, self->path, job, error);
-}
-
-static void
-on_saved (gpointer page, gpointer data, const GError *error)
-{
-  sl_widget_report_export (page, ((SlPictureRequest *) data)->path, error);
+  sl_picture_format_from_path (path, &self->options.format);
+  sl_picture_save (self->chart, &self->options, path, job, error);
 }
 
 void
-sl_picture_request_save (SlPictureRequest *self, SlPage *page, char *path)
+sl_picture_request_save (SlPictureRequest *self, SlPage *page, GFile *file)
 {
-  static const SlTaskType type = { save, on_saved, (GDestroyNotify) sl_picture_request_free };
+  static const SlWriteType type = { SL_WRITES_EXPORT, save, sl_write_task_report_export,
+                                    (GDestroyNotify) sl_picture_request_free };
 
-  self->path = path;
-  sl_picture_format_from_path (path, &self->options.format);
-  sl_page_start_task (page, _ ("Drawing the picture…"), &type, self);
+  sl_write_task_start (page, file, &type, self);
 }
 
 static gboolean

@@ -9,7 +9,6 @@ typedef struct
   SlChart *chart;
   SlPictureOptions options;
   char *title;
-  char *path;
   GByteArray *bytes;
 } SlPictureRequest;
 
@@ -17,6 +16,7 @@ typedef struct
 SlPictureRequest *sl_picture_request_new (SlView *view, const char *title);
 void sl_picture_request_free (SlPictureRequest *request);
 
-/* Each takes @request, and the first also @path, whose extension overrules the chosen format. */
-void sl_picture_request_save (SlPictureRequest *request, SlPage *page, char *path);
+/* Each takes @request. The extension of @file, if it is a picture's, overrules the chosen format.
+ */
+void sl_picture_request_save (SlPictureRequest *request, SlPage *page, GFile *file);
 void sl_picture_request_copy (SlPictureRequest *request, SlPage *page);

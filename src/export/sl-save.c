@@ -5,8 +5,8 @@
 #include "base/sl-error.h"
 #include "export/save/sl-page.h"
 
-static SlEncoding
-choose_encoding (const char *path, SlProblems *warnings)
+static gboolean
+find_encoding (const char *extension, SlEncoding *encoding)
 {
   static const struct
   {
@@ -17,18 +17,32 @@ choose_encoding (const char *path, SlProblems *warnings)
     { ".zst", SL_ENCODING_ZSTD },        { ".html", SL_ENCODING_GZIP_BASE64 },
     { ".htm", SL_ENCODING_GZIP_BASE64 },
   };
+
+  for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS (containers); i++)
+    if (g_ascii_strcasecmp (extension, containers[i].extension) == 0)
+      {
+        *encoding = containers[i].encoding;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+static SlEncoding
+choose_encoding (const char *path, const char *kind, SlProblems *warnings)
+{
   g_autofree char *name = g_filename_display_basename (path);
   const char *extension = strrchr (name, '.');
+  SlEncoding encoding = SL_ENCODING_PLAIN;
 
-  if (extension == NULL)
-    return SL_ENCODING_PLAIN;
-  for (gsize i = 0; i < G_N_ELEMENTS (containers); i++)
-    if (g_ascii_strcasecmp (extension, containers[i].extension) == 0)
-      return containers[i].encoding;
-  sl_problems_add (warnings, name,
-                   _ ("saved as plain JSON, since the name does not end in .gz, .zst or .html"),
-                   NULL, 1);
-  return SL_ENCODING_PLAIN;
+  if (find_encoding (extension, &encoding))
+    return encoding;
+  if (kind != NULL)
+    find_encoding (strrchr (kind, '.'), &encoding);
+  else if (extension != NULL)
+    sl_problems_add (warnings, name,
+                     _ ("saved as plain JSON, since the name does not end in .gz, .zst or .html"),
+                     NULL, 1);
+  return encoding;
 }
 
 gboolean
@@ -40,9 +54,9 @@ sl_save_makes_page (const char *path)
 }
 
 static gboolean
-write_file (SlWriteSetup *setup, const char *path, GError **error)
+write_file (SlWriteSetup *setup, const char *path, const char *kind, GError **error)
 {
-  SlEncoding encoding = choose_encoding (path, setup->warnings);
+  SlEncoding encoding = choose_encoding (path, kind, setup->warnings);
   gboolean is_page = encoding == SL_ENCODING_GZIP_BASE64;
   g_autoptr (SlOutput) output = sl_output_open (path, setup->job, error);
 
@@ -54,11 +68,32 @@ write_file (SlWriteSetup *setup, const char *path, GError **error)
 }
 
 gboolean
+sl_save_with_options (SlTrace *trace,
+                      const SlSaveOptions *options,
+                      const char *path,
+                      SlProblems *warnings,
+                      SlJob *job,
+                      GError **error)
+{
+  SlRange range = options->range != NULL ? *options->range : SL_RANGE_ALL;
+  g_autoptr (SlExcerpt) excerpt =
+      options->range != NULL ? sl_excerpt_new (trace, range, options->lanes) : NULL;
+  SlWriteSetup setup = { trace, range, options->lanes, excerpt, .warnings = warnings, .job = job };
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (options->range == NULL || excerpt != NULL)
+    return write_file (&setup, path, options->kind, error);
+  g_set_error (
+      error, SL_ERROR, SL_ERROR_INVALID,
+      _ ("%s: nothing was saved, because the range holds no interval, instant or counter value"),
+      name);
+  return FALSE;
+}
+
+gboolean
 sl_save (SlTrace *trace, const char *path, SlProblems *warnings, SlJob *job, GError **error)
 {
-  SlWriteSetup setup = { .trace = trace, .range = SL_RANGE_ALL, .warnings = warnings, .job = job };
-
-  return write_file (&setup, path, error);
+  return sl_save_with_options (trace, &(SlSaveOptions){ 0 }, path, warnings, job, error);
 }
 
 gboolean
@@ -70,15 +105,7 @@ sl_save_range (SlTrace *trace,
                SlJob *job,
                GError **error)
 {
-  g_autoptr (SlExcerpt) excerpt = sl_excerpt_new (trace, range, lanes);
-  SlWriteSetup setup = { trace, range, lanes, excerpt, .warnings = warnings, .job = job };
-  g_autofree char *name = g_filename_display_name (path);
+  SlSaveOptions options = { .range = &range, .lanes = lanes };
 
-  if (excerpt != NULL)
-    return write_file (&setup, path, error);
-  g_set_error (
-      error, SL_ERROR, SL_ERROR_INVALID,
-      _ ("%s: nothing was saved, because the range holds no interval, instant or counter value"),
-      name);
-  return FALSE;
+  return sl_save_with_options (trace, &options, path, warnings, job, error);
 }

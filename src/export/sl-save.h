@@ -25,3 +25,17 @@ gboolean sl_save_range (SlTrace *trace,
 
 /* Whether saving to @path writes an HTML page, and not JSON. */
 gboolean sl_save_makes_page (const char *path);
+
+typedef struct
+{
+  const SlRange *range; /* NULL for the whole trace */
+  SlLaneSet *lanes;     /* only with a range */
+  const char *kind;     /* an extension that stands in where the path ends in none of the above */
+} SlSaveOptions;
+
+gboolean sl_save_with_options (SlTrace *trace,
+                               const SlSaveOptions *options,
+                               const char *path,
+                               SlProblems *warnings,
+                               SlJob *job,
+                               GError **error);

@@ -6,11 +6,14 @@ window_tests = [
   'desktop',
   'drop',
   'export',
+  'german',
   'import',
   'monkey',
   'open',
   'panes',
+  'portal',
   'reload',
+  'replace',
   'save',
   'timeline',
   'times',
@@ -37,6 +40,6 @@ foreach name : window_tests
   # Finding leaks makes a test slower, which the monkey's many steps cannot afford.
   finds_leaks = get_option('b_sanitize').contains('address') and name != 'monkey'
   command = [finds_leaks ? own_leaks.full_path() : [], program]
-  test('window-' + name, with_display, args: command, depends: drag_source,
+  test('window-' + name, with_display, args: command, depends: [drag_source, catalogs],
     env: test_env, protocol: 'tap', suite: 'window', timeout: 900)
 endforeach

@@ -10,6 +10,7 @@
 static GtkApplication *application;
 static char *scratch;
 static GPtrArray *paths;
+static guint n_stalled;
 
 void
 sl_ui_init (int *argc, char ***argv)
@@ -86,10 +87,16 @@ sl_ui_settle (void)
           if (gtk_widget_get_mapped (window))
             await_frame (window);
         }
-      if (sl_task_count_running () > 0)
+      if (sl_task_count_running () > n_stalled)
         calm_rounds = 0;
-      sl_ui_wait_until (sl_task_count_running () == 0);
+      sl_ui_wait_until (sl_task_count_running () <= n_stalled);
     }
+}
+
+void
+sl_ui_allow_stalled_tasks (guint count)
+{
+  n_stalled = count;
 }
 
 static void
@@ -179,6 +186,18 @@ sl_ui_write (const char *name, const char *text)
 
   g_assert_true (g_file_set_contents (path, contents, -1, NULL));
   return path;
+}
+
+gboolean
+sl_ui_file_holds (const char *name, const char *part)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *bytes = NULL;
+  gsize length;
+
+  g_file_get_contents (sl_ui_get_path (name), &bytes, &length, &error);
+  g_assert_no_error (error);
+  return memmem (bytes, length, part, strlen (part)) != NULL;
 }
 
 SlPage *
@@ -376,6 +395,12 @@ sl_ui_click_text (gpointer root, const char *text)
 }
 
 void
+sl_ui_answer (const char *label)
+{
+  sl_ui_click_text (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG), label);
+}
+
+void
 sl_ui_drag (gpointer widget, double x0, double y0, double x1, double y1)
 {
   sl_ui_move (widget, x0, y0);
@@ -432,6 +457,16 @@ sl_ui_click_item (SlWindow *window, const char *name)
 
   g_assert_true (sl_scene_locate_item (&scene, sl_test_find (scene.chart->trace, name), &box));
   sl_ui_click_at (timeline, box.x + box.width / 2, box.y + box.height / 2);
+}
+
+SlColor
+sl_ui_get_color (SlWindow *window, const char *name)
+{
+  const SlChart *chart = sl_view_get_chart (sl_window_get_view (window));
+  SlItem item = sl_test_find (chart->trace, name);
+
+  return sl_palette_get_color (chart->palette, &sl_trace_get_spans (chart->trace)[item],
+                               sl_thread_get_index (sl_trace_get_thread_of (chart->trace, item)));
 }
 
 void

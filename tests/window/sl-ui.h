@@ -20,6 +20,7 @@ const char *sl_ui_get_path (const char *name);
 
 /* Writes a file there, with each ' as ", and returns its path. */
 const char *sl_ui_write (const char *name, const char *text);
+gboolean sl_ui_file_holds (const char *name, const char *part);
 
 /* Opens a file and waits until it is shown, or has failed. */
 SlPage *sl_ui_open (SlWindow *window, const char *path);
@@ -29,6 +30,9 @@ SlPage *sl_ui_open_example (SlWindow *window);
 void sl_ui_open_with (gpointer window, GFile *file, const SlReadOptions *options);
 
 void sl_ui_settle (void);
+
+/* For a test that holds up @count tasks on purpose: no call waits for those. */
+void sl_ui_allow_stalled_tasks (guint count);
 void sl_ui_resize (gpointer window, int width, int height);
 
 /* Runs the main loop once. It fails the test after a minute of waiting since @since. */
@@ -57,15 +61,17 @@ void sl_ui_move (gpointer widget, double x, double y);
 void sl_ui_click_at (gpointer widget, double x, double y);
 void sl_ui_click (gpointer widget);
 void sl_ui_click_text (gpointer root, const char *text);
+void sl_ui_answer (const char *label); /* in the message dialog */
 void sl_ui_drag (gpointer widget, double x0, double y0, double x1, double y1);
 
-/* Puts @path into the file dialog that is opening, and accepts it. The second also agrees to replace
- * the file. */
+/* Puts @path into the file dialog that is opening, and accepts it. The second also agrees to
+ * replace the file. */
 void sl_ui_choose_file (const char *path);
 void sl_ui_choose_existing_file (const char *path);
 
 /* Clicks the middle of the first item called @name, which must be in view. */
 void sl_ui_click_item (SlWindow *window, const char *name);
+SlColor sl_ui_get_color (SlWindow *window, const char *name);
 
 /* Saves the screen as NAME.png in the folder SPANLANE_TEST_SHOTS, if that is set. */
 void sl_ui_screenshot (const char *name);

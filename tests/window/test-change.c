@@ -3,9 +3,11 @@
 #include "app/dialogs/sl-time-base-dialog.h"
 #include "window/sl-ui.h"
 
-#define TILE                                                                                       \
-  "[{'ph':'M','name':'process_name','args':{'name':'core_trace for tile2,1'}},"                    \
-  "{'ph':'X','name':'kernel','ts':1800,'dur':9000}]"
+#define TILE_NAME "{'ph':'M','name':'process_name','args':{'name':'core_trace for tile2,1'}}"
+#define TILE "[" TILE_NAME ",{'ph':'X','name':'kernel','ts':1800,'dur':9000}]"
+#define LONG_AND_SHORT                                                                             \
+  "[" TILE_NAME ",{'ph':'X','name':'long','ts':0,'dur':9000},"                                     \
+  "{'ph':'X','name':'short','ts':6000,'dur':1000}]"
 #define RANK_0 "{'beginningOfTime':100,'traceEvents':[{'ph':'X','name':'a','ts':10,'dur':50}]}"
 #define RANK_1 "{'beginningOfTime':120,'traceEvents':[{'ph':'X','name':'b','ts':15,'dur':40}]}"
 
@@ -88,6 +90,92 @@ test_clock_rate (SlWindow *window)
   sl_ui_click_text (window, "Undo");
   g_assert_cmpint (sl_trace_get_axis (sl_page_get_trace (page)), ==, SL_AXIS_CYCLES);
   g_assert_false (sl_page_is_modified (page));
+}
+
+static void
+set_clock_rate (SlPage *page, const char *rate)
+{
+  sl_time_base_dialog_present (page);
+  await_dialog (SL_TYPE_TIME_BASE_DIALOG);
+  sl_ui_key ("ctrl+a");
+  sl_ui_type (rate);
+  sl_ui_click_text (NULL, "Apply");
+}
+
+/* The range and markers are on the ends of "short", and the view just around it. */
+static void
+assert_looks_at_short (SlView *view, gint64 start, gint64 end)
+{
+  const GArray *markers = sl_view_get_markers (view);
+
+  g_assert_cmpint (sl_view_get_range (view).start, ==, start);
+  g_assert_cmpint (sl_view_get_range (view).end, ==, end);
+  g_assert_cmpuint (markers->len, ==, 2);
+  g_assert_cmpint (g_array_index (markers, gint64, 0), ==, start);
+  g_assert_cmpint (g_array_index (markers, gint64, 1), ==, end);
+  g_assert_cmpfloat_with_epsilon (sl_viewport_locate (sl_view_get_viewport (view), start), .05,
+                                  .01);
+  g_assert_cmpfloat_with_epsilon (sl_viewport_locate (sl_view_get_viewport (view), end), .95, .01);
+}
+
+static SlView *
+look_at_short (SlWindow *window)
+{
+  SlView *view = sl_window_get_view (window);
+
+  sl_ui_click_item (window, "short");
+  sl_ui_key ("f");
+  sl_view_add_marker (view, sl_view_get_selection_time (view).start);
+  sl_view_add_marker (view, sl_view_get_selection_time (view).end);
+  return view;
+}
+
+static void
+test_clock_rate_keeps_the_view (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("tile.json", LONG_AND_SHORT));
+  SlView *view = look_at_short (window);
+
+  set_clock_rate (page, "1 GHz");
+  assert_looks_at_short (view, 6000, 7000);
+  set_clock_rate (page, "300 MHz");
+  assert_looks_at_short (view, 20000, 23333);
+  sl_ui_screenshot ("clock-rate-keeps-the-view");
+  sl_ui_key ("ctrl+r");
+  sl_ui_answer ("Discard and Reload");
+  assert_looks_at_short (view, 6000000, 7000000);
+}
+
+static void
+test_unit_keeps_the_view (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("tile.json", LONG_AND_SHORT));
+  SlView *view = look_at_short (window);
+  gpointer dialog;
+
+  sl_time_base_dialog_present (page);
+  dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
+  choose (dialog, "Unit", SL_UNIT_MS - SL_UNIT_NS);
+  sl_ui_click_text (dialog, "Apply");
+  assert_looks_at_short (view, 6000000000, 7000000000);
+  sl_ui_key ("ctrl+z");
+  assert_looks_at_short (view, 6000000, 7000000);
+}
+
+/* In whole nanoseconds, the two are equally long. */
+static void
+test_clock_rate_keeps_colors (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (
+      window, sl_ui_write ("tile.json", "[" TILE_NAME ",{'ph':'X','name':'a','ts':0,'dur':4000},"
+                                        "{'ph':'X','name':'b','ts':8000,'dur':4001}]"));
+  SlColor a = sl_ui_get_color (window, "a");
+  SlColor b = sl_ui_get_color (window, "b");
+
+  set_clock_rate (page, "4 GHz");
+  g_assert_cmpint (get_start (page, "b"), ==, 2000);
+  g_assert_cmphex (sl_ui_get_color (window, "a"), ==, a);
+  g_assert_cmphex (sl_ui_get_color (window, "b"), ==, b);
 }
 
 static void
@@ -241,6 +329,9 @@ main (int argc, char **argv)
 {
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/change/clock-rate", test_clock_rate);
+  sl_ui_add_test ("/change/clock-rate-keeps-the-view", test_clock_rate_keeps_the_view);
+  sl_ui_add_test ("/change/unit-keeps-the-view", test_unit_keeps_the_view);
+  sl_ui_add_test ("/change/clock-rate-keeps-colors", test_clock_rate_keeps_colors);
   sl_ui_add_test ("/change/add-and-undo", test_add_and_undo);
   sl_ui_add_test ("/change/unit-of-one-file", test_unit_of_one_file);
   sl_ui_add_test ("/change/add-cycles-to-time", test_add_cycles_to_time);

@@ -19,16 +19,6 @@ choose (GtkWindow *dialog, const char *row, const char *keys)
   sl_ui_key (keys);
 }
 
-static gboolean
-file_holds (const char *name, const char *part)
-{
-  g_autofree char *bytes = NULL;
-  gsize length;
-
-  g_assert_true (g_file_get_contents (sl_ui_get_path (name), &bytes, &length, NULL));
-  return memmem (bytes, length, part, strlen (part)) != NULL;
-}
-
 static void
 test_png (SlWindow *window)
 {
@@ -51,7 +41,7 @@ test_png (SlWindow *window)
   sl_ui_find_text (window, "Exported out.png");
   picture = gdk_texture_new_from_filename (sl_ui_get_path ("out.png"), NULL);
   g_assert_cmpint (gdk_texture_get_width (picture), ==, 3200);
-  g_assert_true (file_holds ("out.png", "First batch"));
+  g_assert_true (sl_ui_file_holds ("out.png", "First batch"));
 }
 
 static void
@@ -73,7 +63,7 @@ test_pdf_of_selection (SlWindow *window)
   choose (dialog, "Format", "Down Down Return");
   sl_ui_click_text (dialog, "Export…");
   sl_ui_choose_file (sl_ui_get_path ("out.pdf"));
-  g_assert_true (file_holds ("out.pdf", "%PDF-"));
+  g_assert_true (sl_ui_file_holds ("out.pdf", "%PDF-"));
 }
 
 static void

@@ -93,6 +93,43 @@ test_unsaved_changes (SlWindow *window)
   sl_ui_wait_until (!sl_page_is_modified (page));
 }
 
+#define WORKER(tid) "{'ph':'M','name':'thread_name','tid':" #tid ",'args':{'name':'worker'}},"
+#define BAR(name, tid, dur) "{'ph':'X','name':'" name "','tid':" #tid ",'ts':0,'dur':" #dur "},"
+
+static void
+assert_reload_keeps_colors (SlWindow *window, SlColorBy color_by)
+{
+  SlView *view = sl_page_get_view (sl_ui_open (
+      window, sl_ui_write ("t.json", "[" WORKER (1) WORKER (2) BAR ("a", 1, 9) BAR ("b", 2, 5))));
+  SlColor a;
+  SlColor b;
+
+  sl_view_get_settings (view)->color_by = color_by;
+  sl_view_apply_settings (view);
+  sl_ui_settle ();
+  a = sl_ui_get_color (window, "a");
+  b = sl_ui_get_color (window, "b");
+  g_assert_cmphex (a, !=, b);
+  sl_ui_write ("t.json",
+               "[" WORKER (1) WORKER (2) BAR ("new", 0, 99) BAR ("a", 1, 9) BAR ("b", 2, 50));
+  sl_ui_key ("ctrl+r");
+  g_assert_cmphex (sl_ui_get_color (window, "a"), ==, a);
+  g_assert_cmphex (sl_ui_get_color (window, "b"), ==, b);
+  g_assert_cmphex (sl_ui_get_color (window, "new"), ==, sl_palette_get_nth (2));
+}
+
+static void
+test_colors_of_names (SlWindow *window)
+{
+  assert_reload_keeps_colors (window, SL_COLOR_BY_NAME);
+}
+
+static void
+test_colors_of_lanes (SlWindow *window)
+{
+  assert_reload_keeps_colors (window, SL_COLOR_BY_LANE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -102,5 +139,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/reload/behind-link", test_behind_link);
   sl_ui_add_test ("/reload/own-save", test_own_save);
   sl_ui_add_test ("/reload/unsaved-changes", test_unsaved_changes);
+  sl_ui_add_test ("/reload/colors-of-names", test_colors_of_names);
+  sl_ui_add_test ("/reload/colors-of-lanes", test_colors_of_lanes);
   return sl_ui_run ();
 }

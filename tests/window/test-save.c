@@ -9,6 +9,10 @@
   "[{'ph':'X','name':'early','ts':0,'dur':10},{'ph':'X','name':'late','ts':80,'dur':20},"          \
   "{'ph':'X','name':'beside','tid':2,'ts':80,'dur':5}]"
 
+#define BLOCK(base64) "<script id='viewer-data' type='application/json'>\n" base64 "\n</script>\n"
+#define PAGE_WITH_BINARY_BLOCK                                                                     \
+  "<html>\n" BLOCK ("W3sicGgiOiJYIiwidHMiOjAsImR1ciI6MX1d") BLOCK ("//79AAE=")
+
 static SlTrace *
 read_back (const char *path)
 {
@@ -47,19 +51,14 @@ open_modified (SlWindow *window, const char *name)
 }
 
 static void
-answer (const char *label)
-{
-  sl_ui_click_text (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG), label);
-}
-
-static void
 test_each_container (SlWindow *window)
 {
-  static const char *const cases[][4] = {
-    { "Save as JSON…", "a.json", "a.json", "[" },
-    { "Save as JSON in gzip…", "a.json.gz", "a.json.gz", "\x1f\x8b" },
-    { "Save as JSON in zstd…", "a.json.zst", "a.json.zst", "\x28\xb5" },
-    { "Save as Web Page…", "<b>&", "<b>&.html", "<!DOCTYPE html>" },
+  static const char *const cases[][3] = {
+    { "Save as JSON…", "a.json", "[" },
+    { "Save as JSON in gzip…", "a.json.gz", "\x1f\x8b" },
+    { "Save as JSON in zstd…", "a.trace", "\x28\xb5" },
+    { "Save as JSON…", "a.json.zst", "\x28\xb5" },
+    { "Save as Web Page…", "<b>&", "<!DOCTYPE html>" },
   };
 
   sl_ui_open (window, sl_ui_write ("t.json", THREE_BARS));
@@ -72,9 +71,9 @@ test_each_container (SlWindow *window)
       sl_ui_screenshot ("save-menu");
       sl_ui_click_text (window, cases[i][0]);
       sl_ui_choose_file (sl_ui_get_path (cases[i][1]));
-      g_assert_true (g_file_get_contents (sl_ui_get_path (cases[i][2]), &text, NULL, NULL));
-      g_assert_true (g_str_has_prefix (text, cases[i][3]));
-      g_assert_cmpuint (count_saved (cases[i][2]), ==, 3);
+      g_assert_true (g_file_get_contents (sl_ui_get_path (cases[i][1]), &text, NULL, NULL));
+      g_assert_true (g_str_has_prefix (text, cases[i][2]));
+      g_assert_cmpuint (count_saved (cases[i][1]), ==, 3);
     }
 }
 
@@ -87,7 +86,7 @@ save_to (SlPage *page, const char *path)
 }
 
 static void
-test_failures_and_warnings (SlWindow *window)
+test_failure (SlWindow *window)
 {
   SlPage *page = open_modified (window, "t.json");
   g_autoptr (SlTrace) saved = NULL;
@@ -96,21 +95,24 @@ test_failures_and_warnings (SlWindow *window)
   g_assert_true (sl_ui_shows (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG),
                               "<b>&.json: could not write it: No such file"));
   sl_ui_screenshot ("save-failed");
-  answer ("Close");
-  save_to (page, sl_ui_get_path ("t"));
-  g_assert_true (sl_ui_shows (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG), "t.json: it exists"));
-  answer ("Close");
+  sl_ui_answer ("Close");
   g_assert_true (sl_page_is_modified (page));
-
-  save_to (page, sl_ui_get_path ("t.trace"));
-  sl_ui_find_text (NULL, "Saved With Warnings");
-  answer ("Close");
-  g_assert_false (sl_page_is_modified (page));
 
   save_to (page, sl_ui_get_path ("t.json"));
   sl_ui_settle ();
   saved = read_back (sl_ui_get_path ("t.json"));
   g_assert_cmpint (sl_trace_get_range (saved).end, ==, 100);
+}
+
+static void
+test_warning (SlWindow *window)
+{
+  SlPage *page = sl_ui_open (window, sl_ui_write ("t.html", PAGE_WITH_BINARY_BLOCK));
+
+  save_to (page, sl_ui_get_path ("t.json"));
+  sl_ui_find_text (NULL, "Saved With Warnings");
+  sl_ui_answer ("Close");
+  g_assert_cmpuint (count_saved ("t.json"), ==, 1);
 }
 
 static void
@@ -132,7 +134,7 @@ test_range (SlWindow *window)
   sl_ui_click_text (window, "Save Selected Range…");
   sl_ui_find_text (NULL, "1 lane is hidden or filtered out.");
   sl_ui_screenshot ("save-range");
-  answer ("Visible Lanes");
+  sl_ui_answer ("Visible Lanes");
   sl_ui_choose_file (sl_ui_get_path ("shown.json"));
   g_assert_cmpuint (count_saved ("shown.json"), ==, 1);
   g_assert_true (sl_page_is_modified (page));
@@ -145,11 +147,11 @@ test_closing_a_tab (SlWindow *window)
   sl_ui_key ("ctrl+w");
   sl_ui_find_text (NULL, "Save Changes?");
   sl_ui_screenshot ("save-changes");
-  answer ("Cancel");
+  sl_ui_answer ("Cancel");
   g_assert_cmpint (count_tabs (window), ==, 1);
 
   g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);
-  answer ("Save As…");
+  sl_ui_answer ("Save As…");
   sl_ui_choose_file (sl_ui_get_path ("kept.json"));
   g_assert_cmpuint (count_saved ("kept.json"), ==, 3);
   g_assert_cmpint (count_tabs (window), ==, 0);
@@ -163,15 +165,15 @@ test_closing_the_window (SlWindow *window)
   open_modified (window, "two.json");
   sl_ui_key ("ctrl+q");
   g_assert_true (sl_ui_shows (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG), "one.json"));
-  answer ("Discard");
+  sl_ui_answer ("Discard");
   g_assert_true (sl_ui_shows (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG), "two.json"));
-  answer ("Cancel");
+  sl_ui_answer ("Cancel");
   g_assert_cmpint (count_tabs (window), ==, 2);
 
-  gtk_window_close (g_object_ref (GTK_WINDOW (window)));
-  answer ("Discard");
-  g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window)));
-  g_object_unref (window);
+  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
+  sl_ui_key ("ctrl+q");
+  sl_ui_answer ("Discard");
+  sl_ui_wait_until (g_atomic_pointer_get (&window) == NULL);
 }
 
 /* A pipe that nobody reads holds a save midway, however fast the machine is. */
@@ -189,9 +191,9 @@ start_stalled_save (SlWindow *window, gsize *size)
   page = sl_ui_open (window, sl_ui_write ("big.json", text->str));
   g_assert_no_errno (mkfifo (path, 0600));
   reader = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  sl_ui_allow_stalled_tasks (1);
   save_to (page, path);
-  sl_ui_wait_until (sl_ui_look_for_text (page, "Saving pipe.json…") != NULL);
-  sl_ui_wait_until (gtk_widget_get_width (sl_ui_look_for_text (page, "Saving pipe.json…")) > 0);
+  sl_ui_find_text (page, "Saving pipe.json…");
   return reader;
 }
 
@@ -210,16 +212,8 @@ drain (int reader)
       sl_ui_wait_step (since, "the save to stop");
     }
   close (reader);
+  sl_ui_allow_stalled_tasks (0);
   return total;
-}
-
-/* A real click would wait for the save to end. */
-static void
-press (gpointer root, const char *label)
-{
-  sl_ui_wait_until (sl_ui_look_for_text (root, label) != NULL);
-  g_signal_emit_by_name (
-      gtk_widget_get_ancestor (sl_ui_look_for_text (root, label), GTK_TYPE_BUTTON), "clicked");
 }
 
 static void
@@ -229,10 +223,11 @@ test_cancel_midway (SlWindow *window)
   int reader = start_stalled_save (window, &size);
 
   sl_ui_screenshot ("saving");
-  press (window, "Cancel");
+  sl_ui_click_text (window, "Cancel");
   g_assert_cmpuint (drain (reader), <, size / 2);
+  g_assert_null (sl_ui_look_for_text (window, "Saving pipe.json…"));
   sl_ui_find_text (window, "Cancelled; nothing was changed");
-  g_assert_false (sl_save_task_is_running (sl_window_get_page (window)));
+  g_assert_false (sl_page_is_busy (sl_window_get_page (window)));
 }
 
 static void
@@ -243,9 +238,68 @@ test_close_midway (SlWindow *window)
 
   g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);
   g_assert_cmpint (count_tabs (window), ==, 1);
-  press (NULL, "Stop and Close");
+  sl_ui_answer ("Stop and Close");
   g_assert_cmpint (count_tabs (window), ==, 0);
   g_assert_cmpuint (drain (reader), <, size / 2);
+}
+
+/* A pipe that nobody has opened holds up even the smallest file. */
+static void
+choose_unopened_pipe (void)
+{
+  g_assert_no_errno (mkfifo (sl_ui_get_path ("pipe.out"), 0600));
+  sl_ui_allow_stalled_tasks (1);
+  sl_ui_choose_existing_file (sl_ui_get_path ("pipe.out"));
+}
+
+static gsize
+open_and_drain_pipe (void)
+{
+  return drain (open (sl_ui_get_path ("pipe.out"), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+}
+
+static void
+test_stopping_names_the_changes (SlWindow *window)
+{
+  open_modified (window, "t.json");
+  sl_ui_key ("ctrl+s");
+  choose_unopened_pipe ();
+  sl_ui_key ("ctrl+w");
+  sl_ui_find_text (NULL, "Stop Saving?");
+  sl_ui_screenshot ("stop-saving");
+  g_assert_true (sl_ui_shows (NULL, "“t.json” has changes that will be lost"));
+  sl_ui_answer ("Stop and Discard");
+  g_assert_cmpint (count_tabs (window), ==, 0);
+  g_assert_cmpuint (open_and_drain_pipe (), ==, 0);
+}
+
+static void
+assert_quitting_waits_for_export (SlWindow *window)
+{
+  choose_unopened_pipe ();
+  sl_ui_key ("ctrl+q");
+  g_assert_nonnull (sl_ui_look_for_text (NULL, "Stop Exporting?"));
+  sl_ui_answer ("Cancel");
+  g_assert_cmpuint (open_and_drain_pipe (), >, 0);
+  sl_ui_find_text (window, "Exported pipe.out");
+}
+
+static void
+test_quitting_during_picture (SlWindow *window)
+{
+  sl_ui_open (window, sl_ui_write ("t.json", THREE_BARS));
+  sl_ui_key ("ctrl+e");
+  sl_ui_click_text (NULL, "Export…");
+  assert_quitting_waits_for_export (window);
+}
+
+static void
+test_quitting_during_csv (SlWindow *window)
+{
+  sl_ui_open (window, sl_ui_write ("t.json", THREE_BARS));
+  sl_ui_key ("ctrl+2");
+  sl_ui_click_text (window, "Export as CSV");
+  assert_quitting_waits_for_export (window);
 }
 
 int
@@ -253,11 +307,15 @@ main (int argc, char **argv)
 {
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/save/each-container", test_each_container);
-  sl_ui_add_test ("/save/failures-and-warnings", test_failures_and_warnings);
+  sl_ui_add_test ("/save/failure", test_failure);
+  sl_ui_add_test ("/save/warning", test_warning);
   sl_ui_add_test ("/save/range", test_range);
   sl_ui_add_test ("/save/closing-a-tab", test_closing_a_tab);
   sl_ui_add_test ("/save/closing-the-window", test_closing_the_window);
   sl_ui_add_test ("/save/cancel-midway", test_cancel_midway);
   sl_ui_add_test ("/save/close-midway", test_close_midway);
+  sl_ui_add_test ("/save/stopping-names-the-changes", test_stopping_names_the_changes);
+  sl_ui_add_test ("/save/quitting-during-picture", test_quitting_during_picture);
+  sl_ui_add_test ("/save/quitting-during-csv", test_quitting_during_csv);
   return sl_ui_run ();
 }

@@ -2,6 +2,8 @@
 
 #include "app/actions/sl-actions.h"
 #include "app/saving/sl-save-task.h"
+#include "app/saving/sl-write-task.h"
+#include "app/widgets/sl-widgets.h"
 
 /* Closing a tab or the window is refused while that would lose work. Once the user has settled one
  * tab, it is closed, and then the window is asked to close again. */
@@ -15,7 +17,7 @@ has_work_at_risk (AdwTabPage *tab)
   gpointer page = adw_tab_page_get_child (tab);
 
   return SL_IS_PAGE (page) && g_object_get_data (page, RELEASED_KEY) == NULL &&
-         (sl_page_is_modified (page) || sl_save_task_is_running (page));
+         (sl_page_is_modified (page) || sl_write_task_get_running (page) != NULL);
 }
 
 static void
@@ -27,8 +29,6 @@ close_tab (SlPage *page)
   if (window == NULL)
     return;
   tabs = sl_window_get_tabs (SL_WINDOW (window));
-  sl_page_cancel_task (page);
-  g_object_set_data (G_OBJECT (page), RELEASED_KEY, page);
   adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (page)));
 }
 
@@ -42,11 +42,18 @@ close_tab_and_window (SlPage *page)
     gtk_window_close (GTK_WINDOW (window));
 }
 
+/* "stop" gives up only the file being written. If that has meanwhile replaced the tab's own, the
+ * tab is refused again, with the other question. */
 static void
 follow_answer (SlPage *page, const char *response, void (*close) (SlPage *page))
 {
+  gboolean stops = g_str_equal (response, "stop");
+  gboolean discards = g_str_equal (response, "discard");
+
   g_object_set_data (G_OBJECT (page), QUESTION_KEY, NULL);
-  if (g_str_equal (response, "discard"))
+  if (discards || (stops && !sl_page_is_modified (page)))
+    g_object_set_data (G_OBJECT (page), RELEASED_KEY, page);
+  if (discards || stops)
     close (page);
   else if (g_str_equal (response, "save"))
     sl_save_task_begin (page, &(SlSaveRequest){ .extension = ".json", .saved = close });
@@ -65,25 +72,54 @@ on_window_answer (SlPage *page, const char *response)
 }
 
 static void
-word_question (AdwMessageDialog *dialog, SlPage *page)
+add_destructive_response (AdwMessageDialog *dialog, const char *id, const char *label)
+{
+  adw_message_dialog_add_response (dialog, id, label);
+  adw_message_dialog_set_response_appearance (dialog, id, ADW_RESPONSE_DESTRUCTIVE);
+}
+
+static char *
+describe_changes (SlPage *page)
 {
   g_autofree char *title = sl_page_dup_title (page);
 
-  adw_message_dialog_add_response (dialog, "cancel", _ ("_Cancel"));
-  if (sl_save_task_is_running (page))
+  return g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), title);
+}
+
+static void
+word_stop_question (AdwMessageDialog *dialog, SlPage *page)
+{
+  gboolean is_saving = sl_write_task_get_running (page)->kind == SL_WRITES_TRACE;
+  g_autofree char *title = sl_page_dup_title (page);
+  g_autofree char *changes = describe_changes (page);
+  g_autoptr (GString) body = g_string_new (NULL);
+
+  g_string_printf (
+      body,
+      is_saving ? _ ("“%s” is still being saved. If you close it now, no file is written.")
+                : _ ("“%s” is still being exported. If you close it now, no file is written."),
+      title);
+  if (sl_page_is_modified (page))
     {
-      adw_message_dialog_set_heading (dialog, _ ("Stop Saving?"));
-      adw_message_dialog_format_body (
-          dialog, _ ("“%s” is still being saved. If you close it now, no file is written."), title);
-      adw_message_dialog_add_response (dialog, "discard", _ ("_Stop and Close"));
-      adw_message_dialog_set_default_response (dialog, "cancel");
-      return;
+      g_string_append_printf (body, "\n\n%s", changes);
+      add_destructive_response (dialog, "discard", _ ("_Stop and Discard"));
     }
+  else
+    add_destructive_response (dialog, "stop", _ ("_Stop and Close"));
+  adw_message_dialog_set_heading (dialog, is_saving ? _ ("Stop Saving?") : _ ("Stop Exporting?"));
+  adw_message_dialog_set_body (dialog, body->str);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+}
+
+static void
+word_save_question (AdwMessageDialog *dialog, SlPage *page)
+{
+  g_autofree char *changes = describe_changes (page);
+
   adw_message_dialog_set_heading (dialog, _ ("Save Changes?"));
-  adw_message_dialog_format_body (
-      dialog, _ ("“%s” has changes that will be lost unless they are saved."), title);
-  adw_message_dialog_add_responses (dialog, "discard", _ ("_Discard"), "save", _ ("_Save As…"),
-                                    NULL);
+  adw_message_dialog_set_body (dialog, changes);
+  add_destructive_response (dialog, "discard", _ ("_Discard"));
+  adw_message_dialog_add_response (dialog, "save", _ ("_Save As…"));
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
 }
@@ -96,11 +132,14 @@ ask (SlWindow *window, AdwTabPage *tab, GCallback on_answer)
 
   if (g_object_get_data (page, QUESTION_KEY) != NULL)
     return;
-  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), NULL, NULL));
+  dialog = sl_message_dialog_new (window, NULL, NULL);
   g_object_set_data (page, QUESTION_KEY, dialog);
   adw_tab_view_set_selected_page (sl_window_get_tabs (window), tab);
-  word_question (dialog, page);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_add_response (dialog, "cancel", _ ("_Cancel"));
+  if (sl_write_task_get_running (page) != NULL)
+    word_stop_question (dialog, page);
+  else
+    word_save_question (dialog, page);
   adw_message_dialog_set_close_response (dialog, "cancel");
   g_signal_connect_object (dialog, "response", on_answer, page, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));

@@ -2,6 +2,7 @@
 
 #include "app/actions/sl-actions.h"
 #include "app/saving/sl-save-task.h"
+#include "app/widgets/sl-widgets.h"
 
 static void
 on_save_as (GSimpleAction *action, GVariant *extension, gpointer window)
@@ -27,8 +28,7 @@ on_lanes_chosen (SlPage *page, const char *response)
 static void
 ask_about_lanes (SlWindow *window, guint n_left_out)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (window), _ ("Save Which Lanes?"), NULL));
+  AdwMessageDialog *dialog = sl_message_dialog_new (window, _ ("Save Which Lanes?"), NULL);
 
   adw_message_dialog_format_body (dialog,
                                   ngettext ("%u lane is hidden or filtered out.",

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/sl-banner.h"
+#include "app/widgets/sl-files.h"
 
 #define KEY "sl-file-watch"
 #define DELAY_MS 300
@@ -30,29 +31,15 @@ typedef struct
 
 static void look_soon (Watch *self);
 
-/* NULL unless @file is a regular file. */
-static char *
-dup_stamp (GFile *file)
-{
-  g_autoptr (GFileInfo) info = g_file_query_info (file, "standard::type,standard::size,etag::value",
-                                                  G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  if (info == NULL || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
-      !g_file_info_has_attribute (info, G_FILE_ATTRIBUTE_ETAG_VALUE))
-    return NULL;
-  return g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info),
-                          g_file_info_get_size (info));
-}
-
 static void
 take_look (gpointer data, SlJob *job, GError **error)
 {
   Look *look = data;
-  g_autofree char *saved_stamp = look->saved != NULL ? dup_stamp (look->saved) : NULL;
+  g_autofree char *saved_stamp = look->saved != NULL ? sl_file_dup_stamp (look->saved) : NULL;
 
   if (look->wants_monitor)
     look->monitor = g_file_monitor_file (look->file, G_FILE_MONITOR_NONE, NULL, NULL);
-  look->stamp = dup_stamp (look->file);
+  look->stamp = sl_file_dup_stamp (look->file);
   look->is_own_work = g_strcmp0 (look->stamp, saved_stamp) == 0;
 }
 
@@ -184,7 +171,7 @@ sl_file_watch_check (SlPage *page)
 }
 
 void
-sl_file_watch_note_saved (SlPage *page, const char *path)
+sl_file_watch_note_saved (SlPage *page, GFile *file)
 {
-  look_now (g_object_get_data (G_OBJECT (page), KEY), g_file_new_for_path (path));
+  look_now (g_object_get_data (G_OBJECT (page), KEY), g_object_ref (file));
 }

@@ -8,8 +8,8 @@ void sl_file_watch_start (SlPage *page);
 /* Takes the file as it is now for known, as it is about to be read. */
 void sl_file_watch_accept (SlPage *page);
 
-/* The page has just saved to @path, which may be its own file under any name. */
-void sl_file_watch_note_saved (SlPage *page, const char *path);
+/* The page has just saved its whole trace to @file, which may be its own file under any name. */
+void sl_file_watch_note_saved (SlPage *page, GFile *file);
 
 /* Looks now. Monitors miss changes behind a link, on a network drive and behind the portal. */
 void sl_file_watch_check (SlPage *page);

@@ -2,6 +2,7 @@
 
 #include "app/actions/sl-actions.h"
 #include "app/desktop/sl-file-watch.h"
+#include "app/widgets/sl-widgets.h"
 
 static void
 reload (SlPage *page)
@@ -14,9 +15,9 @@ reload (SlPage *page)
 static void
 ask_first (SlWindow *window, SlPage *page)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (window), _ ("Discard Changes and Reload?"),
-      _ ("This trace has changes that are not saved. Reloading drops them.")));
+  AdwMessageDialog *dialog = sl_message_dialog_new (
+      window, _ ("Discard Changes and Reload?"),
+      _ ("This trace has changes that are not saved. Reloading drops them."));
 
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "reload",
                                     _ ("_Discard and Reload"), NULL);

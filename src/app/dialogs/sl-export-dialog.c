@@ -146,11 +146,16 @@ static void
 save (gpointer owner, GListModel *files)
 {
   SlExportDialog *self = owner;
+  GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (self));
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
   if (self->page == NULL)
     return;
-  sl_picture_request_save (make_request (self), self->page, sl_files_dup_first_path (files));
+  sl_picture_request_save (make_request (self), self->page, file);
   gtk_window_destroy (GTK_WINDOW (self));
+
+  /* When two dialogs close at once, Openbox can hand the focus to the one that is going. */
+  gtk_window_present (window);
 }
 
 static void

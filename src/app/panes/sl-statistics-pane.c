@@ -4,6 +4,7 @@
 
 #include "app/panes/sl-histogram-view.h"
 #include "app/panes/sl-statistics-model.h"
+#include "app/saving/sl-write-task.h"
 #include "app/sl-task.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
@@ -28,7 +29,6 @@ struct _SlStatisticsPane
   gboolean model_has_scope; /* it is about the present range and lanes */
   SlJob *filling;
   SlJob *binning;
-  SlJob *saving;
 };
 
 G_DEFINE_FINAL_TYPE (SlStatisticsPane, sl_statistics_pane, GTK_TYPE_BOX)
@@ -41,7 +41,6 @@ typedef struct
   SlNameStatistics row;
   SlHistogram histogram;
   gboolean of_counters;
-  char *path;
 } Request;
 
 static Request *
@@ -60,7 +59,6 @@ request_free (gpointer data)
 
   sl_statistics_model_unref (request->model);
   g_free (request->order.filter);
-  g_free (request->path);
   g_free (request);
 }
 
@@ -193,10 +191,10 @@ jump (SlStatisticsPane *self)
 }
 
 static void
-write_csv (gpointer data, SlJob *job, GError **error)
+write_csv (gpointer data, const char *path, SlJob *job, GError **error)
 {
   const Request *request = data;
-  g_autoptr (SlOutput) output = sl_output_open (request->path, job, error);
+  g_autoptr (SlOutput) output = sl_output_open (path, job, error);
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (request->of_counters)
@@ -208,21 +206,20 @@ write_csv (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-on_csv_written (gpointer owner, gpointer data, const GError *error)
-{
-  sl_widget_report_export (owner, ((Request *) data)->path, error);
-}
-
-static void
 save_csv (gpointer owner, GListModel *files)
 {
-  static const SlTaskType type = { write_csv, on_csv_written, request_free };
+  static const SlWriteType type = { SL_WRITES_EXPORT, write_csv, sl_write_task_report_export,
+                                    request_free };
   SlStatisticsPane *self = owner;
-  Request *request = request_new (sl_statistics_model_ref (self->model));
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
+  GtkWidget *page = gtk_widget_get_ancestor (owner, SL_TYPE_PAGE);
+  Request *request;
 
-  request->path = sl_files_dup_first_path (files);
+  if (page == NULL)
+    return;
+  request = request_new (sl_statistics_model_ref (self->model));
   request->of_counters = gtk_toggle_button_get_active (self->shows_counters);
-  sl_task_start (&self->saving, self, &type, request);
+  sl_write_task_start (SL_PAGE (page), file, &type, request);
 }
 
 static void
@@ -267,7 +264,6 @@ sl_statistics_pane_dispose (GObject *object)
 
   sl_task_abandon (&self->filling);
   sl_task_abandon (&self->binning);
-  sl_task_abandon (&self->saving);
   G_OBJECT_CLASS (sl_statistics_pane_parent_class)->dispose (object);
 }
 

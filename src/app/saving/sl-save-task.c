@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "app/desktop/sl-file-watch.h"
+#include "app/saving/sl-write-task.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
 #include "export/sl-save.h"
 
 #define REQUEST_KEY "sl-save-request"
-#define RUNNING_KEY "sl-save-running"
+#define OWN_PAGE_MARK "<meta name=\"generator\" content=\"Spanlane "
 #define MAX_WARNINGS_SHOWN 5
 
 typedef struct
@@ -17,9 +18,8 @@ typedef struct
   SlTrace *trace;
   SlRange range;
   SlLaneSet *lanes;
-  char *path;
-  char *name;
-  gboolean is_unconfirmed; /* the file dialog did not ask about replacing this path */
+  gboolean may_drop_viewer;
+  gboolean would_drop_viewer;
   SlProblems *warnings;
 } Saving;
 
@@ -31,28 +31,34 @@ saving_free (gpointer data)
   g_object_unref (saving->trace);
   g_clear_pointer (&saving->lanes, g_hash_table_unref);
   sl_problems_free (saving->warnings);
-  g_free (saving->path);
-  g_free (saving->name);
   g_free (saving);
 }
 
+static gboolean
+is_page_of_another_program (const char *path, SlJob *job)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (SlInput) input = g_file_test (path, G_FILE_TEST_IS_REGULAR)
+                                  ? sl_input_open (file, path, NULL, job, NULL)
+                                  : NULL;
+
+  return input != NULL && sl_format_catapult_html.matches (sl_input_get_head (input)) &&
+         strstr (sl_input_get_head (input).data, OWN_PAGE_MARK) == NULL;
+}
+
 static void
-save (gpointer data, SlJob *job, GError **error)
+save (gpointer data, const char *path, SlJob *job, GError **error)
 {
   Saving *saving = data;
+  SlSaveOptions options = { .range = saving->request.scope != SL_SAVE_WHOLE ? &saving->range : NULL,
+                            .lanes = saving->lanes,
+                            .kind = saving->request.extension };
 
-  if (saving->path == NULL)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("%s: choose a folder on this computer"), saving->name);
-  else if (saving->is_unconfirmed && g_file_test (saving->path, G_FILE_TEST_EXISTS))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                 _ ("%s: it exists already. To replace it, choose it by its full name"),
-                 saving->name);
-  else if (saving->request.scope == SL_SAVE_WHOLE)
-    sl_save (saving->trace, saving->path, saving->warnings, job, error);
+  saving->would_drop_viewer = !saving->may_drop_viewer && is_page_of_another_program (path, job);
+  if (saving->would_drop_viewer)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, path);
   else
-    sl_save_range (saving->trace, saving->range, saving->lanes, saving->path, saving->warnings, job,
-                   error);
+    sl_save_with_options (saving->trace, &options, path, saving->warnings, job, error);
 }
 
 static void
@@ -60,7 +66,7 @@ show_warnings (SlPage *page, const Saving *saving)
 {
   g_autoptr (GString) body = g_string_new (NULL);
   guint count = sl_problems_get_length (saving->warnings);
-  GtkWidget *dialog;
+  AdwMessageDialog *dialog;
 
   for (guint i = 0; i < MIN (count, MAX_WARNINGS_SHOWN); i++)
     {
@@ -69,32 +75,75 @@ show_warnings (SlPage *page, const Saving *saving)
       g_string_append_printf (body, "%s%s", i > 0 ? "\n\n" : "", line);
     }
   g_string_append (body, count > MAX_WARNINGS_SHOWN ? "\n\n…" : "");
-  dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))),
-                                   _ ("Saved With Warnings"), body->str);
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  dialog = sl_message_dialog_new (page, _ ("Saved With Warnings"), body->str);
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   if (saving->request.saved != NULL)
     g_signal_connect_object (dialog, "response", G_CALLBACK (saving->request.saved), page,
                              G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-static void
-on_saved (gpointer page, gpointer data, const GError *error)
-{
-  const Saving *saving = data;
-  g_autofree char *message = g_strdup_printf (_ ("Saved %s"), saving->name);
+static void start (SlPage *page,
+                   const SlSaveRequest *request,
+                   GFile *file,
+                   gboolean may_drop_viewer);
 
-  g_object_set_data (page, RUNNING_KEY, NULL);
-  if (gtk_widget_get_root (page) == NULL)
-    return;
-  if (error != NULL)
-    {
-      sl_widget_report (page, _ ("Could Not Save"), error);
-      return;
-    }
+typedef struct
+{
+  SlSaveRequest request;
+  GFile *file;
+} Question;
+
+static void
+question_free (gpointer data)
+{
+  g_object_unref (((Question *) data)->file);
+  g_free (data);
+}
+
+static void
+replace_page (SlPage *page, const char *response, GObject *dialog)
+{
+  const Question *question = g_object_get_data (dialog, REQUEST_KEY);
+
+  if (sl_page_get_trace (page) != NULL)
+    start (page, &question->request, question->file, TRUE);
+}
+
+static void
+ask_about_viewer (SlPage *page, const SlSaveRequest *request, GFile *file)
+{
+  g_autofree char *name = sl_file_dup_title (file);
+  Question question = { *request, g_object_ref (file) };
+  AdwMessageDialog *dialog = sl_message_dialog_new (page, _ ("Remove the Page’s Viewer?"), NULL);
+
+  adw_message_dialog_format_body (dialog,
+                                  _ ("“%s” is a web page that another program made. If you save "
+                                     "over it, its trace viewer is lost."),
+                                  name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_object_set_data_full (G_OBJECT (dialog), REQUEST_KEY, g_memdup2 (&question, sizeof question),
+                          question_free);
+  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (replace_page), page,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+announce (SlPage *page, const Saving *saving, GFile *file)
+{
+  g_autofree char *name = sl_file_dup_title (file);
+  g_autofree char *message = g_strdup_printf (_ ("Saved %s"), name);
+
   if (saving->request.scope == SL_SAVE_WHOLE)
-    sl_page_mark_saved (page, saving->trace);
-  sl_file_watch_note_saved (page, saving->path);
+    {
+      sl_page_note_saved (page, file, saving->trace);
+      sl_file_watch_note_saved (page, file);
+    }
   sl_widget_toast (page, message);
   if (sl_problems_get_length (saving->warnings) > 0)
     show_warnings (page, saving);
@@ -103,36 +152,40 @@ on_saved (gpointer page, gpointer data, const GError *error)
 }
 
 static void
-set_destination (Saving *saving, GFile *file)
+on_saved (SlPage *page, gpointer data, GFile *file, const GError *error)
 {
-  g_autofree char *name = sl_file_dup_title (file);
-  const char *ending = strchr (name, '.') == NULL ? saving->request.extension : "";
+  const Saving *saving = data;
 
-  saving->is_unconfirmed = *ending != '\0';
-  saving->name = g_strconcat (name, ending, NULL);
-  if (g_file_peek_path (file) != NULL)
-    saving->path = g_strconcat (g_file_peek_path (file), ending, NULL);
+  if (saving->would_drop_viewer)
+    ask_about_viewer (page, &saving->request, file);
+  else if (error != NULL)
+    sl_widget_report (page, _ ("Could Not Save"), error);
+  else
+    announce (page, saving, file);
 }
 
-void
-sl_save_task_start (SlPage *page, const SlSaveRequest *request, GFile *file)
+static void
+start (SlPage *page, const SlSaveRequest *request, GFile *file, gboolean may_drop_viewer)
 {
-  static const SlTaskType type = { save, on_saved, saving_free };
+  static const SlWriteType type = { SL_WRITES_TRACE, save, on_saved, saving_free };
   SlView *view = sl_page_get_view (page);
   Saving *saving = g_new0 (Saving, 1);
-  g_autofree char *activity = NULL;
 
   saving->request = *request;
+  saving->may_drop_viewer = may_drop_viewer;
   saving->trace = g_object_ref (saving->request.scope == SL_SAVE_WHOLE ? sl_page_get_trace (page)
                                                                        : sl_view_get_trace (view));
   saving->range = sl_view_get_range (view);
   if (saving->request.scope == SL_SAVE_RANGE_OF_SHOWN_LANES)
     saving->lanes = sl_layout_dup_lanes (&sl_view_get_chart (view)->layout);
   saving->warnings = sl_problems_new ();
-  set_destination (saving, file);
-  activity = g_strdup_printf (_ ("Saving %s…"), saving->name);
-  if (sl_page_start_task (page, activity, &type, saving))
-    g_object_set_data (G_OBJECT (page), RUNNING_KEY, page);
+  sl_write_task_start (page, file, &type, saving);
+}
+
+void
+sl_save_task_start (SlPage *page, const SlSaveRequest *request, GFile *file)
+{
+  start (page, request, file, FALSE);
 }
 
 static void
@@ -158,10 +211,4 @@ sl_save_task_begin (SlPage *page, const SlSaveRequest *request)
   g_object_set_data_full (G_OBJECT (page), REQUEST_KEY, g_memdup2 (request, sizeof *request),
                           g_free);
   sl_widget_choose_files (page, &choice, on_chosen);
-}
-
-gboolean
-sl_save_task_is_running (SlPage *page)
-{
-  return g_object_get_data (G_OBJECT (page), RUNNING_KEY) != NULL;
 }

@@ -11,7 +11,7 @@ typedef enum
 
 typedef struct
 {
-  const char *extension; /* a static or interned string, for the suggested name */
+  const char *extension; /* static or interned: the kind of file, unless its name says another */
   SlSaveScope scope;
   void (*saved) (SlPage *page); /* called on success; may be NULL */
 } SlSaveRequest;
@@ -19,4 +19,3 @@ typedef struct
 /* Each saves in the background and tells the user how it went. The first asks where to. */
 void sl_save_task_begin (SlPage *page, const SlSaveRequest *request);
 void sl_save_task_start (SlPage *page, const SlSaveRequest *request, GFile *file);
-gboolean sl_save_task_is_running (SlPage *page);

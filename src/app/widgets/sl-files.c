@@ -67,14 +67,6 @@ sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc
 }
 
 char *
-sl_files_dup_first_path (GListModel *files)
-{
-  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
-
-  return g_file_peek_path (file) != NULL ? g_file_get_path (file) : g_file_get_uri (file);
-}
-
-char *
 sl_suggest_file_name (const char *name, const char *extension)
 {
   g_autoptr (GRegex) known = g_regex_new (
@@ -90,4 +82,25 @@ sl_file_dup_title (GFile *file)
   g_autofree char *base = g_file_get_basename (file);
 
   return sl_printable (base, -1);
+}
+
+char *
+sl_file_dup_stamp (GFile *file)
+{
+  g_autoptr (GFileInfo) info = g_file_query_info (file, "standard::type,standard::size,etag::value",
+                                                  G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  if (info == NULL || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
+      !g_file_info_has_attribute (info, G_FILE_ATTRIBUTE_ETAG_VALUE))
+    return NULL;
+  return g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info),
+                          g_file_info_get_size (info));
+}
+
+gboolean
+sl_file_is_descriptor (GFile *file)
+{
+  const char *path = g_file_is_native (file) ? g_file_peek_path (file) : NULL;
+
+  return path != NULL && g_regex_match_simple ("^/(dev/(fd/|stdin$)|proc/self/)", path, 0, 0);
 }

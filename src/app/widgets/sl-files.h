@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-/* Choosing files, and naming them to the user. */
+/* Choosing files, naming them to the user, and telling when they change. */
 
 typedef void (*SlChosenFunc) (gpointer owner, GListModel *files);
 
@@ -20,11 +20,14 @@ typedef struct
 /* Calls @chosen with one or more GFile, unless the user cancels or @owner, a widget, goes away. */
 void sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc chosen);
 
-/* For a file that has no local path, its URI, which then fails to open with a message. */
-char *sl_files_dup_first_path (GListModel *files);
-
 /* A file's name with its extensions replaced, for a save dialog. */
 char *sl_suggest_file_name (const char *name, const char *extension);
 
 /* Its name without the folders, fit to be shown. */
 char *sl_file_dup_title (GFile *file);
+
+/* Text that changes when the file does. NULL unless it is a regular file. It blocks. */
+char *sl_file_dup_stamp (GFile *file);
+
+/* Whether it is a name such as /dev/fd/63, which means something else in any other process. */
+gboolean sl_file_is_descriptor (GFile *file);

@@ -58,32 +58,36 @@ sl_widget_toast (gpointer widget, const char *text)
     gtk_widget_activate_action (get_main_window (widget), "window.toast", "s", text);
 }
 
+static void
+forget_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
+/* An answer may close the parent while GTK still holds the dialog, which would later touch it. */
+AdwMessageDialog *
+sl_message_dialog_new (gpointer widget, const char *heading, const char *body)
+{
+  GtkWidget *dialog =
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading, body);
+
+  g_signal_connect (dialog, "unrealize", G_CALLBACK (forget_parent), NULL);
+  return ADW_MESSAGE_DIALOG (dialog);
+}
+
 void
 sl_widget_report (gpointer widget, const char *heading, const GError *error)
 {
-  GtkWidget *dialog;
+  AdwMessageDialog *dialog;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
       sl_widget_toast (widget, _ ("Cancelled; nothing was changed"));
       return;
     }
-  dialog =
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading, error->message);
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  dialog = sl_message_dialog_new (widget, heading, error->message);
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
-}
-
-void
-sl_widget_report_export (gpointer widget, const char *path, const GError *error)
-{
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *message = g_strdup_printf (_ ("Exported %s"), name);
-
-  if (error != NULL)
-    sl_widget_report (widget, _ ("Could Not Export"), error);
-  else
-    sl_widget_toast (widget, message);
 }
 
 GtkEditable *

@@ -17,11 +17,11 @@ void sl_dialog_fit_size (gpointer dialog, int width, int height);
 /* Shows @text, which is not markup, as a toast in @widget's window. */
 void sl_widget_toast (gpointer widget, const char *text);
 
+/* A dialog over @widget's window. Neither text is markup, and both may be NULL. */
+AdwMessageDialog *sl_message_dialog_new (gpointer widget, const char *heading, const char *body);
+
 /* Tells the user in a dialog that something failed. A cancellation gets a toast only. */
 void sl_widget_report (gpointer widget, const char *heading, const GError *error);
-
-/* Says that @path was written or, with an @error, why not. */
-void sl_widget_report_export (gpointer widget, const char *path, const GError *error);
 
 /* The row of controls at the top of a pane, and a title that takes its spare width. */
 GtkWidget *sl_pane_bar_new (void);
