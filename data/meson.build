@@ -20,6 +20,7 @@ schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '
 
 types = [
   'application/x-trace-event+json',
+  'application/x-trace-event+gzip',
   'application/gzip',
   'application/zstd',
   'text/csv',

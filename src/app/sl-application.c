@@ -4,6 +4,7 @@
 
 #include "app/desktop/sl-settings.h"
 #include "app/sl-window.h"
+#include "app/widgets/sl-files.h"
 
 struct _SlApplication
 {
@@ -71,6 +72,30 @@ sl_application_open (GApplication *application, GFile **files, int n_files, cons
     sl_window_open (window, files[i], NULL);
 }
 
+static gboolean
+names_a_descriptor (char **arguments)
+{
+  for (; *arguments != NULL; arguments++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_commandline_arg (*arguments);
+
+      if (sl_file_is_descriptor (file))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A running Spanlane cannot read this process's pipes, so they get a window of their own. */
+static gboolean
+sl_application_local_command_line (GApplication *application, char ***arguments, int *status)
+{
+  if (names_a_descriptor (*arguments))
+    g_application_set_flags (application,
+                             g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
+  return G_APPLICATION_CLASS (sl_application_parent_class)
+      ->local_command_line (application, arguments, status);
+}
+
 static int
 sl_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
@@ -102,6 +127,7 @@ sl_application_class_init (SlApplicationClass *klass)
   application_class->startup = sl_application_startup;
   application_class->activate = sl_application_activate;
   application_class->open = sl_application_open;
+  application_class->local_command_line = sl_application_local_command_line;
   application_class->handle_local_options = sl_application_handle_local_options;
   application_class->shutdown = sl_application_shutdown;
 }

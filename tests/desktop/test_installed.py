@@ -1,5 +1,7 @@
 """An installed Spanlane: in SPANLANE_PREFIX, or else staged from the build in SPANLANE_BUILD."""
 
+import gzip
+import json
 import os
 import tempfile
 import unittest
@@ -29,24 +31,48 @@ class Installed(desktop.DesktopTest):
         path = self.folder / self.write(name, content)
         return run("gio", "info", "-a", "standard::content-type", path).split()[-1]
 
-    def test_traces_are_claimed_by_content(self):
-        for content in (f'{{"traceEvents": [{EVENT}]}}', f'\n[\n{EVENT},\n',
-                        f'[{EVENT.replace(" ", "")}]',
-                        f'\ufeff{{"note": "{"x" * 3000}", "traceEvents": []}}'):
-            self.assertEqual(self.type_of("t.json", content), TRACE_TYPE, content[:40])
-
-    def test_other_json_keeps_its_type(self):
-        for content in ({"name": "app", "version": "1.0.0"}, [{"ph": 7.4}], [1, 2]):
-            self.assertEqual(self.type_of("package.json", content), "application/json")
-        self.assertNotIn(APP_ID, run("gio", "mime", "application/json"))
-
-    def test_it_is_offered_and_leaves_the_default(self):
-        kinds = ("text/csv", "text/tab-separated-values", "application/gzip", "text/html")
+    def make_default(self, *kinds):
         apps = Path(os.environ["XDG_DATA_HOME"], "applications")
         apps.mkdir(exist_ok=True)
         (apps / "other.desktop").write_text("[Desktop Entry]\nType=Application\nName=O\nExec=true")
         Path(os.environ["XDG_CONFIG_HOME"], "mimeapps.list").write_text(
             "[Default Applications]\n" + "".join(f"{kind}=other.desktop\n" for kind in kinds))
+
+    def test_traces_are_claimed_by_content(self):
+        for content in (f'{{"traceEvents": [{EVENT}]}}', f'\n[\n{EVENT},\n',
+                        f'[{EVENT.replace(" ", "")}]', f'[{EVENT.replace(":", " :")}]',
+                        '[{"name": "process_name", "ph": "M", "pid": 0}]',
+                        f'\ufeff{{"note": "{"x" * 3000}", "traceEvents": []}}'):
+            self.assertEqual(self.type_of("t.json", content), TRACE_TYPE, content[:40])
+
+    def test_pytorch_traces_are_claimed(self):
+        gpus = [{"id": i, "name": "GPU" * 200} for i in range(8)]
+        late = json.dumps({"schemaVersion": 1, "deviceProperties": gpus,
+                           "traceEvents": [json.loads(EVENT)]}, indent=2)
+        self.assertGreater(late.index("traceEvents"), 4096)
+        self.assertEqual(self.type_of("t.json", late), TRACE_TYPE)
+        self.assertEqual(self.type_of("host.pt.trace.json", " " * 5000 + late), TRACE_TYPE)
+        packed = self.folder / "host_1.1700000000.pt.trace.json.gz"
+        packed.write_bytes(gzip.compress(late.encode()))
+        self.make_default("application/gzip")
+        self.gio_open(packed)
+        desktop.wait_for_trace(packed.name)
+
+    def test_other_gzip_keeps_its_type(self):
+        for name in ("data.json.gz", "stacktrace.json.gz"):
+            self.assertEqual(self.type_of(name, gzip.compress(b"{}")), "application/gzip")
+
+    def test_other_json_keeps_its_type(self):
+        for content in ({"name": "app", "version": "1.0.0"}, [{"ph": 7.4}], [1, 2],
+                        '[{"sample":"soil","ph":"6.5"}]', [{"ts": 1, "ph": "7"}],
+                        [{"name": "Ann", "ph": "n/a", "pid": 1}], [{"grade": 1, "ph": "A"}],
+                        {"schemaVersion": 2, "layers": []}):
+            self.assertEqual(self.type_of("package.json", content), "application/json")
+        self.assertNotIn(APP_ID, run("gio", "mime", "application/json"))
+
+    def test_it_is_offered_and_leaves_the_default(self):
+        kinds = ("text/csv", "text/tab-separated-values", "application/gzip", "text/html")
+        self.make_default(*kinds)
         for kind in kinds:
             default, offered = run("gio", "mime", kind).split("\n", 1)
             self.assertIn("other.desktop", default)
@@ -66,6 +92,19 @@ class Installed(desktop.DesktopTest):
         desktop.wait_for_trace("a.json")
         desktop.quit_app()
         self.assertEqual(app.wait(), 0)
+
+    def test_a_pipe_beside_a_running_window(self):
+        self.start(PREFIX / "bin/spanlane", self.copy("before.json", "a.json"))
+        desktop.wait_for_trace("a.json")
+        for script, title in (('exec "$0" <(cat "$1")', "63"), ('exec "$0" /dev/stdin', "stdin")):
+            with open(support.CASES / "after.json") as trace:
+                app = self.start("bash", "-c", script, PREFIX / "bin/spanlane", trace.name,
+                                 stdin=trace)
+            window = desktop.find_window(title)
+            name = run("xprop", "-id", window, "_GTK_UNIQUE_BUS_NAME").split('"')[1]
+            desktop.wait_for(lambda: desktop.has_trace(name), f"the trace in {title}")
+            desktop.call_actions("Activate", "quit", "[]", "{}", path="", app=name)
+            self.assertEqual(app.wait(), 0)
 
     def test_files_are_in_place(self):
         for path in (f"icons/hicolor/scalable/apps/{APP_ID}.svg",

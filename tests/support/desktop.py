@@ -38,8 +38,8 @@ def is_on_bus(name):
     return "true" in call("org.freedesktop.DBus", "/", "org.freedesktop.DBus.NameHasOwner", name)
 
 
-def call_actions(method, *arguments, path="/window/1"):
-    return call(APP_ID, "/org/spanlane/Spanlane" + path, "org.gtk.Actions." + method, *arguments)
+def call_actions(method, *arguments, path="/window/1", app=APP_ID):
+    return call(app, "/org/spanlane/Spanlane" + path, "org.gtk.Actions." + method, *arguments)
 
 
 def find_window(title):
@@ -47,10 +47,14 @@ def find_window(title):
                                 check=False), f"a window called {title}").split()[-1]
 
 
+def has_trace(app=APP_ID):
+    return "true" in call_actions("Describe", "fit-all", app=app)
+
+
 def wait_for_trace(name):
     """The window's id, once it shows this file with a trace to zoom in."""
     window = find_window(name)
-    wait_for(lambda: "true" in call_actions("Describe", "fit-all"), f"the trace in {name}")
+    wait_for(has_trace, f"the trace in {name}")
     return window
 
 

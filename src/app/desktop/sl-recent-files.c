@@ -3,6 +3,7 @@
 #include "app/actions/sl-actions.h"
 #include "app/analysis/sl-folder-tab.h"
 #include "app/desktop/sl-settings.h"
+#include "app/widgets/sl-files.h"
 #include "base/sl-strings.h"
 
 #define KEY "recent-files"
@@ -55,7 +56,7 @@ remember (SlWindow *window, GFile *file)
   gboolean history_is_on;
 
   g_object_get (gtk_settings_get_default (), "gtk-recent-files-enabled", &history_is_on, NULL);
-  if (history_is_on && !g_file_has_uri_scheme (file, "resource"))
+  if (history_is_on && !g_file_has_uri_scheme (file, "resource") && !sl_file_is_descriptor (file))
     store (window, file, TRUE);
 }
 
