@@ -1,7 +1,5 @@
 #include "app/sl-time-map.h"
 
-#include "base/sl-decimal.h"
-
 /* A file that was read again is another document, but its cycles are the same cycles. */
 static gboolean
 have_same_numbers (const SlPart *one, const SlPart *other)
@@ -18,10 +16,14 @@ keeps_times (const SlTimeMap *self)
          self->from->placement.offset == self->to->placement.offset;
 }
 
+/* Best is a file that is in view, then one that did not move. */
 static int
 rate (const SlTimeMap *self, SlRange shown)
 {
-  gboolean is_in_view = !sl_range_is_empty (sl_range_clip (self->from->extent, shown));
+  SlRange extent = self->from->extent;
+  SlAxis plain = sl_axis_get_plain (self->from_axis);
+  gboolean is_in_view = sl_axis_convert (shown.start, self->from_axis, plain) <= extent.end &&
+                        sl_axis_convert (shown.end, self->from_axis, plain) >= extent.start;
 
   return 2 * is_in_view + keeps_times (self);
 }
@@ -32,18 +34,26 @@ sl_time_map_init (SlTimeMap *self, SlTrace *from, SlTrace *to, SlRange shown)
   const GPtrArray *old_parts = sl_trace_get_parts (from);
   const GPtrArray *new_parts = sl_trace_get_parts (to);
 
-  *self = (SlTimeMap){ 0 };
+  *self = (SlTimeMap){ .from_axis = sl_trace_get_axis (from), .to_axis = sl_trace_get_axis (to) };
   for (guint i = 0; i < MIN (old_parts->len, new_parts->len); i++)
     {
-      SlTimeMap candidate = { old_parts->pdata[i], new_parts->pdata[i] };
+      SlTimeMap candidate = { self->from_axis, self->to_axis, old_parts->pdata[i],
+                              new_parts->pdata[i] };
 
       if (have_same_numbers (candidate.from, candidate.to) &&
           (self->from == NULL || rate (&candidate, shown) > rate (self, shown)))
         *self = candidate;
     }
   if (self->from != NULL && keeps_times (self))
-    *self = (SlTimeMap){ 0 };
-  return self->from != NULL || sl_trace_get_axis (from) == sl_trace_get_axis (to);
+    self->from = self->to = NULL;
+  return self->from != NULL ||
+         sl_axis_get_plain (self->from_axis) == sl_axis_get_plain (self->to_axis);
+}
+
+gboolean
+sl_time_map_is_identity (const SlTimeMap *self)
+{
+  return self->from == NULL && self->from_axis == self->to_axis;
 }
 
 static gint64
@@ -52,35 +62,20 @@ saturate (SlTimeSum time)
   return (gint64) CLAMP (time, -G_MAXINT64, G_MAXINT64);
 }
 
-static SlTimeSum
-get_ticks_per_unit (SlUnit unit)
-{
-  SlTimeSum ticks = 1;
-
-  for (guint i = 0; i < sl_unit_get_scale (unit); i++)
-    ticks *= 10;
-  return ticks;
-}
-
 gint64
 sl_time_map_apply (const SlTimeMap *self, gint64 time)
 {
-  SlTimeBase from;
-  SlTimeBase to;
   SlTimeSum ticks;
 
   if (self->from == NULL)
-    return time;
-  from = self->from->time_base;
-  to = self->to->time_base;
-  ticks = sl_time_base_revert (from, saturate ((SlTimeSum) time - self->from->placement.offset));
-
-  /* Under a clock rate, a whole cycle was rounded to a whole nanosecond. */
-  if (from.clock_hz != 0 && sl_time_base_get_axis (to) == SL_AXIS_CYCLES)
-    ticks = sl_divide_rounded (ticks, SL_TICKS_PER_CYCLE) * SL_TICKS_PER_CYCLE;
-  ticks = sl_divide_rounded (saturate (ticks) * get_ticks_per_unit (to.unit),
-                             get_ticks_per_unit (from.unit));
-  return saturate (sl_time_base_apply (to, saturate (ticks)) + self->to->placement.offset);
+    return saturate (sl_axis_convert (time, self->from_axis, self->to_axis));
+  ticks = saturate (sl_axis_convert (time - sl_part_place (self->from, 0, self->from_axis),
+                                     self->from_axis, sl_part_get_axis (self->from)));
+  for (guint scale = self->from->scale; scale < self->to->scale; scale++)
+    ticks *= 10;
+  for (guint scale = self->from->scale; scale > self->to->scale; scale--)
+    ticks /= 10;
+  return saturate (sl_part_place (self->to, saturate (ticks), self->to_axis));
 }
 
 SlRange

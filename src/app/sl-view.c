@@ -153,14 +153,21 @@ move_markers (SlView *self, const SlTimeMap *map)
   self->last_marker = sl_time_map_apply (map, self->last_marker);
 }
 
+/* Whether it shows the trace as it did on opening: all but its stray times. */
+static gboolean
+is_fitted (SlRange shown, SlTrace *trace)
+{
+  return sl_range_equal (sl_range_clip (shown, sl_trace_get_range (trace)),
+                         sl_trace_get_main_range (trace));
+}
+
 /* The zoom, range and markers stay on the same events, if the new trace has them. */
 static void
 carry_over (SlView *self, SlTrace *old)
 {
   SlRange limits = sl_view_get_limits (self);
-  SlRange before = sl_trace_get_range (old);
   SlRange shown = sl_viewport_get_range (&self->viewport);
-  gboolean showed_all = shown.start <= before.start && shown.end >= before.end;
+  gboolean was_fitted = is_fitted (shown, old);
   SlTimeMap map;
   gboolean comparable = sl_time_map_init (&map, old, self->chart->trace, shown);
 
@@ -175,9 +182,9 @@ carry_over (SlView *self, SlTrace *old)
   if (!comparable)
     g_array_set_size (self->markers, 0);
   move_markers (self, &map);
-  if (!comparable || showed_all)
-    self->viewport = sl_viewport_for_range (limits);
-  else if (map.from != NULL)
+  if (!comparable || was_fitted)
+    self->viewport = sl_viewport_for_range (sl_trace_get_main_range (self->chart->trace));
+  else if (!sl_time_map_is_identity (&map))
     self->viewport = sl_viewport_for_range (shown);
   sl_viewport_clamp (&self->viewport, limits, sl_trace_get_axis (self->chart->trace));
 }

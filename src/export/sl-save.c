@@ -50,7 +50,7 @@ sl_save_makes_page (const char *path)
 {
   g_autoptr (SlProblems) ignored = sl_problems_new ();
 
-  return choose_encoding (path, ignored) == SL_ENCODING_GZIP_BASE64;
+  return choose_encoding (path, NULL, ignored) == SL_ENCODING_GZIP_BASE64;
 }
 
 static gboolean

@@ -12,6 +12,12 @@ static char *scratch;
 static GPtrArray *paths;
 static guint n_stalled;
 
+static void
+set_double_click_time (int milliseconds)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", milliseconds, NULL);
+}
+
 void
 sl_ui_init (int *argc, char ***argv)
 {
@@ -21,6 +27,7 @@ sl_ui_init (int *argc, char ***argv)
   application = GTK_APPLICATION (sl_application_new ());
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
+  set_double_click_time (0);
 }
 
 int
@@ -386,6 +393,16 @@ sl_ui_click (gpointer widget)
 {
   sl_ui_click_at (widget, gtk_widget_get_width (widget) / 2.0,
                   gtk_widget_get_height (widget) / 2.0);
+}
+
+/* GTK times clicks as it handles them, which on a busy machine says nothing. */
+void
+sl_ui_double_click (void)
+{
+  set_double_click_time (PATIENCE / G_TIME_SPAN_MILLISECOND);
+  sl_ui_xdotool ("click 1");
+  set_double_click_time (0);
+  sl_ui_xdotool ("click 1");
 }
 
 void

@@ -27,7 +27,7 @@ static void
 double_click_text (gpointer root, const char *text)
 {
   sl_ui_move (sl_ui_find_text (root, text), 8, 8);
-  sl_ui_xdotool ("click --repeat 2 --delay 40 1");
+  sl_ui_double_click ();
 }
 
 static SlView *

@@ -15,8 +15,10 @@ static gint64
 get_start (SlPage *page, const char *name)
 {
   SlTrace *trace = sl_view_get_trace (sl_page_get_view (page));
+  SlAxis axis = sl_trace_get_axis (trace);
 
-  return sl_trace_get_spans (trace)[sl_test_find (trace, name)].start;
+  return (gint64) sl_axis_convert (sl_trace_get_spans (trace)[sl_test_find (trace, name)].start,
+                                   axis, sl_axis_get_plain (axis));
 }
 
 static gpointer
@@ -104,12 +106,16 @@ set_clock_rate (SlPage *page, const char *rate)
 
 /* The range and markers are on the ends of "short", and the view just around it. */
 static void
-assert_looks_at_short (SlView *view, gint64 start, gint64 end)
+assert_looks_at_short (SlView *view, const char *range)
 {
   const GArray *markers = sl_view_get_markers (view);
+  SlTrace *trace = sl_view_get_trace (view);
+  gint64 start = sl_trace_get_spans (trace)[sl_test_find (trace, "short")].start;
+  gint64 end = sl_trace_get_spans (trace)[sl_test_find (trace, "short")].end;
 
   g_assert_cmpint (sl_view_get_range (view).start, ==, start);
   g_assert_cmpint (sl_view_get_range (view).end, ==, end);
+  sl_ui_find_text (NULL, range);
   g_assert_cmpuint (markers->len, ==, 2);
   g_assert_cmpint (g_array_index (markers, gint64, 0), ==, start);
   g_assert_cmpint (g_array_index (markers, gint64, 1), ==, end);
@@ -127,6 +133,7 @@ look_at_short (SlWindow *window)
   sl_ui_key ("f");
   sl_view_add_marker (view, sl_view_get_selection_time (view).start);
   sl_view_add_marker (view, sl_view_get_selection_time (view).end);
+  sl_ui_key ("ctrl+2");
   return view;
 }
 
@@ -137,13 +144,13 @@ test_clock_rate_keeps_the_view (SlWindow *window)
   SlView *view = look_at_short (window);
 
   set_clock_rate (page, "1 GHz");
-  assert_looks_at_short (view, 6000, 7000);
+  assert_looks_at_short (view, "Range of 1 µs");
   set_clock_rate (page, "300 MHz");
-  assert_looks_at_short (view, 20000, 23333);
+  assert_looks_at_short (view, "Range of 3.333 µs");
   sl_ui_screenshot ("clock-rate-keeps-the-view");
   sl_ui_key ("ctrl+r");
   sl_ui_answer ("Discard and Reload");
-  assert_looks_at_short (view, 6000000, 7000000);
+  assert_looks_at_short (view, "Range of 1,000 cycles");
 }
 
 static void
@@ -157,9 +164,9 @@ test_unit_keeps_the_view (SlWindow *window)
   dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
   choose (dialog, "Unit", SL_UNIT_MS - SL_UNIT_NS);
   sl_ui_click_text (dialog, "Apply");
-  assert_looks_at_short (view, 6000000000, 7000000000);
+  assert_looks_at_short (view, "Range of 1 s");
   sl_ui_key ("ctrl+z");
-  assert_looks_at_short (view, 6000000, 7000000);
+  assert_looks_at_short (view, "Range of 1,000 cycles");
 }
 
 /* In whole nanoseconds, the two are equally long. */

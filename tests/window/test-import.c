@@ -134,6 +134,7 @@ test_long_table_without_names (SlWindow *window)
 static void
 test_menu_and_clock (SlWindow *window)
 {
+  SlTrace *trace;
   gpointer dialog;
 
   sl_ui_click_text (window, "Import");
@@ -154,7 +155,10 @@ test_menu_and_clock (SlWindow *window)
   g_assert_false (can_confirm (dialog));
   sl_ui_type ("Hz");
   sl_ui_screenshot ("import-clock");
-  g_assert_cmpint (find_span (confirm (window, dialog), "größe")->end, ==, 1500);
+  trace = confirm (window, dialog);
+  g_assert_cmpint (
+      sl_axis_convert (find_span (trace, "größe")->end, sl_trace_get_axis (trace), SL_AXIS_TIME),
+      ==, 1500);
 }
 
 static void

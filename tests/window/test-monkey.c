@@ -154,6 +154,7 @@ main (int argc, char **argv)
 {
   chance = g_rand_new ();
   sl_ui_init (&argc, &argv);
+  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
   for (guint seed = 1; seed <= (g_test_thorough () ? N_THOROUGH_ROUNDS : 1); seed++)
     {
       g_autofree char *path = g_strdup_printf ("/monkey/seed-%u", seed);
