@@ -12,12 +12,6 @@ static char *scratch;
 static GPtrArray *paths;
 static guint n_stalled;
 
-static void
-set_double_click_time (int milliseconds)
-{
-  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", milliseconds, NULL);
-}
-
 void
 sl_ui_init (int *argc, char ***argv)
 {
@@ -27,7 +21,9 @@ sl_ui_init (int *argc, char ***argv)
   application = GTK_APPLICATION (sl_application_new ());
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
-  set_double_click_time (0);
+
+  /* GTK times clicks as it handles them, so on a busy machine it would drop or split some. */
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", G_MAXINT, NULL);
 }
 
 int
@@ -381,9 +377,28 @@ sl_ui_move (gpointer widget, double x, double y)
                  lround ((point.x + left) * scale), lround ((point.y + top) * scale));
 }
 
+static void
+forget_clicks (GtkWidget *widget)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_GESTURE_CLICK (controller))
+        gtk_event_controller_reset (controller);
+    }
+}
+
 void
 sl_ui_click_at (gpointer widget, double x, double y)
 {
+  GtkWidget *target = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
+
+  for (target = target != NULL ? target : widget; target != NULL;
+       target = gtk_widget_get_parent (target))
+    forget_clicks (target);
   sl_ui_move (widget, x, y);
   sl_ui_xdotool ("click 1");
 }
@@ -393,16 +408,6 @@ sl_ui_click (gpointer widget)
 {
   sl_ui_click_at (widget, gtk_widget_get_width (widget) / 2.0,
                   gtk_widget_get_height (widget) / 2.0);
-}
-
-/* GTK times clicks as it handles them, which on a busy machine says nothing. */
-void
-sl_ui_double_click (void)
-{
-  set_double_click_time (PATIENCE / G_TIME_SPAN_MILLISECOND);
-  sl_ui_xdotool ("click 1");
-  set_double_click_time (0);
-  sl_ui_xdotool ("click 1");
 }
 
 void

@@ -58,9 +58,10 @@ void sl_ui_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void sl_ui_key (const char *keys);
 void sl_ui_type (const char *text);
 void sl_ui_move (gpointer widget, double x, double y);
+
+/* Each is a first click. However late, a "click 1" from xdotool after it makes it a double one. */
 void sl_ui_click_at (gpointer widget, double x, double y);
 void sl_ui_click (gpointer widget);
-void sl_ui_double_click (void); /* where the pointer is; no other two clicks make one */
 void sl_ui_click_text (gpointer root, const char *text);
 void sl_ui_answer (const char *label); /* in the message dialog */
 void sl_ui_drag (gpointer widget, double x0, double y0, double x1, double y1);

@@ -26,8 +26,8 @@ static const char queues[] = "[{'ph':'X','tid':'compute','name':'step','ts':0,'d
 static void
 double_click_text (gpointer root, const char *text)
 {
-  sl_ui_move (sl_ui_find_text (root, text), 8, 8);
-  sl_ui_double_click ();
+  sl_ui_click_at (sl_ui_find_text (root, text), 8, 8);
+  sl_ui_xdotool ("click 1");
 }
 
 static SlView *

@@ -166,7 +166,7 @@ test_events (SlWindow *window)
   sl_ui_click_item (window, "read_files");
   g_assert_cmpuint (sl_table_get_selected (table), ==, 0);
   sl_ui_click_text (pane, "Duration");
-  sl_ui_xdotool ("click 1");
+  sl_ui_click_text (pane, "Duration");
   sl_ui_click_at (table, 100, 40);
   g_assert_cmpint (sl_trace_get_spans (get_chart (window)->trace)[get_item (window)].self, >,
                    6000000);

@@ -129,7 +129,7 @@ test_selection_and_keys (SlWindow *window)
   g_assert_cmpfloat_with_epsilon (get_length (&shown), 222222, 1);
   sl_ui_key ("0");
   sl_ui_click_item (window, "second");
-  sl_ui_double_click ();
+  sl_ui_xdotool ("click 1");
   g_assert_cmpfloat_with_epsilon (get_length (&shown), 333333, 1);
 }
 
