@@ -33,7 +33,8 @@ class Files(support.CliTest):
         self.assertCountEqual(manifest["finish-args"], [
             "--share=ipc", "--socket=wayland", "--socket=fallback-x11", "--device=dri",
             "--filesystem=home:ro", "--filesystem=/tmp:ro"])
-        module, = manifest["modules"]
+        libiberty, module = manifest["modules"]
+        self.assertRegex(libiberty["sources"][0]["sha256"], "^[0-9a-f]{64}$")
         self.assertEqual((ROOT / "flatpak" / module["sources"][0]["path"]).resolve(), ROOT)
         for option in module["config-opts"]:
             self.assertIn(f"option('{option[2:].split('=')[0]}'",

@@ -1,11 +1,12 @@
 """The installed Flatpak, with the real portals. flatpak/test runs it."""
 
+import gzip
+import itertools
 import json
 import os
 import select
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import desktop
@@ -25,6 +26,19 @@ def run_cli(*arguments, grants=()):
                            *arguments]).returncode
 
 
+def wiggle_until(source, x, y, line):
+    """Keeps the pointer moving, as a hand does, until the drag source has last said this line."""
+    said, steps = bytearray(), itertools.cycle((0, 1))
+
+    def move_and_listen():
+        xdotool(f"mousemove {x + next(steps)} {y}")
+        if select.select([source.stdout], [], [], 0)[0]:
+            said.extend(os.read(source.stdout.fileno(), 256))
+        return said.endswith(line)
+
+    wait_for(move_and_listen, line)
+
+
 class Flatpak(desktop.DesktopTest):
     def open_trace(self):
         self.gio_open(self.copy("before.json", "first.json"))
@@ -36,27 +50,28 @@ class Flatpak(desktop.DesktopTest):
                             self.copy("queues-one-row.tsv", "queues.tsv"), stdout=subprocess.PIPE)
         xdotool(f"windowmove {window} 0 0 windowmove {desktop.find_window('drag-source')} 1500 100")
 
-        def begin():
-            xdotool("mouseup 1 mousemove 1560 220 mousedown 1" +
-                    " sleep 0.3 mousemove_relative 15 0" * 4)
-            return select.select([source.stdout], [], [], 2)[0]
-
-        wait_for(begin, "the drag to begin")
-        xdotool("mousemove 600 300" + " sleep 0.4 mousemove_relative 2 0" * 10 + " mouseup 1")
+        wiggle_until(source, 1560, 220, b"pointed at\n")
+        xdotool("mousedown 1")
+        wiggle_until(source, 1620, 220, b"dragging\n")
+        wiggle_until(source, 600, 300, b"accepted\n")
+        xdotool("mouseup 1")
         desktop.wait_for_trace("queues.tsv")
         desktop.screenshot("flatpak")
 
+    def save(self, kind, name):
+        saved = self.folder / name
+        desktop.call_actions("Activate", "save-as", f"[<'{kind}'>]", "{}")
+        xdotool(f"windowactivate --sync {desktop.find_window('Save Trace')} key ctrl+a")
+        run("xdotool", "type", f"{name}\n")
+        wait_for(lambda: saved.exists() and saved.stat().st_size, name)
+        return saved.read_bytes()
+
     def test_saving_through_the_portal(self):
         self.open_trace()
-        saved = self.folder / "saved.json"
-        desktop.call_actions("Activate", "save-as", "[<'.json'>]", "{}")
-        xdotool(f"windowactivate --sync {desktop.find_window('Save Trace')} sleep 2 key ctrl+a")
-        run("xdotool", "type", saved)
-        wait_for(lambda: time.sleep(2) or saved.exists() or xdotool("key Return"), "the saved file")
-        wait_for(lambda: saved.stat().st_size, "its content")
-        self.assertEqual(json.loads(saved.read_text()),
-                         json.loads((self.folder / "first.json").read_text()))
-        self.assertEqual(sorted(os.listdir(self.folder)), ["first.json", "saved.json"])
+        original = json.loads((self.folder / "first.json").read_text())
+        self.assertEqual(json.loads(self.save(".json", "mytrace")), original)
+        self.assertEqual(json.loads(gzip.decompress(self.save(".json.gz", "packed"))), original)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["first.json", "mytrace", "packed"])
 
     def test_replacing_a_file_through_the_portal(self):
         old = self.folder / self.write("old.json", "old")
