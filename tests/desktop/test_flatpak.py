@@ -62,7 +62,8 @@ class Flatpak(desktop.DesktopTest):
         saved = self.folder / name
         desktop.call_actions("Activate", "save-as", f"[<'{kind}'>]", "{}")
         xdotool(f"windowactivate --sync {desktop.find_window('Save Trace')} key ctrl+a")
-        run("xdotool", "type", f"{name}\n")
+        run("xdotool", "type", name)
+        xdotool("key Return")
         wait_for(lambda: saved.exists() and saved.stat().st_size, name)
         return saved.read_bytes()
 
@@ -83,7 +84,8 @@ class Flatpak(desktop.DesktopTest):
     def test_other_json_goes_to_the_portal(self):
         self.gio_open(self.folder / self.write("package.json", {"name": "app"}))
         window = desktop.find_window("package.json")
-        xdotool(f"windowactivate --sync {window} sleep 3 key alt+a")
+        wait_for(lambda: "true" in desktop.call_actions("Describe", "reload"), "the error page")
+        xdotool(f"windowactivate --sync {window} key alt+a")
         chooser = desktop.find_window("(Open With|Choose an).*")
         desktop.screenshot("flatpak-elsewhere")
         xdotool(f"windowactivate --sync {chooser} key Escape")
