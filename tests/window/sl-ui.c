@@ -51,7 +51,6 @@ run_program (const char *const *arguments)
   g_autoptr (GSubprocess) process = g_subprocess_newv (arguments, G_SUBPROCESS_FLAGS_NONE, &error);
 
   g_assert_no_error (error);
-  sl_ui_wait_until (g_subprocess_get_identifier (process) == NULL);
   g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
 }
 
@@ -331,6 +330,15 @@ sl_ui_find_text (gpointer root, const char *text)
   return sl_ui_look_for_text (root, text);
 }
 
+/* The main loop rests until all input has arrived. In a frame between a press and its release,
+ * GTK 4.8 makes up a motion from the buttons as they are by then, and that cancels the click. */
+static void
+send_input (const char *const *arguments)
+{
+  run_program (arguments);
+  sl_ui_settle ();
+}
+
 void
 sl_ui_xdotool (const char *format, ...)
 {
@@ -342,8 +350,7 @@ sl_ui_xdotool (const char *format, ...)
   g_string_append_vprintf (command, format, arguments);
   va_end (arguments);
   words = g_strsplit (command->str, " ", -1);
-  run_program ((const char *const *) words);
-  sl_ui_settle ();
+  send_input ((const char *const *) words);
 }
 
 void
@@ -357,8 +364,7 @@ sl_ui_type (const char *text)
 {
   const char *arguments[] = { "xdotool", "type", "--delay", "4", "--", text, NULL };
 
-  run_program (arguments);
-  sl_ui_settle ();
+  send_input (arguments);
 }
 
 void

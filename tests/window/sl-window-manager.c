@@ -1,8 +1,7 @@
 #include "window/sl-window-manager.h"
 
 #include <X11/Xlib.h>
-
-#include "window/sl-ui.h"
+#include <gdk/gdk.h>
 
 /* It answers in order, and this question has no effect on the screen. */
 static void
@@ -33,7 +32,7 @@ sl_window_manager_sync (void)
   XSelectInput (display, window, PropertyChangeMask);
   gdk_display_sync (gdk_display_get_default ());
   ask_for_frame_size (display, window);
-  sl_ui_wait_until (XCheckTypedWindowEvent (display, window, PropertyNotify, &answer));
+  XWindowEvent (display, window, PropertyChangeMask, &answer);
   XDestroyWindow (display, window);
   XSync (display, True);
   gdk_display_sync (gdk_display_get_default ());

@@ -10,7 +10,10 @@
 static void
 assert_no_notice_comes (SlWindow *window)
 {
-  sl_ui_xdotool ("sleep 1.5");
+  gint64 deadline = g_get_monotonic_time () + G_TIME_SPAN_SECOND;
+
+  sl_ui_wait_until (g_get_monotonic_time () > deadline);
+  sl_ui_settle ();
   g_assert_null (sl_ui_look_for_text (window, NOTICE));
 }
 
