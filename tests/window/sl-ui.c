@@ -12,6 +12,20 @@ static char *scratch;
 static GPtrArray *paths;
 static guint n_stalled;
 
+/* In GTK's file dialog, a path bar that is painted before it knows its folder raises a warning. */
+static gboolean
+leave_path_bar_unpainted (GSignalInvocationHint *hint,
+                          guint n_values,
+                          const GValue *values,
+                          gpointer data)
+{
+  GtkWidget *widget = g_value_get_object (values);
+
+  if (g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkPathBar"))
+    gtk_widget_set_opacity (widget, 0);
+  return TRUE;
+}
+
 void
 sl_ui_init (int *argc, char ***argv)
 {
@@ -24,6 +38,9 @@ sl_ui_init (int *argc, char ***argv)
 
   /* GTK times clicks as it handles them, so on a busy machine it would drop or split some. */
   g_object_set (gtk_settings_get_default (), "gtk-double-click-time", G_MAXINT, NULL);
+  g_type_class_unref (g_type_class_ref (GTK_TYPE_WIDGET));
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, leave_path_bar_unpainted,
+                              NULL, NULL);
 }
 
 int
