@@ -24,8 +24,9 @@ struct _SlPalette
   SlColorBy color_by;
   SlVector entries;
   guint32 n_keys;
-  SlColor *colors;                          /* by key */
-  SlColor *cnames;                          /* by traits */
+  SlColor *colors; /* by key */
+  SlColor *cnames; /* by traits */
+  SlColor *counters;
   guint32 *categories;                      /* by traits */
   const SlPaletteEntry *owners[N_DISTINCT]; /* of the distinct colours that were not borrowed */
 };
@@ -294,6 +295,40 @@ assign_colors (SlPalette *self, const SlPalette *like, const SlPalette *earlier)
   sl_parallel_for (self->entries.len / ENTRIES_PER_STRETCH + 1, color_the_rest, self);
 }
 
+static char *
+identify_counter (SlCounter *counter)
+{
+  return g_strjoin ("\n", sl_process_get_id (sl_counter_get_process (counter)),
+                    sl_counter_get_title (counter), NULL);
+}
+
+static void
+color_counters (SlPalette *self, const SlPalette *earlier)
+{
+  g_autoptr (GHashTable) kept = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const GPtrArray *old = earlier != NULL ? sl_trace_get_counters (earlier->trace) : NULL;
+  const GPtrArray *counters = sl_trace_get_counters (self->trace);
+  guint next = old != NULL ? old->len : 0;
+
+  for (guint i = 0; i < next; i++)
+    g_hash_table_insert (kept, identify_counter (old->pdata[i]),
+                         GUINT_TO_POINTER (earlier->counters[i]));
+  self->counters = g_new (SlColor, counters->len);
+  for (guint i = 0; i < counters->len; i++)
+    {
+      g_autofree char *identity = old != NULL ? identify_counter (counters->pdata[i]) : NULL;
+      SlColor color = old != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (kept, identity)) : 0;
+
+      self->counters[i] = color != 0 ? color : hues[next++ % N_HUES];
+    }
+}
+
+SlColor
+sl_palette_get_counter_color (const SlPalette *self, SlCounter *counter)
+{
+  return self->counters[sl_counter_get_index (counter)];
+}
+
 SlPalette *
 sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like, const SlPalette *earlier)
 {
@@ -305,6 +340,7 @@ sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like, const
                                               : sl_trace_get_n_strings (trace);
   self->colors = g_new0 (SlColor, self->n_keys);
   read_traits (self);
+  color_counters (self, earlier);
   count_spans (self);
   if (self->entries.len > 0)
     {
@@ -329,6 +365,7 @@ palette_clear (gpointer data)
   sl_vector_clear (&self->entries);
   g_free (self->colors);
   g_free (self->cnames);
+  g_free (self->counters);
   g_free (self->categories);
 }
 

@@ -41,8 +41,9 @@ const SlPaletteEntry *sl_palette_get_entries (const SlPalette *palette, guint *c
 guint32 sl_palette_get_n_keys (const SlPalette *palette);
 guint32 sl_palette_get_key (const SlPalette *palette, const SlSpan *span, guint thread);
 SlColor sl_palette_get_color (const SlPalette *palette, const SlSpan *span, guint thread);
+SlColor sl_palette_get_counter_color (const SlPalette *palette, SlCounter *counter);
 
-/* The colour for the n-th of anything else, such as counters. */
+/* The distinct colours, in the order in which they are given out. */
 SlColor sl_palette_get_nth (guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlPalette, sl_palette_unref)
