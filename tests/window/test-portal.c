@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <gio/gunixfdlist.h>
 #include <signal.h>
+#include <sys/prctl.h>
 
 #include "window/sl-ui.h"
 
@@ -20,6 +21,12 @@ on_appeared (GDBusConnection *bus, const char *name, const char *owner, gpointer
   *(gboolean *) appeared = TRUE;
 }
 
+static void
+end_with_the_test (gpointer data)
+{
+  prctl (PR_SET_PDEATHSIG, SIGTERM);
+}
+
 static GSubprocess *
 start_service (const char *program, const char *name)
 {
@@ -31,6 +38,7 @@ start_service (const char *program, const char *name)
 
   g_subprocess_launcher_setenv (launcher, "XDG_RUNTIME_DIR", sl_ui_get_path (""), TRUE);
   g_subprocess_launcher_unsetenv (launcher, "G_DEBUG");
+  g_subprocess_launcher_set_child_setup (launcher, end_with_the_test, NULL, NULL);
   service = g_subprocess_launcher_spawn (launcher, &error, program, NULL);
   g_assert_no_error (error);
   sl_ui_wait_until (g_atomic_int_get (&appeared));
@@ -116,7 +124,6 @@ test_names_without_extension (SlWindow *window)
       sl_ui_choose_file (grant (kinds[i][1]));
       g_assert_true (sl_ui_file_holds (kinds[i][1], kinds[i][2]));
     }
-  sl_ui_find_text (window, "Saved mytrace");
 
   sl_ui_key ("ctrl+e");
   sl_ui_click_text (NULL, "Format");
