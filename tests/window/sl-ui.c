@@ -487,8 +487,11 @@ sl_ui_choose_file (const char *path)
 void
 sl_ui_choose_existing_file (const char *path)
 {
+  GtkWidget *label;
+
   enter_file (path);
-  gtk_dialog_response (sl_ui_find (NULL, GTK_TYPE_MESSAGE_DIALOG), GTK_RESPONSE_ACCEPT);
+  label = sl_ui_find_text (sl_ui_find (NULL, GTK_TYPE_MESSAGE_DIALOG), "Replace");
+  g_signal_emit_by_name (gtk_widget_get_ancestor (label, GTK_TYPE_BUTTON), "clicked");
   await_chooser_closing ();
   sl_ui_settle ();
 }
