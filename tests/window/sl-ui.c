@@ -467,6 +467,8 @@ enter_file (const char *path)
   /* Keys would race with the entry's list of completions, which takes Return for itself. */
   sl_ui_wait_until (GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
   gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), path);
+  sl_ui_wait_until (gtk_widget_is_sensitive (
+      gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT)));
   gtk_dialog_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
 }
 
