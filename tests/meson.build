@@ -18,7 +18,7 @@ support_sources = files(
   'support/sl-test.c',
 )
 
-support_needs = [export_dep, folders_dep, json_glib_dep, declare_dependency(include_directories: '.')]
+support_needs = [export_dep, json_glib_dep, declare_dependency(include_directories: '.')]
 support_dep = declare_dependency(
   link_with: static_library('support', support_sources, dependencies: support_needs),
   dependencies: support_needs,

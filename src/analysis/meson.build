@@ -1,14 +1,24 @@
 analysis_sources = files(
-  'sl-build-chains.c',
-  'sl-build-scan.c',
-  'sl-build.c',
+  'build/sl-build-chains.c',
+  'build/sl-build-folder.c',
+  'build/sl-build-scan.c',
+  'build/sl-build.c',
+  'build/sl-cxx-names.c',
+  'build/sl-demangle.c',
+  'build/sl-json-files.c',
+  'build/sl-subject.c',
+  'reports/sl-build-report.c',
+  'reports/sl-build-tables.c',
+  'reports/sl-costs.c',
+  'reports/sl-kernels-report.c',
+  'reports/sl-lanes-report.c',
+  'reports/sl-problems-report.c',
+  'reports/sl-statistics-report.c',
+  'reports/sl-summary-report.c',
+  'sl-analyses.c',
   'sl-comparison.c',
   'sl-cut-spans.c',
-  'sl-cxx-names.c',
-  'sl-demangle.c',
   'sl-distribution.c',
-  'sl-examination.c',
-  'sl-figures.c',
   'sl-flame.c',
   'sl-gate.c',
   'sl-item-order.c',
@@ -19,12 +29,11 @@ analysis_sources = files(
   'sl-search.c',
   'sl-statistics-counts.c',
   'sl-statistics.c',
-  'sl-subject.c',
 )
 
 # libiberty has no pkg-config file, and systems differ in where its headers go.
 demangle_header = cc.has_header('libiberty/demangle.h') ? 'libiberty/demangle.h' : 'demangle.h'
-analysis_needs = [model_dep, cc.find_library('iberty', has_headers: demangle_header)]
+analysis_needs = [formats_dep, report_dep, cc.find_library('iberty', has_headers: demangle_header)]
 analysis_dep = declare_dependency(
   link_with: static_library('analysis', analysis_sources, dependencies: analysis_needs,
     c_args: '-DDEMANGLE_HEADER=<@0@>'.format(demangle_header)),

@@ -37,7 +37,7 @@ count_duration (SlHistogram *self, gint64 duration)
 }
 
 SlHistogram
-sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlRange range, SlLaneSet *lanes)
+sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlScope scope)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
   const SlSpan *spans = sl_trace_get_spans (trace);
@@ -48,12 +48,12 @@ sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlRange range, Sl
     {
       const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);
 
-      if (!sl_lane_set_has (lanes, threads->pdata[i]))
+      if (!sl_lane_set_has (scope.lanes, threads->pdata[i]))
         continue;
       for (const SlSpan *span = spans + lane->first; span < spans + lane->first + lane->n_intervals;
            span++)
-        if (span->name == row->name && sl_span_reaches (span, range))
-          count_duration (&self, sl_span_get_clipped_duration (span, range));
+        if (span->name == row->name && sl_span_reaches (span, scope.range))
+          count_duration (&self, sl_span_get_clipped_duration (span, scope.range));
     }
   return self;
 }
@@ -91,14 +91,14 @@ measure_counter (SlCounter *counter, SlRange range, gint64 trace_end)
 }
 
 GArray *
-sl_statistics_by_counter (SlTrace *trace, SlRange range, SlLaneSet *lanes)
+sl_statistics_by_counter (SlTrace *trace, SlScope scope)
 {
   const GPtrArray *counters = sl_trace_get_counters (trace);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (SlCounterStatistics));
+  SlRange range = sl_range_clip (scope.range, sl_trace_get_range (trace));
 
-  range = sl_range_clip (range, sl_trace_get_range (trace));
   for (guint i = 0; i < counters->len && !sl_range_is_empty (range); i++)
-    if (sl_lane_set_has (lanes, counters->pdata[i]))
+    if (sl_lane_set_has (scope.lanes, counters->pdata[i]))
       {
         SlCounterStatistics row =
             measure_counter (counters->pdata[i], range, sl_trace_get_range (trace).end);

@@ -14,11 +14,8 @@ typedef struct
   guint64 counts[SL_HISTOGRAM_MAX_BINS];
 } SlHistogram;
 
-/* @row must come from the statistics of the same @range and @lanes. */
-SlHistogram sl_histogram_new (SlTrace *trace,
-                              const SlNameStatistics *row,
-                              SlRange range,
-                              SlLaneSet *lanes);
+/* @row must come from the statistics of the same @scope. */
+SlHistogram sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlScope scope);
 
 typedef struct
 {
@@ -29,5 +26,5 @@ typedef struct
   gsize peak;  /* the first sample with the maximum */
 } SlCounterStatistics;
 
-/* An array of SlCounterStatistics for those of @lanes that have a value within @range. */
-GArray *sl_statistics_by_counter (SlTrace *trace, SlRange range, SlLaneSet *lanes);
+/* An array of SlCounterStatistics for the counters that have a value within @scope. */
+GArray *sl_statistics_by_counter (SlTrace *trace, SlScope scope);

@@ -155,18 +155,19 @@ lay_out (SlTrace *trace, SlFlameNode *met, gsize count)
 }
 
 SlFlame *
-sl_flame_new (SlTrace *trace, SlRange range, SlJob *job)
+sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
   g_autoptr (SlInterner) paths = sl_interner_new ();
-  Merger merger = { trace, sl_trace_get_spans (trace), range,
+  Merger merger = { trace, sl_trace_get_spans (trace), scope.range,
                     .has_details = sl_trace_is_clang (trace) };
   SlFlame *self = NULL;
 
   sl_intern_cache_init (&merger.paths, paths, CACHE_BITS);
   find_node (&merger, (Path){ .parent = NO_NODE }, SL_NO_ITEM);
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
-    add_lane (&merger, sl_thread_get_lane (threads->pdata[i]), job);
+    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
+      add_lane (&merger, sl_thread_get_lane (threads->pdata[i]), job);
   if (!sl_job_is_cancelled (job))
     self = lay_out (trace, merger.nodes.data, merger.nodes.len);
   sl_intern_cache_clear (&merger.paths);

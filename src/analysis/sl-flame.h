@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/sl-job.h"
-#include "model/sl-trace.h"
+#include "model/sl-scope.h"
 
-/* The intervals of all lanes, merged by call path. */
+/* The intervals of a scope, merged by call path. */
 
 typedef struct
 {
@@ -32,8 +32,8 @@ typedef struct
   guint32 n_nodes;
 } SlFlame;
 
-/* Times are clipped to @range. NULL if the job was cancelled. */
-SlFlame *sl_flame_new (SlTrace *trace, SlRange range, SlJob *job);
+/* Times are clipped to the range. NULL if the job was cancelled. */
+SlFlame *sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job);
 void sl_flame_free (SlFlame *flame);
 
 /* The detail if there is one, else the name. */

@@ -1,8 +1,8 @@
 #include "analysis/sl-kernels.h"
 
-#include "analysis/sl-figures.h"
 #include "base/sl-sort.h"
 #include "model/sl-coverage.h"
+#include "report/sl-figures.h"
 
 typedef struct
 {

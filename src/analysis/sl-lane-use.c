@@ -30,26 +30,23 @@ add_lane (SlLaneUse *self, SlThread *thread, const SlVector *coverage, SlRanking
 }
 
 SlLaneUse *
-sl_lane_use_new (SlTrace *trace,
-                 const GPtrArray *threads,
-                 SlRange range,
-                 guint max_gaps,
-                 SlJob *job)
+sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, SlJob *job)
 {
   g_autoptr (SlLaneUse) self = g_new0 (SlLaneUse, 1);
   g_auto (SlVector) coverage = { 0 };
   g_auto (SlRanking) gaps = { 0 };
+  const GPtrArray *threads = sl_trace_get_threads (trace);
 
-  threads = threads != NULL ? threads : sl_trace_get_threads (trace);
   self->trace = g_object_ref (trace);
-  self->range = sl_range_clip (range, sl_trace_get_range (trace));
+  self->range = sl_range_clip (scope.range, sl_trace_get_range (trace));
   self->lanes = g_array_new (FALSE, FALSE, sizeof (SlBusyLane));
   sl_ranking_init (&gaps, sizeof (SlGap), max_gaps, compare_gaps);
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
-    {
-      sl_coverage_of_thread (&coverage, trace, threads->pdata[i], range);
-      add_lane (self, threads->pdata[i], &coverage, &gaps);
-    }
+    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
+      {
+        sl_coverage_of_thread (&coverage, trace, threads->pdata[i], scope.range);
+        add_lane (self, threads->pdata[i], &coverage, &gaps);
+      }
   self->gaps = g_array_ref (sl_ranking_settle (&gaps));
   return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&self);
 }
@@ -123,15 +120,4 @@ sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob
     sl_vector_clear (&coverages[i]);
   g_array_sort (overlaps, longer_overlap_first);
   return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&overlaps);
-}
-
-char *
-sl_lane_dup_title (SlTrace *trace, SlThread *thread)
-{
-  g_autofree char *process = NULL;
-
-  if (sl_trace_get_processes (trace)->len == 1)
-    return g_strdup (sl_thread_get_name (thread));
-  process = sl_process_dup_title (sl_thread_get_process (thread));
-  return g_strdup_printf ("%s / %s", process, sl_thread_get_name (thread));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/sl-job.h"
-#include "model/sl-trace.h"
+#include "model/sl-scope.h"
 
 /* When lanes work and when they wait. */
 
@@ -33,12 +33,8 @@ typedef struct
   GArray *gaps;  /* SlGap, the longest first */
 } SlLaneUse;
 
-/* @threads is NULL for all. NULL if the job was cancelled. */
-SlLaneUse *sl_lane_use_new (SlTrace *trace,
-                            const GPtrArray *threads,
-                            SlRange range,
-                            guint max_gaps,
-                            SlJob *job);
+/* NULL if the job was cancelled. */
+SlLaneUse *sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, SlJob *job);
 void sl_lane_use_free (SlLaneUse *use);
 
 /* The lanes, the busiest first. */
@@ -49,8 +45,5 @@ GPtrArray *sl_lane_use_dup_busiest (const SlLaneUse *use, guint limit);
 
 /* An SlOverlap for each pair of @threads, the longest first. NULL if the job was cancelled. */
 GArray *sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob *job);
-
-/* The thread's name, after its process's if the trace has several. */
-char *sl_lane_dup_title (SlTrace *trace, SlThread *thread);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlLaneUse, sl_lane_use_free)

@@ -29,38 +29,38 @@ count_samples (SlCounter *counter, SlRange range)
 }
 
 static guint64
-count_flows (SlTrace *trace, SlRange range, SlLaneSet *lanes)
+count_flows (SlTrace *trace, SlScope scope)
 {
   gsize length;
   const SlFlow *flows = sl_trace_get_flows (trace, &length);
   guint64 count = 0;
 
   for (gsize i = 0; i < length; i++)
-    count += sl_flow_reaches (&flows[i], range) &&
-             sl_lane_set_has_item (lanes, trace, flows[i].from) &&
-             sl_lane_set_has_item (lanes, trace, flows[i].to);
+    count += sl_flow_reaches (&flows[i], scope.range) &&
+             sl_lane_set_has_item (scope.lanes, trace, flows[i].from) &&
+             sl_lane_set_has_item (scope.lanes, trace, flows[i].to);
   return count;
 }
 
 SlCounts
-sl_statistics_count (SlTrace *trace, SlRange range, SlLaneSet *lanes)
+sl_statistics_count (SlTrace *trace, SlScope scope)
 {
   SlCounts counts = *sl_trace_get_counts (trace);
   SlRange whole = sl_trace_get_range (trace);
   const GPtrArray *threads = sl_trace_get_threads (trace);
   const GPtrArray *counters = sl_trace_get_counters (trace);
 
-  if (lanes == NULL && range.start <= whole.start && range.end >= whole.end)
+  if (scope.lanes == NULL && scope.range.start <= whole.start && scope.range.end >= whole.end)
     return counts;
   counts.intervals = counts.unfinished = counts.instants = counts.counter_samples = 0;
-  counts.flows = count_flows (trace, range, lanes);
+  counts.flows = count_flows (trace, scope);
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_set_has (lanes, threads->pdata[i]))
-      count_items (sl_trace_get_spans (trace), sl_thread_get_lane (threads->pdata[i]), range,
+    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
+      count_items (sl_trace_get_spans (trace), sl_thread_get_lane (threads->pdata[i]), scope.range,
                    &counts);
   for (guint i = 0; i < counters->len; i++)
-    if (sl_lane_set_has (lanes, counters->pdata[i]))
-      counts.counter_samples += count_samples (counters->pdata[i], range);
+    if (sl_lane_set_has (scope.lanes, counters->pdata[i]))
+      counts.counter_samples += count_samples (counters->pdata[i], scope.range);
   return counts;
 }
 

@@ -1,10 +1,10 @@
 #include "analysis/sl-statistics.h"
 
 #include "analysis/sl-cut-spans.h"
-#include "analysis/sl-figures.h"
 #include "base/sl-parallel.h"
 #include "base/sl-sort.h"
 #include "model/sl-item-set.h"
+#include "report/sl-figures.h"
 
 /* Below this, starting threads costs more than it saves. */
 #define MIN_PARALLEL_ITEMS 50000
@@ -267,21 +267,16 @@ narrow_names (Census *census, guint top)
 }
 
 GArray *
-sl_statistics_by_name (SlTrace *trace, SlRange range, SlLaneSet *lanes, SlJob *job)
+sl_statistics_by_name (SlTrace *trace, SlScope scope, SlJob *job)
 {
-  return sl_statistics_of_leading_names (trace, range, lanes, G_MAXUINT, &(guint){ 0 }, job);
+  return sl_statistics_of_leading_names (trace, scope, G_MAXUINT, &(guint){ 0 }, job);
 }
 
 GArray *
-sl_statistics_of_leading_names (SlTrace *trace,
-                                SlRange range,
-                                SlLaneSet *lanes,
-                                guint top,
-                                guint *n_more,
-                                SlJob *job)
+sl_statistics_of_leading_names (SlTrace *trace, SlScope scope, guint top, guint *n_more, SlJob *job)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
-  Census census = { trace, sl_trace_get_spans (trace), range, job, .n_shares = 1 };
+  Census census = { trace, sl_trace_get_spans (trace), scope.range, job, .n_shares = 1 };
   guint64 count = 0;
   guint n_found = 0;
 
@@ -290,7 +285,7 @@ sl_statistics_of_leading_names (SlTrace *trace,
     census.n_shares = sl_parallel_get_width ();
   census.tallies = g_new0 (Tally, (gsize) census.n_names * census.n_shares);
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_set_has (lanes, threads->pdata[i]))
+    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
       count += survey_lane (&census, sl_thread_get_lane (threads->pdata[i]));
   if (census.n_names > MAX_PARALLEL_NAMES && top < census.n_names / 2)
     n_found = narrow_names (&census, top);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/sl-job.h"
-#include "model/sl-lane-set.h"
+#include "model/sl-scope.h"
 
 typedef struct
 {
@@ -17,20 +17,19 @@ typedef struct
   gint64 max;
 } SlNameStatistics;
 
-/* An array of SlNameStatistics for the intervals on @lanes that reach into @range, with their times
- * clipped to it, by total descending and then name. NULL if the job was cancelled. */
-GArray *sl_statistics_by_name (SlTrace *trace, SlRange range, SlLaneSet *lanes, SlJob *job);
+/* An array of SlNameStatistics for the intervals in @scope, with their times clipped to it,
+ * by total descending and then name. NULL if the job was cancelled. */
+GArray *sl_statistics_by_name (SlTrace *trace, SlScope scope, SlJob *job);
 
 /* The first @top of those, which among millions is much less work. @n_more counts the others. */
 GArray *sl_statistics_of_leading_names (SlTrace *trace,
-                                        SlRange range,
-                                        SlLaneSet *lanes,
+                                        SlScope scope,
                                         guint top,
                                         guint *n_more,
                                         SlJob *job);
 
-/* The trace's counts, with those of what is drawn narrowed to @range and @lanes. */
-SlCounts sl_statistics_count (SlTrace *trace, SlRange range, SlLaneSet *lanes);
+/* The trace's counts, with those of what is drawn narrowed to @scope. */
+SlCounts sl_statistics_count (SlTrace *trace, SlScope scope);
 
 /* How many processes, threads that are not async, and lanes of any kind @lanes has. */
 typedef struct

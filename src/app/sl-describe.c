@@ -4,11 +4,9 @@
 
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
+#include "report/sl-figures.h"
 
 #define MAX_LINE 160
-
-/* A trace that starts more than this many of its own lengths from zero is on some other clock. */
-#define EPOCH_RATIO 100
 
 static char *
 describe_text (const char *text, glong max_characters)
@@ -36,19 +34,6 @@ sl_describe_lane (gpointer lane)
       describe_text (is_thread ? sl_thread_get_name (lane) : sl_counter_get_title (lane), MAX_LINE);
 
   return g_strdup_printf ("%s / %s", process, name);
-}
-
-char *
-sl_describe_time (SlTrace *trace, gint64 time)
-{
-  SlRange range = sl_trace_get_range (trace);
-  SlAxis axis = sl_trace_get_axis (trace);
-  g_autofree char *distance = NULL;
-
-  if (range.start / EPOCH_RATIO <= range.end - range.start || axis == SL_AXIS_CYCLES)
-    return sl_time_format_exact (axis, time);
-  distance = sl_time_format_exact (axis, (SlTimeSum) time - range.start);
-  return g_strconcat (time >= range.start ? "+" : "", distance, NULL);
 }
 
 char *
@@ -125,7 +110,7 @@ sl_describe_details (SlTrace *trace, SlSelection selection)
     add_line (out, _ ("Capture order: %s"), number);
   else
     add_line (out, _ ("Start: %s"),
-              sl_describe_time (trace, sl_selection_get_time (trace, selection).start));
+              sl_format_moment (trace, sl_selection_get_time (trace, selection).start));
   add_line (out, "%s", sl_describe_lane (sl_selection_get_lane (trace, selection)));
   return g_string_free (out, FALSE);
 }

@@ -10,9 +10,6 @@ char *sl_describe_name (SlTrace *trace, SlSelection selection, glong max_charact
 /* "process / lane" */
 char *sl_describe_lane (gpointer thread_or_counter);
 
-/* A time on the trace's axis. Where that is an epoch, the distance from the trace's start. */
-char *sl_describe_time (SlTrace *trace, gint64 time);
-
 /* Several lines, without the name. */
 char *sl_describe_details (SlTrace *trace, SlSelection selection);
 

@@ -126,3 +126,22 @@ sl_view_reveal_item (SlView *self, SlItem item, SlReveal how)
 {
   sl_view_reveal (self, (SlSelection){ .item = item }, how);
 }
+
+/* The trace may be another version of the file, in which the item is something else. */
+void
+sl_view_show_target (SlView *self, const SlTarget *target)
+{
+  SlTrace *trace = sl_view_get_trace (self);
+  const SlSpan *span = target->item < sl_trace_get_n_items (trace)
+                           ? &sl_trace_get_spans (trace)[target->item]
+                           : NULL;
+  gboolean has_range = !sl_range_is_empty (target->range);
+
+  if (target->counter != NULL ||
+      (span != NULL &&
+       (!has_range || (span->start <= target->range.end && span->end >= target->range.start))))
+    sl_view_reveal (self, (SlSelection){ target->item, target->counter, target->sample },
+                    has_range ? SL_REVEAL_PAN : SL_REVEAL_LEGIBLE);
+  if (has_range)
+    sl_view_fit (self, target->range);
+}

@@ -208,6 +208,8 @@ adopt_chart (gpointer owner, gpointer data, const GError *error)
         emit (self, consequences[i]);
     }
   emit (self, "chart");
+  if (old->trace != self->chart->trace || !sl_lane_set_equal (old->lanes, self->chart->lanes))
+    emit (self, "scope");
   if (self->is_stale)
     start_charting (self);
 }
@@ -315,10 +317,11 @@ sl_view_get_range (SlView *self)
   return self->range;
 }
 
-SlRange
-sl_view_get_range_or_all (SlView *self)
+SlScope
+sl_view_get_scope (SlView *self)
 {
-  return sl_range_is_empty (self->range) ? SL_RANGE_ALL : self->range;
+  return (SlScope){ sl_range_is_empty (self->range) ? SL_RANGE_ALL : self->range,
+                    self->chart->lanes };
 }
 
 void
@@ -331,6 +334,7 @@ sl_view_set_range (SlView *self, SlRange range)
     return;
   self->range = range;
   emit (self, "range");
+  emit (self, "scope");
 }
 
 const GArray *

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "chart/sl-scene.h"
+#include "model/sl-scope.h"
+#include "report/sl-report-table.h"
 
 /* How one trace is being looked at. Widgets observe it and change it; they do not know each other.
  *
@@ -8,6 +10,7 @@
  *   trace      another trace took its place, so items from the old one mean nothing
  *   settings   the chart settings were edited; the chart follows when it is ready
  *   chart      there is a new chart
+ *   scope      the trace, the range or the set of shown lanes is another
  *   viewport, selection, range, markers, flows, names (the width of their column)
  *
  * The signal "reveal" asks timelines to scroll to the selection's lane. The signal "show-pane",
@@ -61,10 +64,15 @@ typedef enum
 void sl_view_reveal (SlView *view, SlSelection selection, SlReveal how);
 void sl_view_reveal_item (SlView *view, SlItem item, SlReveal how);
 
-/* The measured range. It is empty if there is none, where the second gives SL_RANGE_ALL. */
+/* Goes where a row of a report leads. */
+void sl_view_show_target (SlView *view, const SlTarget *target);
+
+/* The measured range. It is empty if there is none. */
 SlRange sl_view_get_range (SlView *view);
-SlRange sl_view_get_range_or_all (SlView *view);
 void sl_view_set_range (SlView *view, SlRange range);
+
+/* The range, or all time, on the lanes that are shown. It is valid as long as the chart. */
+SlScope sl_view_get_scope (SlView *view);
 
 /* gint64 times, sorted. A new marker makes the range reach from the one before it. */
 const GArray *sl_view_get_markers (SlView *view);

@@ -10,7 +10,6 @@ struct _SlWindow
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *heading;
-  GtkWidget *save_button;
   AdwToastOverlay *toasts;
   GtkStack *stack;
   GtkWidget *welcome;
@@ -44,7 +43,6 @@ show_current_tab (SlWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->heading, title);
   adw_window_title_set_subtitle (self->heading, summary != NULL ? summary : "");
-  gtk_widget_set_sensitive (self->save_button, trace != NULL);
   for (guint i = 0; i < self->trace_actions->len; i++)
     sl_window_enable_action (self, self->trace_actions->pdata[i], trace != NULL);
   g_signal_emit (self, signals[PAGE_CHANGED], 0);
@@ -145,7 +143,8 @@ sl_window_finalize (GObject *object)
 static void
 sl_window_class_init (SlWindowClass *klass)
 {
-  static const char *const slots[] = { "recent_menu", "import_menu", "welcome_box", "overlay" };
+  static const char *const slots[] = { "recent_menu", "import_menu", "welcome_box",
+                                       "overlay",     "save_button", "save_menu" };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -159,7 +158,6 @@ sl_window_class_init (SlWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "window.toast", "s", on_toast);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/spanlane/Spanlane/sl-window.ui");
   gtk_widget_class_bind_template_child (widget_class, SlWindow, heading);
-  gtk_widget_class_bind_template_child (widget_class, SlWindow, save_button);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, welcome);

@@ -37,5 +37,6 @@ void sl_window_set_accelerator (SlWindow *window,
 void sl_window_add_toast (SlWindow *window, AdwToast *toast);
 
 /* The places that features fill: "recent_menu" and "import_menu" are GMenu sections, "welcome_box"
- * is a GtkBox, and "overlay" is a GtkOverlay over the whole window. */
+ * is a GtkBox, "overlay" is a GtkOverlay over the whole window, and "save_button" is a
+ * GtkMenuButton whose usual menu is "save_menu". */
 gpointer sl_window_get_slot (SlWindow *window, const char *name);

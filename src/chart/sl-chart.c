@@ -202,6 +202,7 @@ sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *pr
   add_summary (self, previous);
   add_highlight (self, previous);
   sl_layout_init (&self->layout, trace, &self->settings);
+  self->lanes = sl_layout_dup_lanes (&self->layout);
   add_digests (self, previous);
   return self;
 }
@@ -218,6 +219,7 @@ chart_clear (gpointer data)
   SlChart *self = data;
 
   sl_layout_clear (&self->layout);
+  g_clear_pointer (&self->lanes, g_hash_table_unref);
   g_clear_pointer (&self->highlight, sl_summary_unref);
   sl_summary_unref (self->summary);
   sl_palette_unref (self->palette);

@@ -106,7 +106,7 @@ paint_wide_instants (SlPainter *painter)
                      MIN (scene->box.height, scene->chart->layout.height - scene->scroll) };
 
       if (sl_item_set_has (sl_summary_get_included (scene->chart->summary), items[i]) &&
-          (sl_trace_get_traits (trace, span->traits)->scope == SL_SCOPE_GLOBAL ||
+          (sl_trace_get_traits (trace, span->traits)->scope == SL_REACH_GLOBAL ||
            locate_process (scene, items[i], &line)))
         sl_canvas_fill (painter->canvas, line, sl_color_with_alpha (scene->theme->text, 0.3));
     }

@@ -1,6 +1,5 @@
 cli_sources = files(
   'main.c',
-  'sl-build-report.c',
   'sl-command-analyze.c',
   'sl-command-convert.c',
   'sl-command-diff.c',
@@ -9,15 +8,11 @@ cli_sources = files(
   'sl-command-render.c',
   'sl-command-stats.c',
   'sl-command.c',
-  'sl-fit-names.c',
   'sl-format-options.c',
-  'sl-lane-report.c',
   'sl-loaded-run.c',
   'sl-loading.c',
   'sl-output-guard.c',
   'sl-terminal.c',
-  'sl-text-table.c',
-  'sl-trace-summary.c',
 )
 
-cli = executable('spanlane-cli', cli_sources, dependencies: [export_dep, folders_dep], install: true)
+cli = executable('spanlane-cli', cli_sources, dependencies: [export_dep], install: true)

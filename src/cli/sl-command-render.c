@@ -1,11 +1,10 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "analysis/reports/sl-summary-report.h"
 #include "base/sl-strings.h"
 #include "cli/sl-output-guard.h"
 #include "cli/sl-terminal.h"
-#include "cli/sl-text-table.h"
-#include "cli/sl-trace-summary.h"
 #include "export/sl-picture.h"
 
 #define DEFAULT_INPUT "trace_mlir.json"
@@ -71,35 +70,40 @@ complete_request (Request *request, char **files)
   return NULL;
 }
 
+static void
+fill_frequent (gpointer context, gconstpointer data, SlValueList *values)
+{
+  const SlPaletteEntry *entry = data;
+
+  sl_value_list_add_amount (values, entry->count);
+  sl_value_list_add_text (values, entry->label);
+}
+
 static SlExit
 print_summary (const SlChart *chart, const Request *request)
 {
-  const char *titles[] = { _ ("Count"), _ ("Most frequent events"), NULL };
-  g_autoptr (SlTextTable) table = sl_text_table_new (titles);
-  g_autoptr (GString) out = g_string_new (NULL);
+  static const SlReportColumn columns[] = {
+    { NULL, N_ ("Count"), .type = SL_VALUE_COUNT },
+    { NULL, N_ ("Name"), .type = SL_VALUE_TEXT },
+  };
+  static const SlTableKind kind = { NULL, N_ ("Most frequent events"), SL_COLUMNS (columns),
+                                    .fill = fill_frequent };
+  SlTrace *trace = chart->trace;
+  g_autofree char *title = sl_trace_dup_name (trace);
   g_autofree char *output = sl_printable (request->output, -1);
-  g_autoptr (SlLaneSet) lanes =
-      sl_lane_set_new_matching (chart->trace, request->settings.lane_pattern);
-  SlRange range = sl_figure_choose_range (chart->trace, request->picture.figure.range);
+  g_autoptr (SlReport) report =
+      sl_report_new (title, (SlTimeContext){ sl_trace_get_axis (trace), trace });
+  g_autoptr (SlLaneSet) lanes = sl_lane_set_new_matching (trace, request->settings.lane_pattern);
+  SlRange range = sl_figure_choose_range (trace, request->picture.figure.range);
   g_autoptr (GArray) legend = sl_chart_dup_legend (chart, range);
+  g_autoptr (GString) last_line = g_string_new ("\n");
+  SlExit status;
 
-  sl_trace_summary_write (chart->trace, range, lanes, out);
-  for (guint i = 0; i < MIN (legend->len, N_FREQUENT); i++)
-    {
-      const SlPaletteEntry *entry = &g_array_index (legend, SlPaletteEntry, i);
-
-      sl_text_table_take (table, sl_format_count (entry->count));
-      sl_text_table_take (table, g_strdup (entry->label));
-    }
-  if (legend->len > 0)
-    sl_text_table_write (table, sl_terminal_get_width (), g_string_append_c (out, '\n'));
-  g_string_append_printf (g_string_append_c (out, '\n'), _ ("Wrote %s"), output);
-  g_string_append_c (out, '\n');
-
-  /* Standard output may be carrying the picture. */
-  if (sl_output_find_descriptor (request->output) != STDOUT_FILENO)
-    return sl_terminal_flush (out);
-  return SL_EXIT_DONE;
+  sl_report_add_summary (report, trace, (SlScope){ range, lanes }, SL_ANYWHERE);
+  sl_report_take_table (report, sl_report_table_new (&kind, report->times, legend, NULL, NULL));
+  g_string_append_printf (last_line, _ ("Wrote %s"), output);
+  status = sl_terminal_print (report, FALSE, N_FREQUENT);
+  return status == SL_EXIT_DONE ? sl_terminal_flush (g_string_append_c (last_line, '\n')) : status;
 }
 
 static SlExit
@@ -121,7 +125,13 @@ render (SlInvocation *invocation, Request *request, SlTrace *trace)
   saved =
       sl_picture_save (chart, &request->picture, request->output, sl_meter_get_job (meter), &error);
   sl_meter_stop (meter);
-  return saved ? print_summary (chart, request) : sl_terminal_fail (error);
+  if (!saved)
+    return sl_terminal_fail (error);
+
+  /* Standard output may be carrying the picture. */
+  return sl_output_find_descriptor (request->output) == STDOUT_FILENO
+             ? SL_EXIT_DONE
+             : print_summary (chart, request);
 }
 
 static SlExit

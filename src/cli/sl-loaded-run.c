@@ -35,6 +35,7 @@ load_build (SlLoadedRun *self, SlInvocation *invocation, const GArray *roots)
   sl_meter_stop (meter);
   if (self->folder == NULL)
     return sl_terminal_fail (error);
+  self->name = g_strdup (self->folder->name);
   sl_terminal_warn (self->folder->problems);
   return SL_EXIT_DONE;
 }
@@ -44,17 +45,22 @@ sl_loaded_run_load (SlLoadedRun *self, SlInvocation *invocation, char **paths)
 {
   g_autoptr (GArray) roots = dup_roots (paths);
 
+  self->scope = SL_SCOPE_ALL;
   if (sl_roots_are_build (roots, &invocation->read))
     return load_build (self, invocation, roots);
   if ((self->trace = sl_invocation_load (invocation, paths, SL_LOAD_DEFAULT)) == NULL)
     return SL_EXIT_FAILED;
-  return sl_invocation_get_range (invocation, self->trace, &self->range) ? SL_EXIT_DONE
-                                                                         : SL_EXIT_USAGE;
+  self->name =
+      g_strdup (((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document->name);
+  return sl_invocation_get_range (invocation, self->trace, &self->scope.range) ? SL_EXIT_DONE
+                                                                               : SL_EXIT_USAGE;
 }
 
 void
 sl_loaded_run_clear (SlLoadedRun *self)
 {
+  g_free ((char *) self->name);
+  g_clear_pointer (&self->scope.lanes, g_hash_table_unref);
   g_clear_object (&self->trace);
   g_clear_pointer (&self->folder, sl_build_folder_unref);
 }

@@ -1,16 +1,10 @@
 #pragma once
 
-#include "analysis/sl-comparison.h"
+#include "analysis/sl-run.h"
 #include "cli/sl-command.h"
-#include "folders/sl-build-folder.h"
 
-/* What `analyze` and `diff` read: a trace, or else a build. */
-typedef struct
-{
-  SlTrace *trace;
-  SlBuildFolder *folder;
-  SlRange range;
-} SlLoadedRun;
+/* What `analyze` and `diff` read: a run that owns its name, its trace or folder, and its lanes. */
+typedef SlRun SlLoadedRun;
 
 /* Loads the NULL-terminated @paths and prints the warnings. Any failure has had its message. */
 SlExit sl_loaded_run_load (SlLoadedRun *run, SlInvocation *invocation, char **paths);

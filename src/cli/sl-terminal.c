@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/sl-strings.h"
+#include "report/sl-render.h"
 
 #define DEFAULT_WIDTH 100
 #define METER_INTERVAL (300 * G_TIME_SPAN_MILLISECOND)
@@ -68,8 +69,9 @@ sl_terminal_flush (GString *text)
   return SL_EXIT_DONE;
 }
 
-guint
-sl_terminal_get_width (void)
+/* In columns: COLUMNS, else the terminal's, else 100. */
+static guint
+get_width (void)
 {
   const char *setting = g_getenv ("COLUMNS");
   struct winsize size;
@@ -80,6 +82,18 @@ sl_terminal_get_width (void)
   if (ioctl (STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
     return size.ws_col;
   return DEFAULT_WIDTH;
+}
+
+SlExit
+sl_terminal_print (const SlReport *report, gboolean as_json, guint limit)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  if (as_json)
+    sl_render_json (report, limit, out);
+  else
+    sl_render_text (report, limit, get_width (), out);
+  return sl_terminal_flush (out);
 }
 
 static gpointer

@@ -2,6 +2,7 @@
 
 #include "base/sl-problems.h"
 #include "cli/sl-command.h"
+#include "report/sl-report.h"
 
 /* Prints lines on standard error, with control characters made harmless. */
 void sl_terminal_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
@@ -14,8 +15,9 @@ SlExit sl_terminal_fail (const GError *error);
 /* Writes @text to standard output and empties it. */
 SlExit sl_terminal_flush (GString *text);
 
-/* In columns: COLUMNS, else the terminal's, else 100. */
-guint sl_terminal_get_width (void);
+/* Writes a report there, as JSON or as text that fits the terminal, with at most @limit rows a
+ * table. */
+SlExit sl_terminal_print (const SlReport *report, gboolean as_json, guint limit);
 
 /* Shows a job's progress on standard error, if that is a terminal and the job takes a while. */
 typedef struct _SlMeter SlMeter;

@@ -11,14 +11,12 @@ export_sources = files(
   'save/sl-roster.c',
   'save/sl-saved-settings.c',
   'save/sl-trace-writer.c',
-  'sl-analysis-writer.c',
   'sl-file-access.c',
   'sl-listing.c',
   'sl-output.c',
   'sl-picture-png.c',
   'sl-picture.c',
   'sl-save.c',
-  'sl-statistics-writer.c',
 )
 
 export_needs = [formats_dep, analysis_dep, chart_dep, png_dep]

@@ -49,3 +49,18 @@ sl_lane_set_has_item (SlLaneSet *lanes, SlTrace *trace, SlItem item)
 {
   return lanes == NULL || sl_lane_set_has (lanes, sl_trace_get_thread_of (trace, item));
 }
+
+static gboolean
+is_missing_from (gpointer lane, gpointer value, gpointer other)
+{
+  return !g_hash_table_contains (other, lane);
+}
+
+gboolean
+sl_lane_set_equal (SlLaneSet *one, SlLaneSet *other)
+{
+  if (one == NULL || other == NULL)
+    return one == other;
+  return g_hash_table_size (one) == g_hash_table_size (other) &&
+         g_hash_table_find (one, is_missing_from, other) == NULL;
+}

@@ -16,6 +16,8 @@ sl_lane_set_has (SlLaneSet *lanes, gconstpointer lane)
   return lanes == NULL || g_hash_table_contains (lanes, lane);
 }
 
+gboolean sl_lane_set_equal (SlLaneSet *one, SlLaneSet *other);
+
 /* Whether it has any lane of @process. */
 gboolean sl_lane_set_has_process (SlLaneSet *lanes, SlProcess *process);
 gboolean sl_lane_set_has_item (SlLaneSet *lanes, SlTrace *trace, SlItem item);

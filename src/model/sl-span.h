@@ -33,10 +33,10 @@ typedef struct
 
 typedef enum
 {
-  SL_SCOPE_THREAD,
-  SL_SCOPE_PROCESS,
-  SL_SCOPE_GLOBAL,
-} SlScope;
+  SL_REACH_THREAD,
+  SL_REACH_PROCESS,
+  SL_REACH_GLOBAL,
+} SlReach;
 
 /* What many spans share. Number 0 has all zeros, and string 0 is empty. */
 typedef struct
@@ -44,7 +44,7 @@ typedef struct
   guint32 category;
   guint32 detail; /* args.detail */
   guint32 color;  /* 0xffrrggbb from cname, or 0 */
-  guint16 scope;  /* an instant's SlScope */
+  guint16 scope;  /* an instant's SlReach */
   guint16 has_pc; /* an instant has args.pc */
 } SlTraits;
 

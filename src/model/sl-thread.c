@@ -77,6 +77,17 @@ sl_thread_get_name (SlThread *self)
   return self->name;
 }
 
+char *
+sl_thread_dup_title (SlThread *self)
+{
+  g_autofree char *process = NULL;
+
+  if (self->process->trace->processes->len == 1)
+    return g_strdup (self->name);
+  process = sl_process_dup_title (self->process);
+  return g_strdup_printf ("%s / %s", process, self->name);
+}
+
 gboolean
 sl_thread_is_async (SlThread *self)
 {

@@ -64,7 +64,8 @@ main (int argc, char **argv)
   report ("search names, with the highlight");
   search (chart, (SlQuery){ .text = argv[2], .in_arguments = TRUE });
   report ("search arguments too");
-  g_array_unref (sl_statistics_by_name (trace, sl_trace_get_range (trace), NULL, NULL));
+  g_array_unref (
+      sl_statistics_by_name (trace, (SlScope){ sl_trace_get_range (trace), NULL }, NULL));
   report ("statistics of everything");
   sort (trace, SL_ORDER_NAME);
   report ("sort the table by name");

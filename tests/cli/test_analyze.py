@@ -193,7 +193,7 @@ class Accelerators(Analyze):
         self.assertEqual([(gap["start"], gap["duration"]) for gap in report["gaps"]],
                          [(40000, 30000)])
         self.assertEqual([pair["overlap"] for pair in report["overlaps"]], [10000, 5000, 0])
-        self.assertRegex(self.cli("analyze", "t.json").stdout, r"50\.0% +copy behind compute")
+        self.assertRegex(self.cli("analyze", "t.json").stdout, r"50\.0% +copy +compute")
         chosen = self.report("t.json", "--lanes", "copy|other")
         self.assertEqual((len(chosen["lanes"]), len(chosen["overlaps"]), chosen["gaps"]),
                          (2, 1, []))

@@ -62,7 +62,7 @@ class Render(CliTest):
         summary = self.cli("render", self.write("all.json", part + rest), "-t", "", "-o", "all.png",
                            "--to", "100us", "--lanes", "Thread 0").stdout
         self.assertEqual(self.chunks("all.png"), self.chunks("part.png"))
-        self.assertRegex(summary, r"events\n +2 +a\n +1 +b\n\n")
+        self.assertRegex(summary, r"events\n +Count +Name\n +2 +a\n +1 +b\n\n")
 
     def test_taller_than_cairo_can_be(self):
         self.cli("render", self.write("t.json", bars(1400, threads=1400)), "-o", "a.png",

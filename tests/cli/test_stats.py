@@ -47,7 +47,7 @@ class Stats(CliTest):
         for options in [], ["--from", "1500us", "--to", "300s"]:
             every = self.report(*options)["names"]
             self.assertEqual(self.report("--top", 300, *options)["names"], every[:300])
-            self.assertIn(f"and {len(every) - 20:,} more names",
+            self.assertIn(f"and {len(every) - 20:,} more; --top",
                           self.cli("stats", "t.json", *options).stdout)
 
     def test_csv_with_top(self):
@@ -56,7 +56,7 @@ class Stats(CliTest):
 
     def test_the_table_is_safe_for_a_terminal(self):
         text = self.cli("stats", "t.json", "--top", 2).stdout
-        self.assertRegex(text, r"2 +1.335 ms .* outer\n.*␛\[2Jb\n.*and 1 more name")
+        self.assertRegex(text, r"2 +1.335 ms .* outer\n.*␛\[2Jb\n.*and 1 more;")
         self.assertNotIn("\x1b", text)
 
     def test_a_locale_with_decimal_commas_changes_no_number(self):

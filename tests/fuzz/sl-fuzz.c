@@ -114,7 +114,8 @@ sl_fuzz_open (const guint8 *data, gsize size, const SlReadOptions *options)
     }
   check_spans (trace);
   check_saving (trace);
-  g_array_unref (sl_statistics_by_name (trace, choose_range (trace, size), NULL, NULL));
+  g_array_unref (
+      sl_statistics_by_name (trace, (SlScope){ choose_range (trace, size), NULL }, NULL));
   if (size % PAINT_ONE_IN == 0)
     paint (trace, choose_range (trace, size));
 }

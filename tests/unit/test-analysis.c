@@ -113,8 +113,10 @@ test_lanes (void)
     {
       Sample sample = make_sample (seed);
       g_autoptr (SlTrace) trace = sample.trace;
-      g_autoptr (SlLaneUse) use = sl_lane_use_new (trace, NULL, sample.range, G_MAXUINT, NULL);
-      g_autoptr (SlLaneUse) brief = sl_lane_use_new (trace, NULL, sample.range, 2, NULL);
+      g_autoptr (SlLaneUse) use =
+          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, G_MAXUINT, NULL);
+      g_autoptr (SlLaneUse) brief =
+          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, 2, NULL);
       guint n_gaps = 0;
 
       g_assert_cmpuint (use->lanes->len, ==, sl_trace_get_threads (trace)->len);
@@ -225,7 +227,7 @@ test_flame (void)
     {
       Sample sample = make_sample (seed);
       g_autoptr (SlTrace) trace = sample.trace;
-      g_autoptr (SlFlame) flame = sl_flame_new (trace, sample.range, NULL);
+      g_autoptr (SlFlame) flame = sl_flame_new (trace, (SlScope){ sample.range, NULL }, NULL);
       g_autoptr (GHashTable) paths = sum_by_path (&sample);
 
       g_assert_cmpuint (flame->n_nodes - 1, ==, g_hash_table_size (paths));
@@ -242,8 +244,8 @@ test_cancelled (void)
   g_autoptr (SlJob) job = sl_job_new ();
 
   sl_job_cancel (job);
-  g_assert_null (sl_flame_new (trace, SL_RANGE_ALL, job));
-  g_assert_null (sl_lane_use_new (trace, NULL, SL_RANGE_ALL, 1, job));
+  g_assert_null (sl_flame_new (trace, SL_SCOPE_ALL, job));
+  g_assert_null (sl_lane_use_new (trace, SL_SCOPE_ALL, 1, job));
   g_assert_null (sl_overlaps_find (trace, sl_trace_get_threads (trace), SL_RANGE_ALL, job));
 }
 

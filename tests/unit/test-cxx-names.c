@@ -1,5 +1,5 @@
-#include "analysis/sl-cxx-names.h"
-#include "analysis/sl-subject.h"
+#include "analysis/build/sl-cxx-names.h"
+#include "analysis/build/sl-subject.h"
 #include "support/sl-test.h"
 
 static void

@@ -108,9 +108,9 @@ test_histogram (void)
         g_string_append_printf (json, "{'ph':'X','ts':%d,'dur':%de-3},", i,
                                 g_rand_int_range (random, 0, 1 << seed));
       trace = sl_test_load (json->str);
-      names = sl_statistics_by_name (trace, SL_RANGE_ALL, NULL, NULL);
+      names = sl_statistics_by_name (trace, SL_SCOPE_ALL, NULL);
       histogram =
-          sl_histogram_new (trace, &g_array_index (names, SlNameStatistics, 0), SL_RANGE_ALL, NULL);
+          sl_histogram_new (trace, &g_array_index (names, SlNameStatistics, 0), SL_SCOPE_ALL);
       for (guint bin = 0; bin < histogram.n_bins; bin++)
         {
           guint64 count = 0;
@@ -139,12 +139,12 @@ test_counter_statistics (void)
   g_autoptr (SlTrace) trace =
       sl_test_load ("[{'ph':'C','ts':0,'args':{'v':2}},{'ph':'C','ts':30,'args':{'v':10}},"
                     " {'ph':'C','ts':40,'args':{'v':'NaN'}},{'ph':'X','ts':0,'dur':100}]");
-  g_autoptr (GArray) in_gap = sl_statistics_by_counter (trace, (SlRange){ 50000, 60000 }, NULL);
+  g_autoptr (GArray) in_gap = sl_statistics_by_counter (trace, (SlScope){ { 50000, 60000 }, NULL });
 
   g_assert_cmpuint (in_gap->len, ==, 0);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (GArray) rows = sl_statistics_by_counter (trace, cases[i].range, NULL);
+      g_autoptr (GArray) rows = sl_statistics_by_counter (trace, (SlScope){ cases[i].range, NULL });
       const SlCounterStatistics *row = &g_array_index (rows, SlCounterStatistics, 0);
 
       g_assert_cmpfloat (row->min, ==, cases[i].min);

@@ -15,6 +15,7 @@ window_tests = [
   'reload',
   'replace',
   'save',
+  'tables',
   'timeline',
   'times',
 ]

@@ -121,7 +121,7 @@ test_lanes_gaps_and_overlaps (SlWindow *window)
 {
   SlView *view = open_pane (window, queues);
 
-  sl_ui_click_text (window, "Lanes");
+  sl_ui_click_text (window, "Busiest lanes");
   sl_ui_find_text (window, "70.0%");
   sl_ui_click_text (window, "Idle gaps");
   sl_ui_click_text (window, "30 µs");
@@ -178,13 +178,24 @@ test_flame_graph (SlWindow *window)
   graph = sl_ui_find (window, SL_TYPE_FLAME_VIEW);
   sl_ui_move (graph, width * 0.1, SL_FLAME_ROW_HEIGHT * 1.5);
   sl_ui_find_text (graph, "5 µs (100.0%) · self 5 µs · 1 interval");
+
+  sl_view_set_range (view, SL_RANGE_EMPTY);
+  sl_ui_click_text (window, "Busiest lanes");
+  sl_ui_find_text (window, "70.0%");
+  sl_ui_click (sl_ui_find (window, GTK_TYPE_SEARCH_ENTRY));
+  sl_ui_type ("host");
+  sl_ui_wait_until (sl_ui_look_for_text (window, "70.0%") == NULL && count_rows (window) == 1);
+  sl_ui_click_text (window, "Flame graph");
+  graph = sl_ui_find (window, SL_TYPE_FLAME_VIEW);
+  sl_ui_move (graph, width * 0.1, SL_FLAME_ROW_HEIGHT * 1.5);
+  sl_ui_find_text (graph, "10 µs (100.0%) · self 10 µs · 1 interval");
 }
 
 static void
 test_pane_follows_a_reload (SlWindow *window)
 {
   open_pane (window, first_compile);
-  sl_ui_click_text (window, "Lanes");
+  sl_ui_click_text (window, "Busiest lanes");
   sl_ui_write ("trace.json", queues);
   sl_page_reload (sl_window_get_page (window));
   sl_ui_find_text (window, "70.0%");

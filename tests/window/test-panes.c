@@ -119,7 +119,8 @@ test_statistics_csv (SlWindow *window)
           "[{'ph':'X','name':'z','ts':0,'dur':9},{'ph':'X','name':'=1+1','ts':1,'dur':2}]"));
   sl_ui_key ("ctrl+2");
   sl_ui_click_text (sl_ui_find (window, SL_TYPE_STATISTICS_PANE), "Name");
-  sl_ui_click_text (window, "Export as CSV");
+  sl_ui_click_text (window, "Export Table");
+  sl_ui_click_text (window, "Export Table as CSV…");
   sl_ui_choose_file (sl_ui_get_path ("out.csv"));
   g_assert_true (g_file_get_contents (sl_ui_get_path ("out.csv"), &text, NULL, NULL));
   g_assert_cmpstr (text, ==,

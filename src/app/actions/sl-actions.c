@@ -11,6 +11,7 @@ sl_actions_attach (SlWindow *window)
   sl_picture_actions_attach (window);
   sl_view_actions_attach (window);
   sl_save_actions_attach (window);
+  sl_table_actions_attach (window);
   sl_change_actions_attach (window);
   sl_close_guard_attach (window);
   sl_recent_files_attach (window);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/report/sl-table-view.h"
 #include "app/sl-window.h"
 
 /* Gives a new window its features. Each lives in a file of its own and has one line here. */
@@ -19,3 +20,7 @@ void sl_help_attach (SlWindow *window);
 void sl_open_elsewhere_attach (SlWindow *window);
 void sl_recent_files_attach (SlWindow *window);
 void sl_reload_attach (SlWindow *window);
+void sl_table_actions_attach (SlWindow *window);
+
+/* The table in front in the tab of a build or a comparison, or NULL. */
+SlTableView *sl_window_reveal_table (SlWindow *window);

@@ -9,7 +9,10 @@ on_save_as (GSimpleAction *action, GVariant *extension, gpointer window)
 {
   SlSaveRequest request = { .extension = g_intern_string (g_variant_get_string (extension, NULL)) };
 
-  sl_save_task_begin (sl_window_get_page (window), &request);
+  if (sl_window_get_view (window) != NULL)
+    sl_save_task_begin (sl_window_get_page (window), &request);
+  else
+    g_action_group_activate_action (window, "export-table", g_variant_new_string (".csv"));
 }
 
 static void

@@ -15,7 +15,12 @@ on_fit_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_search (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  sl_workspace_start_search (sl_page_get_workspace (sl_window_get_page (window)));
+  SlTableView *table = sl_window_reveal_table (window);
+
+  if (table != NULL)
+    sl_table_view_focus_filter (table);
+  else if (sl_window_get_view (window) != NULL)
+    sl_workspace_start_search (sl_page_get_workspace (sl_window_get_page (window)));
 }
 
 static void

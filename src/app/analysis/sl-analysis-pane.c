@@ -2,48 +2,48 @@
 
 #include <glib/gi18n.h>
 
-#include "app/analysis/sl-build-sections.h"
+#include "analysis/sl-analyses.h"
 #include "app/analysis/sl-flame-view.h"
-#include "app/analysis/sl-lane-sections.h"
+#include "app/panes/sl-pane.h"
+#include "app/report/sl-report-view.h"
 #include "app/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 
-#define MAX_GAPS 1000
-#define RANGE_DELAY_MS 100
+#define MAX_ROWS 1000
+#define DELAY_MS 100
 
 struct _SlAnalysisPane
 {
   AdwBin parent_instance;
 
   SlView *view;
-  SlSections *sections;
+  SlReportView *report;
   GtkWidget *spinner;
   GtkWidget *scope;
   SlJob *job;
   guint delay;
   gboolean is_stale;
-  GPtrArray *chosen; /* the lanes of the last analysis; NULL for all */
-  SlPalette *palette;
+  SlPalette *palette; /* of the flame graph */
 };
 
 typedef struct
 {
-  SlTrace *trace;
-  GPtrArray *chosen;
-  SlRange range;
-  SlExamination *examination;
+  SlHeldScope held;
+  SlReport *report;
   SlFlame *flame;
 } Work;
 
 G_DEFINE_FINAL_TYPE (SlAnalysisPane, sl_analysis_pane, ADW_TYPE_BIN)
 
 static void
-examine (gpointer data, SlJob *job, GError **error)
+analyze (gpointer data, SlJob *job, GError **error)
 {
   Work *work = data;
+  SlTrace *trace = work->held.chart->trace;
+  g_autofree char *name = sl_trace_dup_name (trace);
 
-  work->examination = sl_examination_new (work->trace, work->chosen, work->range, MAX_GAPS, job);
-  work->flame = sl_flame_new (work->trace, work->range, job);
+  work->report = sl_analyze (&(SlRun){ name, trace, NULL, work->held.scope, MAX_ROWS }, job);
+  work->flame = sl_flame_new (trace, work->held.scope, job);
 }
 
 static void
@@ -51,10 +51,9 @@ work_free (gpointer data)
 {
   Work *work = data;
 
-  g_clear_pointer (&work->examination, sl_examination_unref);
+  g_clear_pointer (&work->report, sl_report_unref);
   g_clear_pointer (&work->flame, sl_flame_free);
-  g_clear_pointer (&work->chosen, g_ptr_array_unref);
-  g_object_unref (work->trace);
+  sl_held_scope_clear (&work->held);
   g_free (work);
 }
 
@@ -71,7 +70,7 @@ put_flame (SlAnalysisPane *self, SlFlame *flame)
 
   g_signal_connect_object (graph, "item-chosen", G_CALLBACK (reveal_item), self->view,
                            G_CONNECT_SWAPPED);
-  sl_sections_put (self->sections, "flame", _ ("Flame graph"), graph);
+  sl_sections_put (sl_report_view_get_sections (self->report), "flame", _ ("Flame graph"), graph);
 }
 
 static void
@@ -80,106 +79,75 @@ set_busy (SlAnalysisPane *self, gboolean busy)
   g_object_set (self->spinner, "visible", busy, "spinning", busy, NULL);
 }
 
+/* The flame graph leads unless the report knows more of the trace than its lanes. */
 static void
 show_results (gpointer owner, gpointer data, const GError *error)
 {
   SlAnalysisPane *self = owner;
   Work *work = data;
-  SlExamination *examination = work->examination;
 
   set_busy (self, FALSE);
-  gtk_widget_set_visible (self->scope, !sl_range_is_empty (sl_view_get_range (self->view)));
-  if (examination->build != NULL)
-    {
-      g_autoptr (SlBuildSource) source =
-          sl_build_source_new_for_view (examination->build, self->view, work->range);
-
-      sl_build_sections_put (self->sections, source);
-    }
-  if (examination->kernels != NULL)
-    sl_kernel_sections_put (self->sections, examination, self->view);
-  else
+  gtk_widget_set_visible (self->scope, !sl_range_is_all (work->held.scope.range));
+  if (work->report->tables->pdata[0] == sl_report_find_table (work->report, "lanes"))
     put_flame (self, g_steal_pointer (&work->flame));
-  sl_lane_sections_put (self->sections, examination, self->view);
+  sl_report_view_show (self->report, work->report);
   if (work->flame != NULL)
     put_flame (self, g_steal_pointer (&work->flame));
 }
 
-static GPtrArray *
-dup_shown_threads (const SlChart *chart)
+static void
+follow_row (SlAnalysisPane *self, SlReportRow *row)
 {
-  const GPtrArray *threads = sl_trace_get_threads (chart->trace);
-  GPtrArray *shown = chart->layout.n_left_out > 0 ? g_ptr_array_new () : NULL;
+  SlTarget target =
+      sl_report_table_locate (sl_report_row_get_table (row), sl_report_row_get_position (row));
 
-  for (guint i = 0; shown != NULL && i < threads->len; i++)
-    if (sl_layout_get_track (&chart->layout, threads->pdata[i]) != NULL)
-      g_ptr_array_add (shown, threads->pdata[i]);
-  return shown;
+  sl_view_show_target (self->view, &target);
 }
 
 static void
 refresh_if_needed (SlAnalysisPane *self)
 {
-  static const SlTaskType type = { examine, show_results, work_free };
-  SlChart *chart = sl_view_get_chart (self->view);
+  static const SlTaskType type = { analyze, show_results, work_free };
   Work *work;
 
   if (!self->is_stale || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   self->is_stale = FALSE;
-  g_clear_pointer (&self->chosen, g_ptr_array_unref);
-  g_clear_pointer (&self->palette, sl_palette_unref);
-  self->chosen = dup_shown_threads (chart);
-  self->palette = sl_palette_ref (chart->palette);
   work = g_new0 (Work, 1);
-  work->trace = g_object_ref (chart->trace);
-  work->chosen = self->chosen != NULL ? g_ptr_array_ref (self->chosen) : NULL;
-  work->range = sl_view_get_range_or_all (self->view);
+  work->held = sl_held_scope_of (self->view);
+  g_clear_pointer (&self->palette, sl_palette_unref);
+  self->palette = sl_palette_ref (work->held.chart->palette);
   set_busy (self, TRUE);
   sl_task_start (&self->job, self, &type, work);
 }
 
+static void
+end_delay (gpointer pane)
+{
+  SL_ANALYSIS_PANE (pane)->delay = 0;
+  refresh_if_needed (pane);
+}
+
+/* A range changes on every frame while it is dragged. */
 static void
 invalidate (SlAnalysisPane *self)
 {
   sl_task_abandon (&self->job);
   g_clear_handle_id (&self->delay, g_source_remove);
   self->is_stale = TRUE;
-  refresh_if_needed (self);
-}
-
-/* A range changes on every frame while it is dragged. */
-static void
-on_range_changed (SlAnalysisPane *self)
-{
-  sl_task_abandon (&self->job);
-  g_clear_handle_id (&self->delay, g_source_remove);
-  self->delay = g_timeout_add_once (RANGE_DELAY_MS, (GSourceOnceFunc) invalidate, self);
+  self->delay = g_timeout_add_once (DELAY_MS, end_delay, self);
 }
 
 static void
 on_trace_changed (SlAnalysisPane *self)
 {
-  sl_sections_clear (self->sections);
-  invalidate (self);
-}
-
-static gboolean
-are_same_lanes (const GPtrArray *one, const GPtrArray *other)
-{
-  if (one == NULL || other == NULL)
-    return one == other;
-  return one->len == other->len &&
-         (one->len == 0 || memcmp (one->pdata, other->pdata, one->len * sizeof (gpointer)) == 0);
+  sl_sections_clear (sl_report_view_get_sections (self->report));
 }
 
 static void
 on_chart_changed (SlAnalysisPane *self)
 {
-  SlChart *chart = sl_view_get_chart (self->view);
-  g_autoptr (GPtrArray) shown = dup_shown_threads (chart);
-
-  if (chart->palette != self->palette || !are_same_lanes (shown, self->chosen))
+  if (sl_view_get_chart (self->view)->palette != self->palette)
     invalidate (self);
 }
 
@@ -202,7 +170,6 @@ sl_analysis_pane_finalize (GObject *object)
 {
   SlAnalysisPane *self = SL_ANALYSIS_PANE (object);
 
-  g_clear_pointer (&self->chosen, g_ptr_array_unref);
   g_clear_pointer (&self->palette, sl_palette_unref);
   g_object_unref (self->view);
   G_OBJECT_CLASS (sl_analysis_pane_parent_class)->finalize (object);
@@ -237,14 +204,16 @@ sl_analysis_pane_init (SlAnalysisPane *self)
   GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", column, NULL);
 
   self->is_stale = TRUE;
-  self->sections = sl_sections_new ();
+  self->report = sl_report_view_new ();
+  g_signal_connect_swapped (self->report, "row-selected", G_CALLBACK (follow_row), self);
+  g_signal_connect_swapped (self->report, "row-activated", G_CALLBACK (follow_row), self);
   self->scope = make_scope (self);
   self->spinner =
       g_object_new (GTK_TYPE_SPINNER, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER,
                     "width-request", 32, "height-request", 32, "can-target", FALSE, NULL);
   sl_widget_set_name (self->spinner, _ ("Analyzing…"));
   gtk_box_append (GTK_BOX (column), self->scope);
-  gtk_box_append (GTK_BOX (column), GTK_WIDGET (self->sections));
+  gtk_box_append (GTK_BOX (column), GTK_WIDGET (self->report));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->spinner);
   adw_bin_set_child (ADW_BIN (self), overlay);
   g_signal_connect_after (self, "map", G_CALLBACK (refresh_if_needed), NULL);
@@ -257,7 +226,7 @@ sl_analysis_pane_new (SlView *view)
 
   self->view = g_object_ref (view);
   sl_view_watch (view, "trace", G_CALLBACK (on_trace_changed), self);
-  sl_view_watch (view, "range", G_CALLBACK (on_range_changed), self);
+  sl_view_watch (view, "scope", G_CALLBACK (invalidate), self);
   sl_view_watch (view, "chart", G_CALLBACK (on_chart_changed), self);
   return GTK_WIDGET (self);
 }

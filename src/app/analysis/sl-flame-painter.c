@@ -14,7 +14,7 @@
 char *
 sl_flame_dup_caption (const SlFlame *flame, const SlFlameNode *node)
 {
-  return node == flame->nodes ? g_strdup (_ ("All lanes"))
+  return node == flame->nodes ? g_strdup (_ ("All shown lanes"))
                               : sl_shorten (sl_flame_get_label (flame, node), MAX_CAPTION);
 }
 

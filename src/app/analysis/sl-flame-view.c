@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/sl-figures.h"
 #include "app/analysis/sl-flame-painter.h"
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
+#include "report/sl-figures.h"
 
 struct _SlFlameView
 {

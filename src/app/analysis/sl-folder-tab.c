@@ -2,58 +2,32 @@
 
 #include <glib/gi18n.h>
 
-#include "app/analysis/sl-build-sections.h"
-#include "app/analysis/sl-data-table.h"
+#include "analysis/reports/sl-problems-report.h"
+#include "analysis/sl-analyses.h"
 #include "app/analysis/sl-slow-page.h"
 #include "app/widgets/sl-files.h"
-#include "base/sl-strings.h"
 
 #define FOLDER_KEY "sl-build-folder"
 
 typedef struct
 {
   GArray *roots;
-  SlBuildFolder *folder;
+  SlReport *report;
 } Reading;
-
-static SlValue
-get_problem_value (gpointer context, gconstpointer row, guint column)
-{
-  return sl_value_text (*(char *const *) row);
-}
-
-static void
-clear_line (gpointer line)
-{
-  g_free (*(char **) line);
-}
-
-void
-sl_sections_put_problems (SlSections *sections, const SlProblems *problems)
-{
-  static const SlTableColumn column = { N_ ("Problem"), SL_COLUMN_MAIN, SL_NAME_WIDTH };
-  static const SlDataTableType type = { N_ ("Problems"),   &column, 1,   0,
-                                        get_problem_value, NULL,    NULL };
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (char *));
-  g_autofree char *count = sl_format_count (sl_problems_get_length (problems));
-  g_autofree char *title = g_strdup_printf (_ ("Problems (%s)"), count);
-
-  g_array_set_clear_func (lines, clear_line);
-  for (guint i = 0; i < sl_problems_get_length (problems); i++)
-    g_array_append_vals (lines, &(char *){ sl_problem_to_string (sl_problems_get (problems, i)) },
-                         1);
-  if (lines->len > 0)
-    sl_sections_put_advised (sections, "problems", title,
-                             _ ("These files count as far as they could be read."),
-                             sl_data_table_new (&type, lines, NULL, NULL));
-}
 
 static void
 read_folder (gpointer data, SlJob *job, GError **error)
 {
   Reading *reading = data;
+  g_autoptr (SlBuildFolder) folder =
+      sl_build_folder_read (reading->roots, &(SlReadOptions){ 0 }, job, error);
 
-  reading->folder = sl_build_folder_read (reading->roots, &(SlReadOptions){ 0 }, job, error);
+  if (folder == NULL)
+    return;
+  reading->report =
+      sl_analyze (&(SlRun){ folder->name, .folder = folder, .scope = SL_SCOPE_ALL }, job);
+  if (sl_job_check (job, error))
+    sl_report_add_problems (reading->report, folder->problems);
 }
 
 static void
@@ -62,27 +36,55 @@ reading_free (gpointer data)
   Reading *reading = data;
 
   g_array_unref (reading->roots);
-  g_clear_pointer (&reading->folder, sl_build_folder_unref);
+  g_clear_pointer (&reading->report, sl_report_unref);
   g_free (reading);
+}
+
+static void
+show_target (SlPage *page, SlTarget *target)
+{
+  sl_view_show_target (sl_page_get_view (page), target);
+  g_signal_handlers_disconnect_by_func (page, show_target, target);
+}
+
+static void
+free_target (gpointer target, GClosure *closure)
+{
+  g_free (target);
+}
+
+static void
+open_row (GtkWidget *report, SlReportRow *row)
+{
+  SlTarget target =
+      sl_report_table_locate (sl_report_row_get_table (row), sl_report_row_get_position (row));
+  SlPage *page;
+
+  if (target.file == NULL)
+    return;
+  page = sl_window_open (SL_WINDOW (gtk_widget_get_root (report)), g_steal_pointer (&target.file),
+                         NULL);
+  if (sl_page_get_view (page) != NULL)
+    sl_view_show_target (sl_page_get_view (page), &target);
+  else
+    g_signal_connect_data (page, "loaded", G_CALLBACK (show_target),
+                           g_memdup2 (&target, sizeof target), free_target, 0);
 }
 
 static void
 show_folder (gpointer page, gpointer data, const GError *error)
 {
-  const Reading *reading = data;
-  g_autoptr (SlBuildSource) source = NULL;
-  SlSections *sections;
+  SlReportView *report;
 
   if (error != NULL)
     {
       sl_slow_page_fail (page, _ ("Cannot Analyze This Folder"), error);
       return;
     }
-  source = sl_build_source_new_for_folder (reading->folder, page);
-  sections = sl_sections_new ();
-  sl_build_sections_put (sections, source);
-  sl_sections_put_problems (sections, reading->folder->problems);
-  sl_slow_page_show (page, GTK_WIDGET (sections));
+  report = sl_report_view_new ();
+  sl_report_view_show (report, ((Reading *) data)->report);
+  g_signal_connect (report, "row-activated", G_CALLBACK (open_row), NULL);
+  sl_slow_page_show (page, GTK_WIDGET (report), report);
 }
 
 GFile *

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/analysis/sl-sections.h"
 #include "app/sl-window.h"
 #include "base/sl-problems.h"
 
@@ -10,6 +9,3 @@ void sl_folder_tab_open (SlWindow *window, GFile *folder);
 
 /* NULL unless @child is such a tab's. */
 GFile *sl_folder_tab_get_folder (GtkWidget *child);
-
-/* Adds a section that lists @problems, if there are any. */
-void sl_sections_put_problems (SlSections *sections, const SlProblems *problems);

@@ -11,6 +11,7 @@ struct _SlSlowPage
   AdwBin parent_instance;
 
   SlJob *job;
+  SlReportView *report;
 };
 
 G_DEFINE_FINAL_TYPE (SlSlowPage, sl_slow_page, ADW_TYPE_BIN)
@@ -44,15 +45,18 @@ sl_slow_page_start (SlSlowPage *self, const char *activity, const SlTaskType *ty
 {
   SlJobBar *bar = g_object_new (SL_TYPE_JOB_BAR, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
-  sl_slow_page_show (self, g_object_new (ADW_TYPE_CLAMP, "maximum-size", PROGRESS_WIDTH, "valign",
-                                         GTK_ALIGN_CENTER, "child", bar, NULL));
+  sl_slow_page_show (self,
+                     g_object_new (ADW_TYPE_CLAMP, "maximum-size", PROGRESS_WIDTH, "valign",
+                                   GTK_ALIGN_CENTER, "child", bar, NULL),
+                     NULL);
   sl_task_start (&self->job, self, type, data);
   sl_job_bar_follow (bar, &self->job, activity);
 }
 
 void
-sl_slow_page_show (SlSlowPage *self, GtkWidget *content)
+sl_slow_page_show (SlSlowPage *self, GtkWidget *content, SlReportView *report)
 {
+  self->report = report;
   adw_bin_set_child (ADW_BIN (self), content);
 }
 
@@ -65,5 +69,12 @@ sl_slow_page_fail (SlSlowPage *self, const char *title, const GError *error)
   sl_slow_page_show (self,
                      g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "dialog-warning-symbolic",
                                    "title", cancelled ? _ ("Loading Was Cancelled") : title,
-                                   "description", cancelled ? NULL : markup, NULL));
+                                   "description", cancelled ? NULL : markup, NULL),
+                     NULL);
+}
+
+SlReportView *
+sl_slow_page_get_report (SlSlowPage *self)
+{
+  return adw_bin_get_child (ADW_BIN (self)) != NULL ? self->report : NULL;
 }

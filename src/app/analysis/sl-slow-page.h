@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/report/sl-report-view.h"
 #include "app/sl-task.h"
 
 /* A tab whose content takes a task to make: progress with Cancel, then the content or an error. */
@@ -15,5 +16,8 @@ void sl_slow_page_start (SlSlowPage *page,
                          const char *activity,
                          const SlTaskType *type,
                          gpointer data);
-void sl_slow_page_show (SlSlowPage *page, GtkWidget *content);
+void sl_slow_page_show (SlSlowPage *page, GtkWidget *content, SlReportView *report);
 void sl_slow_page_fail (SlSlowPage *page, const char *title, const GError *error);
+
+/* The report in its content, or NULL. It changes with the property "child". */
+SlReportView *sl_slow_page_get_report (SlSlowPage *page);

@@ -44,6 +44,5 @@ sl_compare_side_load (SlCompareSide *self, SlProblems *problems, SlJob *job, GEr
 SlRun
 sl_compare_side_get_run (const SlCompareSide *self)
 {
-  return (SlRun){ self->name, self->trace, self->folder != NULL ? self->folder->build : NULL,
-                  SL_RANGE_ALL };
+  return (SlRun){ self->name, self->trace, self->folder, .scope = SL_SCOPE_ALL };
 }

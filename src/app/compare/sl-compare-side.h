@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/build/sl-build-folder.h"
 #include "analysis/sl-comparison.h"
-#include "folders/sl-build-folder.h"
 
 /* One of the two things to compare: an open trace, or a file or folder that is yet to be read. */
 typedef struct

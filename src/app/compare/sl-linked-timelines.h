@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "analysis/sl-subject.h"
+#include "analysis/build/sl-subject.h"
 #include "app/sl-view.h"
 
 /* Two timelines, one above the other, that share one zoom and count from a zero each. */

@@ -28,8 +28,9 @@ struct _SlImportResult
 G_DEFINE_FINAL_TYPE (SlImportResult, sl_import_result, ADW_TYPE_BIN)
 
 static char *
-dup_cell (gpointer owner, guint row, guint column)
+dup_cell (gpointer owner, GtkListItem *list_item, guint column)
 {
+  guint row = gtk_list_item_get_position (list_item);
   const SlPreviewEntry *entry =
       &g_array_index (SL_IMPORT_RESULT (owner)->preview->entries, SlPreviewEntry, row);
   const char *const cells[] = { entry->lane, entry->name, entry->start, entry->amount };

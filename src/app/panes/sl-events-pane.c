@@ -10,6 +10,7 @@
 #include "app/widgets/sl-table.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
+#include "report/sl-figures.h"
 
 static const SlTableColumn columns[] = {
   [SL_ORDER_NAME] = { N_ ("Name"), SL_COLUMN_MAIN, 200 },
@@ -38,7 +39,7 @@ G_DEFINE_FINAL_TYPE (SlEventsPane, sl_events_pane, GTK_TYPE_BOX)
 
 typedef struct
 {
-  SlPaneScope scope;
+  SlHeldScope held;
   SlQuery query;
   SlItemOrder order;
   SlVector items;
@@ -48,16 +49,16 @@ static void
 list_items (gpointer data, SlJob *job, GError **error)
 {
   Listing *listing = data;
-  g_autoptr (SlLaneSet) lanes = sl_pane_scope_dup_lanes (&listing->scope);
+  SlTrace *trace = listing->held.chart->trace;
   g_autoptr (SlItemSet) matches = NULL;
 
   if (*listing->query.text != '\0' &&
-      (matches = sl_search (listing->scope.trace, &listing->query, job, error)) == NULL)
+      (matches = sl_search (trace, &listing->query, job, error)) == NULL)
     return;
   listing->order.within = matches;
-  listing->order.lanes = lanes;
-  listing->order.range = listing->scope.range;
-  sl_item_order_apply (&listing->order, listing->scope.trace, job, &listing->items);
+  listing->order.lanes = listing->held.scope.lanes;
+  listing->order.range = listing->held.scope.range;
+  sl_item_order_apply (&listing->order, trace, job, &listing->items);
 }
 
 static void
@@ -65,7 +66,7 @@ listing_free (gpointer data)
 {
   Listing *listing = data;
 
-  sl_pane_scope_clear (&listing->scope);
+  sl_held_scope_clear (&listing->held);
   g_free (listing->query.text);
   sl_vector_clear (&listing->items);
   g_free (listing);
@@ -92,12 +93,12 @@ show_selection (SlEventsPane *self)
 }
 
 static void
-show_summary (SlEventsPane *self, const SlPaneScope *scope)
+show_summary (SlEventsPane *self, const SlHeldScope *held)
 {
   guint n_rows = sl_table_get_n_rows (self->table);
   g_autofree char *count = sl_format_count (self->items.len);
   g_autofree char *shown = sl_format_count (n_rows);
-  g_autofree char *place = sl_pane_scope_describe (scope);
+  g_autofree char *place = sl_held_scope_describe (held);
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (n_rows < self->items.len)
@@ -118,9 +119,9 @@ show_items (gpointer owner, gpointer data, const GError *error)
   sl_table_reset (self->table, 0);
   self->items = listing->items;
   listing->items = old;
-  g_set_object (&self->trace, listing->scope.trace);
+  g_set_object (&self->trace, listing->held.chart->trace);
   sl_table_reset (self->table, (guint) self->items.len);
-  show_summary (self, &listing->scope);
+  show_summary (self, &listing->held);
   show_selection (self);
 }
 
@@ -131,7 +132,7 @@ refresh (gpointer pane)
   SlEventsPane *self = pane;
   Listing *listing = g_new0 (Listing, 1);
 
-  sl_pane_scope_init (&listing->scope, self->view);
+  listing->held = sl_held_scope_of (self->view);
   listing->query.text = g_strdup (gtk_editable_get_text (self->filter));
   listing->order.order_by = sl_table_get_sort (self->table, &listing->order.descending);
   gtk_label_set_text (self->summary, _ ("Sorting…"));
@@ -139,8 +140,9 @@ refresh (gpointer pane)
 }
 
 static char *
-dup_cell (gpointer owner, guint row, guint column)
+dup_cell (gpointer owner, GtkListItem *list_item, guint column)
 {
+  guint row = gtk_list_item_get_position (list_item);
   SlEventsPane *self = owner;
   SlTrace *trace = self->trace;
   SlItem item = sl_vector_at (&self->items, SlItem, row);
@@ -153,7 +155,7 @@ dup_cell (gpointer owner, guint row, guint column)
       return g_strconcat (sl_trace_get_string (trace, span->name), *detail != '\0' ? ": " : "",
                           detail, NULL);
     case SL_ORDER_START:
-      return sl_describe_time (trace, span->start);
+      return sl_format_moment (trace, span->start);
     case SL_ORDER_DURATION:
       return sl_time_format (sl_trace_get_axis (trace), span->end - span->start);
     case SL_ORDER_SELF:

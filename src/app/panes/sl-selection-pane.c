@@ -7,6 +7,7 @@
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
+#include "report/sl-figures.h"
 
 #define MAX_NAME_LENGTH 1000
 #define MAX_LINK_LENGTH 120
@@ -84,7 +85,7 @@ static void
 add_start (SlSelectionPane *self, SlTrace *trace)
 {
   gint64 start = sl_view_get_selection_time (self->view).start;
-  g_autofree char *brief = sl_describe_time (trace, start);
+  g_autofree char *brief = sl_format_moment (trace, start);
   char *exact = sl_time_format_exact (sl_trace_get_axis (trace), start);
 
   if (!g_str_equal (brief, exact))

@@ -152,7 +152,7 @@ announce (SlPage *page, const Saving *saving, GFile *file)
 }
 
 static void
-on_saved (SlPage *page, gpointer data, GFile *file, const GError *error)
+on_saved (gpointer page, gpointer data, GFile *file, const GError *error)
 {
   const Saving *saving = data;
 

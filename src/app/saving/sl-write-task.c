@@ -13,6 +13,8 @@ typedef struct
   const SlWriteType *type;
   gpointer data;
   GFile *file;
+  SlJob *job; /* only outside a page */
+  GApplication *held;
   GPtrArray *in_use;   /* GFile: those that tabs depend on */
   GPtrArray *replaced; /* those among them that turned out to be the written file */
 } Writing;
@@ -23,6 +25,8 @@ writing_free (gpointer data)
   Writing *writing = data;
 
   writing->type->free_data (writing->data);
+  g_clear_object (&writing->job);
+  g_clear_pointer (&writing->held, g_application_release);
   g_object_unref (writing->file);
   g_ptr_array_unref (writing->replaced);
   g_ptr_array_unref (writing->in_use);
@@ -30,9 +34,9 @@ writing_free (gpointer data)
 }
 
 static GPtrArray *
-list_pages (SlPage *page)
+list_pages (GtkWidget *widget)
 {
-  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (page));
+  GtkRoot *window = gtk_widget_get_root (widget);
   AdwTabView *tabs = window != NULL ? sl_window_get_tabs (SL_WINDOW (window)) : NULL;
   GPtrArray *pages = g_ptr_array_new ();
 
@@ -100,10 +104,12 @@ on_written (gpointer page, gpointer data, const GError *error)
 }
 
 void
-sl_write_task_start (SlPage *page, GFile *file, const SlWriteType *type, gpointer data)
+sl_write_task_start (gpointer widget, GFile *file, const SlWriteType *type, gpointer data)
 {
   static const SlTaskType task_type = { write_file, on_written, writing_free };
-  g_autoptr (GPtrArray) pages = list_pages (page);
+  gpointer page = gtk_widget_get_ancestor (widget, SL_TYPE_PAGE);
+  GtkRoot *window = gtk_widget_get_root (widget);
+  g_autoptr (GPtrArray) pages = list_pages (widget);
   g_autofree char *name = sl_file_dup_title (file);
   g_autofree char *activity = g_strdup_printf (
       type->kind == SL_WRITES_TRACE ? _ ("Saving %s…") : _ ("Exporting %s…"), name);
@@ -114,7 +120,15 @@ sl_write_task_start (SlPage *page, GFile *file, const SlWriteType *type, gpointe
                         .replaced = g_ptr_array_new () };
   for (guint i = 0; i < pages->len; i++)
     sl_page_list_files (pages->pdata[i], writing->in_use);
-  if (sl_page_start_task (page, activity, &task_type, writing))
+  if (window == NULL)
+    writing_free (writing);
+  else if (page == NULL)
+    {
+      writing->held = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (window)));
+      g_application_hold (writing->held);
+      sl_task_start (&writing->job, window, &task_type, writing);
+    }
+  else if (sl_page_start_task (page, activity, &task_type, writing))
     g_object_set_data (G_OBJECT (page), RUNNING_KEY, (gpointer) type);
 }
 
@@ -125,13 +139,13 @@ sl_write_task_get_running (SlPage *page)
 }
 
 void
-sl_write_task_report_export (SlPage *page, gpointer data, GFile *file, const GError *error)
+sl_write_task_report_export (gpointer widget, gpointer data, GFile *file, const GError *error)
 {
   g_autofree char *name = sl_file_dup_title (file);
   g_autofree char *message = g_strdup_printf (_ ("Exported %s"), name);
 
   if (error != NULL)
-    sl_widget_report (page, _ ("Could Not Export"), error);
+    sl_widget_report (widget, _ ("Could Not Export"), error);
   else
-    sl_widget_toast (page, message);
+    sl_widget_toast (widget, message);
 }

@@ -23,7 +23,7 @@ struct _SlTable
   GtkColumnView *view;
   SlRowList *rows;
   GtkSingleSelection *selection;
-  Column *columns;
+  GPtrArray *columns;
   SlCellFunc cell;
   gpointer owner;
   guint sort_column;
@@ -51,7 +51,7 @@ sl_table_dispose (GObject *object)
 
   self->is_quiet = TRUE;
   if (self->rows != NULL)
-    sl_row_list_reset (self->rows, 0);
+    gtk_single_selection_set_model (self->selection, NULL);
   g_clear_object (&self->rows);
   G_OBJECT_CLASS (sl_table_parent_class)->dispose (object);
 }
@@ -59,7 +59,7 @@ sl_table_dispose (GObject *object)
 static void
 sl_table_finalize (GObject *object)
 {
-  g_free (SL_TABLE (object)->columns);
+  g_ptr_array_unref (SL_TABLE (object)->columns);
   G_OBJECT_CLASS (sl_table_parent_class)->finalize (object);
 }
 
@@ -152,6 +152,7 @@ sl_table_init (SlTable *self)
 {
   GtkWidget *scroller = gtk_scrolled_window_new ();
 
+  self->columns = g_ptr_array_new_with_free_func (g_free);
   self->rows = sl_row_list_new ();
   self->selection =
       g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, NULL);
@@ -192,7 +193,7 @@ static void
 bind_cell (const Column *column, GtkListItem *item)
 {
   SlTable *self = column->table;
-  g_autofree char *raw = self->cell (self->owner, gtk_list_item_get_position (item), column->index);
+  g_autofree char *raw = self->cell (self->owner, item, column->index);
   g_autofree char *text = sl_shorten (raw, MAX_CELL_LENGTH);
   GtkWidget *cell = gtk_list_item_get_child (item);
 
@@ -212,20 +213,22 @@ align_last_title_right (SlTable *self)
     gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
 }
 
-static void
-add_column (SlTable *self, guint index, const SlTableColumn *spec)
+void
+sl_table_add_column (SlTable *self, const char *title, SlColumnKind kind, int width)
 {
+  Column *own = g_new (Column, 1);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (spec->title), factory);
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (title, factory);
 
-  self->columns[index] = (Column){ self, index, spec->kind };
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_cell), &self->columns[index]);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cell), &self->columns[index]);
+  *own = (Column){ self, self->columns->len, kind };
+  g_ptr_array_add (self->columns, own);
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_cell), own);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cell), own);
   gtk_column_view_column_set_resizable (column, TRUE);
-  gtk_column_view_column_set_expand (column, spec->kind >= SL_COLUMN_MAIN);
-  gtk_column_view_column_set_fixed_width (column, spec->width);
+  gtk_column_view_column_set_expand (column, kind >= SL_COLUMN_MAIN);
+  gtk_column_view_column_set_fixed_width (column, width);
   gtk_column_view_append_column (self->view, column);
-  if (spec->kind == SL_COLUMN_FIGURE)
+  if (kind == SL_COLUMN_FIGURE)
     align_last_title_right (self);
 }
 
@@ -240,9 +243,8 @@ sl_table_new (const char *name,
 
   self->cell = cell;
   self->owner = owner;
-  self->columns = g_new (Column, n_columns);
   for (guint i = 0; i < n_columns; i++)
-    add_column (self, i, &columns[i]);
+    sl_table_add_column (self, _ (columns[i].title), columns[i].kind, columns[i].width);
   sl_widget_set_name (self->view, name);
   return self;
 }
@@ -255,10 +257,23 @@ sl_table_reset (SlTable *self, guint n_rows)
   self->is_quiet = FALSE;
 }
 
+/* In two steps, as in sl_row_list_reset(). */
+void
+sl_table_set_model (SlTable *self, GListModel *model)
+{
+  g_autoptr (GtkSliceListModel) slice =
+      model != NULL ? gtk_slice_list_model_new (g_object_ref (model), 0, SL_ROW_LIST_MAX) : NULL;
+
+  self->is_quiet = TRUE;
+  gtk_single_selection_set_model (self->selection, NULL);
+  gtk_single_selection_set_model (self->selection, (GListModel *) slice);
+  self->is_quiet = FALSE;
+}
+
 guint
 sl_table_get_n_rows (SlTable *self)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  return g_list_model_get_n_items (G_LIST_MODEL (self->selection));
 }
 
 void
@@ -272,7 +287,7 @@ sl_table_set_sort (SlTable *self, guint index, gboolean descending)
     {
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
       g_autoptr (GtkSorter) sorter =
-          GTK_SORTER (gtk_custom_sorter_new (reveal_column, &self->columns[i], NULL));
+          GTK_SORTER (gtk_custom_sorter_new (reveal_column, self->columns->pdata[i], NULL));
 
       gtk_column_view_column_set_sorter (column, sorter);
     }

@@ -25,7 +25,7 @@ typedef struct
 } SlTableColumn;
 
 /* Returns plain text, which the table makes printable and frees. */
-typedef char *(*SlCellFunc) (gpointer owner, guint row, guint column);
+typedef char *(*SlCellFunc) (gpointer owner, GtkListItem *row, guint column);
 
 /* @name is for screen readers. Reset the table to no rows before the data goes away. */
 SlTable *sl_table_new (const char *name,
@@ -33,10 +33,17 @@ SlTable *sl_table_new (const char *name,
                        guint n_columns,
                        SlCellFunc cell,
                        gpointer owner);
+
+/* @title is translated. */
+void sl_table_add_column (SlTable *table, const char *title, SlColumnKind kind, int width);
+
+/* The rows are either a count, for data that lives in a plain array, or a model, which may be NULL.
+ */
 void sl_table_reset (SlTable *table, guint n_rows);
+void sl_table_set_model (SlTable *table, GListModel *model);
 guint sl_table_get_n_rows (SlTable *table);
 
-/* Makes the headers sortable and marks one, without a signal. */
+/* Makes the headers sortable and marks one, or with G_MAXUINT none, without a signal. */
 void sl_table_set_sort (SlTable *table, guint column, gboolean descending);
 guint sl_table_get_sort (SlTable *table, gboolean *descending);
 

@@ -161,10 +161,10 @@ static void
 decode_instant (SlDecoder *self)
 {
   SlSlice letter = field (self, SL_FIELD_S);
-  SlScope scope = sl_json_text_equal (letter, "p") ? SL_SCOPE_PROCESS : SL_SCOPE_THREAD;
+  SlReach scope = sl_json_text_equal (letter, "p") ? SL_REACH_PROCESS : SL_REACH_THREAD;
   SlSlice args = field (self, SL_FIELD_ARGS);
   SlTraits traits = {
-    .scope = sl_json_text_equal (letter, "g") ? SL_SCOPE_GLOBAL : scope,
+    .scope = sl_json_text_equal (letter, "g") ? SL_REACH_GLOBAL : scope,
     .has_pc = args.data != NULL && memmem (args.data, args.length, "pc", 2) != NULL &&
               sl_json_get_member (args, "pc").data != NULL,
   };

@@ -208,7 +208,7 @@ find_wide_instants (SlTrace *trace)
       SlItem last;
 
       for (sl_lane_get_row_items (lane, lane->n_rows, &item, &last); item < last; item++)
-        if (sl_trace_get_traits (trace, trace->spans[item].traits)->scope != SL_SCOPE_THREAD)
+        if (sl_trace_get_traits (trace, trace->spans[item].traits)->scope != SL_REACH_THREAD)
           *sl_vector_push (wide, SlItem) = item;
     }
   if (wide->len > 1)

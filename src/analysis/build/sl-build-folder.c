@@ -1,0 +1,262 @@
+#include "analysis/build/sl-build-folder.h"
+
+#include <glib/gi18n.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "analysis/sl-ranking.h"
+#include "base/sl-error.h"
+#include "base/sl-parallel.h"
+
+#define EVENTS_KEY "\"traceEvents\""
+
+/* Most time traces fit one block of this size, which still stays in the processor's cache. */
+#define BLOCK_SIZE ((gsize) 384 << 10)
+
+typedef struct
+{
+  SlBuildFolder *folder;
+  SlJob *job;
+  atomic_uint n_done;
+  gboolean has_one_root;
+  SlProblems **problems; /* of each file; NULL if it has none */
+  atomic_uint n_passed_over;
+} Reading;
+
+typedef struct
+{
+  SlBuildFolder *folder;
+  SlJob *job;
+  atomic_uint n_done;
+  SlSubject subject;
+  const SlBuildRow *row;
+  pthread_mutex_t lock;
+  SlRanking found;
+} Search;
+
+static gboolean
+head_has (SlSlice head, const char *text)
+{
+  return memmem (head.data, head.length, text, strlen (text)) != NULL;
+}
+
+/* A compiler that was killed leaves an empty file, or the first few bytes. */
+static gboolean
+starts_like_time_trace (SlSlice head)
+{
+  return head_has (head, EVENTS_KEY) || g_str_has_prefix ("{" EVENTS_KEY, head.data);
+}
+
+/* NULL without an error for JSON that is no trace. */
+static SlTrace *
+load (const SlNamedFile *file, const SlReadOptions *options, GError **error)
+{
+  g_autoptr (SlInput) input =
+      sl_input_open (file->file, file->name, options->encoding, NULL, error);
+  SlPlacement placement = { .time_base = options->time_base };
+  g_autoptr (SlLoader) loader = NULL;
+
+  if (input == NULL || sl_input_is_archive (input))
+    return NULL;
+  if (!starts_like_time_trace (sl_input_get_head (input)))
+    {
+      if (!head_has (sl_input_get_head (input), "\"ph\""))
+        return NULL;
+      error = NULL;
+    }
+  loader = sl_loader_new (SL_LOAD_DEFAULT, NULL);
+  sl_loader_set_block_size (loader, BLOCK_SIZE);
+  if (sl_loader_add_json (loader, input, &placement, error) == NULL)
+    return NULL;
+  return sl_loader_finish (loader, error);
+}
+
+static SlProblems *
+problem_with (const SlNamedFile *file, const char *message)
+{
+  g_autofree char *prefix = g_strconcat (file->name, ": ", NULL);
+  SlProblems *problems = sl_problems_new ();
+
+  sl_problems_add_loss (problems, file->name,
+                        g_str_has_prefix (message, prefix) ? message + strlen (prefix) : message,
+                        NULL, 1);
+  return problems;
+}
+
+static SlProblems *
+dup_problems (const SlNamedFile *file, SlTrace *trace, const GError *error)
+{
+  gboolean was_named = file->folder_length == 0;
+  SlProblems *problems;
+
+  if (error != NULL)
+    return problem_with (file, error->message);
+  if (was_named && (trace == NULL || !sl_trace_is_clang (trace)))
+    return problem_with (file, _ ("left out, because it is not a time trace from clang"));
+  if (trace == NULL || sl_problems_get_length (sl_trace_get_problems (trace)) == 0)
+    return NULL;
+  problems = sl_problems_new ();
+  sl_problems_add_all (problems, sl_trace_get_problems (trace), 0, 0);
+  return problems;
+}
+
+static void
+read_file (gsize index, guint worker, gpointer data)
+{
+  Reading *self = data;
+  const SlNamedFile *file = &g_array_index (self->folder->files, SlNamedFile, index);
+  g_autoptr (SlTrace) trace = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (sl_job_is_cancelled (self->job))
+    return;
+  trace = load (file, &self->folder->options, &error);
+  self->problems[index] = dup_problems (file, trace, error);
+  if (trace != NULL && sl_trace_is_clang (trace))
+    sl_build_add (self->folder->build, (guint) index,
+                  file->name + (self->has_one_root ? file->folder_length : 0), trace, SL_RANGE_ALL);
+  else if (self->problems[index] == NULL)
+    self->n_passed_over++;
+  sl_job_set_progress (self->job, (double) ++self->n_done / self->folder->files->len);
+}
+
+static void
+read_files (SlBuildFolder *self, gboolean has_one_root, SlJob *job)
+{
+  g_autofree SlProblems **problems = g_new0 (SlProblems *, self->files->len);
+  Reading reading = { self, job, .has_one_root = has_one_root, .problems = problems };
+
+  sl_parallel_for (self->files->len, read_file, &reading);
+  self->n_passed_over = reading.n_passed_over;
+  for (guint i = 0; i < self->files->len; i++)
+    if (problems[i] != NULL)
+      {
+        self->n_damaged++;
+        sl_problems_add_all (self->problems, problems[i], 0, 0);
+        sl_problems_free (problems[i]);
+      }
+}
+
+static void
+explain_emptiness (SlBuildFolder *self, GError **error)
+{
+  g_autoptr (GString) message = g_string_new (NULL);
+
+  g_string_printf (message,
+                   _ ("%s: found no time trace from clang. Compile with -ftime-trace, which writes "
+                      "a .json file beside each object file"),
+                   self->name);
+  if (sl_problems_get_length (self->problems) > 0)
+    {
+      g_autofree char *problem = sl_problem_to_string (sl_problems_get (self->problems, 0));
+
+      g_string_append_printf (message, "\n%s", problem);
+    }
+  g_set_error_literal (error, SL_ERROR, SL_ERROR_INVALID, message->str);
+}
+
+SlBuildFolder *
+sl_build_folder_read (const GArray *roots, const SlReadOptions *options, SlJob *job, GError **error)
+{
+  g_autoptr (SlBuildFolder) self = g_atomic_rc_box_new0 (SlBuildFolder);
+
+  self->name =
+      g_strconcat (g_array_index (roots, SlNamedFile, 0).name, roots->len > 1 ? ", …" : "", NULL);
+  self->build = sl_build_new ();
+  self->problems = sl_problems_new ();
+  sl_read_options_copy (&self->options, options);
+  self->files = sl_json_files_find (roots, self->problems, job);
+  read_files (self, roots->len == 1, job);
+  if (!sl_job_check (job, error))
+    return NULL;
+  sl_build_finish (self->build);
+  if (sl_build_get_compiles (self->build)->len > 0)
+    return g_steal_pointer (&self);
+  explain_emptiness (self, error);
+  return NULL;
+}
+
+SlBuildFolder *
+sl_build_folder_ref (SlBuildFolder *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_folder (gpointer data)
+{
+  SlBuildFolder *self = data;
+
+  g_free (self->name);
+  sl_build_unref (self->build);
+  g_array_unref (self->files);
+  sl_problems_free (self->problems);
+  sl_read_options_clear (&self->options);
+}
+
+void
+sl_build_folder_unref (SlBuildFolder *self)
+{
+  g_atomic_rc_box_release_full (self, clear_folder);
+}
+
+gboolean
+sl_roots_are_build (const GArray *roots, const SlReadOptions *options)
+{
+  for (guint i = 0; i < roots->len; i++)
+    if (sl_file_is_folder (g_array_index (roots, SlNamedFile, i).file))
+      return TRUE;
+  for (guint i = 0; roots->len > 1 && i < roots->len; i++)
+    {
+      const SlNamedFile *root = &g_array_index (roots, SlNamedFile, i);
+      g_autoptr (SlTrace) trace = NULL;
+
+      /* A pipe can be read only once. */
+      if (g_file_query_file_type (root->file, G_FILE_QUERY_INFO_NONE, NULL) ==
+              G_FILE_TYPE_REGULAR &&
+          (trace = load (root, options, NULL)) != NULL)
+        return sl_trace_is_clang (trace);
+    }
+  return FALSE;
+}
+
+static void
+search_file (gsize index, guint worker, gpointer data)
+{
+  Search *self = data;
+  SlBuildFolder *folder = self->folder;
+  guint file = self->row->first_file + (guint) index;
+  g_autoptr (SlTrace) trace = NULL;
+  g_autoptr (GArray) found = NULL;
+
+  sl_job_set_progress (self->job,
+                       self->n_done++ / (self->row->last_file - self->row->first_file + 1.0));
+  if (sl_job_is_cancelled (self->job) || sl_build_get_file_name (folder->build, file) == NULL ||
+      (trace = load (&g_array_index (folder->files, SlNamedFile, file), &folder->options, NULL)) ==
+          NULL)
+    return;
+  found = sl_build_find_occurrences (folder->build, self->subject, self->row, file, trace);
+  pthread_mutex_lock (&self->lock);
+  for (guint i = 0; i < found->len; i++)
+    sl_ranking_offer (&self->found, &g_array_index (found, SlOccurrence, i));
+  pthread_mutex_unlock (&self->lock);
+}
+
+GArray *
+sl_build_folder_find_occurrences (SlBuildFolder *self,
+                                  SlSubject subject,
+                                  const SlBuildRow *row,
+                                  SlJob *job)
+{
+  Search search = { self, job, .subject = subject, .row = row, .lock = PTHREAD_MUTEX_INITIALIZER };
+  GArray *found = NULL;
+
+  sl_ranking_init (&search.found, sizeof (SlOccurrence), SL_BUILD_MAX_OCCURRENCES,
+                   sl_occurrence_compare);
+  sl_parallel_for (row->last_file - row->first_file + 1, search_file, &search);
+  if (!sl_job_is_cancelled (job))
+    found = g_array_ref (sl_ranking_settle (&search.found));
+  sl_ranking_clear (&search.found);
+  pthread_mutex_destroy (&search.lock);
+  return found;
+}

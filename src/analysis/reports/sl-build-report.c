@@ -1,0 +1,103 @@
+#include <glib/gi18n.h>
+
+#include "analysis/reports/sl-build-tables.h"
+#include "analysis/reports/sl-costs.h"
+#include "analysis/sl-analyses.h"
+
+static void
+add_phase (SlReport *report, const char *id, const char *title, SlTimeSum time, SlTimeSum whole)
+{
+  sl_report_add_fact (report, (SlReportColumn){ id, title, .type = SL_VALUE_DURATION },
+                      (SlValue){ .amount = time, .whole = whole });
+}
+
+static void
+add_facts (SlReport *report, SlBuild *build, const SlBuildFolder *folder)
+{
+  const SlCompile *sums = sl_build_get_sums (build);
+
+  sl_report_add_amount (report, "files", folder != NULL ? N_ ("Time traces") : NULL, SL_VALUE_COUNT,
+                        sl_build_get_compiles (build)->len);
+  if (folder != NULL)
+    {
+      sl_report_add_amount (report, "other_files",
+                            folder->n_passed_over > 0 ? N_ ("Other JSON files") : NULL,
+                            SL_VALUE_COUNT, folder->n_passed_over);
+      sl_report_add_amount (report, "files_with_warnings",
+                            folder->n_damaged > 0 ? N_ ("With warnings") : NULL, SL_VALUE_COUNT,
+                            folder->n_damaged);
+    }
+  sl_report_add_amount (report, "bytes", N_ ("Size"), SL_VALUE_SIZE, sums->size);
+  sl_report_add_amount (report, "events", N_ ("Events read"), SL_VALUE_COUNT, sums->events);
+  add_phase (report, "compile_time", N_ ("Compile time"), sums->compile, 0);
+  add_phase (report, "frontend_time", N_ ("Frontend"), sums->frontend, sums->compile);
+  add_phase (report, "backend_time", N_ ("Backend"), sums->backend, sums->compile);
+  add_phase (report, "header_time", N_ ("In headers"), sums->headers, sums->compile);
+  add_phase (report, "template_time", N_ ("In templates"), sums->templates, sums->compile);
+  sl_report_add_amount (report, "template_count", N_ ("Instantiations"), SL_VALUE_COUNT,
+                        sums->template_count);
+}
+
+static void
+report_build (SlReport *report, const SlRun *run, SlJob *job)
+{
+  g_autoptr (SlBuildTables) tables = sl_build_tables_new (run);
+
+  add_facts (report, tables->build, tables->folder);
+  sl_report_take_table (report, sl_build_tabulate_files (tables));
+  sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_HEADER));
+  sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_TEMPLATE_FAMILY));
+  sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_TEMPLATE));
+  sl_report_take_table (report, sl_build_tabulate_frequent_templates (tables));
+  sl_report_take_table (report, sl_build_tabulate_instantiations (tables));
+  sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_FUNCTION));
+  sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_FUNCTION_FAMILY));
+  sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_EVENT));
+  if (tables->folder != NULL)
+    sl_report_take_table (report, sl_build_tabulate_files_as_lanes (tables));
+}
+
+static GArray *
+append_costs (GArray *costs, SlBuild *build, SlSubject subject)
+{
+  const GArray *rows = sl_build_get_rows (build, subject);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const SlBuildRow *row = &g_array_index (rows, SlBuildRow, i);
+
+      g_array_append_vals (costs, &(SlNamedCost){ row->name, subject, row->cost }, 1);
+    }
+  return costs;
+}
+
+static void
+measure_subject (SlReport *report, SlBuild *build, SlSubject subject, gboolean is_for_people)
+{
+  g_autoptr (GArray) costs = g_array_new (FALSE, FALSE, sizeof (SlNamedCost));
+
+  sl_report_add_costs (report, sl_subject_get_list_id (subject),
+                       is_for_people ? sl_subject_get_title (subject) : NULL,
+                       append_costs (costs, build, subject), build);
+}
+
+static void
+measure_build (SlReport *report, const SlRun *run, SlJob *job)
+{
+  g_autoptr (SlBuildTables) tables = sl_build_tables_new (run);
+  g_autoptr (GArray) costs = g_array_new (FALSE, FALSE, sizeof (SlNamedCost));
+  SlBuild *build = tables->build;
+
+  sl_report_add_amount (report, "compile_time", NULL, SL_VALUE_DURATION,
+                        sl_build_get_sums (build)->compile);
+  append_costs (append_costs (costs, build, SL_SUBJECT_TEMPLATE), build, SL_SUBJECT_HEADER);
+  sl_report_add_leading_costs (report, N_ ("Templates and headers"), costs, build);
+  measure_subject (report, build, SL_SUBJECT_TEMPLATE, FALSE);
+  measure_subject (report, build, SL_SUBJECT_HEADER, FALSE);
+  measure_subject (report, build, SL_SUBJECT_TEMPLATE_FAMILY, TRUE);
+  measure_subject (report, build, SL_SUBJECT_FUNCTION, TRUE);
+  measure_subject (report, build, SL_SUBJECT_FUNCTION_FAMILY, FALSE);
+  measure_subject (report, build, SL_SUBJECT_EVENT, TRUE);
+}
+
+const SlAnalysis sl_analysis_build = { sl_run_is_build, report_build, measure_build };

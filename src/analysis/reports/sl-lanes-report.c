@@ -1,0 +1,189 @@
+#include <glib/gi18n.h>
+
+#include "analysis/sl-analyses.h"
+#include "analysis/sl-lane-use.h"
+
+/* Pairs grow with the square of the lanes, so only the busiest are tried for overlaps. */
+#define MAX_USUAL_LANES 8
+#define MAX_CHOSEN_LANES 64
+
+static void
+fill_lane (gpointer length, gconstpointer data, SlValueList *values)
+{
+  const SlBusyLane *row = data;
+
+  sl_value_list_add_amount (values, row->busy);
+  sl_value_list_add_share (values, row->busy, *(const gint64 *) length);
+  sl_value_list_add_lane (values, row->thread);
+}
+
+/* People get them ranked, and programs in the timeline's order. */
+static void
+add_lanes (SlReport *report, const SlLaneUse *use, SlMedium hidden_in)
+{
+  static const SlReportColumn columns[] = {
+    { "busy", N_ ("Busy"), .type = SL_VALUE_DURATION },
+    { "utilization", N_ ("Utilization"), .type = SL_VALUE_SHARE },
+    { "lane", N_ ("Lane"), .type = SL_VALUE_LANE },
+  };
+  static const SlTableKind in_order = { "lanes", SL_COLUMNS (columns), .fill = fill_lane,
+                                        .is_never_cut = TRUE };
+  const SlTableKind by_time = {
+    "lanes",
+    N_ ("Busiest lanes"),
+    N_ ("A lane is busy while it has any interval. The busiest one limits the whole run."),
+    SL_COLUMNS (columns),
+    .fill = fill_lane,
+    .hidden_in = hidden_in | SL_IN_JSON,
+    .order = "busy"
+  };
+  g_autoptr (GArray) ranked = sl_lane_use_dup_ranked (use);
+  gint64 length = use->range.end - use->range.start;
+
+  sl_report_take_table (report, sl_report_table_new (&in_order, report->times, use->lanes,
+                                                     g_memdup2 (&length, sizeof length), g_free));
+  sl_report_take_table (report, sl_report_table_new (&by_time, report->times, ranked,
+                                                     g_memdup2 (&length, sizeof length), g_free));
+}
+
+static void
+fill_gap (gpointer trace, gconstpointer data, SlValueList *values)
+{
+  const SlGap *row = data;
+
+  sl_value_list_add_amount (values, row->range.end - row->range.start);
+  sl_value_list_add_amount (values, row->range.start);
+  sl_value_list_add_lane (values, row->thread);
+}
+
+/* Selecting the interval that ends the gap brings its lane into view. */
+static void
+locate_gap (gpointer trace, gconstpointer data, SlTarget *target)
+{
+  const SlGap *row = data;
+  SlItem first;
+  SlItem last;
+
+  sl_lane_get_row_items (sl_thread_get_lane (row->thread), 0, &first, &last);
+  first = sl_spans_find (sl_trace_get_spans (trace), first, last, row->range.end);
+  target->item = first < last ? first : SL_NO_ITEM;
+  target->range = row->range;
+}
+
+static void
+add_gaps (SlReport *report, const SlLaneUse *use, SlMedium hidden_in)
+{
+  static const SlReportColumn columns[] = {
+    { "duration", N_ ("Idle"), .type = SL_VALUE_DURATION },
+    { "start", N_ ("Start"), .type = SL_VALUE_MOMENT },
+    { "lane", N_ ("Lane"), .type = SL_VALUE_LANE },
+  };
+  const SlTableKind kind = {
+    "gaps",
+    N_ ("Idle gaps"),
+    N_ ("A lane waits between two intervals. Look at what the other lanes do meanwhile."),
+    SL_COLUMNS (columns),
+    .fill = fill_gap,
+    .hidden_in = hidden_in,
+    .order = "duration",
+    .locate = locate_gap
+  };
+
+  sl_report_take_table (report,
+                        sl_report_table_new (&kind, report->times, use->gaps, use->trace, NULL));
+}
+
+static void
+fill_overlap (gpointer trace, gconstpointer data, SlValueList *values)
+{
+  const SlOverlap *row = data;
+
+  sl_value_list_add_amount (values, row->both);
+  sl_value_list_add_share (values, row->both, row->one.busy);
+  sl_value_list_add_lane (values, row->one.thread);
+  sl_value_list_add_lane (values, row->other.thread);
+}
+
+static void
+fill_partner (gpointer context, gconstpointer data, SlValueList *values)
+{
+  const SlBusyLane *row = data;
+
+  sl_value_list_add_lane (values, row->thread);
+  sl_value_list_add_amount (values, row->busy);
+}
+
+static SlReportTable *
+nest_partners (gpointer trace, gconstpointer data)
+{
+  static const SlReportColumn columns[] = {
+    { "lane", .type = SL_VALUE_LANE },
+    { "busy", .type = SL_VALUE_DURATION },
+  };
+  static const SlTableKind kind = { "lanes", SL_COLUMNS (columns), .fill = fill_partner };
+  const SlOverlap *overlap = data;
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (SlBusyLane));
+
+  g_array_append_val (rows, overlap->one);
+  g_array_append_val (rows, overlap->other);
+  return sl_report_table_new (&kind, (SlTimeContext){ sl_trace_get_axis (trace), trace }, rows,
+                              NULL, NULL);
+}
+
+static void
+add_overlaps (SlReport *report, const GArray *overlaps)
+{
+  static const SlReportColumn columns[] = {
+    { "overlap", N_ ("Both busy"), .type = SL_VALUE_DURATION },
+    /* Translators: a column: the share of a lane's busy time during which the other lane is busy
+       too. */
+    { "hidden", N_ ("Hidden"), SL_VALUE_SHARE, .hidden_in = SL_IN_JSON },
+    { "lane", N_ ("Lane"), SL_VALUE_LANE, .hidden_in = SL_IN_JSON },
+    /* Translators: a column: the other lane, whose work hides that of the first. */
+    { "behind", N_ ("Behind"), SL_VALUE_LANE, .hidden_in = SL_IN_JSON },
+  };
+  static const SlTableKind kind = {
+    "overlaps",
+    N_ ("Overlaps"),
+    N_ ("“Hidden” is how much of the first lane’s work happens while the second is busy too."),
+    SL_COLUMNS (columns),
+    .fill = fill_overlap,
+    .order = "overlap",
+    .nest = nest_partners
+  };
+
+  sl_report_take_table (
+      report, sl_report_table_new (&kind, report->times, overlaps, report->times.trace, NULL));
+}
+
+static gboolean
+applies (const SlRun *run)
+{
+  return run->trace != NULL;
+}
+
+static void
+report_lanes (SlReport *report, const SlRun *run, SlJob *job)
+{
+  g_autoptr (SlLaneUse) use = sl_lane_use_new (run->trace, run->scope, run->max_rows, job);
+  g_autoptr (GPtrArray) busiest = NULL;
+  g_autoptr (GArray) overlaps = NULL;
+  SlMedium hidden_in;
+
+  if (use == NULL)
+    return;
+  busiest =
+      sl_lane_use_dup_busiest (use, run->scope.lanes != NULL ? MAX_CHOSEN_LANES : MAX_USUAL_LANES);
+  if ((overlaps = sl_overlaps_find (run->trace, busiest, run->scope.range, job)) == NULL)
+    return;
+
+  /* A compiler's one thread is always busy, which is no news. */
+  hidden_in = sl_run_is_build (run) && overlaps->len == 0 ? SL_IN_TERMINAL : 0;
+  sl_report_add_amount (report, "start", NULL, SL_VALUE_MOMENT, use->range.start);
+  sl_report_add_amount (report, "end", NULL, SL_VALUE_MOMENT, use->range.end);
+  add_lanes (report, use, hidden_in);
+  add_gaps (report, use, hidden_in);
+  add_overlaps (report, overlaps);
+}
+
+const SlAnalysis sl_analysis_lanes = { applies, report_lanes, NULL };

@@ -1,0 +1,110 @@
+#include "analysis/reports/sl-summary-report.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/sl-statistics.h"
+
+typedef struct
+{
+  SlReport *report;
+  SlMedium hidden_in;
+} Summary;
+
+static void
+add_amount (const Summary *self,
+            const char *id,
+            const char *title,
+            SlValueType type,
+            SlTimeSum amount)
+{
+  sl_report_add_fact (self->report,
+                      (SlReportColumn){ id, title, type, .hidden_in = self->hidden_in },
+                      (SlValue){ .amount = amount });
+}
+
+static void
+add_if_any (const Summary *self, const char *id, const char *title, guint64 count)
+{
+  add_amount (self, id, count > 0 ? title : NULL, SL_VALUE_COUNT, count);
+}
+
+static void
+take_text (const Summary *self, const char *id, const char *title, SlValueType type, char *text)
+{
+  sl_report_add_fact (self->report,
+                      (SlReportColumn){ id, title, type, .hidden_in = self->hidden_in },
+                      (SlValue){ .text = text });
+  g_free (text);
+}
+
+static void
+add_undrawn (const Summary *self, const SlCounts *counts)
+{
+  GString *by_phase = g_string_new ("{");
+  guint64 sum = 0;
+
+  for (int phase = '!'; phase <= '~'; phase++)
+    if (counts->undrawn[phase] > 0)
+      {
+        sl_json_write_string (g_string_append (by_phase, sum > 0 ? ", " : ""),
+                              &(char){ (char) phase }, 1);
+        g_string_append_printf (by_phase, ": %" G_GUINT64_FORMAT, counts->undrawn[phase]);
+        sum += counts->undrawn[phase];
+      }
+  take_text (self, "not_drawn", NULL, SL_VALUE_JSON,
+             g_string_free (g_string_append_c (by_phase, '}'), FALSE));
+  add_if_any (self, NULL, N_ ("Not drawn"), sum);
+}
+
+static void
+add_range (const Summary *self, SlTrace *trace, SlRange range)
+{
+  SlAxis axis = sl_trace_get_axis (trace);
+  g_autofree char *start = sl_time_format_exact (axis, range.start);
+  g_autofree char *end = sl_time_format_exact (axis, range.end);
+
+  add_amount (self, "start", NULL, SL_VALUE_MOMENT, range.start);
+  add_amount (self, "end", NULL, SL_VALUE_MOMENT, range.end);
+  if (sl_trace_is_in_capture_order (trace))
+    return;
+  /* Translators: a range of time, from its start to its end. */
+  take_text (self, NULL, N_ ("Range"), SL_VALUE_TEXT, g_strdup_printf (_ ("%s to %s"), start, end));
+  take_text (self, NULL, N_ ("Duration"), SL_VALUE_TEXT,
+             sl_time_format_exact (axis, range.end - range.start));
+}
+
+void
+sl_report_add_summary (SlReport *report, SlTrace *trace, SlScope scope, SlMedium media)
+{
+  const Summary self = { report, SL_ANYWHERE & ~media };
+  SlCounts counts = sl_statistics_count (trace, scope);
+  SlLaneCounts lanes = sl_statistics_count_lanes (trace, scope.lanes);
+
+  add_amount (&self, "processes", N_ ("Processes"), SL_VALUE_COUNT, lanes.processes);
+  add_amount (&self, "threads", N_ ("Threads"), SL_VALUE_COUNT, lanes.threads);
+  add_amount (&self, "events", N_ ("Events read"), SL_VALUE_COUNT, counts.events);
+  add_amount (&self, "intervals", N_ ("Intervals"), SL_VALUE_COUNT, counts.intervals);
+  add_if_any (&self, "unfinished", N_ ("Unfinished"), counts.unfinished);
+  add_if_any (&self, "instants", N_ ("Instants"), counts.instants);
+  add_if_any (&self, "counter_samples", N_ ("Counter samples"), counts.counter_samples);
+  add_if_any (&self, "flows", N_ ("Flows"), counts.flows);
+  add_amount (&self, "warnings", NULL, SL_VALUE_COUNT,
+              sl_problems_get_total (sl_trace_get_problems (trace)));
+  add_undrawn (&self, &counts);
+  add_amount (&self, NULL, N_ ("Lanes"), SL_VALUE_COUNT, lanes.lanes);
+  add_range (&self, trace, sl_range_clip (scope.range, sl_trace_get_range (trace)));
+}
+
+static gboolean
+applies (const SlRun *run)
+{
+  return !sl_run_is_build (run);
+}
+
+static void
+report_summary (SlReport *report, const SlRun *run, SlJob *job)
+{
+  sl_report_add_summary (report, run->trace, run->scope, SL_IN_TERMINAL | SL_IN_HTML);
+}
+
+const SlAnalysis sl_analysis_summary = { applies, report_summary, NULL };

@@ -1,0 +1,378 @@
+#include "app/report/sl-table-view.h"
+
+#include <glib/gi18n.h>
+
+#include "app/report/sl-table-export.h"
+#include "app/sl-task.h"
+#include "app/widgets/sl-table.h"
+#include "app/widgets/sl-widgets.h"
+#include "report/sl-arrange.h"
+#include "report/sl-fit-names.h"
+
+#define TEXT_WIDTH 170
+#define MOMENT_WIDTH 170
+#define MIN_FIGURE_WIDTH 84
+#define WIDTH_PER_CHARACTER 7
+#define TITLE_PADDING 18
+
+struct _SlTableView
+{
+  GtkBox parent_instance;
+
+  GtkBox *bar;
+  GtkLabel *caption;
+  GtkEditable *filter;
+  GtkWidget *copy_button;
+  GtkBox *body;
+  GtkStack *stack;
+  AdwBin *holder;
+
+  gboolean selects_first;
+  char *subject;
+  SlReportTable *source;
+  SlReportTable *shown; /* NULL until the view is on screen */
+  SlTable *table;
+  guint columns[SL_MAX_COLUMNS]; /* the source's, for each of the table's */
+  gboolean is_sorted;            /* by the user */
+  gboolean is_stale;
+  SlJob *arranging;
+  SlJob *copying;
+};
+
+enum
+{
+  ROW_SELECTED,
+  ROW_ACTIVATED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (SlTableView, sl_table_view, GTK_TYPE_BOX)
+
+SlReportRow *
+sl_table_view_dup_selected (SlTableView *self)
+{
+  return self->shown != NULL ? g_list_model_get_item (G_LIST_MODEL (self->shown),
+                                                      sl_table_get_selected (self->table))
+                             : NULL;
+}
+
+static void
+emit_selected (SlTableView *self)
+{
+  g_autoptr (SlReportRow) row = sl_table_view_dup_selected (self);
+
+  g_signal_emit (self, signals[ROW_SELECTED], 0, row);
+}
+
+static void
+emit_activated (SlTableView *self, guint position)
+{
+  g_autoptr (SlReportRow) row = sl_report_row_new (self->shown, position);
+
+  g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
+}
+
+static void
+show_rows (SlTableView *self, SlReportTable *rows)
+{
+  gboolean has_rows = sl_report_table_get_length (rows) > 0;
+
+  g_set_object (&self->shown, rows);
+  sl_table_set_model (self->table, G_LIST_MODEL (rows));
+  gtk_stack_set_visible_child_name (self->stack, has_rows ? "rows" : "empty");
+  if (self->selects_first && has_rows)
+    sl_table_select (self->table, 0);
+  emit_selected (self);
+}
+
+typedef struct
+{
+  SlReportTable *source;
+  SlRowOrder order;
+  SlReportTable *result;
+} Arranging;
+
+static void
+arrange_rows (gpointer data, SlJob *job, GError **error)
+{
+  Arranging *arranging = data;
+
+  arranging->result = sl_report_table_arrange (arranging->source, &arranging->order, job);
+}
+
+static void
+on_arranged (gpointer self, gpointer data, const GError *error)
+{
+  show_rows (self, ((Arranging *) data)->result);
+}
+
+static void
+arranging_free (gpointer data)
+{
+  Arranging *arranging = data;
+
+  g_object_unref (arranging->source);
+  g_clear_object (&arranging->result);
+  g_free (arranging->order.filter);
+  g_free (arranging);
+}
+
+/* Rows cost widgets, and most tables are never looked at. */
+static void
+catch_up (SlTableView *self)
+{
+  static const SlTaskType type = { arrange_rows, on_arranged, arranging_free };
+  const char *filter = gtk_editable_get_text (self->filter);
+  Arranging *arranging;
+
+  if (!self->is_stale || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  self->is_stale = FALSE;
+  if (*filter == '\0' && !self->is_sorted)
+    {
+      show_rows (self, self->source);
+      return;
+    }
+  arranging = g_new0 (Arranging, 1);
+  arranging->source = g_object_ref (self->source);
+  arranging->order = (SlRowOrder){ g_strdup (filter), .column = G_MAXUINT };
+  if (self->is_sorted)
+    arranging->order.column =
+        self->columns[sl_table_get_sort (self->table, &arranging->order.descending)];
+  sl_task_start (&self->arranging, self, &type, arranging);
+}
+
+static void
+rearrange (SlTableView *self)
+{
+  sl_task_abandon (&self->arranging);
+  self->is_stale = self->source != NULL;
+  catch_up (self);
+}
+
+static void
+on_sorted (SlTableView *self)
+{
+  self->is_sorted = TRUE;
+  rearrange (self);
+}
+
+static char *
+dup_cell (gpointer self, GtkListItem *item, guint column)
+{
+  return sl_report_row_dup_cell (gtk_list_item_get_item (item),
+                                 SL_TABLE_VIEW (self)->columns[column]);
+}
+
+static void
+add_column (SlTable *table, const SlReportColumn *column)
+{
+  g_autofree char *title = sl_report_column_dup_title (column);
+  int width = MAX (TITLE_PADDING + WIDTH_PER_CHARACTER * sl_text_measure (title), MIN_FIGURE_WIDTH);
+
+  if (sl_value_type_is_figure (column->type))
+    sl_table_add_column (table, title, SL_COLUMN_FIGURE,
+                         column->type == SL_VALUE_MOMENT ? MOMENT_WIDTH : width);
+  else
+    sl_table_add_column (table, title, SL_COLUMN_PATH, TEXT_WIDTH);
+}
+
+static void
+make_table (SlTableView *self)
+{
+  const SlTableKind *kind = sl_report_table_get_kind (self->source);
+  guint order = sl_report_table_find_column (self->source, kind->order);
+  guint marked = G_MAXUINT;
+  guint count = 0;
+
+  self->is_sorted = FALSE;
+  g_clear_object (&self->shown);
+  adw_bin_set_child (self->holder, NULL);
+  self->table = sl_table_new (_ (kind->title), NULL, 0, dup_cell, self);
+  for (guint i = 0; i < kind->n_columns; i++)
+    if (sl_report_column_is_shown (&kind->columns[i], SL_IN_WINDOW))
+      {
+        add_column (self->table, &kind->columns[i]);
+        marked = i == order ? count : marked;
+        self->columns[count++] = i;
+      }
+  sl_table_set_sort (self->table, marked, TRUE);
+  g_signal_connect_swapped (self->table, "sorted", G_CALLBACK (on_sorted), self);
+  g_signal_connect_swapped (self->table, "row-selected", G_CALLBACK (emit_selected), self);
+  g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (emit_activated), self);
+  adw_bin_set_child (self->holder, GTK_WIDGET (self->table));
+}
+
+void
+sl_table_view_set_table (SlTableView *self, SlReportTable *table, const char *subject)
+{
+  gboolean keeps_columns =
+      self->source != NULL &&
+      sl_report_table_get_kind (self->source)->columns == sl_report_table_get_kind (table)->columns;
+
+  g_set_object (&self->source, table);
+  g_free (self->subject);
+  self->subject = g_strdup (subject);
+  if (!keeps_columns)
+    make_table (self);
+  rearrange (self);
+}
+
+void
+sl_table_view_focus_filter (SlTableView *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->filter));
+}
+
+void
+sl_table_view_export (SlTableView *self, const char *extension)
+{
+  if (self->shown != NULL)
+    sl_table_export (self, self->shown, self->subject, extension);
+}
+
+static void
+on_export (GtkWidget *self, const char *action, GVariant *extension)
+{
+  sl_table_view_export (SL_TABLE_VIEW (self), g_variant_get_string (extension, NULL));
+}
+
+static void
+on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SlTableView *self = SL_TABLE_VIEW (widget);
+
+  if (self->shown != NULL)
+    sl_table_copy (&self->copying, self, self->shown,
+                   g_str_equal (action, "table.copy-row") ? sl_table_get_selected (self->table)
+                                                          : G_MAXUINT);
+}
+
+GMenuModel *
+sl_table_export_menu_new (const char *action)
+{
+  const char *const items[][2] = {
+    { _ ("Export Table as _CSV…"), ".csv" },
+    { _ ("Export Table as _JSON…"), ".json" },
+    { _ ("Export Table as _Web Page…"), ".html" },
+  };
+  GMenu *menu = g_menu_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (items); i++)
+    {
+      g_autofree char *detailed = g_strconcat (action, "::", items[i][1], NULL);
+
+      g_menu_append (menu, items[i][0], detailed);
+    }
+  return G_MENU_MODEL (menu);
+}
+
+static void
+sl_table_view_dispose (GObject *object)
+{
+  SlTableView *self = SL_TABLE_VIEW (object);
+
+  sl_task_abandon (&self->arranging);
+  sl_task_abandon (&self->copying);
+  g_clear_object (&self->source);
+  g_clear_object (&self->shown);
+  g_clear_pointer (&self->subject, g_free);
+  G_OBJECT_CLASS (sl_table_view_parent_class)->dispose (object);
+}
+
+static void
+sl_table_view_class_init (SlTableViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sl_table_view_dispose;
+  signals[ROW_SELECTED] = g_signal_new ("row-selected", SL_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_REPORT_ROW);
+  signals[ROW_ACTIVATED] = g_signal_new ("row-activated", SL_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_REPORT_ROW);
+  gtk_widget_class_install_action (widget_class, "table.export", "s", on_export);
+  gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_copy);
+  gtk_widget_class_install_action (widget_class, "table.copy-row", NULL, on_copy);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy-row",
+                                       NULL);
+}
+
+static void
+make_bar (SlTableView *self)
+{
+  g_autoptr (GMenuModel) menu = sl_table_export_menu_new ("table.export");
+  GtkWidget *export = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "document-save-symbolic",
+                                    "menu-model", menu, NULL);
+
+  self->bar = GTK_BOX (sl_pane_bar_new ());
+  self->caption = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                PANGO_ELLIPSIZE_END, NULL);
+  self->filter = sl_filter_entry_new (_ ("Filter rows"), G_CALLBACK (rearrange), self);
+  self->copy_button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic",
+                                    "action-name", "table.copy", NULL);
+  g_object_bind_property (self->caption, "label", self->caption, "tooltip-text", G_BINDING_DEFAULT);
+  sl_widget_set_tip (self->copy_button, _ ("Copy Table"));
+  sl_widget_set_tip (export, _ ("Export Table"));
+  gtk_box_append (self->bar, GTK_WIDGET (self->caption));
+  gtk_box_append (self->bar, GTK_WIDGET (self->filter));
+  gtk_box_append (self->bar, self->copy_button);
+  gtk_box_append (self->bar, export);
+}
+
+static void
+sl_table_view_init (SlTableView *self)
+{
+  make_bar (self);
+  self->holder = ADW_BIN (adw_bin_new ());
+  self->stack = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, "vexpand", TRUE, NULL);
+  self->body = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
+  gtk_stack_add_named (self->stack, GTK_WIDGET (self->holder), "rows");
+  gtk_stack_add_named (self->stack, sl_placeholder_new (_ ("There are none here")), "empty");
+  gtk_box_append (self->body, GTK_WIDGET (self->stack));
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->bar));
+  gtk_box_append (GTK_BOX (self), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->body));
+  g_signal_connect_after (self, "map", G_CALLBACK (catch_up), NULL);
+}
+
+SlTableView *
+sl_table_view_new (gboolean selects_first)
+{
+  SlTableView *self = g_object_new (SL_TYPE_TABLE_VIEW, NULL);
+
+  self->selects_first = selects_first;
+  return self;
+}
+
+GtkLabel *
+sl_table_view_get_caption (SlTableView *self)
+{
+  return self->caption;
+}
+
+void
+sl_table_view_add_start (SlTableView *self, GtkWidget *widget)
+{
+  gtk_box_prepend (self->bar, widget);
+}
+
+void
+sl_table_view_add_end (SlTableView *self, GtkWidget *widget)
+{
+  gtk_widget_insert_before (widget, GTK_WIDGET (self->bar), self->copy_button);
+}
+
+void
+sl_table_view_add_above (SlTableView *self, GtkWidget *widget)
+{
+  gtk_box_insert_child_after (GTK_BOX (self), widget, GTK_WIDGET (self->bar));
+}
+
+void
+sl_table_view_add_beside (SlTableView *self, GtkWidget *widget)
+{
+  gtk_box_append (self->body, widget);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "report/sl-report-row.h"
+
+/* A report's table under a bar, to be sorted, filtered, copied and exported.
+ *
+ * Signals: "row-selected", with the SlReportRow or NULL, also when new rows replace the selected
+ * one; "row-activated", with the row. */
+#define SL_TYPE_TABLE_VIEW (sl_table_view_get_type ())
+G_DECLARE_FINAL_TYPE (SlTableView, sl_table_view, SL, TABLE_VIEW, GtkBox)
+
+/* With @selects_first, a row is always selected while there is one. */
+SlTableView *sl_table_view_new (gboolean selects_first);
+
+/* The filter stays, and so does the order while the columns do. @subject names exported files. */
+void sl_table_view_set_table (SlTableView *view, SlReportTable *table, const char *subject);
+
+/* The label at the start of the bar. */
+GtkLabel *sl_table_view_get_caption (SlTableView *view);
+
+/* For more widgets: at either end of the bar, above the table, and beside it. */
+void sl_table_view_add_start (SlTableView *view, GtkWidget *widget);
+void sl_table_view_add_end (SlTableView *view, GtkWidget *widget);
+void sl_table_view_add_above (SlTableView *view, GtkWidget *widget);
+void sl_table_view_add_beside (SlTableView *view, GtkWidget *widget);
+
+/* A new reference, or NULL. */
+SlReportRow *sl_table_view_dup_selected (SlTableView *view);
+void sl_table_view_focus_filter (SlTableView *view);
+
+/* Asks for a file, and writes the rows as they are shown. @extension is .csv, .json or .html. */
+void sl_table_view_export (SlTableView *view, const char *extension);
+
+/* A menu with an item for each of those, which passes it to @action. */
+GMenuModel *sl_table_export_menu_new (const char *action);

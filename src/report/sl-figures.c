@@ -1,0 +1,74 @@
+#include "report/sl-figures.h"
+
+#include <glib/gi18n.h>
+
+#include "base/sl-decimal.h"
+#include "base/sl-strings.h"
+
+/* A trace that starts more than this many of its own lengths from zero is on some other clock. */
+#define EPOCH_RATIO 100
+
+gint64
+sl_mean (SlAxis axis, SlTimeSum total, guint64 count)
+{
+  gint64 step = axis == SL_AXIS_CYCLES ? SL_TICKS_PER_CYCLE : 1;
+
+  if (count == 0)
+    return 0;
+
+  if (sl_axis_is_fine (axis))
+    return sl_axis_divide (axis, total, count);
+  return (gint64) sl_divide_rounded (total, (SlTimeSum) count * step) * step;
+}
+
+char *
+sl_format_share (SlTimeSum part, SlTimeSum whole)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE + 16];
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  if (whole == 0)
+    return g_strdup ("–");
+  g_ascii_formatd (digits, sizeof digits, part < 10 * whole ? "%.1f" : "%.0f",
+                   100 * (double) part / (double) whole);
+  sl_append_localized (number, digits);
+  /* Translators: a percentage, such as 24.9%. */
+  return g_strdup_printf (_ ("%s%%"), number->str);
+}
+
+char *
+sl_format_moment (SlTrace *trace, gint64 time)
+{
+  SlRange range = sl_trace_get_range (trace);
+  SlAxis axis = sl_trace_get_axis (trace);
+  g_autofree char *distance = NULL;
+
+  if (range.start / EPOCH_RATIO <= range.end - range.start || axis == SL_AXIS_CYCLES)
+    return sl_time_format_exact (axis, time);
+  distance = sl_time_format_exact (axis, (SlTimeSum) time - range.start);
+  return g_strconcat (time >= range.start ? "+" : "", distance, NULL);
+}
+
+static const char *
+get_sign (SlTimeSum change)
+{
+  if (change == 0)
+    return "";
+  return change > 0 ? "+" : "−";
+}
+
+char *
+sl_format_change (SlAxis axis, SlTimeSum change)
+{
+  g_autofree char *size = sl_time_format_cell (axis, ABS (change));
+
+  return g_strconcat (get_sign (change), size, NULL);
+}
+
+char *
+sl_format_growth (SlTimeSum before, SlTimeSum after)
+{
+  g_autofree char *size = sl_format_share (ABS (after - before), before);
+
+  return g_strconcat (before != 0 ? get_sign (after - before) : "", size, NULL);
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "report/sl-report.h"
+
+/* Each appends a report in one medium. Tables stop after @limit rows. */
+
+void sl_render_text (const SlReport *report, guint limit, guint width, GString *out);
+void sl_render_json (const SlReport *report, guint limit, GString *out);
+
+/* One table, with the ids of its columns as the header. */
+void sl_render_csv (SlReportTable *table, GString *out);
+
+/* As the window shows them, with tabs between the cells, for pasting into a spreadsheet. */
+void sl_render_tabbed (SlReportTable *table,
+                       guint first_row,
+                       guint n_rows,
+                       gboolean with_titles,
+                       GString *out);
+
+/* A page is its head, which has the title and facts, any other content, and its tables. */
+void sl_render_html_head (const SlReport *report, GString *out);
+void sl_render_html_tables (const SlReport *report, GString *out);
+void sl_render_html_element (const char *tag, const char *text, GString *out);

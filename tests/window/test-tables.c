@@ -1,0 +1,130 @@
+#include <glib/gstdio.h>
+
+#include "app/compare/sl-compare-tab.h"
+#include "app/report/sl-table-view.h"
+#include "app/widgets/sl-table.h"
+#include "window/sl-ui.h"
+
+static const char before[] = "[{'ph':'X','name':'load','ts':0,'dur':30},"
+                             "{'ph':'X','name':'solve<&>','ts':30,'dur':60},"
+                             "{'ph':'X','name':'solve twice','ts':90,'dur':5}]";
+static const char after[] = "[{'ph':'X','name':'load','ts':0,'dur':40},"
+                            "{'ph':'X','name':'solve<&>','ts':40,'dur':130},"
+                            "{'ph':'X','name':'solve twice','ts':170,'dur':5}]";
+static const char compile[] =
+    "[{'ph':'X','name':'Source','ts':0,'dur':300,'args':{'detail':'zoo.h'}},"
+    "{'ph':'X','name':'Source','ts':300,'dur':200,'args':{'detail':'ant.h'}},"
+    "{'ph':'X','name':'Source','ts':500,'dur':100,'args':{'detail':'<vector>'}},"
+    "{'ph':'X','name':'ExecuteCompiler','ts':0,'dur':900}]";
+
+static guint
+count_rows (SlWindow *window)
+{
+  return sl_table_get_n_rows (sl_ui_find (window, SL_TYPE_TABLE));
+}
+
+static void
+type_filter (SlWindow *window, const char *text, guint n_rows)
+{
+  sl_ui_type (text);
+  sl_ui_wait_until (count_rows (window) == n_rows);
+}
+
+static void
+assert_copied (SlWindow *window, const char *pattern)
+{
+  g_auto (GValue) copied = G_VALUE_INIT;
+
+  g_value_init (&copied, G_TYPE_STRING);
+  gdk_content_provider_get_value (
+      gdk_clipboard_get_content (gtk_widget_get_clipboard (GTK_WIDGET (window))), &copied, NULL);
+  if (!g_regex_match_simple (pattern, g_value_get_string (&copied), G_REGEX_DOTALL, 0))
+    g_error ("“%s” was copied", g_value_get_string (&copied));
+}
+
+static void
+test_in_a_trace (SlWindow *window)
+{
+  GtkWidget *view;
+
+  sl_ui_open (window, sl_ui_write ("t.json", before));
+  sl_ui_key ("ctrl+2");
+  view = sl_ui_find (window, SL_TYPE_TABLE_VIEW);
+  sl_ui_click (sl_ui_find (view, GTK_TYPE_SEARCH_ENTRY));
+  type_filter (window, "SOLVE", 2);
+  sl_ui_click_text (view, "Copy Table");
+  assert_copied (window, "^Name\tCount\t[^\n]*\nsolve<&>\t1\t[^\n]*\nsolve twice\t[^\n]*\n$");
+  sl_ui_screenshot ("tables-trace");
+
+  sl_ui_click_text (view, "solve twice");
+  sl_ui_key ("ctrl+c");
+  assert_copied (window, "^solve twice\t1\t[^\n]*\n?$");
+
+  sl_ui_click_text (view, "Export Table");
+  sl_ui_click_text (view, "Export Table as Web Page…");
+  sl_ui_choose_file (sl_ui_get_path ("names"));
+  g_assert_true (sl_ui_file_holds ("names", ">solve&lt;&amp;&gt;<"));
+  g_assert_false (sl_ui_file_holds ("names", ">load<"));
+}
+
+static void
+test_in_a_build (SlWindow *window)
+{
+  g_autoptr (GFile) folder = g_file_new_for_path (sl_ui_get_path ("build"));
+
+  g_assert_cmpint (g_mkdir (sl_ui_get_path ("build"), 0700), ==, 0);
+  sl_ui_write ("build/a.json", compile);
+  sl_window_open (window, folder, NULL);
+  sl_ui_click_text (window, "Headers");
+  g_assert_cmpuint (count_rows (window), ==, 3);
+  sl_ui_key ("ctrl+f");
+  type_filter (window, ".h", 2);
+  sl_ui_click_text (window, "Copy Table");
+  assert_copied (window, "zoo\\.h.*ant\\.h");
+  sl_ui_click_text (sl_ui_find (window, SL_TYPE_TABLE), "Name");
+  sl_ui_click_text (window, "Copy Table");
+  assert_copied (window, "ant\\.h.*zoo\\.h");
+  sl_ui_screenshot ("tables-build");
+
+  sl_ui_key ("ctrl+s");
+  sl_ui_choose_file (sl_ui_get_path ("headers.csv"));
+  g_assert_true (sl_ui_file_holds ("headers.csv", "\n200000,200000,1,200000,ant.h\n300000,"));
+  g_assert_false (sl_ui_file_holds ("headers.csv", "vector"));
+}
+
+static void
+test_in_a_comparison (SlWindow *window)
+{
+  g_autoptr (GFile) first = g_file_new_for_path (sl_ui_write ("before.json", before));
+  g_autoptr (GFile) second = g_file_new_for_path (sl_ui_write ("after.json", after));
+
+  sl_ui_resize (window, 800, 600);
+  sl_compare_tab_open (window, sl_compare_side_new (first, NULL),
+                       sl_compare_side_new (second, NULL));
+  sl_ui_find_text (window, "+70 µs");
+  sl_ui_key ("ctrl+F9");
+  sl_ui_key ("ctrl+f");
+  type_filter (window, "load", 1);
+  sl_ui_screenshot ("tables-comparison");
+
+  sl_ui_click_text (window, "Save");
+  sl_ui_click_text (window, "Export Table as JSON…");
+  sl_ui_choose_file (sl_ui_get_path ("changes.json"));
+  g_assert_true (sl_ui_file_holds ("changes.json", "\"total\": 40000"));
+  g_assert_false (sl_ui_file_holds ("changes.json", "solve"));
+
+  sl_ui_open (window, sl_ui_get_path ("before.json"));
+  sl_ui_click_text (window, "Save");
+  g_assert_null (sl_ui_look_for_text (window, "Export Table as JSON…"));
+  sl_ui_key ("Escape");
+}
+
+int
+main (int argc, char **argv)
+{
+  sl_ui_init (&argc, &argv);
+  sl_ui_add_test ("/tables/in-a-trace", test_in_a_trace);
+  sl_ui_add_test ("/tables/in-a-build", test_in_a_build);
+  sl_ui_add_test ("/tables/in-a-comparison", test_in_a_comparison);
+  return sl_ui_run ();
+}
