@@ -1,9 +1,11 @@
 source_root = include_directories('.')
 
-# Each layer sees only the libraries and layers that it names.
+# From the bottom up. build-aux/check-layers says which may include which.
 subdir('base')
+subdir('io')
 subdir('model')
-subdir('formats')
+subdir('readers')
+subdir('recipe')
 subdir('report')
 subdir('analysis')
 subdir('chart')

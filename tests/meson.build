@@ -27,6 +27,9 @@ support_dep = declare_dependency(
 test('translations', python, args: files('desktop/test_translations.py'),
   env: test_env, protocol: 'tap', suite: 'desktop', timeout: 300)
 
+test('layers', python, args: files('test_layers.py'), env: test_env, protocol: 'tap',
+  suite: ['unit', 'uninstrumented'])
+
 subdir('unit')
 subdir('cli')
 subdir('fuzz')

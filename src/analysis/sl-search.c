@@ -2,7 +2,7 @@
 
 #include "base/sl-parallel.h"
 #include "base/sl-sort.h"
-#include "model/sl-event-reader.h"
+#include "readers/trace-event/sl-event-reader.h"
 
 #define ITEMS_PER_SHARE 32768
 

@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/actions/sl-actions.h"
+#include "app/desktop/sl-desktop.h"
 #include "app/desktop/sl-settings.h"
-#include "app/sl-window.h"
 #include "app/widgets/sl-files.h"
 
 struct _SlApplication
@@ -15,6 +16,29 @@ struct _SlApplication
 
 G_DEFINE_FINAL_TYPE (SlApplication, sl_application, ADW_TYPE_APPLICATION)
 
+SlWindow *
+sl_application_add_window (GtkApplication *application)
+{
+  SlWindow *window = sl_window_new (application);
+
+  sl_drop_attach (window);
+  sl_help_attach (window);
+  sl_analysis_actions_attach (window);
+  sl_open_actions_attach (window);
+  sl_import_actions_attach (window);
+  sl_picture_actions_attach (window);
+  sl_view_actions_attach (window);
+  sl_save_actions_attach (window);
+  sl_table_actions_attach (window);
+  sl_change_actions_attach (window);
+  sl_close_guard_attach (window);
+  sl_recent_files_attach (window);
+  sl_reload_attach (window);
+  sl_open_elsewhere_attach (window);
+  sl_window_refresh (window);
+  return window;
+}
+
 static SlWindow *
 present_window (GApplication *application)
 {
@@ -23,7 +47,8 @@ present_window (GApplication *application)
 
   while (windows != NULL && !SL_IS_WINDOW (windows->data))
     windows = windows->next;
-  window = windows != NULL ? windows->data : sl_window_new (GTK_APPLICATION (application));
+  window =
+      windows != NULL ? windows->data : sl_application_add_window (GTK_APPLICATION (application));
   if (windows == NULL)
     sl_settings_remember_window (window);
   gtk_window_present (GTK_WINDOW (window));

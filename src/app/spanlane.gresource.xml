@@ -6,8 +6,8 @@
     <file>dialogs/sl-import-result.ui</file>
     <file>dialogs/sl-merge-dialog.ui</file>
     <file>compare/sl-compare-dialog.ui</file>
-    <file>sl-page.ui</file>
-    <file>sl-window.ui</file>
+    <file>tabs/sl-trace-tab.ui</file>
+    <file>window/sl-window.ui</file>
     <file>dialogs/sl-combine-dialog.ui</file>
     <file>dialogs/sl-time-base-dialog.ui</file>
     <file>style.css</file>

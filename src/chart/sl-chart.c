@@ -61,7 +61,7 @@ typedef struct
   const GPtrArray *threads;
   const SlSummary *summary;
   SlProjection projection;
-  SlColumn *columns; /* SL_OVERVIEW_COLUMNS for each share */
+  SlPixelColumn *columns; /* SL_OVERVIEW_COLUMNS for each share */
 } Overview;
 
 static void
@@ -78,12 +78,12 @@ sample_share (gsize share, guint worker, gpointer data)
 }
 
 /* Of each column's colour, only whether there is one means anything. */
-static SlColumn *
+static SlPixelColumn *
 sample_overview (const SlChart *self, const SlSummary *summary)
 {
   SlRange range = sl_trace_get_range (self->trace);
   SlViewport all = sl_viewport_for_range (range);
-  SlColumn *columns = g_new0 (SlColumn, (gsize) OVERVIEW_SHARES * SL_OVERVIEW_COLUMNS);
+  SlPixelColumn *columns = g_new0 (SlPixelColumn, (gsize) OVERVIEW_SHARES * SL_OVERVIEW_COLUMNS);
   Overview overview = { sl_trace_get_threads (self->trace), summary,
                         sl_projection_new (&all, range, SL_OVERVIEW_COLUMNS), columns };
 
@@ -99,7 +99,7 @@ sample_overview (const SlChart *self, const SlSummary *summary)
 static void
 add_summary (SlChart *self, const SlChart *previous)
 {
-  g_autofree SlColumn *columns = NULL;
+  g_autofree SlPixelColumn *columns = NULL;
 
   if (previous != NULL && previous->palette == self->palette &&
       previous->settings.hidden_labels == self->settings.hidden_labels)
@@ -122,7 +122,7 @@ add_highlight (SlChart *self, const SlChart *previous)
   const SlChartSettings *settings = &self->settings;
   Choice choice = { .within = sl_summary_get_included (self->summary),
                     .also_within = settings->matches };
-  g_autofree SlColumn *columns = NULL;
+  g_autofree SlPixelColumn *columns = NULL;
 
   if (settings->matches == NULL && settings->highlighted_label == NULL)
     return;
@@ -142,26 +142,26 @@ add_highlight (SlChart *self, const SlChart *previous)
     self->hits[i] = columns[i].color != 0;
 }
 
-static SlDigest *
-make_digest (const SlTrack *track, const SlSummary *summary)
+static SlMergedRow *
+make_merged_row (const SlTrack *track, const SlSummary *summary)
 {
   SlThread *thread = track->subject;
   const GPtrArray *threads;
 
   if (track->kind == SL_TRACK_THREAD)
-    return sl_digest_new (summary, &thread, 1);
+    return sl_merged_row_new (summary, &thread, 1);
   threads = sl_process_get_threads (track->subject);
-  return sl_digest_new (summary, (SlThread *const *) threads->pdata, threads->len);
+  return sl_merged_row_new (summary, (SlThread *const *) threads->pdata, threads->len);
 }
 
 static void
-add_digests (SlChart *self, const SlChart *previous)
+add_merged_rows (SlChart *self, const SlChart *previous)
 {
   g_autoptr (GHashTable) old_tracks = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0;
        previous != NULL && previous->summary == self->summary && i < previous->layout.n_tracks; i++)
-    if (previous->layout.tracks[i].digest != NULL)
+    if (previous->layout.tracks[i].merged_row != NULL)
       g_hash_table_insert (old_tracks, previous->layout.tracks[i].subject,
                            &previous->layout.tracks[i]);
 
@@ -173,10 +173,10 @@ add_digests (SlChart *self, const SlChart *previous)
       if (!(track->flags & SL_TRACK_COLLAPSED))
         continue;
       old = g_hash_table_lookup (old_tracks, track->subject);
-      track->digest =
-          old != NULL ? sl_digest_ref (old->digest) : make_digest (track, self->summary);
+      track->merged_row = old != NULL ? sl_merged_row_ref (old->merged_row)
+                                      : make_merged_row (track, self->summary);
       if (self->highlight != NULL)
-        track->highlight = make_digest (track, self->highlight);
+        track->highlight = make_merged_row (track, self->highlight);
     }
 }
 
@@ -203,7 +203,7 @@ sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *pr
   add_highlight (self, previous);
   sl_layout_init (&self->layout, trace, &self->settings);
   self->lanes = sl_layout_dup_lanes (&self->layout);
-  add_digests (self, previous);
+  add_merged_rows (self, previous);
   return self;
 }
 

@@ -15,7 +15,7 @@ typedef struct
   SlPalette *palette;
   SlSummary *summary;
   SlSummary *highlight; /* NULL unless something is highlighted, which dims the rest */
-  SlLaneSet *lanes; /* those that are neither hidden nor filtered out */
+  SlLaneSet *lanes;     /* those that are neither hidden nor filtered out */
   SlLayout layout;
 
   /* How many rows are busy across the whole trace, and where highlighted items are. */

@@ -139,8 +139,8 @@ sl_layout_clear (SlLayout *self)
 {
   for (guint i = 0; i < self->n_tracks; i++)
     {
-      g_clear_pointer (&self->tracks[i].digest, sl_digest_unref);
-      g_clear_pointer (&self->tracks[i].highlight, sl_digest_unref);
+      g_clear_pointer (&self->tracks[i].merged_row, sl_merged_row_unref);
+      g_clear_pointer (&self->tracks[i].highlight, sl_merged_row_unref);
     }
   g_free (self->tracks);
   g_free (self->thread_tracks);

@@ -24,8 +24,8 @@ typedef struct
   gpointer subject; /* the process, thread or counter */
 
   /* Of a collapsed track: all of it, and what is highlighted. */
-  SlDigest *digest;
-  SlDigest *highlight;
+  SlMergedRow *merged_row;
+  SlMergedRow *highlight;
 } SlTrack;
 
 typedef struct
@@ -41,7 +41,7 @@ typedef struct
   guint *thread_tracks; /* by thread: its track, or its collapsed process's; else G_MAXUINT */
 } SlLayout;
 
-/* The digests are left for the chart to add. */
+/* The merged_rows are left for the chart to add. */
 void sl_layout_init (SlLayout *layout, SlTrace *trace, const SlChartSettings *settings);
 void sl_layout_clear (SlLayout *layout);
 

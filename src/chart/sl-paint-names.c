@@ -88,7 +88,7 @@ sl_paint_name (SlPainter *painter, const SlTrack *track, double y)
                         .ellipsize = PANGO_ELLIPSIZE_MIDDLE };
   SlBox box = { scene->box.x + MARGIN + (is_heading ? 0 : INDENT), y, 0, track->height - 1 };
   double right =
-      is_heading && track->digest == NULL ? scene->box.x + scene->box.width : painter->plot.x;
+      is_heading && track->merged_row == NULL ? scene->box.x + scene->box.width : painter->plot.x;
 
   /* A tall lane keeps its name in view. */
   if (track->kind == SL_TRACK_THREAD)
@@ -98,7 +98,7 @@ sl_paint_name (SlPainter *painter, const SlTrack *track, double y)
         box.y = CLAMP (painter->canvas->visible.y, y, y + track->height - 1 - box.height);
     }
   if (scene->shows_expanders && sl_track_can_collapse (track))
-    paint_expander (painter, box.x, floor (box.y + box.height / 2), track->digest != NULL);
+    paint_expander (painter, box.x, floor (box.y + box.height / 2), track->merged_row != NULL);
   box.x += scene->shows_expanders ? EXPANDER_WIDTH : 0;
   box.width = right - box.x - MARGIN / 2.0 - 2;
 

@@ -72,7 +72,7 @@ paint_columns (SlPainter *painter,
   /* A single faint column would be overlooked, so one that stands alone is strong. */
   for (int x = 0; x <= last; x++)
     {
-      const SlColumn *column = &samples->columns[x];
+      const SlPixelColumn *column = &samples->columns[x];
       gboolean is_lone = (x == 0 || column[-1].color == 0) && (x == last || column[1].color == 0);
       float busy = CLAMP (column->busy, is_lone ? LONE_STRENGTH : 0, 1);
       SlColor alpha = (SlColor) (base + gain * busy + 0.4F);
@@ -161,7 +161,7 @@ paint_markers (SlPainter *painter,
 
   for (int x = 0, next = 1; x < n_columns; x = next++)
     {
-      const SlColumn *column = &samples->columns[x];
+      const SlPixelColumn *column = &samples->columns[x];
       double middle = box.x + CLAMP ((x + 0.5) / painter->scale, MARKER_WIDTH / 2.0,
                                      box.width - MARKER_WIDTH / 2.0);
       double room;
@@ -219,7 +219,7 @@ sl_paint_rows (SlPainter *painter, const SlTrack *track, double y)
   guint last;
   SlBox box;
 
-  if (track->digest != NULL)
+  if (track->merged_row != NULL)
     {
       if (sample_if_visible (painter, track, y, 0, &box))
         paint_bars (painter, box);

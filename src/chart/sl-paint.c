@@ -44,7 +44,7 @@ paint_track (SlPainter *painter, const SlTrack *track, double y)
   sl_paint_name (painter, track, y);
   if (track->kind == SL_TRACK_COUNTER)
     sl_paint_counter (painter, track, y);
-  else if (track->kind == SL_TRACK_THREAD || track->digest != NULL)
+  else if (track->kind == SL_TRACK_THREAD || track->merged_row != NULL)
     sl_paint_rows (painter, track, y);
 }
 

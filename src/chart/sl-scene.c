@@ -90,12 +90,12 @@ sl_painter_init (SlPainter *self, const SlScene *scene, SlCanvas *canvas, double
     .projection =
         sl_projection_new (&scene->viewport, sl_trace_get_range (scene->chart->trace), n_columns),
     .samples = { &self->projection, MAX (MIN_BAR_WIDTH * scale, 2),
-                 .columns = g_new (SlColumn, n_columns) },
+                 .columns = g_new (SlPixelColumn, n_columns) },
     .colors = g_new (SlColor, n_columns),
     .label = g_string_new (NULL),
   };
   self->highlighted = self->samples;
-  self->highlighted.columns = g_new0 (SlColumn, n_columns);
+  self->highlighted.columns = g_new0 (SlPixelColumn, n_columns);
 }
 
 void
@@ -112,14 +112,14 @@ sl_painter_clear (SlPainter *self)
 static void
 resample (SlSamples *samples,
           const SlSummary *summary,
-          const SlDigest *digest,
+          const SlMergedRow *merged_row,
           const SlTrack *track,
           guint row)
 {
-  memset (samples->columns, 0, (gsize) samples->projection->n_columns * sizeof (SlColumn));
+  memset (samples->columns, 0, (gsize) samples->projection->n_columns * sizeof (SlPixelColumn));
   samples->bars.len = 0;
-  if (digest != NULL)
-    sl_digest_sample (digest, samples);
+  if (merged_row != NULL)
+    sl_merged_row_sample (merged_row, samples);
   else
     sl_summary_sample (summary, track->subject, row, samples);
 }
@@ -129,7 +129,7 @@ sl_painter_sample_row (SlPainter *self, const SlTrack *track, guint row)
 {
   const SlChart *chart = self->scene->chart;
 
-  resample (&self->samples, chart->summary, track->digest, track, row);
+  resample (&self->samples, chart->summary, track->merged_row, track, row);
   if (chart->highlight != NULL)
     resample (&self->highlighted, chart->highlight, track->highlight, track, row);
 }
@@ -182,7 +182,7 @@ sl_scene_hit (const SlScene *self, double scale, double x, double y)
     return hit;
 
   column = (int) CLAMP ((x - painter.plot.x) * scale, 0, painter.projection.n_columns - 1);
-  if (hit.track->digest != NULL)
+  if (hit.track->merged_row != NULL)
     hit.selection.item = hit_row (&painter, hit.track, 0, column);
   else if (hit.track->kind == SL_TRACK_THREAD)
     hit.selection.item = hit_row (

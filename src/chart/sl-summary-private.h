@@ -11,7 +11,7 @@ typedef struct
   float weight;  /* the time of the dominant colour */
   SlColor color; /* 0 if the run holds nothing that is included */
   SlItem item;
-} SlRun;
+} SlStretch;
 
 struct _SlSummary
 {
@@ -21,28 +21,28 @@ struct _SlSummary
   SlItemSet *included;
   gsize *first_rows; /* by thread: its place in first_runs */
   gsize *first_runs; /* by row: its place in runs */
-  SlRun *runs;
+  SlStretch *runs;
 };
 
 /* Its lowest runs are single pieces of intervals. */
-struct _SlDigest
+struct _SlMergedRow
 {
   SlLevels levels;
-  SlRun *runs;
+  SlStretch *runs;
 };
 
-void sl_runs_build_upper_levels (SlRun *runs, const SlLevels *levels);
+void sl_runs_build_upper_levels (SlStretch *runs, const SlLevels *levels);
 
-static inline SlRun
+static inline SlStretch
 sl_summary_get_leaf (const SlSummary *summary, SlItem item, guint thread)
 {
   const SlSpan *span = &summary->spans[item];
   float duration = (float) (span->end - span->start);
 
-  return (SlRun){ span->start,
-                  span->end,
-                  duration,
-                  duration,
-                  sl_palette_get_color (summary->palette, span, thread),
-                  item };
+  return (SlStretch){ span->start,
+                      span->end,
+                      duration,
+                      duration,
+                      sl_palette_get_color (summary->palette, span, thread),
+                      item };
 }

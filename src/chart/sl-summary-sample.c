@@ -14,10 +14,10 @@ typedef struct
   SlSamples *samples;
   SlProjection projection;
   double ticks_per_column;
-  const SlRun *runs;
+  const SlStretch *runs;
   SlLevels levels;
 
-  /* The row's intervals, below the lowest runs. A digest has none. */
+  /* The row's intervals, below the lowest runs. A merged_row has none. */
   const SlSummary *summary;
   guint thread;
   SlItem first;
@@ -33,16 +33,16 @@ typedef struct
 static inline void
 flush_column (Walk *walk)
 {
-  SlColumn *column;
+  SlPixelColumn *column;
 
   if (walk->leader.color == 0)
     return;
   column = &walk->samples->columns[walk->column];
-  *column = (SlColumn){ column->busy + walk->busy, walk->leader.color, walk->leader.item };
+  *column = (SlPixelColumn){ column->busy + walk->busy, walk->leader.color, walk->leader.item };
 }
 
 static inline void
-add_to_column (Walk *walk, int column, const SlRun *run, float share)
+add_to_column (Walk *walk, int column, const SlStretch *run, float share)
 {
   Candidate candidate = { run->color, run->item, run->weight * share };
 
@@ -75,7 +75,7 @@ add_to_column (Walk *walk, int column, const SlRun *run, float share)
 
 /* @run is one interval, or is narrower than a column. */
 static inline void
-add_run (Walk *walk, const SlRun *run)
+add_run (Walk *walk, const SlStretch *run)
 {
   SlSamples *samples = walk->samples;
   double n_columns = walk->projection.n_columns;
@@ -103,7 +103,7 @@ add_run (Walk *walk, const SlRun *run)
                  (float) (per_tick * (MIN (shown_right, first + 1) - shown_left)));
   for (int column = first + 1; column < last; column++)
     samples->columns[column] =
-        (SlColumn){ samples->columns[column].busy + 1, run->color, run->item };
+        (SlPixelColumn){ samples->columns[column].busy + 1, run->color, run->item };
   if (last > first)
     add_to_column (walk, last, run, (float) (per_tick * (shown_right - last)));
   if (right - left >= samples->min_bar_width)
@@ -116,7 +116,7 @@ add_leaves (Walk *walk, gsize first)
   for (gsize item = first; item < MIN (first + SL_LEAVES_PER_NODE, walk->last); item++)
     if (sl_item_set_has (walk->summary->included, (SlItem) item))
       {
-        SlRun leaf = sl_summary_get_leaf (walk->summary, (SlItem) item, walk->thread);
+        SlStretch leaf = sl_summary_get_leaf (walk->summary, (SlItem) item, walk->thread);
 
         add_run (walk, &leaf);
       }
@@ -127,7 +127,7 @@ visit (Walk *walk, guint level, gsize first, gsize last)
 {
   for (gsize node = first; node < last; node++)
     {
-      const SlRun *run = &walk->runs[node];
+      const SlStretch *run = &walk->runs[node];
       gsize first_child;
       gsize last_child;
 
@@ -175,9 +175,9 @@ sl_summary_sample (const SlSummary *summary, SlThread *thread, guint row, SlSamp
 }
 
 void
-sl_digest_sample (const SlDigest *digest, SlSamples *samples)
+sl_merged_row_sample (const SlMergedRow *merged_row, SlSamples *samples)
 {
-  Walk walk = { .runs = digest->runs, .levels = digest->levels };
+  Walk walk = { .runs = merged_row->runs, .levels = merged_row->levels };
 
   walk_row (&walk, samples);
 }

@@ -1,13 +1,13 @@
 #include "base/sl-parallel.h"
 #include "chart/sl-summary-private.h"
 
-static SlRun
-merge_runs (const SlRun *runs, gsize count)
+static SlStretch
+merge_runs (const SlStretch *runs, gsize count)
 {
-  SlRun merged = { .weight = -1 };
+  SlStretch merged = { .weight = -1 };
   float own_weight = 0;
 
-  for (const SlRun *run = runs; run < runs + count; run++)
+  for (const SlStretch *run = runs; run < runs + count; run++)
     {
       float weight = 0;
 
@@ -17,7 +17,7 @@ merge_runs (const SlRun *runs, gsize count)
         merged.start = run->start;
       merged.end = run->end;
       merged.busy += run->busy;
-      for (const SlRun *other = runs; other < runs + count; other++)
+      for (const SlStretch *other = runs; other < runs + count; other++)
         weight += other->color == run->color ? other->weight : 0;
       if (weight > merged.weight || (run->color == merged.color && run->weight > own_weight))
         {
@@ -31,7 +31,7 @@ merge_runs (const SlRun *runs, gsize count)
 }
 
 void
-sl_runs_build_upper_levels (SlRun *runs, const SlLevels *levels)
+sl_runs_build_upper_levels (SlStretch *runs, const SlLevels *levels)
 {
   for (guint level = 1; level < levels->n_levels; level++)
     for (gsize node = levels->starts[level]; node < levels->starts[level + 1]; node++)
@@ -45,13 +45,13 @@ sl_runs_build_upper_levels (SlRun *runs, const SlLevels *levels)
 }
 
 static void
-build_row (const SlSummary *self, guint thread, SlItem first, SlItem last, SlRun *runs)
+build_row (const SlSummary *self, guint thread, SlItem first, SlItem last, SlStretch *runs)
 {
   SlLevels levels = sl_levels_for_leaves (last - first);
 
   for (gsize node = 0; node < levels.starts[1]; node++)
     {
-      SlRun leaves[SL_LEAVES_PER_NODE];
+      SlStretch leaves[SL_LEAVES_PER_NODE];
       gsize count = 0;
 
       for (guint i = 0; i < SL_LEAVES_PER_NODE && first < last; i++, first++)
@@ -121,7 +121,7 @@ allocate_runs (SlSummary *self)
         }
     }
   self->first_runs = first_runs.data;
-  self->runs = sl_alloc_array (n_runs, sizeof (SlRun));
+  self->runs = sl_alloc_array (n_runs, sizeof (SlStretch));
   return first_runs.len;
 }
 

@@ -11,14 +11,14 @@
 typedef struct _SlSummary SlSummary;
 
 /* One row that stands for several lanes, or for all rows of one: the union of their intervals. */
-typedef struct _SlDigest SlDigest;
+typedef struct _SlMergedRow SlMergedRow;
 
 typedef struct
 {
   float busy;    /* the share of the column that is covered */
   SlColor color; /* 0 if nothing touches the column */
   SlItem item;   /* one of that colour */
-} SlColumn;
+} SlPixelColumn;
 
 /* An interval that is wide enough for an outline. It may reach outside the columns. */
 typedef struct
@@ -34,7 +34,7 @@ typedef struct
 {
   const SlProjection *projection;
   double min_bar_width;
-  SlColumn *columns;
+  SlPixelColumn *columns;
   SlVector bars;
 } SlSamples;
 
@@ -47,9 +47,11 @@ SlItemSet *sl_summary_get_included (const SlSummary *summary);
 /* Row n_rows is the thread's instants. */
 void sl_summary_sample (const SlSummary *summary, SlThread *thread, guint row, SlSamples *samples);
 
-SlDigest *sl_digest_new (const SlSummary *summary, SlThread *const *threads, guint n_threads);
-SlDigest *sl_digest_ref (SlDigest *digest);
-void sl_digest_unref (SlDigest *digest);
-void sl_digest_sample (const SlDigest *digest, SlSamples *samples);
+SlMergedRow *sl_merged_row_new (const SlSummary *summary,
+                                SlThread *const *threads,
+                                guint n_threads);
+SlMergedRow *sl_merged_row_ref (SlMergedRow *merged_row);
+void sl_merged_row_unref (SlMergedRow *merged_row);
+void sl_merged_row_sample (const SlMergedRow *merged_row, SlSamples *samples);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlSummary, sl_summary_unref)

@@ -4,7 +4,7 @@
 #include "base/sl-strings.h"
 #include "cli/sl-output-guard.h"
 #include "cli/sl-terminal.h"
-#include "formats/snapdragon/sl-merge.h"
+#include "recipe/sl-merge.h"
 
 enum
 {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "export/sl-output.h"
-#include "formats/sl-open.h"
+#include "io/sl-output.h"
 #include "model/sl-lane-set.h"
+#include "recipe/sl-open.h"
 
 typedef enum
 {

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/sl-terminal.h"
-#include "formats/sl-combine.h"
+#include "recipe/sl-combine.h"
 
 /* Reads the files of a command line as one trace. */
 

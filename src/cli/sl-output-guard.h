@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/sl-read-options.h"
+#include "readers/sl-read-options.h"
 
 /* Keeps a command from writing over what it reads, under whatever name. @inputs are the
  * NULL-terminated paths, with "-" for standard input. Both are FALSE after a message. */

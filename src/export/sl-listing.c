@@ -5,7 +5,7 @@
 #include "base/sl-decimal.h"
 #include "base/sl-sort.h"
 #include "base/sl-strings.h"
-#include "model/sl-event-reader.h"
+#include "readers/trace-event/sl-event-reader.h"
 
 #define FLUSH_SIZE ((gsize) 256 << 10)
 

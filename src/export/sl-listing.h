@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/sl-output.h"
+#include "io/sl-output.h"
 #include "model/sl-trace.h"
 
 typedef enum

@@ -4,8 +4,8 @@
 
 #include "base/sl-error.h"
 #include "base/sl-strings.h"
-#include "export/sl-output.h"
 #include "export/sl-picture-private.h"
+#include "io/sl-output.h"
 
 #define POINTS_PER_PIXEL 0.75
 

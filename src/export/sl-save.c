@@ -3,19 +3,19 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-error.h"
-#include "export/save/sl-page.h"
+#include "export/save/sl-html.h"
 
 static gboolean
-find_encoding (const char *extension, SlEncoding *encoding)
+find_encoding (const char *extension, SlCompression *encoding)
 {
   static const struct
   {
     const char *extension;
-    SlEncoding encoding;
+    SlCompression encoding;
   } containers[] = {
-    { ".json", SL_ENCODING_PLAIN },      { ".gz", SL_ENCODING_GZIP },
-    { ".zst", SL_ENCODING_ZSTD },        { ".html", SL_ENCODING_GZIP_BASE64 },
-    { ".htm", SL_ENCODING_GZIP_BASE64 },
+    { ".json", SL_COMPRESSION_NONE },       { ".gz", SL_COMPRESSION_GZIP },
+    { ".zst", SL_COMPRESSION_ZSTD },        { ".html", SL_COMPRESSION_GZIP_BASE64 },
+    { ".htm", SL_COMPRESSION_GZIP_BASE64 },
   };
 
   for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS (containers); i++)
@@ -27,12 +27,12 @@ find_encoding (const char *extension, SlEncoding *encoding)
   return FALSE;
 }
 
-static SlEncoding
+static SlCompression
 choose_encoding (const char *path, const char *kind, SlProblems *warnings)
 {
   g_autofree char *name = g_filename_display_basename (path);
   const char *extension = strrchr (name, '.');
-  SlEncoding encoding = SL_ENCODING_PLAIN;
+  SlCompression encoding = SL_COMPRESSION_NONE;
 
   if (find_encoding (extension, &encoding))
     return encoding;
@@ -50,19 +50,19 @@ sl_save_makes_page (const char *path)
 {
   g_autoptr (SlProblems) ignored = sl_problems_new ();
 
-  return choose_encoding (path, NULL, ignored) == SL_ENCODING_GZIP_BASE64;
+  return choose_encoding (path, NULL, ignored) == SL_COMPRESSION_GZIP_BASE64;
 }
 
 static gboolean
 write_file (SlWriteSetup *setup, const char *path, const char *kind, GError **error)
 {
-  SlEncoding encoding = choose_encoding (path, kind, setup->warnings);
-  gboolean is_page = encoding == SL_ENCODING_GZIP_BASE64;
+  SlCompression encoding = choose_encoding (path, kind, setup->warnings);
+  gboolean is_page = encoding == SL_COMPRESSION_GZIP_BASE64;
   g_autoptr (SlOutput) output = sl_output_open (path, setup->job, error);
 
   setup->holds_foreign_blocks = !is_page;
   return output != NULL &&
-         (is_page ? sl_page_write (setup, output, error)
+         (is_page ? sl_html_write (setup, output, error)
                   : sl_trace_write (setup, output, encoding, error)) &&
          sl_output_commit (output, error);
 }

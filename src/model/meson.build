@@ -18,8 +18,6 @@ model_sources = files(
   'sl-counter.c',
   'sl-coverage.c',
   'sl-document.c',
-  'sl-event-reader.c',
-  'sl-event.c',
   'sl-id-map.c',
   'sl-id.c',
   'sl-interval.c',
@@ -29,16 +27,14 @@ model_sources = files(
   'sl-object-list.c',
   'sl-process.c',
   'sl-records.c',
-  'sl-repair.c',
   'sl-sequence.c',
   'sl-span.c',
-  'sl-text.c',
   'sl-thread.c',
   'sl-time.c',
   'sl-trace.c',
 )
 
-model_needs = [base_dep]
+model_needs = [io_dep]
 model_dep = declare_dependency(
   link_with: static_library('model', model_sources, dependencies: model_needs),
   dependencies: model_needs,

@@ -2,7 +2,7 @@
 
 #include "base/sl-json.h"
 #include "base/sl-problems.h"
-#include "model/sl-text.h"
+#include "io/sl-text.h"
 #include "model/sl-time.h"
 
 /* One piece of Trace Event JSON. It does not change once loaded, and traces share it. */

@@ -2,7 +2,7 @@
 #include "analysis/sl-search.h"
 #include "analysis/sl-statistics.h"
 #include "chart/sl-chart.h"
-#include "formats/sl-open.h"
+#include "recipe/sl-open.h"
 
 /* explore FILE TEXT: times the work behind the window's search, statistics and table, against the
  * load of the same file. */

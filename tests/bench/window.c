@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "app/sl-application.h"
-#include "app/sl-window.h"
+#include "app/window/sl-window.h"
 #include "base/sl-sort.h"
 
 #define N_FRAMES 200
@@ -79,13 +79,13 @@ static double
 time_empty_frames (SlWindow *window)
 {
   GtkWidget *area = gtk_drawing_area_new ();
-  AdwTabPage *tab = sl_window_add_tab (window, area, "");
+  AdwTabPage *page = sl_window_add_tab (window, area, "");
   double cost;
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), fill, NULL, NULL);
   cost = time_frames (GTK_WIDGET (window), redraw, area);
   g_assert_cmpint (gdk_surface_get_height (gtk_native_get_surface (GTK_NATIVE (window))), ==, 1080);
-  adw_tab_view_close_page (sl_window_get_tabs (window), tab);
+  adw_tab_view_close_page (sl_window_get_tabs (window), page);
   return cost;
 }
 
@@ -115,13 +115,13 @@ static SlView *
 load (SlWindow *window, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  SlPage *page = sl_window_open (window, file, NULL);
+  SlTraceTab *tab = sl_window_open (window, file, NULL);
 
-  while (sl_page_is_loading (page))
+  while (sl_trace_tab_is_loading (tab))
     g_main_context_iteration (NULL, TRUE);
-  g_assert_nonnull (sl_page_get_view (page));
+  g_assert_nonnull (sl_trace_tab_get_view (tab));
   await_frame (GTK_WIDGET (window));
-  return sl_page_get_view (page);
+  return sl_trace_tab_get_view (tab);
 }
 
 int
@@ -137,7 +137,7 @@ main (int argc, char **argv)
   g_assert_cmpint (argc, ==, 2);
   if (!g_application_register (application, NULL, NULL))
     return 1;
-  window = sl_window_new (GTK_APPLICATION (application));
+  window = sl_application_add_window (GTK_APPLICATION (application));
   gtk_window_fullscreen (GTK_WINDOW (window));
   gtk_window_present (GTK_WINDOW (window));
   empty_frame = time_empty_frames (window);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/sl-open.h"
+#include "recipe/sl-open.h"
 
 /* Starts a GLib test program whose warnings are fatal. */
 void sl_test_init (int *argc, char ***argv);

@@ -30,8 +30,8 @@ endforeach
 portable_scanner = executable('test-scanner-portable', 'test-scanner.c',
   '../../src/base/sl-json-lexer.c',
   '../../src/base/sl-json.c',
-  '../../src/formats/json/sl-scanner.c',
-  '../../src/model/sl-event.c',
+  '../../src/readers/trace-event/sl-scanner.c',
+  '../../src/readers/trace-event/sl-event.c',
   c_args: '-DSL_PORTABLE', dependencies: support_dep)
 test('scanner-portable', portable_scanner,
   env: test_env, protocol: 'tap', suite: 'unit', timeout: 600)

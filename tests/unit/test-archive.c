@@ -1,4 +1,4 @@
-#include "formats/sl-preview.h"
+#include "recipe/sl-preview.h"
 #include "support/sl-test.h"
 
 /* The window's ways into an archive. The command line has tests of its own. */

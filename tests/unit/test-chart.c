@@ -352,7 +352,7 @@ test_instant_at_the_very_end (void)
       g_autoptr (SlChart) chart = sl_chart_new (trace, NULL, NULL);
       SlViewport all = sl_viewport_for_range (sl_trace_get_range (trace));
       SlProjection projection = sl_projection_new (&all, sl_trace_get_range (trace), COLUMNS);
-      SlColumn columns[COLUMNS] = { 0 };
+      SlPixelColumn columns[COLUMNS] = { 0 };
 
       sl_summary_sample (chart->summary, sl_trace_get_threads (trace)->pdata[0], 0,
                          &(SlSamples){ &projection, G_MAXDOUBLE, .columns = columns });

@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "model/sl-event-reader.h"
+#include "readers/trace-event/sl-event-reader.h"
 #include "support/sl-test-reader.h"
 
 #define ALL_PHASES "XXXBEbenstfiCP"

@@ -1,8 +1,8 @@
 #include <glib/gstdio.h>
 
 #include "export/sl-save.h"
-#include "formats/sl-combine.h"
-#include "formats/sl-rebuild.h"
+#include "recipe/sl-combine.h"
+#include "recipe/sl-rebuild.h"
 #include "support/sl-test.h"
 
 #define OLD_TEXT "the old file"
@@ -61,8 +61,10 @@ assert_span (SlTrace *trace, const char *name, gint64 start, gint64 end)
 {
   const SlSpan *span = &sl_trace_get_spans (trace)[sl_test_find (trace, name)];
 
-  g_assert_cmpint ((gint64) sl_axis_convert (span->start, sl_trace_get_axis (trace), SL_AXIS_TIME), ==, start);
-  g_assert_cmpint ((gint64) sl_axis_convert (span->end, sl_trace_get_axis (trace), SL_AXIS_TIME), ==, end);
+  g_assert_cmpint ((gint64) sl_axis_convert (span->start, sl_trace_get_axis (trace), SL_AXIS_TIME),
+                   ==, start);
+  g_assert_cmpint ((gint64) sl_axis_convert (span->end, sl_trace_get_axis (trace), SL_AXIS_TIME),
+                   ==, end);
 }
 
 static gpointer

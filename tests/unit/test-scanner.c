@@ -2,7 +2,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "formats/json/sl-scanner.h"
+#include "readers/trace-event/sl-scanner.h"
 #include "support/sl-test-reader.h"
 
 static void

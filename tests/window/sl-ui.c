@@ -147,29 +147,29 @@ expect_to_be_freed (gpointer object)
 }
 
 static void
-watch_trace (SlPage *page)
+watch_trace (SlTraceTab *tab)
 {
-  if (sl_page_get_trace (page) != NULL)
-    expect_to_be_freed (sl_page_get_trace (page));
+  if (sl_trace_tab_get_trace (tab) != NULL)
+    expect_to_be_freed (sl_trace_tab_get_trace (tab));
 }
 
 /* LeakSanitizer misses a trace that a forgotten widget or handler still reaches. */
 static void
-watch_page (SlWindow *window, SlPage *page)
+watch_page (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect (page, "changed", G_CALLBACK (watch_trace), NULL);
+  g_signal_connect (tab, "changed", G_CALLBACK (watch_trace), NULL);
 }
 
 static void
 run_test (gconstpointer test)
 {
-  SlWindow *window = sl_window_new (application);
+  SlWindow *window = sl_application_add_window (application);
   const char *clean_up[] = { "rm", "-rf", scratch = g_dir_make_tmp ("spanlane-XXXXXX", NULL),
                              NULL };
 
   paths = g_ptr_array_new_with_free_func (g_free);
   gtk_window_set_default_size (GTK_WINDOW (window), 1280, 800);
-  g_signal_connect (window, "page-added", G_CALLBACK (watch_page), NULL);
+  g_signal_connect (window, "tab-added", G_CALLBACK (watch_page), NULL);
   gtk_window_present (GTK_WINDOW (window));
   sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
   sl_ui_xdotool ("mousemove 0 0");
@@ -219,17 +219,17 @@ sl_ui_file_holds (const char *name, const char *part)
   return memmem (bytes, length, part, strlen (part)) != NULL;
 }
 
-SlPage *
+SlTraceTab *
 sl_ui_open (SlWindow *window, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
-  SlPage *page = sl_window_open (window, file, NULL);
+  SlTraceTab *tab = sl_window_open (window, file, NULL);
 
   sl_ui_settle ();
-  return page;
+  return tab;
 }
 
-SlPage *
+SlTraceTab *
 sl_ui_open_example (SlWindow *window)
 {
   return sl_ui_open (window, "resource:///org/spanlane/Spanlane/pipeline.json");

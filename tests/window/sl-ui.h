@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/sl-window.h"
 #include "app/timeline/sl-timeline.h"
+#include "app/window/sl-window.h"
 #include "support/sl-test.h"
 
 /* Drives the real window, in this process, with real input from xdotool. Each call returns once the
@@ -23,8 +23,8 @@ const char *sl_ui_write (const char *name, const char *text);
 gboolean sl_ui_file_holds (const char *name, const char *part);
 
 /* Opens a file and waits until it is shown, or has failed. */
-SlPage *sl_ui_open (SlWindow *window, const char *path);
-SlPage *sl_ui_open_example (SlWindow *window);
+SlTraceTab *sl_ui_open (SlWindow *window, const char *path);
+SlTraceTab *sl_ui_open_example (SlWindow *window);
 
 /* For an import dialog to call. */
 void sl_ui_open_with (gpointer window, GFile *file, const SlReadOptions *options);

@@ -176,17 +176,17 @@ static void
 test_dialogs (SlWindow *window)
 {
   static const char *const actions[] = { "time-base", "export-picture", "compare" };
-  SlPage *page = sl_ui_open (window, get_case ("android-trace.json"));
+  SlTraceTab *tab = sl_ui_open (window, get_case ("android-trace.json"));
   g_autoptr (GFile) table = g_file_new_for_path (sl_ui_write ("t.csv", "name,start,end\na,1,2\n"));
   g_autoptr (GFile) counters = g_file_new_for_path (get_case ("snapdragon.csv"));
   g_autoptr (GListStore) traces = g_list_store_new (G_TYPE_FILE);
 
   sl_import_dialog_present (window, table, NULL, sl_ui_open_with);
   audit_dialog (window);
-  sl_merge_dialog_present (page, counters);
+  sl_merge_dialog_present (tab, counters);
   audit_dialog (window);
-  g_list_store_append (traces, sl_page_get_file (page));
-  sl_combine_dialog_present (page, G_LIST_MODEL (traces));
+  g_list_store_append (traces, sl_trace_tab_get_file (tab));
+  sl_combine_dialog_present (tab, G_LIST_MODEL (traces));
   audit_dialog (window);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     {

@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
-#include "app/analysis/sl-flame-painter.h"
-#include "app/analysis/sl-flame-view.h"
+#include "app/panes/sl-flame-painter.h"
+#include "app/panes/sl-flame-view.h"
 #include "app/widgets/sl-table.h"
 #include "window/sl-ui.h"
 
@@ -33,12 +33,12 @@ double_click_text (gpointer root, const char *text)
 static SlView *
 open_pane (SlWindow *window, const char *json)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("trace.json", json));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("trace.json", json));
 
   g_object_set (sl_window_get_arrangement (window), "panes-height", 400, NULL);
   sl_ui_resize (window, 1280, 900);
   sl_ui_key ("ctrl+4");
-  return sl_page_get_view (page);
+  return sl_trace_tab_get_view (tab);
 }
 
 static void
@@ -180,6 +180,7 @@ test_flame_graph (SlWindow *window)
   sl_ui_find_text (graph, "5 µs (100.0%) · self 5 µs · 1 interval");
 
   sl_view_set_range (view, SL_RANGE_EMPTY);
+  sl_ui_wait_until (sl_ui_look_for_text (window, "Only the selected range") == NULL);
   sl_ui_click_text (window, "Busiest lanes");
   sl_ui_find_text (window, "70.0%");
   sl_ui_click (sl_ui_find (window, GTK_TYPE_SEARCH_ENTRY));
@@ -197,7 +198,7 @@ test_pane_follows_a_reload (SlWindow *window)
   open_pane (window, first_compile);
   sl_ui_click_text (window, "Busiest lanes");
   sl_ui_write ("trace.json", queues);
-  sl_page_reload (sl_window_get_page (window));
+  sl_trace_tab_reload (sl_window_get_trace_tab (window));
   sl_ui_find_text (window, "70.0%");
   g_assert_null (sl_ui_look_for_text (window, "Headers"));
 }

@@ -12,9 +12,9 @@
 #define RANK_1 "{'beginningOfTime':120,'traceEvents':[{'ph':'X','name':'b','ts':15,'dur':40}]}"
 
 static gint64
-get_start (SlPage *page, const char *name)
+get_start (SlTraceTab *tab, const char *name)
 {
-  SlTrace *trace = sl_view_get_trace (sl_page_get_view (page));
+  SlTrace *trace = sl_view_get_trace (sl_trace_tab_get_view (tab));
   SlAxis axis = sl_trace_get_axis (trace);
 
   return (gint64) sl_axis_convert (sl_trace_get_spans (trace)[sl_test_find (trace, name)].start,
@@ -50,13 +50,13 @@ shoot_light_and_dark (const char *name)
 }
 
 static gpointer
-add_file (SlPage *page, const char *path)
+add_file (SlTraceTab *tab, const char *path)
 {
   g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
   g_list_store_append (files, file);
-  sl_combine_dialog_present (page, G_LIST_MODEL (files));
+  sl_combine_dialog_present (tab, G_LIST_MODEL (files));
   return await_dialog (SL_TYPE_COMBINE_DIALOG);
 }
 
@@ -71,7 +71,7 @@ choose (gpointer dialog, const char *row, guint position)
 static void
 test_clock_rate (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("tile.json", TILE));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("tile.json", TILE));
   gpointer dialog;
 
   sl_ui_click_text (window, "Main Menu");
@@ -86,18 +86,18 @@ test_clock_rate (SlWindow *window)
   shoot_light_and_dark ("time-base");
   sl_ui_key ("Return");
   sl_ui_find_text (window, "1 interval · 5 µs");
-  g_assert_cmpint (get_start (page, "kernel"), ==, 1000);
-  g_assert_true (sl_page_is_modified (page));
+  g_assert_cmpint (get_start (tab, "kernel"), ==, 1000);
+  g_assert_true (sl_trace_tab_is_modified (tab));
 
   sl_ui_click_text (window, "Undo");
-  g_assert_cmpint (sl_trace_get_axis (sl_page_get_trace (page)), ==, SL_AXIS_CYCLES);
-  g_assert_false (sl_page_is_modified (page));
+  g_assert_cmpint (sl_trace_get_axis (sl_trace_tab_get_trace (tab)), ==, SL_AXIS_CYCLES);
+  g_assert_false (sl_trace_tab_is_modified (tab));
 }
 
 static void
-set_clock_rate (SlPage *page, const char *rate)
+set_clock_rate (SlTraceTab *tab, const char *rate)
 {
-  sl_time_base_dialog_present (page);
+  sl_time_base_dialog_present (tab);
   await_dialog (SL_TYPE_TIME_BASE_DIALOG);
   sl_ui_key ("ctrl+a");
   sl_ui_type (rate);
@@ -140,12 +140,12 @@ look_at_short (SlWindow *window)
 static void
 test_clock_rate_keeps_the_view (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("tile.json", LONG_AND_SHORT));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("tile.json", LONG_AND_SHORT));
   SlView *view = look_at_short (window);
 
-  set_clock_rate (page, "1 GHz");
+  set_clock_rate (tab, "1 GHz");
   assert_looks_at_short (view, "Range of 1 µs");
-  set_clock_rate (page, "300 MHz");
+  set_clock_rate (tab, "300 MHz");
   assert_looks_at_short (view, "Range of 3.333 µs");
   sl_ui_screenshot ("clock-rate-keeps-the-view");
   sl_ui_key ("ctrl+r");
@@ -156,11 +156,11 @@ test_clock_rate_keeps_the_view (SlWindow *window)
 static void
 test_unit_keeps_the_view (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("tile.json", LONG_AND_SHORT));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("tile.json", LONG_AND_SHORT));
   SlView *view = look_at_short (window);
   gpointer dialog;
 
-  sl_time_base_dialog_present (page);
+  sl_time_base_dialog_present (tab);
   dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
   choose (dialog, "Unit", SL_UNIT_MS - SL_UNIT_NS);
   sl_ui_click_text (dialog, "Apply");
@@ -173,14 +173,14 @@ test_unit_keeps_the_view (SlWindow *window)
 static void
 test_clock_rate_keeps_colors (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (
+  SlTraceTab *tab = sl_ui_open (
       window, sl_ui_write ("tile.json", "[" TILE_NAME ",{'ph':'X','name':'a','ts':0,'dur':4000},"
                                         "{'ph':'X','name':'b','ts':8000,'dur':4001}]"));
   SlColor a = sl_ui_get_color (window, "a");
   SlColor b = sl_ui_get_color (window, "b");
 
-  set_clock_rate (page, "4 GHz");
-  g_assert_cmpint (get_start (page, "b"), ==, 2000);
+  set_clock_rate (tab, "4 GHz");
+  g_assert_cmpint (get_start (tab, "b"), ==, 2000);
   g_assert_cmphex (sl_ui_get_color (window, "a"), ==, a);
   g_assert_cmphex (sl_ui_get_color (window, "b"), ==, b);
 }
@@ -188,7 +188,7 @@ test_clock_rate_keeps_colors (SlWindow *window)
 static void
 test_add_and_undo (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("rank0.json", RANK_0));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("rank0.json", RANK_0));
   gpointer dialog;
 
   sl_ui_click_text (window, "Import");
@@ -207,23 +207,23 @@ test_add_and_undo (SlWindow *window)
   sl_ui_type ("s");
   sl_ui_click_text (dialog, "Add");
   sl_ui_find_text (window, "Added 1 trace");
-  g_assert_cmpint (get_start (page, "a"), ==, 10000);
-  g_assert_cmpint (get_start (page, "b"), ==, 8000);
+  g_assert_cmpint (get_start (tab, "a"), ==, 10000);
+  g_assert_cmpint (get_start (tab, "b"), ==, 8000);
   sl_ui_screenshot ("combined");
 
   sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
   sl_ui_key ("ctrl+z");
-  g_assert_cmpuint (sl_trace_get_counts (sl_page_get_trace (page))->intervals, ==, 1);
+  g_assert_cmpuint (sl_trace_get_counts (sl_trace_tab_get_trace (tab))->intervals, ==, 1);
 }
 
 static void
 test_unit_of_one_file (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("rank0.json", RANK_0));
-  gpointer dialog = add_file (page, sl_ui_write ("rank1.json", RANK_1));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("rank0.json", RANK_0));
+  gpointer dialog = add_file (tab, sl_ui_write ("rank1.json", RANK_1));
 
   sl_ui_click_text (dialog, "Add");
-  sl_time_base_dialog_present (page);
+  sl_time_base_dialog_present (tab);
   dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
   choose (dialog, "File", 1);
   choose (dialog, "Unit", SL_UNIT_CYCLES - SL_UNIT_NS);
@@ -232,25 +232,25 @@ test_unit_of_one_file (SlWindow *window)
   g_assert_true (sl_ui_shows (dialog, "rank0.json counts cycles"));
   sl_ui_click_text (dialog, "Close");
 
-  sl_time_base_dialog_present (page);
+  sl_time_base_dialog_present (tab);
   dialog = await_dialog (SL_TYPE_TIME_BASE_DIALOG);
   choose (dialog, "File", 1);
   choose (dialog, "Unit", 0);
   sl_ui_find_text (dialog, "Read this way, rank0.json lasts 50 ns.");
   sl_ui_screenshot ("time-base-of-one");
   sl_ui_click_text (dialog, "Apply");
-  g_assert_cmpint (get_start (page, "a"), ==, 10);
-  g_assert_cmpint (get_start (page, "b"), ==, 35000);
+  g_assert_cmpint (get_start (tab, "a"), ==, 10);
+  g_assert_cmpint (get_start (tab, "b"), ==, 35000);
 
-  sl_time_base_dialog_present (page);
+  sl_time_base_dialog_present (tab);
   g_assert_false (is_enabled (await_dialog (SL_TYPE_TIME_BASE_DIALOG), "Apply"));
 }
 
 static void
 test_add_cycles_to_time (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
-  gpointer dialog = add_file (page, sl_ui_write ("tile.json", TILE));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
+  gpointer dialog = add_file (tab, sl_ui_write ("tile.json", TILE));
 
   g_assert_false (is_enabled (dialog, "Add"));
   g_assert_false (is_enabled (dialog, "By the Recorded Clocks"));
@@ -259,27 +259,27 @@ test_add_cycles_to_time (SlWindow *window)
   sl_ui_find_text (dialog, "1 µs to 6 µs");
   sl_ui_click_text (dialog, "Align the Starts");
   sl_ui_click_text (dialog, "Add");
-  g_assert_cmpint (get_start (page, "kernel"), ==, 10000);
+  g_assert_cmpint (get_start (tab, "kernel"), ==, 10000);
 }
 
 static void
 test_add_what_is_no_trace (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
-  gpointer dialog = add_file (page, sl_ui_write ("<b>&.json", "{'name':'x'}"));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
+  gpointer dialog = add_file (tab, sl_ui_write ("<b>&.json", "{'name':'x'}"));
 
   g_assert_true (sl_ui_shows (dialog, "<b>&.json: this is not a trace"));
   g_assert_false (is_enabled (dialog, "Add"));
   sl_ui_screenshot ("combine-failed");
   sl_ui_key ("Escape");
   g_assert_null (sl_ui_look_for_type (NULL, SL_TYPE_COMBINE_DIALOG));
-  g_assert_false (sl_page_is_modified (page));
+  g_assert_false (sl_trace_tab_is_modified (tab));
 }
 
 static void
 test_add_a_table_that_needs_options (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
   g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
   const char *paths[] = { sl_ui_write ("rank1.json", RANK_1),
                           sl_ui_write ("tasks.csv", "Name,Thread,Start (ms),End (ms)\nt,m,2,3\n"),
@@ -292,7 +292,7 @@ test_add_a_table_that_needs_options (SlWindow *window)
 
       g_list_store_append (files, file);
     }
-  sl_combine_dialog_present (page, G_LIST_MODEL (files));
+  sl_combine_dialog_present (tab, G_LIST_MODEL (files));
   sl_ui_click_text (await_dialog (SL_TYPE_IMPORT_DIALOG), "Cancel");
   dialog = await_dialog (SL_TYPE_COMBINE_DIALOG);
   sl_ui_screenshot ("combine-needs-options");
@@ -301,9 +301,9 @@ test_add_a_table_that_needs_options (SlWindow *window)
   sl_ui_key ("alt+i");
   sl_ui_click_text (await_dialog (SL_TYPE_COMBINE_DIALOG), "Add");
   sl_ui_find_text (window, "Added 3 traces");
-  g_assert_cmpint (get_start (page, "b"), ==, 15000);
-  g_assert_cmpint (get_start (page, "t"), ==, 2000000);
-  g_assert_cmpint (get_start (page, "blur"), ==, 100);
+  g_assert_cmpint (get_start (tab, "b"), ==, 15000);
+  g_assert_cmpint (get_start (tab, "t"), ==, 2000000);
+  g_assert_cmpint (get_start (tab, "blur"), ==, 100);
 }
 
 static void
@@ -323,11 +323,12 @@ test_decimal_comma (SlWindow *window)
 static void
 test_undo_keeps_the_banner (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("cut.json", "[{'ph':'X','ts':1,'dur':2},{'ph"));
+  SlTraceTab *tab =
+      sl_ui_open (window, sl_ui_write ("cut.json", "[{'ph':'X','ts':1,'dur':2},{'ph"));
 
-  sl_ui_click_text (add_file (page, sl_ui_write ("rank1.json", RANK_1)), "Add");
+  sl_ui_click_text (add_file (tab, sl_ui_write ("rank1.json", RANK_1)), "Add");
   sl_ui_click_text (window, "Undo");
-  g_assert_false (sl_page_is_modified (page));
+  g_assert_false (sl_trace_tab_is_modified (tab));
   g_assert_true (sl_ui_shows (window, "skipped or guessed"));
 }
 

@@ -95,10 +95,10 @@ drop_for_dialog (SlWindow *window, GType type, const char *text)
 }
 
 static SlTrace *
-get_trace (SlWindow *window, int tab)
+get_trace (SlWindow *window, int page)
 {
-  return sl_page_get_trace (SL_PAGE (
-      adw_tab_page_get_child (adw_tab_view_get_nth_page (sl_window_get_tabs (window), tab))));
+  return sl_trace_tab_get_trace (SL_TRACE_TAB (
+      adw_tab_page_get_child (adw_tab_view_get_nth_page (sl_window_get_tabs (window), page))));
 }
 
 static void
@@ -159,7 +159,7 @@ test_folder (SlWindow *window)
   sl_ui_write ("main.json", trace);
   hover (window, FILES (sl_ui_get_path ("")), 600, 300);
   drop_for_tabs (window, 1);
-  sl_ui_wait_until (sl_window_get_page (window) == NULL && sl_ui_shows (window, "Headers"));
+  sl_ui_wait_until (sl_window_get_trace_tab (window) == NULL && sl_ui_shows (window, "Headers"));
   sl_ui_key ("ctrl+w");
   sl_ui_find_text (window, name);
 }

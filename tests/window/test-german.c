@@ -5,6 +5,7 @@
 
 #include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
+#include "app/sl-application.h"
 #include "window/sl-ui.h"
 
 #define WIDTH 800
@@ -45,10 +46,10 @@ assert_fits (const char *name)
 static void
 assert_filled_dialogs_fit (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_test_get_path ("cases/android-trace.json"));
+  SlTraceTab *tab = sl_ui_open (window, sl_test_get_path ("cases/android-trace.json"));
   g_autoptr (GFile) counters = g_file_new_for_path (sl_test_get_path ("cases/snapdragon.csv"));
 
-  sl_merge_dialog_present (page, counters);
+  sl_merge_dialog_present (tab, counters);
   assert_fits ("german-merge");
   gtk_window_close (sl_ui_find (NULL, SL_TYPE_MERGE_DIALOG));
   gtk_widget_activate_action (GTK_WIDGET (window), "win.add-trace", NULL);
@@ -79,7 +80,7 @@ test_fits (SlWindow *english)
   gtk_window_destroy (GTK_WINDOW (english));
   speak_german ();
   g_object_set (gtk_settings_get_default (), "gtk-font-name", WIDE_FONT, NULL);
-  window = sl_window_new (application);
+  window = sl_application_add_window (application);
   gtk_window_set_default_size (GTK_WINDOW (window), WIDTH, HEIGHT);
   gtk_window_present (GTK_WINDOW (window));
   assert_fits ("german-welcome");

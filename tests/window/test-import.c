@@ -1,7 +1,8 @@
 #include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
-#include "formats/sl-preview.h"
-#include "formats/snapdragon/sl-readings.h"
+#include "app/sl-application.h"
+#include "readers/snapdragon/sl-readings.h"
+#include "recipe/sl-preview.h"
 #include "window/sl-ui.h"
 
 #define TASKS                                                                                      \
@@ -189,7 +190,7 @@ test_every_format (SlWindow *window)
       range = sl_trace_get_range (confirm (window, dialog));
       g_assert_cmpint (range.start, ==, 1000);
       g_assert_cmpint (range.end, ==, 3000);
-      g_assert_cmpstr (sl_page_get_options (sl_window_get_page (window))->format->id, ==,
+      g_assert_cmpstr (sl_trace_tab_get_options (sl_window_get_trace_tab (window))->format->id, ==,
                        files[i][0]);
     }
 }
@@ -206,7 +207,7 @@ open_merge_dialog (SlWindow *window, const char *trace, const char *csv)
 static void
 test_merge_and_undo (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_test_get_path ("cases/android-trace.json"));
+  SlTraceTab *tab = sl_ui_open (window, sl_test_get_path ("cases/android-trace.json"));
   g_autofree char *csv = g_canonicalize_filename (sl_test_get_path ("cases/snapdragon.csv"), NULL);
   gpointer dialog;
   SlTrace *trace;
@@ -228,11 +229,11 @@ test_merge_and_undo (SlWindow *window)
   trace = confirm (window, dialog);
   g_assert_cmpuint (sl_trace_get_counts (trace)->counter_samples, ==, 100);
   g_assert_cmpstr (sl_process_get_name (sl_trace_get_processes (trace)->pdata[0]), ==, "Global");
-  g_assert_true (sl_page_is_modified (page));
+  g_assert_true (sl_trace_tab_is_modified (tab));
   sl_ui_screenshot ("merged");
   sl_ui_click_text (window, "Undo");
   g_assert_cmpuint (sl_trace_get_counts (get_shown_trace (window))->counter_samples, ==, 0);
-  g_assert_false (sl_page_is_modified (page));
+  g_assert_false (sl_trace_tab_is_modified (tab));
 }
 
 static void
@@ -300,7 +301,8 @@ test_detecting_counters (SlWindow *window)
 static void
 test_dialog_fits_a_window_that_is_just_opening (SlWindow *first)
 {
-  GtkWindow *window = GTK_WINDOW (sl_window_new (gtk_window_get_application (GTK_WINDOW (first))));
+  GtkWindow *window =
+      GTK_WINDOW (sl_application_add_window (gtk_window_get_application (GTK_WINDOW (first))));
   g_autoptr (GFile) file = g_file_new_for_path (sl_ui_write ("tasks.csv", TASKS));
   int width;
   int height;

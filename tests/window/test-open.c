@@ -31,9 +31,9 @@ test_file_dialog (SlWindow *window)
 static void
 test_error_page (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_get_path ("<late>&.json"));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_get_path ("<late>&.json"));
 
-  g_assert_true (sl_ui_shows (page, "<late>&.json: there is no such file"));
+  g_assert_true (sl_ui_shows (tab, "<late>&.json: there is no such file"));
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "fit-all"));
   sl_ui_screenshot ("error");
   g_assert_true (sl_ui_shows (sl_ui_open (window, sl_ui_write ("empty.json", "")), "empty"));
@@ -43,8 +43,8 @@ test_error_page (SlWindow *window)
   sl_ui_write ("<late>&.json", TWO_BARS);
   adw_tab_view_select_previous_page (sl_window_get_tabs (window));
   adw_tab_view_select_previous_page (sl_window_get_tabs (window));
-  sl_ui_click_text (page, "Try Again");
-  g_assert_nonnull (sl_page_get_trace (page));
+  sl_ui_click_text (tab, "Try Again");
+  g_assert_nonnull (sl_trace_tab_get_trace (tab));
 }
 
 /* A pipe that stays open is a load that never ends by itself. */
@@ -53,18 +53,18 @@ test_cancel_loading (SlWindow *window)
 {
   g_autoptr (GFile) file = g_file_new_for_path (sl_ui_get_path ("pipe.json"));
   GtkWidget *button;
-  SlPage *page;
+  SlTraceTab *tab;
   int pipe;
 
   g_assert_cmpint (mkfifo (g_file_peek_path (file), 0600), ==, 0);
   pipe = open (g_file_peek_path (file), O_RDWR | O_NONBLOCK | O_CLOEXEC);
-  page = sl_window_open (window, file, NULL);
-  sl_ui_wait_until ((button = sl_ui_look_for_text (page, "Cancel")) != NULL);
-  g_assert_true (sl_ui_shows (page, "Reading pipe.json…"));
+  tab = sl_window_open (window, file, NULL);
+  sl_ui_wait_until ((button = sl_ui_look_for_text (tab, "Cancel")) != NULL);
+  g_assert_true (sl_ui_shows (tab, "Reading pipe.json…"));
   gtk_widget_activate (gtk_widget_get_ancestor (button, GTK_TYPE_BUTTON));
-  sl_ui_wait_until (write (pipe, " ", 1) != 0 && !sl_page_is_loading (page));
+  sl_ui_wait_until (write (pipe, " ", 1) != 0 && !sl_trace_tab_is_loading (tab));
   close (pipe);
-  g_assert_true (sl_ui_shows (page, "Loading Was Cancelled"));
+  g_assert_true (sl_ui_shows (tab, "Loading Was Cancelled"));
 }
 
 static void

@@ -316,23 +316,23 @@ test_close_while_busy (SlWindow *window)
 {
   g_autoptr (GString) json = g_string_new ("[");
   g_autoptr (GFile) file = NULL;
-  gpointer page;
+  gpointer tab;
 
   for (int i = 0; i < 200000; i++)
     g_string_append_printf (json, "{'ph':'X','name':'n%d','ts':%d,'dur':1,'args':{'k':%d}},",
                             i % 999, i, i);
-  page = sl_ui_open (window, sl_ui_write ("big.json", json->str));
-  file = g_object_ref (sl_page_get_file (page));
-  g_object_add_weak_pointer (page, &page);
-  sl_workspace_start_search (sl_page_get_workspace (page));
+  tab = sl_ui_open (window, sl_ui_write ("big.json", json->str));
+  file = g_object_ref (sl_trace_tab_get_file (tab));
+  g_object_add_weak_pointer (tab, &tab);
+  sl_workspace_start_search (sl_trace_tab_get_workspace (tab));
   gtk_editable_set_text (GTK_EDITABLE (gtk_root_get_focus (GTK_ROOT (window))), "n1");
-  sl_workspace_show_pane (sl_page_get_workspace (page), "statistics");
-  sl_workspace_show_pane (sl_page_get_workspace (page), "events");
-  sl_page_reload (page);
+  sl_workspace_show_pane (sl_trace_tab_get_workspace (tab), "statistics");
+  sl_workspace_show_pane (sl_trace_tab_get_workspace (tab), "events");
+  sl_trace_tab_reload (tab);
   g_assert_cmpuint (sl_task_count_running (), >=, 4);
   g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);
   sl_ui_settle ();
-  sl_ui_wait_until (g_atomic_pointer_get (&page) == NULL);
+  sl_ui_wait_until (g_atomic_pointer_get (&tab) == NULL);
 
   sl_window_open (window, file, NULL);
   g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);

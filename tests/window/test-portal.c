@@ -133,7 +133,8 @@ test_names_without_extension (SlWindow *window)
   g_assert_true (sl_ui_file_holds ("picture", "%PDF-"));
 
   sl_ui_key ("ctrl+2");
-  sl_ui_click_text (window, "Export as CSV");
+  sl_ui_click_text (window, "Export Table");
+  sl_ui_click_text (window, "Export Table as CSV…");
   sl_ui_choose_file (grant ("figures"));
   g_assert_true (sl_ui_file_holds ("figures", "name,count"));
   stop_portal ();
@@ -143,16 +144,16 @@ test_names_without_extension (SlWindow *window)
 static void
 test_range_over_own_file (SlWindow *window)
 {
-  SlPage *page;
+  SlTraceTab *tab;
 
   if (!start_portal ())
     return;
-  page = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
+  tab = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
   sl_ui_click_item (window, "late");
   sl_ui_key ("r ctrl+shift+s");
   sl_ui_choose_existing_file (grant ("t.json"));
   g_assert_false (sl_ui_file_holds ("t.json", "early"));
-  g_assert_true (sl_page_is_modified (page));
+  g_assert_true (sl_trace_tab_is_modified (tab));
   stop_portal ();
 }
 

@@ -20,8 +20,8 @@ assert_no_notice_comes (SlWindow *window)
 static void
 test_banner (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
-  SlView *view = sl_page_get_view (page);
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+  SlView *view = sl_trace_tab_get_view (tab);
   SlViewport zoomed;
 
   sl_ui_key ("plus plus");
@@ -31,7 +31,7 @@ test_banner (SlWindow *window)
   sl_ui_find_text (window, NOTICE);
   sl_ui_screenshot ("changed");
   g_assert_true (sl_ui_shows (window, "1 interval "));
-  sl_ui_click_text (page, "Reload");
+  sl_ui_click_text (tab, "Reload");
   g_assert_true (sl_ui_shows (window, "2 intervals"));
   g_assert_cmpfloat (zoomed.length, <, 400000);
   g_assert_cmpfloat (sl_view_get_viewport (view)->length, ==, zoomed.length);
@@ -42,14 +42,14 @@ test_banner (SlWindow *window)
 static void
 test_failure_keeps_trace (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
-  SlTrace *trace = sl_page_get_trace (page);
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+  SlTrace *trace = sl_trace_tab_get_trace (tab);
 
   g_assert_cmpint (unlink (sl_ui_get_path ("t.json")), ==, 0);
   assert_no_notice_comes (window);
   sl_ui_key ("ctrl+r");
   sl_ui_find_text (NULL, "Could Not Reload");
-  g_assert_true (sl_page_get_trace (page) == trace);
+  g_assert_true (sl_trace_tab_get_trace (tab) == trace);
   sl_ui_write ("t.json", TWO);
   sl_ui_find_text (window, NOTICE);
 }
@@ -68,10 +68,10 @@ test_behind_link (SlWindow *window)
 static void
 test_own_save (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("t.json", ONE));
   g_autofree char *saved = NULL;
 
-  sl_save_task_start (page, &(SlSaveRequest){ .extension = ".json" }, sl_page_get_file (page));
+  sl_save_task_start (tab, &(SlSaveRequest){ .extension = ".json" }, sl_trace_tab_get_file (tab));
   assert_no_notice_comes (window);
   g_assert_true (g_file_get_contents (sl_ui_get_path ("t.json"), &saved, NULL, NULL));
   g_assert_nonnull (strstr (saved, "old"));
@@ -83,17 +83,17 @@ test_own_save (SlWindow *window)
 static void
 test_unsaved_changes (SlWindow *window)
 {
-  g_autoptr (SlTrace) other = g_object_ref (sl_page_get_trace (sl_ui_open_example (window)));
-  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", ONE));
+  g_autoptr (SlTrace) other = g_object_ref (sl_trace_tab_get_trace (sl_ui_open_example (window)));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("t.json", ONE));
 
-  sl_page_change_trace (page, other);
+  sl_trace_tab_change_trace (tab, other);
   sl_ui_key ("ctrl+r");
   sl_ui_click_text (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG), "Cancel");
-  g_assert_true (sl_page_get_trace (page) == other);
+  g_assert_true (sl_trace_tab_get_trace (tab) == other);
   sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
   sl_ui_key ("ctrl+r");
   sl_ui_click_text (NULL, "Discard and Reload");
-  sl_ui_wait_until (!sl_page_is_modified (page));
+  sl_ui_wait_until (!sl_trace_tab_is_modified (tab));
 }
 
 #define WORKER(tid) "{'ph':'M','name':'thread_name','tid':" #tid ",'args':{'name':'worker'}},"
@@ -102,7 +102,7 @@ test_unsaved_changes (SlWindow *window)
 static void
 assert_reload_keeps_colors (SlWindow *window, SlColorBy color_by)
 {
-  SlView *view = sl_page_get_view (sl_ui_open (
+  SlView *view = sl_trace_tab_get_view (sl_ui_open (
       window, sl_ui_write ("t.json", "[" WORKER (1) WORKER (2) BAR ("a", 1, 9) BAR ("b", 2, 5))));
   SlColor a;
   SlColor b;

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "formats/sl-rebuild.h"
+#include "recipe/sl-rebuild.h"
 #include "window/sl-ui.h"
 
 #define TWO_BARS                                                                                   \
@@ -43,40 +43,41 @@ assert_closing_asks (SlWindow *window)
 }
 
 static void
-change_unit (SlPage *page, SlUnit unit)
+change_unit (SlTraceTab *tab, SlUnit unit)
 {
-  g_autoptr (SlTrace) trace = sl_rebuild_with_time_base (sl_page_get_trace (page), NULL,
+  g_autoptr (SlTrace) trace = sl_rebuild_with_time_base (sl_trace_tab_get_trace (tab), NULL,
                                                          (SlTimeBase){ .unit = unit }, NULL, NULL);
 
-  sl_page_change_trace (page, trace);
+  sl_trace_tab_change_trace (tab, trace);
   sl_ui_settle ();
 }
 
-static SlPage *
+static SlTraceTab *
 open_with (SlWindow *window, const char *name, const SlReadOptions *options)
 {
   g_autoptr (GFile) file = g_file_new_for_path (sl_ui_get_path (name));
-  SlPage *page = sl_window_open (window, file, options);
+  SlTraceTab *tab = sl_window_open (window, file, options);
 
   sl_ui_settle ();
-  return page;
+  return tab;
 }
 
 static gint64
 get_end_after_reload (SlWindow *window)
 {
-  g_autoptr (SlTrace) before = g_object_ref (sl_page_get_trace (sl_window_get_page (window)));
+  g_autoptr (SlTrace) before =
+      g_object_ref (sl_trace_tab_get_trace (sl_window_get_trace_tab (window)));
 
   press (window, "ctrl+r");
   g_assert_null (sl_ui_look_for_type (NULL, ADW_TYPE_MESSAGE_DIALOG));
-  g_assert_true (sl_page_get_trace (sl_window_get_page (window)) != before);
-  return sl_trace_get_range (sl_page_get_trace (sl_window_get_page (window))).end;
+  g_assert_true (sl_trace_tab_get_trace (sl_window_get_trace_tab (window)) != before);
+  return sl_trace_get_range (sl_trace_tab_get_trace (sl_window_get_trace_tab (window))).end;
 }
 
 static void
 test_range_over_own_file (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
 
   save_range_over (window, "t.json");
   g_assert_false (sl_ui_file_holds ("t.json", "early"));
@@ -84,22 +85,22 @@ test_range_over_own_file (SlWindow *window)
   sl_ui_screenshot ("range-over-own-file");
   save_over (window, "t.json");
   g_assert_true (sl_ui_file_holds ("t.json", "early"));
-  g_assert_false (sl_page_is_modified (page));
+  g_assert_false (sl_trace_tab_is_modified (tab));
 }
 
 static void
 test_range_over_the_saved_copy (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
 
   sl_ui_write ("copy.json", "old");
   save_over (window, "copy.json");
   save_range_over (window, "copy.json");
-  g_assert_false (sl_page_is_modified (page));
+  g_assert_false (sl_trace_tab_is_modified (tab));
 
-  change_unit (page, SL_UNIT_MS);
+  change_unit (tab, SL_UNIT_MS);
   save_over (window, "copy.json");
-  g_assert_false (sl_page_is_modified (page));
+  g_assert_false (sl_trace_tab_is_modified (tab));
   save_range_over (window, "copy.json");
   assert_closing_asks (window);
 }
@@ -107,10 +108,10 @@ test_range_over_the_saved_copy (SlWindow *window)
 static void
 test_other_tabs (SlWindow *window)
 {
-  SlPage *direct = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
-  SlPage *unrelated = sl_ui_open (window, sl_ui_write ("u.json", TWO_BARS));
-  SlPage *linked;
-  SlPage *hard_linked;
+  SlTraceTab *direct = sl_ui_open (window, sl_ui_write ("t.json", TWO_BARS));
+  SlTraceTab *unrelated = sl_ui_open (window, sl_ui_write ("u.json", TWO_BARS));
+  SlTraceTab *linked;
+  SlTraceTab *hard_linked;
 
   g_assert_no_errno (symlink ("t.json", sl_ui_get_path ("latest.json")));
   g_assert_no_errno (link (sl_ui_get_path ("t.json"), sl_ui_get_path ("backup.json")));
@@ -118,11 +119,11 @@ test_other_tabs (SlWindow *window)
   hard_linked = sl_ui_open (window, sl_ui_get_path ("backup.json"));
   sl_ui_open_example (window);
   save_over (window, "t.json");
-  g_assert_true (sl_page_is_modified (direct));
-  g_assert_true (sl_page_is_modified (linked));
-  g_assert_false (sl_page_is_modified (hard_linked));
-  g_assert_false (sl_page_is_modified (unrelated));
-  g_assert_false (sl_page_is_modified (sl_window_get_page (window)));
+  g_assert_true (sl_trace_tab_is_modified (direct));
+  g_assert_true (sl_trace_tab_is_modified (linked));
+  g_assert_false (sl_trace_tab_is_modified (hard_linked));
+  g_assert_false (sl_trace_tab_is_modified (unrelated));
+  g_assert_false (sl_trace_tab_is_modified (sl_window_get_trace_tab (window)));
 }
 
 static void
@@ -141,7 +142,8 @@ test_csv_over_own_file (SlWindow *window)
 {
   sl_ui_open (window, sl_ui_write ("t.tsv", "queue\t100\t200\tblur\n"));
   sl_ui_key ("ctrl+2");
-  sl_ui_click_text (window, "Export as CSV");
+  sl_ui_click_text (window, "Export Table");
+  sl_ui_click_text (window, "Export Table as CSV…");
   sl_ui_choose_existing_file (sl_ui_get_path ("t.tsv"));
   g_assert_true (sl_ui_file_holds ("t.tsv", "name,count"));
   assert_closing_asks (window);
@@ -160,7 +162,7 @@ test_catapult_page (SlWindow *window)
   sl_ui_screenshot ("remove-viewer");
   sl_ui_answer ("Cancel");
   g_assert_true (sl_ui_file_holds ("<b>&.html", "function viewer"));
-  g_assert_false (sl_page_is_modified (sl_window_get_page (window)));
+  g_assert_false (sl_trace_tab_is_modified (sl_window_get_trace_tab (window)));
 
   save_over (window, "<b>&.html");
   sl_ui_answer ("Replace");
@@ -198,7 +200,8 @@ test_reload_after_saving_a_table (SlWindow *window)
 
   save_over (window, "t.csv");
   g_assert_cmpint (get_end_after_reload (window), ==, 3000000);
-  g_assert_cmpuint (sl_test_find (sl_page_get_trace (sl_window_get_page (window)), "Größe"), ==, 0);
+  g_assert_cmpuint (
+      sl_test_find (sl_trace_tab_get_trace (sl_window_get_trace_tab (window)), "Größe"), ==, 0);
 }
 
 int

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "app/saving/sl-save-task.h"
-#include "formats/sl-rebuild.h"
+#include "recipe/sl-rebuild.h"
 #include "window/sl-ui.h"
 
 #define THREE_BARS                                                                                 \
@@ -38,16 +38,16 @@ count_tabs (SlWindow *window)
   return adw_tab_view_get_n_pages (sl_window_get_tabs (window));
 }
 
-static SlPage *
+static SlTraceTab *
 open_modified (SlWindow *window, const char *name)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write (name, THREE_BARS));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write (name, THREE_BARS));
   g_autoptr (SlTrace) trace = sl_rebuild_with_time_base (
-      sl_page_get_trace (page), NULL, (SlTimeBase){ .unit = SL_UNIT_NS }, NULL, NULL);
+      sl_trace_tab_get_trace (tab), NULL, (SlTimeBase){ .unit = SL_UNIT_NS }, NULL, NULL);
 
-  sl_page_change_trace (page, trace);
+  sl_trace_tab_change_trace (tab, trace);
   sl_ui_settle ();
-  return page;
+  return tab;
 }
 
 static void
@@ -78,27 +78,27 @@ test_each_container (SlWindow *window)
 }
 
 static void
-save_to (SlPage *page, const char *path)
+save_to (SlTraceTab *tab, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  sl_save_task_start (page, &(SlSaveRequest){ .extension = ".json" }, file);
+  sl_save_task_start (tab, &(SlSaveRequest){ .extension = ".json" }, file);
 }
 
 static void
 test_failure (SlWindow *window)
 {
-  SlPage *page = open_modified (window, "t.json");
+  SlTraceTab *tab = open_modified (window, "t.json");
   g_autoptr (SlTrace) saved = NULL;
 
-  save_to (page, sl_ui_get_path ("gone/<b>&.json"));
+  save_to (tab, sl_ui_get_path ("gone/<b>&.json"));
   g_assert_true (sl_ui_shows (sl_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG),
                               "<b>&.json: could not write it: No such file"));
   sl_ui_screenshot ("save-failed");
   sl_ui_answer ("Close");
-  g_assert_true (sl_page_is_modified (page));
+  g_assert_true (sl_trace_tab_is_modified (tab));
 
-  save_to (page, sl_ui_get_path ("t.json"));
+  save_to (tab, sl_ui_get_path ("t.json"));
   sl_ui_settle ();
   saved = read_back (sl_ui_get_path ("t.json"));
   g_assert_cmpint (sl_trace_get_range (saved).end, ==, 100);
@@ -107,9 +107,9 @@ test_failure (SlWindow *window)
 static void
 test_warning (SlWindow *window)
 {
-  SlPage *page = sl_ui_open (window, sl_ui_write ("t.html", PAGE_WITH_BINARY_BLOCK));
+  SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("t.html", PAGE_WITH_BINARY_BLOCK));
 
-  save_to (page, sl_ui_get_path ("t.json"));
+  save_to (tab, sl_ui_get_path ("t.json"));
   sl_ui_find_text (NULL, "Saved With Warnings");
   sl_ui_answer ("Close");
   g_assert_cmpuint (count_saved ("t.json"), ==, 1);
@@ -118,8 +118,8 @@ test_warning (SlWindow *window)
 static void
 test_range (SlWindow *window)
 {
-  SlPage *page = open_modified (window, "t.json");
-  SlView *view = sl_page_get_view (page);
+  SlTraceTab *tab = open_modified (window, "t.json");
+  SlView *view = sl_trace_tab_get_view (tab);
 
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "save-range"));
   sl_view_set_range (view, (SlRange){ 50, 90 });
@@ -137,7 +137,7 @@ test_range (SlWindow *window)
   sl_ui_answer ("Visible Lanes");
   sl_ui_choose_file (sl_ui_get_path ("shown.json"));
   g_assert_cmpuint (count_saved ("shown.json"), ==, 1);
-  g_assert_true (sl_page_is_modified (page));
+  g_assert_true (sl_trace_tab_is_modified (tab));
 }
 
 static void
@@ -182,18 +182,18 @@ start_stalled_save (SlWindow *window, gsize *size)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   const char *path = sl_ui_get_path ("pipe.json");
-  SlPage *page;
+  SlTraceTab *tab;
   int reader;
 
   for (guint i = 0; i < 100000; i++)
     g_string_append_printf (text, "{'ph':'X','name':'a','ts':%u,'dur':1}\n", i);
   *size = text->len;
-  page = sl_ui_open (window, sl_ui_write ("big.json", text->str));
+  tab = sl_ui_open (window, sl_ui_write ("big.json", text->str));
   g_assert_no_errno (mkfifo (path, 0600));
   reader = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   sl_ui_allow_stalled_tasks (1);
-  save_to (page, path);
-  sl_ui_find_text (page, "Saving pipe.json…");
+  save_to (tab, path);
+  sl_ui_find_text (tab, "Saving pipe.json…");
   return reader;
 }
 
@@ -227,7 +227,7 @@ test_cancel_midway (SlWindow *window)
   g_assert_cmpuint (drain (reader), <, size / 2);
   g_assert_null (sl_ui_look_for_text (window, "Saving pipe.json…"));
   sl_ui_find_text (window, "Cancelled; nothing was changed");
-  g_assert_false (sl_page_is_busy (sl_window_get_page (window)));
+  g_assert_false (sl_trace_tab_is_busy (sl_window_get_trace_tab (window)));
 }
 
 static void
@@ -298,7 +298,8 @@ test_quitting_during_csv (SlWindow *window)
 {
   sl_ui_open (window, sl_ui_write ("t.json", THREE_BARS));
   sl_ui_key ("ctrl+2");
-  sl_ui_click_text (window, "Export as CSV");
+  sl_ui_click_text (window, "Export Table");
+  sl_ui_click_text (window, "Export Table as CSV…");
   assert_quitting_waits_for_export (window);
 }
 

@@ -21,7 +21,8 @@ typedef struct
 static Shown
 show (SlWindow *window, const char *json)
 {
-  Shown shown = { .view = sl_page_get_view (sl_ui_open (window, sl_ui_write ("t.json", json))) };
+  Shown shown = { .view =
+                      sl_trace_tab_get_view (sl_ui_open (window, sl_ui_write ("t.json", json))) };
   SlScene scene;
 
   shown.timeline = sl_ui_find (window, SL_TYPE_TIMELINE);

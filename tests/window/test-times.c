@@ -6,7 +6,7 @@
 static SlView *
 show (SlWindow *window, const char *json)
 {
-  return sl_page_get_view (sl_ui_open (window, sl_ui_write ("t.json", json)));
+  return sl_trace_tab_get_view (sl_ui_open (window, sl_ui_write ("t.json", json)));
 }
 
 static void

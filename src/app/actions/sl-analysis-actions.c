@@ -1,12 +1,12 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/sl-actions.h"
-#include "app/analysis/sl-folder-tab.h"
+#include "app/build/sl-build-tab.h"
 #include "app/compare/sl-compare-dialog.h"
 #include "app/widgets/sl-files.h"
 
 static void
-open_chosen (gpointer window, GListModel *folders)
+open_chosen (gpointer window, GListModel *folders, gpointer data)
 {
   g_autoptr (GFile) folder = g_list_model_get_item (folders, 0);
 
@@ -30,22 +30,22 @@ on_compare (GSimpleAction *action, GVariant *parameter, gpointer window)
 
 /* Only the loading thread may ask what a file is, so a folder starts out as a file's tab. */
 static void
-replace_if_folder (SlWindow *window, const GError *error, SlPage *page)
+replace_if_folder (SlWindow *window, const GError *error, SlTraceTab *tab)
 {
   AdwTabView *tabs = sl_window_get_tabs (window);
 
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY) ||
-      !gtk_widget_is_ancestor (GTK_WIDGET (page), GTK_WIDGET (tabs)))
+      !gtk_widget_is_ancestor (GTK_WIDGET (tab), GTK_WIDGET (tabs)))
     return;
-  g_signal_stop_emission_by_name (page, "failed");
-  sl_folder_tab_open (window, sl_page_get_file (page));
-  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (page)));
+  g_signal_stop_emission_by_name (tab, "failed");
+  sl_build_tab_open (window, sl_trace_tab_get_file (tab));
+  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (tab)));
 }
 
 static void
-on_page_added (SlWindow *window, SlPage *page)
+on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect_object (page, "failed", G_CALLBACK (replace_if_folder), window,
+  g_signal_connect_object (tab, "failed", G_CALLBACK (replace_if_folder), window,
                            G_CONNECT_SWAPPED);
 }
 
@@ -59,5 +59,5 @@ sl_analysis_actions_attach (SlWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   sl_window_set_accelerator (window, "win.open-folder", "<Control><Shift>o");
-  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
 }

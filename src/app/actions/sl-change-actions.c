@@ -8,23 +8,23 @@
 static void
 on_time_base (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  sl_time_base_dialog_present (sl_window_get_page (window));
+  sl_time_base_dialog_present (sl_window_get_trace_tab (window));
 }
 
 static void
-on_files_chosen (gpointer page, GListModel *files)
+on_files_chosen (gpointer tab, GListModel *files, gpointer data)
 {
-  sl_combine_dialog_present (page, files);
+  sl_combine_dialog_present (tab, files);
 }
 
 static void
 on_add_trace (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  SlPage *page = sl_window_get_page (window);
+  SlTraceTab *tab = sl_window_get_trace_tab (window);
   SlFileChoice choice = { _ ("Add to This Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, .multiple = TRUE,
-                          .beside = sl_page_get_file (page) };
+                          .beside = sl_trace_tab_get_file (tab) };
 
-  sl_widget_choose_files (page, &choice, on_files_chosen);
+  sl_widget_choose_files (tab, &choice, on_files_chosen);
 }
 
 void

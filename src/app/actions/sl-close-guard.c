@@ -12,32 +12,32 @@
 #define QUESTION_KEY "sl-close-question"
 
 static gboolean
-has_work_at_risk (AdwTabPage *tab)
+has_work_at_risk (AdwTabPage *page)
 {
-  gpointer page = adw_tab_page_get_child (tab);
+  gpointer tab = adw_tab_page_get_child (page);
 
-  return SL_IS_PAGE (page) && g_object_get_data (page, RELEASED_KEY) == NULL &&
-         (sl_page_is_modified (page) || sl_write_task_get_running (page) != NULL);
+  return SL_IS_TRACE_TAB (tab) && g_object_get_data (tab, RELEASED_KEY) == NULL &&
+         (sl_trace_tab_is_modified (tab) || sl_write_task_get_running (tab) != NULL);
 }
 
 static void
-close_tab (SlPage *page)
+close_tab (SlTraceTab *tab)
 {
-  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (page));
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (tab));
   AdwTabView *tabs;
 
   if (window == NULL)
     return;
   tabs = sl_window_get_tabs (SL_WINDOW (window));
-  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (page)));
+  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (tab)));
 }
 
 static void
-close_tab_and_window (SlPage *page)
+close_tab_and_window (SlTraceTab *tab)
 {
-  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (page));
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (tab));
 
-  close_tab (page);
+  close_tab (tab);
   if (window != NULL)
     gtk_window_close (GTK_WINDOW (window));
 }
@@ -45,30 +45,30 @@ close_tab_and_window (SlPage *page)
 /* "stop" gives up only the file being written. If that has meanwhile replaced the tab's own, the
  * tab is refused again, with the other question. */
 static void
-follow_answer (SlPage *page, const char *response, void (*close) (SlPage *page))
+follow_answer (SlTraceTab *tab, const char *response, void (*close) (SlTraceTab *tab))
 {
   gboolean stops = g_str_equal (response, "stop");
   gboolean discards = g_str_equal (response, "discard");
 
-  g_object_set_data (G_OBJECT (page), QUESTION_KEY, NULL);
-  if (discards || (stops && !sl_page_is_modified (page)))
-    g_object_set_data (G_OBJECT (page), RELEASED_KEY, page);
+  g_object_set_data (G_OBJECT (tab), QUESTION_KEY, NULL);
+  if (discards || (stops && !sl_trace_tab_is_modified (tab)))
+    g_object_set_data (G_OBJECT (tab), RELEASED_KEY, tab);
   if (discards || stops)
-    close (page);
+    close (tab);
   else if (g_str_equal (response, "save"))
-    sl_save_task_begin (page, &(SlSaveRequest){ .extension = ".json", .saved = close });
+    sl_save_task_begin (tab, &(SlSaveRequest){ .extension = ".json", .saved = close });
 }
 
 static void
-on_tab_answer (SlPage *page, const char *response)
+on_tab_answer (SlTraceTab *tab, const char *response)
 {
-  follow_answer (page, response, close_tab);
+  follow_answer (tab, response, close_tab);
 }
 
 static void
-on_window_answer (SlPage *page, const char *response)
+on_window_answer (SlTraceTab *tab, const char *response)
 {
-  follow_answer (page, response, close_tab_and_window);
+  follow_answer (tab, response, close_tab_and_window);
 }
 
 static void
@@ -79,19 +79,19 @@ add_destructive_response (AdwMessageDialog *dialog, const char *id, const char *
 }
 
 static char *
-describe_changes (SlPage *page)
+describe_changes (SlTraceTab *tab)
 {
-  g_autofree char *title = sl_page_dup_title (page);
+  g_autofree char *title = sl_trace_tab_dup_title (tab);
 
   return g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), title);
 }
 
 static void
-word_stop_question (AdwMessageDialog *dialog, SlPage *page)
+word_stop_question (AdwMessageDialog *dialog, SlTraceTab *tab)
 {
-  gboolean is_saving = sl_write_task_get_running (page)->kind == SL_WRITES_TRACE;
-  g_autofree char *title = sl_page_dup_title (page);
-  g_autofree char *changes = describe_changes (page);
+  gboolean is_saving = sl_write_task_get_running (tab)->kind == SL_WRITES_TRACE;
+  g_autofree char *title = sl_trace_tab_dup_title (tab);
+  g_autofree char *changes = describe_changes (tab);
   g_autoptr (GString) body = g_string_new (NULL);
 
   g_string_printf (
@@ -99,7 +99,7 @@ word_stop_question (AdwMessageDialog *dialog, SlPage *page)
       is_saving ? _ ("“%s” is still being saved. If you close it now, no file is written.")
                 : _ ("“%s” is still being exported. If you close it now, no file is written."),
       title);
-  if (sl_page_is_modified (page))
+  if (sl_trace_tab_is_modified (tab))
     {
       g_string_append_printf (body, "\n\n%s", changes);
       add_destructive_response (dialog, "discard", _ ("_Stop and Discard"));
@@ -112,9 +112,9 @@ word_stop_question (AdwMessageDialog *dialog, SlPage *page)
 }
 
 static void
-word_save_question (AdwMessageDialog *dialog, SlPage *page)
+word_save_question (AdwMessageDialog *dialog, SlTraceTab *tab)
 {
-  g_autofree char *changes = describe_changes (page);
+  g_autofree char *changes = describe_changes (tab);
 
   adw_message_dialog_set_heading (dialog, _ ("Save Changes?"));
   adw_message_dialog_set_body (dialog, changes);
@@ -125,33 +125,33 @@ word_save_question (AdwMessageDialog *dialog, SlPage *page)
 }
 
 static void
-ask (SlWindow *window, AdwTabPage *tab, GCallback on_answer)
+ask (SlWindow *window, AdwTabPage *page, GCallback on_answer)
 {
-  gpointer page = adw_tab_page_get_child (tab);
+  gpointer tab = adw_tab_page_get_child (page);
   AdwMessageDialog *dialog;
 
-  if (g_object_get_data (page, QUESTION_KEY) != NULL)
+  if (g_object_get_data (tab, QUESTION_KEY) != NULL)
     return;
   dialog = sl_message_dialog_new (window, NULL, NULL);
-  g_object_set_data (page, QUESTION_KEY, dialog);
-  adw_tab_view_set_selected_page (sl_window_get_tabs (window), tab);
+  g_object_set_data (tab, QUESTION_KEY, dialog);
+  adw_tab_view_set_selected_page (sl_window_get_tabs (window), page);
   adw_message_dialog_add_response (dialog, "cancel", _ ("_Cancel"));
-  if (sl_write_task_get_running (page) != NULL)
-    word_stop_question (dialog, page);
+  if (sl_write_task_get_running (tab) != NULL)
+    word_stop_question (dialog, tab);
   else
-    word_save_question (dialog, page);
+    word_save_question (dialog, tab);
   adw_message_dialog_set_close_response (dialog, "cancel");
-  g_signal_connect_object (dialog, "response", on_answer, page, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "response", on_answer, tab, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static gboolean
-on_close_page (SlWindow *window, AdwTabPage *tab, AdwTabView *tabs)
+on_close_page (SlWindow *window, AdwTabPage *page, AdwTabView *tabs)
 {
-  if (!has_work_at_risk (tab))
+  if (!has_work_at_risk (page))
     return GDK_EVENT_PROPAGATE;
-  adw_tab_view_close_page_finish (tabs, tab, FALSE);
-  ask (window, tab, G_CALLBACK (on_tab_answer));
+  adw_tab_view_close_page_finish (tabs, page, FALSE);
+  ask (window, page, G_CALLBACK (on_tab_answer));
   return GDK_EVENT_STOP;
 }
 

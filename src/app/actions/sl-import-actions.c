@@ -6,7 +6,6 @@
 #include "app/widgets/sl-files.h"
 #include "base/sl-error.h"
 
-#define FORMAT_KEY "sl-import-format"
 #define REMEDY_KEY "sl-import-remedy"
 
 static void
@@ -16,68 +15,68 @@ open_with_options (gpointer window, GFile *file, const SlReadOptions *options)
 }
 
 static void
-on_chosen (gpointer window, GListModel *files)
+on_chosen (gpointer window, GListModel *files, gpointer data)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
-  sl_import_dialog_present (window, file, g_object_get_data (window, FORMAT_KEY),
-                            open_with_options);
+  sl_import_dialog_present (window, file, data, open_with_options);
 }
 
 /* The parameter is a format's id, or "any". */
 static void
 on_import (GSimpleAction *action, GVariant *id, gpointer window)
 {
-  SlFileChoice choice = { .title = _ ("Import"), .action = GTK_FILE_CHOOSER_ACTION_OPEN };
+  SlFileChoice choice = { .title = _ ("Import"),
+                          .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                          .data = (gpointer) sl_format_find (g_variant_get_string (id, NULL)) };
 
-  g_object_set_data (window, FORMAT_KEY,
-                     (gpointer) sl_format_find (g_variant_get_string (id, NULL)));
   sl_widget_choose_files (window, &choice, on_chosen);
 }
 
 static void
 on_merge (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  sl_merge_dialog_present (sl_window_get_page (window), NULL);
+  sl_merge_dialog_present (sl_window_get_trace_tab (window), NULL);
 }
 
 static void
-replace_failed_tab (gpointer page, GFile *file, const SlReadOptions *options)
+replace_failed_tab (gpointer tab, GFile *file, const SlReadOptions *options)
 {
-  SlWindow *window = SL_WINDOW (gtk_widget_get_root (page));
+  SlWindow *window = SL_WINDOW (gtk_widget_get_root (tab));
   AdwTabView *tabs = sl_window_get_tabs (window);
 
   sl_window_open (window, file, options);
-  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, page));
+  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, tab));
 }
 
 static void
-import_again (SlPage *page)
+import_again (SlTraceTab *tab)
 {
-  sl_import_dialog_present (page, sl_page_get_file (page), sl_page_get_options (page)->format,
-                            replace_failed_tab);
+  sl_import_dialog_present (tab, sl_trace_tab_get_file (tab),
+                            sl_trace_tab_get_options (tab)->format, replace_failed_tab);
 }
 
 static void
-on_page_failed (SlWindow *window, const GError *error, SlPage *page)
+on_page_failed (SlWindow *window, const GError *error, SlTraceTab *tab)
 {
-  if (error->domain == SL_ERROR && g_object_get_data (G_OBJECT (page), REMEDY_KEY) == NULL)
+  if (error->domain == SL_ERROR && g_object_get_data (G_OBJECT (tab), REMEDY_KEY) == NULL)
     {
       GtkWidget *button = gtk_button_new_with_mnemonic (_ ("Import with _Options…"));
 
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (import_again), page);
-      g_object_set_data (G_OBJECT (page), REMEDY_KEY, button);
-      sl_page_add_remedy (page, button);
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (import_again), tab);
+      g_object_set_data (G_OBJECT (tab), REMEDY_KEY, button);
+      sl_trace_tab_add_remedy (tab, button);
     }
   /* Of several files opened at once, only the one in front asks. */
-  if (g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS) && page == sl_window_get_page (window))
-    import_again (page);
+  if (g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS) &&
+      tab == sl_window_get_trace_tab (window))
+    import_again (tab);
 }
 
 static void
-on_page_added (SlWindow *window, SlPage *page)
+on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect_object (page, "failed", G_CALLBACK (on_page_failed), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "failed", G_CALLBACK (on_page_failed), window, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -125,5 +124,5 @@ sl_import_actions_attach (SlWindow *window)
   sl_window_add_trace_actions (window, &merge, 1);
   sl_window_set_accelerator (window, "win.import::any", "<Control>i");
   fill_menu (sl_window_get_slot (window, "import_menu"));
-  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
 }

@@ -4,7 +4,7 @@
 #include "app/widgets/sl-files.h"
 
 static void
-open_files (gpointer window, GListModel *files)
+open_files (gpointer window, GListModel *files, gpointer data)
 {
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     {
@@ -20,12 +20,12 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
   static const char *const patterns[] = { "*.json", "*.jsonl", "*.gz",    "*.zst",     "*.html",
                                           "*.csv",  "*.tsv",   "*.trace", "*.profile", "*.xz",
                                           "*.bz2",  "*.zip",   "*.tar",   "*.tgz",     NULL };
-  SlPage *page = sl_window_get_page (window);
+  SlTraceTab *tab = sl_window_get_trace_tab (window);
   SlFileChoice choice = { _ ("Open Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, TRUE,
                           .filter_name = _ ("Traces and Tables"), .patterns = patterns };
 
-  if (page != NULL)
-    choice.beside = sl_page_get_file (page);
+  if (tab != NULL)
+    choice.beside = sl_trace_tab_get_file (tab);
   sl_widget_choose_files (window, &choice, open_files);
 }
 

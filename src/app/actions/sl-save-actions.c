@@ -10,22 +10,22 @@ on_save_as (GSimpleAction *action, GVariant *extension, gpointer window)
   SlSaveRequest request = { .extension = g_intern_string (g_variant_get_string (extension, NULL)) };
 
   if (sl_window_get_view (window) != NULL)
-    sl_save_task_begin (sl_window_get_page (window), &request);
+    sl_save_task_begin (sl_window_get_trace_tab (window), &request);
   else
     g_action_group_activate_action (window, "export-table", g_variant_new_string (".csv"));
 }
 
 static void
-save_range (SlPage *page, SlSaveScope scope)
+save_range (SlTraceTab *tab, SlSaveScope scope)
 {
-  sl_save_task_begin (page, &(SlSaveRequest){ .extension = ".json", .scope = scope });
+  sl_save_task_begin (tab, &(SlSaveRequest){ .extension = ".json", .scope = scope });
 }
 
 static void
-on_lanes_chosen (SlPage *page, const char *response)
+on_lanes_chosen (SlTraceTab *tab, const char *response)
 {
   if (!g_str_equal (response, "cancel"))
-    save_range (page, g_str_equal (response, "all") ? SL_SAVE_RANGE : SL_SAVE_RANGE_OF_SHOWN_LANES);
+    save_range (tab, g_str_equal (response, "all") ? SL_SAVE_RANGE : SL_SAVE_RANGE_OF_SHOWN_LANES);
 }
 
 static void
@@ -43,7 +43,7 @@ ask_about_lanes (SlWindow *window, guint n_left_out)
   adw_message_dialog_set_default_response (dialog, "shown");
   adw_message_dialog_set_close_response (dialog, "cancel");
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_lanes_chosen),
-                           sl_window_get_page (window), G_CONNECT_SWAPPED);
+                           sl_window_get_trace_tab (window), G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -55,7 +55,7 @@ on_save_range (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (n_left_out > 0)
     ask_about_lanes (window, n_left_out);
   else
-    save_range (sl_window_get_page (window), SL_SAVE_RANGE);
+    save_range (sl_window_get_trace_tab (window), SL_SAVE_RANGE);
 }
 
 static void
@@ -68,16 +68,16 @@ update_range_action (SlWindow *window)
 }
 
 static void
-on_first_load (SlWindow *window, SlPage *page)
+on_first_load (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_handlers_disconnect_by_func (page, on_first_load, window);
-  sl_view_watch (sl_page_get_view (page), "range", G_CALLBACK (update_range_action), window);
+  g_signal_handlers_disconnect_by_func (tab, on_first_load, window);
+  sl_view_watch (sl_trace_tab_get_view (tab), "range", G_CALLBACK (update_range_action), window);
 }
 
 static void
-on_page_added (SlWindow *window, SlPage *page)
+on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect_object (page, "loaded", G_CALLBACK (on_first_load), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "loaded", G_CALLBACK (on_first_load), window, G_CONNECT_SWAPPED);
 }
 
 void
@@ -91,6 +91,6 @@ sl_save_actions_attach (SlWindow *window)
   sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
   sl_window_set_accelerator (window, "win.save-as::.json", "<Control>s");
   sl_window_set_accelerator (window, "win.save-range", "<Control><Shift>s");
-  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
-  g_signal_connect (window, "page-changed", G_CALLBACK (update_range_action), NULL);
+  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
+  g_signal_connect (window, "tab-changed", G_CALLBACK (update_range_action), NULL);
 }

@@ -15,25 +15,25 @@ on_fit_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_search (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  SlTableView *table = sl_window_reveal_table (window);
+  SlTableView *table;
 
-  if (table != NULL)
+  if (sl_window_get_view (window) != NULL)
+    sl_workspace_start_search (sl_trace_tab_get_workspace (sl_window_get_trace_tab (window)));
+  else if ((table = sl_window_reveal_table (window)) != NULL)
     sl_table_view_focus_filter (table);
-  else if (sl_window_get_view (window) != NULL)
-    sl_workspace_start_search (sl_page_get_workspace (sl_window_get_page (window)));
 }
 
 static void
 on_step_search (GSimpleAction *action, GVariant *direction, gpointer window)
 {
-  sl_workspace_step_search (sl_page_get_workspace (sl_window_get_page (window)),
+  sl_workspace_step_search (sl_trace_tab_get_workspace (sl_window_get_trace_tab (window)),
                             g_variant_get_int32 (direction) < 0 ? -1 : 1);
 }
 
 static void
 on_show_pane (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  sl_workspace_show_pane (sl_page_get_workspace (sl_window_get_page (window)),
+  sl_workspace_show_pane (sl_trace_tab_get_workspace (sl_window_get_trace_tab (window)),
                           g_variant_get_string (name, NULL));
 }
 
@@ -48,19 +48,19 @@ on_show_flows (GSimpleAction *action, GVariant *state, gpointer window)
 static void
 on_undo (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  sl_page_undo (sl_window_get_page (window));
+  sl_trace_tab_undo (sl_window_get_trace_tab (window));
 }
 
 static void
-on_page_changed (SlWindow *window)
+on_tab_changed (SlWindow *window)
 {
   SlView *view = sl_window_get_view (window);
 
   g_action_group_change_action_state (
       G_ACTION_GROUP (window), "show-flows",
       g_variant_new_boolean (view != NULL && sl_view_get_shows_all_flows (view)));
-  sl_window_enable_action (window, "undo",
-                           view != NULL && sl_page_can_undo (sl_window_get_page (window)));
+  sl_window_enable_action (
+      window, "undo", view != NULL && sl_trace_tab_can_undo (sl_window_get_trace_tab (window)));
 }
 
 static void
@@ -112,5 +112,5 @@ sl_view_actions_attach (SlWindow *window)
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>z"),
                         gtk_named_action_new ("win.undo")));
   gtk_widget_add_controller (GTK_WIDGET (window), shortcuts);
-  g_signal_connect (window, "page-changed", G_CALLBACK (on_page_changed), NULL);
+  g_signal_connect (window, "tab-changed", G_CALLBACK (on_tab_changed), NULL);
 }

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/analysis/sl-folder-tab.h"
+#include "app/build/sl-build-tab.h"
 #include "app/compare/sl-compare-tab.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
@@ -68,7 +68,7 @@ add_candidate (SlCompareDialog *self, GFile *file, SlTrace *trace)
 }
 
 static void
-on_chosen (gpointer owner, GListModel *files)
+on_chosen (gpointer owner, GListModel *files, gpointer data)
 {
   SlCompareDialog *self = owner;
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
@@ -173,10 +173,11 @@ sl_compare_dialog_init (SlCompareDialog *self)
 static void
 add_tab (SlCompareDialog *self, GtkWidget *child)
 {
-  if (SL_IS_PAGE (child) && sl_page_get_trace (SL_PAGE (child)) != NULL)
-    add_candidate (self, sl_page_get_file (SL_PAGE (child)), sl_page_get_trace (SL_PAGE (child)));
-  else if (sl_folder_tab_get_folder (child) != NULL)
-    add_candidate (self, sl_folder_tab_get_folder (child), NULL);
+  if (SL_IS_TRACE_TAB (child) && sl_trace_tab_get_trace (SL_TRACE_TAB (child)) != NULL)
+    add_candidate (self, sl_trace_tab_get_file (SL_TRACE_TAB (child)),
+                   sl_trace_tab_get_trace (SL_TRACE_TAB (child)));
+  else if (sl_build_tab_get_folder (child) != NULL)
+    add_candidate (self, sl_build_tab_get_folder (child), NULL);
 }
 
 void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/sl-window.h"
+#include "app/window/sl-window.h"
 
 /* Asks for two tabs, files or folders, and opens their comparison. */
 #define SL_TYPE_COMPARE_DIALOG (sl_compare_dialog_get_type ())

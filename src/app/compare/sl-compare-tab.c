@@ -4,8 +4,8 @@
 
 #include "analysis/reports/sl-problems-report.h"
 #include "analysis/sl-comparison.h"
-#include "app/analysis/sl-slow-page.h"
 #include "app/compare/sl-linked-timelines.h"
+#include "app/tabs/sl-report-tab.h"
 
 #define TIMELINES_SHARE 0.66
 
@@ -103,18 +103,18 @@ make_content (Pair *self, GtkWidget *tables)
 }
 
 static void
-show_comparison (gpointer page, gpointer pair, const GError *error)
+show_comparison (gpointer tab, gpointer pair, const GError *error)
 {
   SlReportView *report;
 
   if (error != NULL)
     {
-      sl_slow_page_fail (page, _ ("Cannot Compare These"), error);
+      sl_report_tab_fail (tab, _ ("Cannot Compare These"), error);
       return;
     }
   report = sl_report_view_new ();
   sl_report_view_show (report, ((Pair *) pair)->comparison->report);
-  sl_slow_page_show (page, make_content (pair, GTK_WIDGET (report)), report);
+  sl_report_tab_show (tab, make_content (pair, GTK_WIDGET (report)), report);
 }
 
 void
@@ -122,12 +122,12 @@ sl_compare_tab_open (SlWindow *window, SlCompareSide *before, SlCompareSide *aft
 {
   static const SlTaskType type = { compare, show_comparison, pair_free };
   g_autofree char *title = g_strdup_printf ("%s → %s", before->name, after->name);
-  SlSlowPage *page = sl_slow_page_new ();
+  SlReportTab *tab = sl_report_tab_new ();
   Pair *pair = g_new (Pair, 1);
 
   *pair = (Pair){ .sides = { before, after },
                   .problems = sl_problems_new (),
                   .arrangement = g_object_ref (sl_window_get_arrangement (window)) };
-  sl_window_add_tab (window, GTK_WIDGET (page), title);
-  sl_slow_page_start (page, _ ("Comparing…"), &type, pair);
+  sl_window_add_tab (window, GTK_WIDGET (tab), title);
+  sl_report_tab_start (tab, _ ("Comparing…"), &type, pair);
 }

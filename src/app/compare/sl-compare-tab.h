@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/compare/sl-compare-side.h"
-#include "app/sl-window.h"
+#include "app/window/sl-window.h"
 
 /* Opens a tab that compares the two sides, which it takes. */
 void sl_compare_tab_open (SlWindow *window, SlCompareSide *before, SlCompareSide *after);

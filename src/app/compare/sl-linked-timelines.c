@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-describe.h"
-#include "app/sl-task.h"
 #include "app/timeline/sl-timeline.h"
+#include "app/view/sl-describe.h"
+#include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "analysis/build/sl-subject.h"
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* Two timelines, one above the other, that share one zoom and count from a zero each. */
 #define SL_TYPE_LINKED_TIMELINES (sl_linked_timelines_get_type ())

@@ -1,15 +1,15 @@
-#include "app/actions/sl-actions.h"
+#include "app/desktop/sl-desktop.h"
 #include "app/desktop/sl-drop-sheet.h"
 #include "app/dialogs/sl-combine-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
-#include "formats/snapdragon/sl-readings.h"
+#include "readers/snapdragon/sl-readings.h"
 
 typedef struct
 {
   SlJob *job;
   GListModel *files;
   GFile *only_file;
-  SlPage *page; /* the one with a trace that it fell on, if any */
+  SlTraceTab *tab; /* the one with a trace that it fell on, if any */
   gboolean adds;
   gboolean has_counters;
 } Drop;
@@ -21,7 +21,7 @@ drop_free (gpointer data)
 
   g_clear_object (&drop->job);
   g_clear_object (&drop->only_file);
-  g_clear_weak_pointer (&drop->page);
+  g_clear_weak_pointer (&drop->tab);
   g_object_unref (drop->files);
   g_free (drop);
 }
@@ -42,11 +42,11 @@ deliver (gpointer window, gpointer data, const GError *error)
 
   if (!gtk_widget_get_visible (window))
     return;
-  is_on_trace = drop->page != NULL && drop->page == sl_window_get_page (window);
+  is_on_trace = drop->tab != NULL && drop->tab == sl_window_get_trace_tab (window);
   if (is_on_trace && drop->has_counters)
-    sl_merge_dialog_present (drop->page, drop->only_file);
+    sl_merge_dialog_present (drop->tab, drop->only_file);
   else if (is_on_trace && drop->adds)
-    sl_combine_dialog_present (drop->page, drop->files);
+    sl_combine_dialog_present (drop->tab, drop->files);
   else
     for (guint i = 0; i < g_list_model_get_n_items (drop->files); i++)
       {
@@ -89,8 +89,8 @@ on_drop (SlDropSheet *sheet, const GValue *value)
   drop->files = list_files (g_value_get_boxed (value));
   drop->adds = sl_drop_sheet_is_adding (sheet);
   if (sl_window_get_view (window) != NULL)
-    g_set_weak_pointer (&drop->page, sl_window_get_page (window));
-  if (drop->page != NULL && g_list_model_get_n_items (drop->files) == 1)
+    g_set_weak_pointer (&drop->tab, sl_window_get_trace_tab (window));
+  if (drop->tab != NULL && g_list_model_get_n_items (drop->files) == 1)
     drop->only_file = g_list_model_get_item (drop->files, 0);
   sl_task_start (&drop->job, window, &type, drop);
   gtk_window_present (GTK_WINDOW (window));

@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "app/actions/sl-actions.h"
+#include "app/desktop/sl-desktop.h"
 #include "app/desktop/sl-shortcuts.h"
 
 static void

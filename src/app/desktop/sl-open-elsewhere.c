@@ -1,7 +1,7 @@
 #include <gio/gfiledescriptorbased.h>
 #include <glib/gi18n.h>
 
-#include "app/actions/sl-actions.h"
+#include "app/desktop/sl-desktop.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-error.h"
 
@@ -12,40 +12,40 @@
 static void
 on_launched (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GtkWidget) page = data;
+  g_autoptr (GtkWidget) tab = data;
   g_autoptr (GError) error = NULL;
 
   if (!g_app_info_launch_uris_finish (G_APP_INFO (source), result, &error) &&
-      gtk_widget_get_root (page) != NULL)
-    sl_widget_report (page, _ ("Could Not Start the App"), error);
+      gtk_widget_get_root (tab) != NULL)
+    sl_widget_report (tab, _ ("Could Not Start the App"), error);
 }
 
 static void
-on_app_chosen (GtkWidget *dialog, int response, SlPage *page)
+on_app_chosen (GtkWidget *dialog, int response, SlTraceTab *tab)
 {
   g_autoptr (GAppInfo) app = gtk_app_chooser_get_app_info (GTK_APP_CHOOSER (dialog));
   g_autoptr (GdkAppLaunchContext) context =
       gdk_display_get_app_launch_context (gtk_widget_get_display (dialog));
-  g_autofree char *uri = g_file_get_uri (sl_page_get_file (page));
+  g_autofree char *uri = g_file_get_uri (sl_trace_tab_get_file (tab));
   GList uris = { .data = uri };
 
   if (response == GTK_RESPONSE_OK && app != NULL)
     g_app_info_launch_uris_async (app, &uris, G_APP_LAUNCH_CONTEXT (context), NULL, on_launched,
-                                  g_object_ref (page));
+                                  g_object_ref (tab));
   gtk_window_destroy (GTK_WINDOW (dialog));
 }
 
 /* By the name alone, as the main loop does not read files. */
 static void
-ask_directly (SlPage *page)
+ask_directly (SlTraceTab *tab)
 {
-  g_autofree char *name = sl_page_dup_title (page);
+  g_autofree char *name = sl_trace_tab_dup_title (tab);
   g_autofree char *type = g_content_type_guess (name, NULL, 0, NULL);
   GtkWidget *dialog = gtk_app_chooser_dialog_new_for_content_type (
-      GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))),
+      GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (tab))),
       GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, type);
 
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_app_chosen), page, 0);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_app_chosen), tab, 0);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -72,47 +72,47 @@ call_portal (gpointer file, SlJob *job, GError **error)
 }
 
 static void
-on_portal_called (gpointer page, gpointer file, const GError *error)
+on_portal_called (gpointer tab, gpointer file, const GError *error)
 {
   if (error != NULL)
-    sl_widget_report (page, _ ("Could Not Start the App"), error);
+    sl_widget_report (tab, _ ("Could Not Start the App"), error);
 }
 
 static void
-open_elsewhere (SlPage *page)
+open_elsewhere (SlTraceTab *tab)
 {
   static const SlTaskType portal_call = { call_portal, on_portal_called, g_object_unref };
 
   if (g_getenv ("FLATPAK_ID") != NULL)
-    sl_page_start_task (page, "", &portal_call, g_object_ref (sl_page_get_file (page)));
+    sl_trace_tab_start_task (tab, "", &portal_call, g_object_ref (sl_trace_tab_get_file (tab)));
   else
-    ask_directly (page);
+    ask_directly (tab);
 }
 
 static void
-on_failed (SlPage *page, const GError *error)
+on_failed (SlTraceTab *tab, const GError *error)
 {
-  GtkWidget *button = g_object_get_data (G_OBJECT (page), REMEDY_KEY);
+  GtkWidget *button = g_object_get_data (G_OBJECT (tab), REMEDY_KEY);
 
   if (button == NULL)
     {
       button = gtk_button_new_with_mnemonic (_ ("Open With Another _App…"));
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (open_elsewhere), page);
-      g_object_set_data (G_OBJECT (page), REMEDY_KEY, button);
-      sl_page_add_remedy (page, button);
+      g_signal_connect_swapped (button, "clicked", G_CALLBACK (open_elsewhere), tab);
+      g_object_set_data (G_OBJECT (tab), REMEDY_KEY, button);
+      sl_trace_tab_add_remedy (tab, button);
     }
-  gtk_widget_set_visible (button,
-                          error->domain == SL_ERROR && g_file_is_native (sl_page_get_file (page)));
+  gtk_widget_set_visible (button, error->domain == SL_ERROR &&
+                                      g_file_is_native (sl_trace_tab_get_file (tab)));
 }
 
 static void
-on_page_added (SlWindow *window, SlPage *page)
+on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect (page, "failed", G_CALLBACK (on_failed), NULL);
+  g_signal_connect (tab, "failed", G_CALLBACK (on_failed), NULL);
 }
 
 void
 sl_open_elsewhere_attach (SlWindow *window)
 {
-  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
+  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
 }

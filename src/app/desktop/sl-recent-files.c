@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "app/actions/sl-actions.h"
-#include "app/analysis/sl-folder-tab.h"
+#include "app/build/sl-build-tab.h"
+#include "app/desktop/sl-desktop.h"
 #include "app/desktop/sl-settings.h"
 #include "app/widgets/sl-files.h"
 #include "base/sl-strings.h"
@@ -61,32 +61,32 @@ remember (SlWindow *window, GFile *file)
 }
 
 static void
-on_loaded (SlWindow *window, SlPage *page)
+on_loaded (SlWindow *window, SlTraceTab *tab)
 {
-  remember (window, sl_page_get_file (page));
+  remember (window, sl_trace_tab_get_file (tab));
 }
 
 static void
-on_tab_added (SlWindow *window, AdwTabPage *tab)
+on_page_attached (SlWindow *window, AdwTabPage *page)
 {
-  GFile *folder = sl_folder_tab_get_folder (adw_tab_page_get_child (tab));
+  GFile *folder = sl_build_tab_get_folder (adw_tab_page_get_child (page));
 
   if (folder != NULL)
     remember (window, folder);
 }
 
 static void
-on_failed (SlWindow *window, const GError *error, SlPage *page)
+on_failed (SlWindow *window, const GError *error, SlTraceTab *tab)
 {
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    store (window, sl_page_get_file (page), FALSE);
+    store (window, sl_trace_tab_get_file (tab), FALSE);
 }
 
 static void
-on_page_added (SlWindow *window, SlPage *page)
+on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect_object (page, "loaded", G_CALLBACK (on_loaded), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (page, "failed", G_CALLBACK (on_failed), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "loaded", G_CALLBACK (on_loaded), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "failed", G_CALLBACK (on_failed), window, G_CONNECT_SWAPPED);
 }
 
 static char *
@@ -204,9 +204,9 @@ sl_recent_files_attach (SlWindow *window)
   g_object_set_data_full (G_OBJECT (window), KEY, recent, recent_free);
   gtk_box_append (sl_window_get_slot (window, "welcome_box"), recent->group);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
-  g_signal_connect_object (sl_window_get_tabs (window), "page-attached", G_CALLBACK (on_tab_added),
-                           window, G_CONNECT_SWAPPED);
+  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
+  g_signal_connect_object (sl_window_get_tabs (window), "page-attached",
+                           G_CALLBACK (on_page_attached), window, G_CONNECT_SWAPPED);
   g_signal_connect (window, "destroy", G_CALLBACK (stop_following), NULL);
   g_signal_connect_swapped (recent->settings, "changed::" KEY, G_CALLBACK (show_files), window);
   show_files (window);

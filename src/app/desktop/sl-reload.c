@@ -1,19 +1,19 @@
 #include <glib/gi18n.h>
 
-#include "app/actions/sl-actions.h"
-#include "app/desktop/sl-file-watch.h"
+#include "app/desktop/sl-desktop.h"
+#include "app/tabs/sl-file-watch.h"
 #include "app/widgets/sl-widgets.h"
 
 static void
-reload (SlPage *page)
+reload (SlTraceTab *tab)
 {
-  if (!sl_page_is_busy (page))
-    sl_file_watch_accept (page);
-  sl_page_reload (page);
+  if (!sl_trace_tab_is_busy (tab))
+    sl_file_watch_accept (tab);
+  sl_trace_tab_reload (tab);
 }
 
 static void
-ask_first (SlWindow *window, SlPage *page)
+ask_first (SlWindow *window, SlTraceTab *tab)
 {
   AdwMessageDialog *dialog = sl_message_dialog_new (
       window, _ ("Discard Changes and Reload?"),
@@ -24,41 +24,40 @@ ask_first (SlWindow *window, SlPage *page)
   adw_message_dialog_set_response_appearance (dialog, "reload", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response (dialog, "cancel");
   adw_message_dialog_set_close_response (dialog, "cancel");
-  g_signal_connect_object (dialog, "response::reload", G_CALLBACK (reload), page,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "response::reload", G_CALLBACK (reload), tab, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
 on_reload (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  SlPage *page = sl_window_get_page (window);
+  SlTraceTab *tab = sl_window_get_trace_tab (window);
 
-  if (sl_page_is_modified (page))
-    ask_first (window, page);
+  if (sl_trace_tab_is_modified (tab))
+    ask_first (window, tab);
   else
-    reload (page);
+    reload (tab);
 }
 
 static void
-on_page_added (SlWindow *window, SlPage *page)
+on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  sl_file_watch_start (page);
+  sl_file_watch_start (tab);
 }
 
 static void
-on_page_changed (SlWindow *window)
+on_tab_changed (SlWindow *window)
 {
-  SlPage *page = sl_window_get_page (window);
+  SlTraceTab *tab = sl_window_get_trace_tab (window);
 
-  sl_window_enable_action (window, "reload", page != NULL && !sl_page_is_loading (page));
+  sl_window_enable_action (window, "reload", tab != NULL && !sl_trace_tab_is_loading (tab));
 }
 
 static void
 on_focus_changed (SlWindow *window)
 {
-  if (gtk_window_is_active (GTK_WINDOW (window)) && sl_window_get_page (window) != NULL)
-    sl_file_watch_check (sl_window_get_page (window));
+  if (gtk_window_is_active (GTK_WINDOW (window)) && sl_window_get_trace_tab (window) != NULL)
+    sl_file_watch_check (sl_window_get_trace_tab (window));
 }
 
 void
@@ -68,7 +67,7 @@ sl_reload_attach (SlWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
   sl_window_set_accelerator (window, "win.reload", "<Control>r F5");
-  g_signal_connect (window, "page-added", G_CALLBACK (on_page_added), NULL);
-  g_signal_connect (window, "page-changed", G_CALLBACK (on_page_changed), NULL);
+  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
+  g_signal_connect (window, "tab-changed", G_CALLBACK (on_tab_changed), NULL);
   g_signal_connect (window, "notify::is-active", G_CALLBACK (on_focus_changed), NULL);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/sl-window.h"
+#include "app/window/sl-window.h"
 
 /* The application's GSettings, whether it is installed or runs from the build folder. */
 GSettings *sl_settings_new (void);

@@ -29,11 +29,11 @@ struct _SlCombineDialog
   GtkCheckButton *by_starts;
   AdwPreferencesGroup *offsets_group;
 
-  SlPage *page;
+  SlTraceTab *tab;
   SlJob *job;
   GPtrArray *files;
   GPtrArray *others;  /* the traces of the files that are read so far */
-  GPtrArray *traces;  /* the page's first; NULL until the others are read */
+  GPtrArray *traces;  /* the tab's first; NULL until the others are read */
   GPtrArray *offsets; /* a GtkEntry for each of the others */
 };
 
@@ -154,7 +154,7 @@ on_add (SlCombineDialog *self)
   SlFootprint *footprints = dup_footprints (self);
 
   add_offsets (self, footprints, NULL);
-  if (sl_combine_task_start (self->page, self->traces, footprints, read_clock (self)))
+  if (sl_combine_task_start (self->tab, self->traces, footprints, read_clock (self)))
     gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -186,7 +186,7 @@ show_settings (SlCombineDialog *self)
   gboolean has_origins;
 
   self->traces = g_ptr_array_new_with_free_func (g_object_unref);
-  g_ptr_array_add (self->traces, g_object_ref (sl_page_get_trace (self->page)));
+  g_ptr_array_add (self->traces, g_object_ref (sl_trace_tab_get_trace (self->tab)));
   for (guint i = 0; i < others->len; i++)
     g_ptr_array_add (self->traces, g_object_ref (others->pdata[i]));
   for (guint i = 0; i < others->len; i++)
@@ -250,9 +250,9 @@ on_read (gpointer owner, GPtrArray *traces, const GError *error)
 
 /* A task that was still running may replace the trace that the alignment is about. */
 static void
-on_page_changed (SlCombineDialog *self)
+on_tab_changed (SlCombineDialog *self)
 {
-  if (self->traces == NULL || self->traces->pdata[0] == sl_page_get_trace (self->page))
+  if (self->traces == NULL || self->traces->pdata[0] == sl_trace_tab_get_trace (self->tab))
     return;
   gtk_window_close (GTK_WINDOW (self));
 }
@@ -267,7 +267,7 @@ sl_combine_dialog_dispose (GObject *object)
   g_clear_pointer (&self->others, g_ptr_array_unref);
   g_clear_pointer (&self->traces, g_ptr_array_unref);
   g_clear_pointer (&self->offsets, g_ptr_array_unref);
-  g_clear_object (&self->page);
+  g_clear_object (&self->tab);
   G_OBJECT_CLASS (sl_combine_dialog_parent_class)->dispose (object);
 }
 
@@ -310,13 +310,13 @@ sl_combine_dialog_init (SlCombineDialog *self)
 }
 
 void
-sl_combine_dialog_present (SlPage *page, GListModel *files)
+sl_combine_dialog_present (SlTraceTab *tab, GListModel *files)
 {
   SlCombineDialog *self = g_object_new (SL_TYPE_COMBINE_DIALOG, "transient-for",
-                                        gtk_widget_get_root (GTK_WIDGET (page)), NULL);
+                                        gtk_widget_get_root (GTK_WIDGET (tab)), NULL);
 
-  self->page = g_object_ref (page);
-  g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
+  self->tab = g_object_ref (tab);
+  g_signal_connect_object (tab, "changed", G_CALLBACK (on_tab_changed), self, G_CONNECT_SWAPPED);
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     g_ptr_array_add (self->files, g_list_model_get_item (files, i));
   read_on (self, NULL, &(SlReadOptions){ 0 });

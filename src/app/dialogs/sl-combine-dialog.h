@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/sl-page.h"
+#include "app/tabs/sl-trace-tab.h"
 
 /* "Add to This Trace": reads more files, and lets the user align them with the open trace. */
 #define SL_TYPE_COMBINE_DIALOG (sl_combine_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (SlCombineDialog, sl_combine_dialog, SL, COMBINE_DIALOG, AdwWindow)
 
-/* @page must have a trace. @files holds one or more GFile. */
-void sl_combine_dialog_present (SlPage *page, GListModel *files);
+/* @tab must have a trace. @files holds one or more GFile. */
+void sl_combine_dialog_present (SlTraceTab *tab, GListModel *files);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-undo-toast.h"
 #include "app/widgets/sl-widgets.h"
-#include "formats/sl-rebuild.h"
+#include "app/window/sl-undo-toast.h"
+#include "recipe/sl-rebuild.h"
 
 typedef struct
 {
@@ -113,22 +113,22 @@ combine (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-on_combined (gpointer page, gpointer data, const GError *error)
+on_combined (gpointer tab, gpointer data, const GError *error)
 {
   const Combining *combining = data;
   guint count = combining->traces->len - 1;
   g_autofree char *message =
       g_strdup_printf (ngettext ("Added %u trace", "Added %u traces", count), count);
 
-  if (gtk_widget_get_root (page) == NULL)
+  if (gtk_widget_get_root (tab) == NULL)
     return;
   if (error != NULL)
     {
-      sl_widget_report (page, _ ("Could Not Combine the Traces"), error);
+      sl_widget_report (tab, _ ("Could Not Combine the Traces"), error);
       return;
     }
-  sl_page_change_trace (page, combining->result);
-  sl_page_offer_undo (page, message);
+  sl_trace_tab_change_trace (tab, combining->result);
+  sl_trace_tab_offer_undo (tab, message);
 }
 
 static void
@@ -143,11 +143,14 @@ combining_free (gpointer data)
 }
 
 gboolean
-sl_combine_task_start (SlPage *page, GPtrArray *traces, SlFootprint *footprints, guint64 clock_hz)
+sl_combine_task_start (SlTraceTab *tab,
+                       GPtrArray *traces,
+                       SlFootprint *footprints,
+                       guint64 clock_hz)
 {
   static const SlTaskType type = { combine, on_combined, combining_free };
   Combining *combining = g_new (Combining, 1);
 
   *combining = (Combining){ g_ptr_array_ref (traces), footprints, clock_hz, NULL };
-  return sl_page_start_task (page, _ ("Combining the traces…"), &type, combining);
+  return sl_trace_tab_start_task (tab, _ ("Combining the traces…"), &type, combining);
 }

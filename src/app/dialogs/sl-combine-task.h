@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/sl-page.h"
-#include "formats/sl-combine.h"
+#include "app/tabs/sl-trace-tab.h"
+#include "recipe/sl-combine.h"
 
 /* Reads @files, which are GFile, as one trace each: the one at @first with @options, then those
  * after it. @read gets the traces up to the first error. */
@@ -14,9 +14,9 @@ void sl_combine_task_read (SlJob **slot,
                            const SlReadOptions *options,
                            SlTracesReadFunc read);
 
-/* Makes @traces, the first of which is the page's, its new trace, as a change that can be undone.
- * Those in cycles get @clock_hz unless that is 0. Takes @footprints. FALSE if the page is busy. */
-gboolean sl_combine_task_start (SlPage *page,
+/* Makes @traces, the first of which is the tab's, its new trace, as a change that can be undone.
+ * Those in cycles get @clock_hz unless that is 0. Takes @footprints. FALSE if the tab is busy. */
+gboolean sl_combine_task_start (SlTraceTab *tab,
                                 GPtrArray *traces,
                                 SlFootprint *footprints,
                                 guint64 clock_hz);

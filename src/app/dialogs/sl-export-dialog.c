@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-picture-tasks.h"
+#include "app/saving/sl-picture-tasks.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
@@ -33,7 +33,7 @@ struct _SlExportDialog
   GtkSpinButton *width;
   GtkSpinButton *legend;
 
-  SlPage *page;
+  SlTraceTab *tab;
   SlJob *previewing;
 };
 
@@ -50,7 +50,7 @@ get_selected_range (SlView *view)
 static SlPictureRequest *
 make_request (SlExportDialog *self)
 {
-  SlView *view = sl_page_get_view (self->page);
+  SlView *view = sl_trace_tab_get_view (self->tab);
   SlPictureRequest *request =
       sl_picture_request_new (view, gtk_editable_get_text (self->title_row));
   SlPictureOptions *options = &request->options;
@@ -135,7 +135,7 @@ update_preview (SlExportDialog *self)
   static const SlTaskType type = { draw_preview, show_preview, preview_free };
   Preview *preview;
 
-  if (self->page == NULL)
+  if (self->tab == NULL)
     return;
   preview = g_new0 (Preview, 1);
   preview->request = make_request (self);
@@ -143,15 +143,15 @@ update_preview (SlExportDialog *self)
 }
 
 static void
-save (gpointer owner, GListModel *files)
+save (gpointer owner, GListModel *files, gpointer data)
 {
   SlExportDialog *self = owner;
   GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (self));
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
-  if (self->page == NULL)
+  if (self->tab == NULL)
     return;
-  sl_picture_request_save (make_request (self), self->page, file);
+  sl_picture_request_save (make_request (self), self->tab, file);
   gtk_window_destroy (GTK_WINDOW (self));
 
   /* When two dialogs close at once, Openbox can hand the focus to the one that is going. */
@@ -161,8 +161,8 @@ save (gpointer owner, GListModel *files)
 static void
 choose_file (SlExportDialog *self)
 {
-  GFile *file = sl_page_get_file (self->page);
-  g_autofree char *name = sl_page_dup_title (self->page);
+  GFile *file = sl_trace_tab_get_file (self->tab);
+  g_autofree char *name = sl_trace_tab_dup_title (self->tab);
   g_autofree char *suggestion = sl_suggest_file_name (
       name, sl_picture_format_get_extension (adw_combo_row_get_selected (self->format)));
 
@@ -177,7 +177,7 @@ choose_file (SlExportDialog *self)
 static void
 copy (SlExportDialog *self)
 {
-  sl_picture_request_copy (make_request (self), self->page);
+  sl_picture_request_copy (make_request (self), self->tab);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -187,7 +187,7 @@ sl_export_dialog_dispose (GObject *object)
   SlExportDialog *self = SL_EXPORT_DIALOG (object);
 
   sl_task_abandon (&self->previewing);
-  g_clear_object (&self->page);
+  g_clear_object (&self->tab);
   G_OBJECT_CLASS (sl_export_dialog_parent_class)->dispose (object);
 }
 
@@ -222,12 +222,12 @@ sl_export_dialog_init (SlExportDialog *self)
 }
 
 GtkWindow *
-sl_export_dialog_new (SlPage *page)
+sl_export_dialog_new (SlTraceTab *tab)
 {
 
   SlExportDialog *self = g_object_new (SL_TYPE_EXPORT_DIALOG, "transient-for",
-                                       gtk_widget_get_root (GTK_WIDGET (page)), NULL);
-  SlView *view = sl_page_get_view (page);
+                                       gtk_widget_get_root (GTK_WIDGET (tab)), NULL);
+  SlView *view = sl_trace_tab_get_view (tab);
   g_autofree char *title = sl_figure_dup_default_title (sl_view_get_trace (view));
   SlRange whole = sl_trace_get_range (sl_view_get_trace (view));
 
@@ -238,7 +238,7 @@ sl_export_dialog_new (SlPage *page)
     adw_combo_row_set_selected (self->part, PART_SELECTION);
   else if (sl_view_get_viewport (view)->length < (double) (whole.end - whole.start))
     adw_combo_row_set_selected (self->part, PART_VIEW);
-  self->page = g_object_ref (page);
+  self->tab = g_object_ref (tab);
   update_preview (self);
   return GTK_WINDOW (self);
 }

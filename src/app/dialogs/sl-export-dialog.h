@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/sl-page.h"
+#include "app/tabs/sl-trace-tab.h"
 
-/* Chooses what a picture of the page's chart looks like, with a preview, and saves or copies it. */
+/* Chooses what a picture of the tab's chart looks like, with a preview, and saves or copies it. */
 #define SL_TYPE_EXPORT_DIALOG (sl_export_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (SlExportDialog, sl_export_dialog, SL, EXPORT_DIALOG, AdwWindow)
 
-GtkWindow *sl_export_dialog_new (SlPage *page);
+GtkWindow *sl_export_dialog_new (SlTraceTab *tab);

@@ -4,8 +4,8 @@
 
 #include "app/dialogs/sl-import-form.h"
 #include "app/dialogs/sl-import-result.h"
-#include "app/sl-task.h"
 #include "app/widgets/sl-files.h"
+#include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 
 struct _SlImportDialog

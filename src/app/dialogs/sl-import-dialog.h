@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "formats/sl-format.h"
+#include "readers/sl-format.h"
 
 /* Lets the user settle how a file is read, beside a preview. */
 #define SL_TYPE_IMPORT_DIALOG (sl_import_dialog_get_type ())

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "formats/sl-preview.h"
+#include "recipe/sl-preview.h"
 
 /* The options for reading a file. It shows those that the format has.
  *

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/dialogs/sl-chart-thumbnail.h"
-#include "app/sl-describe.h"
+#include "app/view/sl-describe.h"
 #include "app/widgets/sl-table.h"
 #include "base/sl-error.h"
 #include "base/sl-strings.h"

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "chart/sl-chart.h"
-#include "formats/sl-preview.h"
+#include "recipe/sl-preview.h"
 
 /* Shows a preview: a chart, the first rows as understood, and what will be skipped; or the error.
  */

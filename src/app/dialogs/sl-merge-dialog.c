@@ -34,7 +34,7 @@ struct _SlMergeDialog
   GtkLabel *verdict;
   SlMetricList *metrics;
 
-  SlPage *page;
+  SlTraceTab *tab;
   GFile *file;
   char decimal_mark;
   SlJob *job;
@@ -56,7 +56,7 @@ spell_offset (SlTimeSum ticks)
 static gboolean
 make_plan (SlMergeDialog *self, SlMergePlan *plan)
 {
-  SlTrace *trace = sl_page_get_trace (self->page);
+  SlTrace *trace = sl_trace_tab_get_trace (self->tab);
   g_autofree char *typed = sl_entry_dup_quantity (self->offset);
   gint64 offset;
 
@@ -157,7 +157,7 @@ static void
 follow_trace (SlMergeDialog *self)
 {
   SlMergePlan plan;
-  gboolean is_stated = sl_merge_plan_from_trace (&plan, sl_page_get_trace (self->page));
+  gboolean is_stated = sl_merge_plan_from_trace (&plan, sl_trace_tab_get_trace (self->tab));
   g_autofree char *offset = is_stated ? spell_offset (plan.filter.offset) : NULL;
   g_autofree char *text = NULL;
 
@@ -283,7 +283,7 @@ on_encoding_chosen (SlMergeDialog *self)
 }
 
 static void
-on_chosen (gpointer owner, GListModel *files)
+on_chosen (gpointer owner, GListModel *files, gpointer data)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
@@ -294,7 +294,7 @@ static void
 on_choose (SlMergeDialog *self)
 {
   static const char *const patterns[] = { "*.csv", "*.CSV", "*.tsv", "*.gz", "*.zst", NULL };
-  GFile *beside = self->file != NULL ? self->file : sl_page_get_file (self->page);
+  GFile *beside = self->file != NULL ? self->file : sl_trace_tab_get_file (self->tab);
   SlFileChoice choice = { _ ("Choose Snapdragon Counters"), GTK_FILE_CHOOSER_ACTION_OPEN,
                           .filter_name = _ ("Tables"), .beside = beside, .patterns = patterns };
 
@@ -306,7 +306,7 @@ on_add (SlMergeDialog *self)
 {
   SlMergePlan plan;
 
-  if (make_plan (self, &plan) && sl_merge_task_start (self->page, self->readings, &plan,
+  if (make_plan (self, &plan) && sl_merge_task_start (self->tab, self->readings, &plan,
                                                       sl_metric_list_dup_wanted (self->metrics)))
     gtk_window_destroy (GTK_WINDOW (self));
 }
@@ -319,7 +319,7 @@ sl_merge_dialog_dispose (GObject *object)
   sl_task_abandon (&self->job);
   g_clear_pointer (&self->readings, sl_readings_unref);
   g_clear_object (&self->file);
-  g_clear_object (&self->page);
+  g_clear_object (&self->tab);
   G_OBJECT_CLASS (sl_merge_dialog_parent_class)->dispose (object);
 }
 
@@ -374,20 +374,20 @@ sl_merge_dialog_init (SlMergeDialog *self)
 }
 
 SlMergeDialog *
-sl_merge_dialog_present (SlPage *page, GFile *file)
+sl_merge_dialog_present (SlTraceTab *tab, GFile *file)
 {
   g_autoptr (GError) error = NULL;
   SlMergeDialog *self;
 
-  if (!sl_merge_check_trace (sl_page_get_trace (page), &error))
+  if (!sl_merge_check_trace (sl_trace_tab_get_trace (tab), &error))
     {
-      sl_widget_report (page, _ ("Cannot Add Counters"), error);
+      sl_widget_report (tab, _ ("Cannot Add Counters"), error);
       return NULL;
     }
   self = g_object_new (SL_TYPE_MERGE_DIALOG, "transient-for",
-                       gtk_widget_get_root (GTK_WIDGET (page)), NULL);
-  self->page = g_object_ref (page);
-  g_signal_connect_object (page, "changed", G_CALLBACK (follow_trace), self, G_CONNECT_SWAPPED);
+                       gtk_widget_get_root (GTK_WIDGET (tab)), NULL);
+  self->tab = g_object_ref (tab);
+  g_signal_connect_object (tab, "changed", G_CALLBACK (follow_trace), self, G_CONNECT_SWAPPED);
   follow_trace (self);
   if (file != NULL)
     start_reading (self, file, '\0');

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-undo-toast.h"
 #include "app/widgets/sl-widgets.h"
+#include "app/window/sl-undo-toast.h"
 #include "base/sl-strings.h"
 
 typedef struct
@@ -27,34 +27,34 @@ merge (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-offer_undo (SlPage *page, guint64 n_added)
+offer_undo (SlTraceTab *tab, guint64 n_added)
 {
   g_autofree char *count = sl_format_count (n_added);
   g_autofree char *text =
       g_strdup_printf (ngettext ("Added %s sample", "Added %s samples", n_added), count);
 
-  sl_page_offer_undo (page, text);
+  sl_trace_tab_offer_undo (tab, text);
 }
 
 static void
-on_merged (gpointer page, gpointer data, const GError *error)
+on_merged (gpointer tab, gpointer data, const GError *error)
 {
   const Merging *merging = data;
 
-  if (gtk_widget_get_root (page) == NULL)
+  if (gtk_widget_get_root (tab) == NULL)
     return;
   if (error != NULL)
     {
-      sl_widget_report (page, _ ("Could Not Add the Counters"), error);
+      sl_widget_report (tab, _ ("Could Not Add the Counters"), error);
       return;
     }
   if (merging->n_added == 0)
     {
-      sl_widget_toast (page, _ ("The trace has these samples already"));
+      sl_widget_toast (tab, _ ("The trace has these samples already"));
       return;
     }
-  sl_page_change_trace (page, merging->merged);
-  offer_undo (page, merging->n_added);
+  sl_trace_tab_change_trace (tab, merging->merged);
+  offer_undo (tab, merging->n_added);
 }
 
 static void
@@ -70,14 +70,17 @@ merging_free (gpointer data)
 }
 
 gboolean
-sl_merge_task_start (SlPage *page, SlReadings *readings, const SlMergePlan *plan, gboolean *wanted)
+sl_merge_task_start (SlTraceTab *tab,
+                     SlReadings *readings,
+                     const SlMergePlan *plan,
+                     gboolean *wanted)
 {
   static const SlTaskType type = { merge, on_merged, merging_free };
   Merging *merging = g_new0 (Merging, 1);
 
-  merging->trace = g_object_ref (sl_page_get_trace (page));
+  merging->trace = g_object_ref (sl_trace_tab_get_trace (tab));
   merging->readings = sl_readings_ref (readings);
   merging->plan = *plan;
   merging->wanted = wanted;
-  return sl_page_start_task (page, _ ("Adding counters…"), &type, merging);
+  return sl_trace_tab_start_task (tab, _ ("Adding counters…"), &type, merging);
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/sl-page.h"
-#include "formats/snapdragon/sl-merge.h"
+#include "app/tabs/sl-trace-tab.h"
+#include "recipe/sl-merge.h"
 
-/* Merges into the page's trace in the background, as a change that can be undone. @plan must be of
- * that trace. Takes @wanted, for the plan's filter. FALSE if the page is busy. */
-gboolean sl_merge_task_start (SlPage *page,
+/* Merges into the tab's trace in the background, as a change that can be undone. @plan must be of
+ * that trace. Takes @wanted, for the plan's filter. FALSE if the tab is busy. */
+gboolean sl_merge_task_start (SlTraceTab *tab,
                               SlReadings *readings,
                               const SlMergePlan *plan,
                               gboolean *wanted);

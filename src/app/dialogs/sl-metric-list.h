@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "formats/snapdragon/sl-readings.h"
+#include "readers/snapdragon/sl-readings.h"
 
 /* The metrics of a Snapdragon CSV, to tick, each with its samples inside the trace.
  *

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-undo-toast.h"
 #include "app/widgets/sl-entries.h"
 #include "app/widgets/sl-widgets.h"
+#include "app/window/sl-undo-toast.h"
 #include "base/sl-strings.h"
-#include "formats/sl-rebuild.h"
+#include "recipe/sl-rebuild.h"
 
 #define MAX_NAME_LENGTH 32
 
@@ -21,7 +21,7 @@ struct _SlTimeBaseDialog
   GtkEditable *clock;
   GtkLabel *outcome;
 
-  SlPage *page;
+  SlTraceTab *tab;
   SlTrace *trace;
 };
 
@@ -45,17 +45,17 @@ retime (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-on_retimed (gpointer page, gpointer data, const GError *error)
+on_retimed (gpointer tab, gpointer data, const GError *error)
 {
-  if (gtk_widget_get_root (page) == NULL)
+  if (gtk_widget_get_root (tab) == NULL)
     return;
   if (error != NULL)
     {
-      sl_widget_report (page, _ ("Could Not Change the Unit"), error);
+      sl_widget_report (tab, _ ("Could Not Change the Unit"), error);
       return;
     }
-  sl_page_change_trace (page, ((Retiming *) data)->result);
-  sl_page_offer_undo (page, _ ("Changed the time axis"));
+  sl_trace_tab_change_trace (tab, ((Retiming *) data)->result);
+  sl_trace_tab_offer_undo (tab, _ ("Changed the time axis"));
 }
 
 static void
@@ -159,7 +159,7 @@ on_apply (SlTimeBaseDialog *self)
   retiming->trace = g_object_ref (self->trace);
   retiming->only = get_chosen_part (self);
   read_time_base (self, &retiming->time_base);
-  if (sl_page_start_task (self->page, _ ("Changing the time axis…"), &type, retiming))
+  if (sl_trace_tab_start_task (self->tab, _ ("Changing the time axis…"), &type, retiming))
     gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -168,7 +168,7 @@ sl_time_base_dialog_dispose (GObject *object)
 {
   SlTimeBaseDialog *self = SL_TIME_BASE_DIALOG (object);
 
-  g_clear_object (&self->page);
+  g_clear_object (&self->tab);
   g_clear_object (&self->trace);
   G_OBJECT_CLASS (sl_time_base_dialog_parent_class)->dispose (object);
 }
@@ -211,14 +211,14 @@ list_files (SlTimeBaseDialog *self, const GPtrArray *parts)
 }
 
 void
-sl_time_base_dialog_present (SlPage *page)
+sl_time_base_dialog_present (SlTraceTab *tab)
 {
   SlTimeBaseDialog *self = g_object_new (SL_TYPE_TIME_BASE_DIALOG, "transient-for",
-                                         gtk_widget_get_root (GTK_WIDGET (page)), NULL);
+                                         gtk_widget_get_root (GTK_WIDGET (tab)), NULL);
 
-  list_files (self, sl_trace_get_parts (sl_page_get_trace (page)));
-  self->page = g_object_ref (page);
-  self->trace = g_object_ref (sl_page_get_trace (page));
+  list_files (self, sl_trace_get_parts (sl_trace_tab_get_trace (tab)));
+  self->tab = g_object_ref (tab);
+  self->trace = g_object_ref (sl_trace_tab_get_trace (tab));
   show_current (self);
 
   /* Files that differ are not made alike unless the user asks for that. */
@@ -226,8 +226,8 @@ sl_time_base_dialog_present (SlPage *page)
     adw_combo_row_set_selected (self->file_row, 1);
 
   /* Its choices are about this trace, which a task that is still running may replace. */
-  g_signal_connect_object (sl_page_get_view (page), "changed::trace", G_CALLBACK (gtk_window_close),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (sl_trace_tab_get_view (tab), "changed::trace",
+                           G_CALLBACK (gtk_window_close), self, G_CONNECT_SWAPPED);
   gtk_widget_grab_focus (gtk_widget_get_sensitive (self->clock_row) ? GTK_WIDGET (self->clock)
                                                                     : GTK_WIDGET (self->unit_row));
   gtk_window_present (GTK_WINDOW (self));

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* Every interval in a table whose selection is the timeline's. */
 #define SL_TYPE_EVENTS_PANE (sl_events_pane_get_type ())

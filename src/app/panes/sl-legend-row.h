@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* One line of the legend. It draws itself without child widgets, because a list makes two hundred.
  */

@@ -4,8 +4,8 @@
 
 #include "analysis/sl-search.h"
 #include "app/panes/sl-legend-row.h"
-#include "app/sl-task.h"
 #include "app/widgets/sl-row-list.h"
+#include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 
 struct _SlLegend

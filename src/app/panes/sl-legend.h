@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* The chart's colours with their names and counts. A click on a name highlights it, and one on its
  * colour hides it. */

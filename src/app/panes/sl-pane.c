@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-describe.h"
+#include "app/view/sl-describe.h"
 
 SlHeldScope
 sl_held_scope_of (SlView *view)

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* A view's scope with the chart that holds its trace and lanes, so that it stays valid when the
  * view moves on. */

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* What was skipped, guessed or not drawn, and the trace's metadata. */
 #define SL_TYPE_PROBLEMS_PANE (sl_problems_pane_get_type ())

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/panes/sl-json-tree.h"
-#include "app/sl-describe.h"
+#include "app/view/sl-describe.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
-#include "model/sl-event-reader.h"
+#include "readers/trace-event/sl-event-reader.h"
 #include "report/sl-figures.h"
 
 #define MAX_NAME_LENGTH 1000

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* The selected interval, instant or sample: its times, where it leads, and its arguments. */
 #define SL_TYPE_SELECTION_PANE (sl_selection_pane_get_type ())

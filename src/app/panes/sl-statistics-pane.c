@@ -6,7 +6,7 @@
 #include "app/panes/sl-histogram-view.h"
 #include "app/panes/sl-pane.h"
 #include "app/report/sl-table-view.h"
-#include "app/sl-task.h"
+#include "app/widgets/sl-task.h"
 
 /* The figures of one scope. Each kind of task fills some of the rest. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* Figures by name, with a histogram of the chosen one, and by counter. */
 #define SL_TYPE_STATISTICS_PANE (sl_statistics_pane_get_type ())

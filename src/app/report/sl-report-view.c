@@ -121,14 +121,3 @@ sl_report_view_get_sections (SlReportView *self)
 {
   return self->sections;
 }
-
-SlTableView *
-sl_report_view_get_table (SlReportView *self)
-{
-  GtkWidget *content = sl_sections_get_chosen (self->sections);
-
-  if (GTK_IS_BOX (content))
-    content = gtk_widget_get_last_child (content);
-  return SL_IS_TABLE_SECTION (content) ? sl_table_section_get_view (SL_TABLE_SECTION (content))
-                                       : NULL;
-}

@@ -17,6 +17,3 @@ void sl_report_view_show (SlReportView *view, const SlReport *report);
 
 /* For other content beside the report's. */
 SlSections *sl_report_view_get_sections (SlReportView *view);
-
-/* The table in front, or NULL. */
-SlTableView *sl_report_view_get_table (SlReportView *view);

@@ -69,22 +69,12 @@ sl_sections_put (SlSections *self, const char *name, const char *title, GtkWidge
   adw_bin_set_child (ADW_BIN (bin), content);
 }
 
-static GtkWidget *
-get_content (GtkWidget *bin)
-{
-  return bin != NULL ? adw_bin_get_child (ADW_BIN (bin)) : NULL;
-}
-
 GtkWidget *
 sl_sections_get (SlSections *self, const char *name)
 {
-  return get_content (gtk_stack_get_child_by_name (self->stack, name));
-}
+  GtkWidget *bin = gtk_stack_get_child_by_name (self->stack, name);
 
-GtkWidget *
-sl_sections_get_chosen (SlSections *self)
-{
-  return get_content (gtk_stack_get_visible_child (self->stack));
+  return bin != NULL ? adw_bin_get_child (ADW_BIN (bin)) : NULL;
 }
 
 /* GTK 4.8's sidebar touches a page after it is freed, so the whole stack is replaced. */

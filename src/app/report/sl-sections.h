@@ -16,7 +16,6 @@ void sl_sections_put (SlSections *sections,
 
 /* The content of the section called @name, or of the chosen one. NULL if there is none. */
 GtkWidget *sl_sections_get (SlSections *sections, const char *name);
-GtkWidget *sl_sections_get_chosen (SlSections *sections);
 
 /* Removes all. The chosen section is chosen again if it comes back. */
 void sl_sections_clear (SlSections *sections);

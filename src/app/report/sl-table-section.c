@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-task.h"
 #include "app/widgets/sl-job-bar.h"
+#include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
@@ -252,10 +252,4 @@ sl_table_section_show (SlTableSection *self, const SlReport *report, SlReportTab
   gtk_label_set_text (sl_table_view_get_caption (self->rows), caption);
   gtk_widget_set_visible (self->forward, kind->open != NULL);
   sl_table_view_set_table (self->rows, table, self->subject);
-}
-
-SlTableView *
-sl_table_section_get_view (SlTableSection *self)
-{
-  return self->occurrences != NULL ? self->occurrences : self->rows;
 }

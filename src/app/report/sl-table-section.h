@@ -10,6 +10,3 @@ G_DECLARE_FINAL_TYPE (SlTableSection, sl_table_section, SL, TABLE_SECTION, AdwBi
 
 SlTableSection *sl_table_section_new (void);
 void sl_table_section_show (SlTableSection *section, const SlReport *report, SlReportTable *table);
-
-/* The one that is in front. */
-SlTableView *sl_table_section_get_view (SlTableSection *section);

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/report/sl-table-export.h"
-#include "app/sl-task.h"
 #include "app/widgets/sl-table.h"
+#include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "report/sl-arrange.h"
 #include "report/sl-fit-names.h"
+#include "report/sl-render.h"
 
 #define TEXT_WIDTH 170
 #define MOMENT_WIDTH 170
@@ -226,32 +226,70 @@ sl_table_view_focus_filter (SlTableView *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->filter));
 }
 
-void
-sl_table_view_export (SlTableView *self, const char *extension)
+SlReportTable *
+sl_table_view_get_shown (SlTableView *self)
 {
-  if (self->shown != NULL)
-    sl_table_export (self, self->shown, self->subject, extension);
+  return self->shown;
+}
+
+const char *
+sl_table_view_get_subject (SlTableView *self)
+{
+  return self->subject;
+}
+
+typedef struct
+{
+  SlReportTable *table;
+  guint row; /* G_MAXUINT for all, under their titles */
+  GString *text;
+} Copying;
+
+static void
+render_rows (gpointer data, SlJob *job, GError **error)
+{
+  Copying *copying = data;
+  gboolean all = copying->row == G_MAXUINT;
+
+  sl_render_tabbed (copying->table, all ? 0 : copying->row,
+                    all ? sl_report_table_get_length (copying->table) : 1, all, copying->text);
 }
 
 static void
-on_export (GtkWidget *self, const char *action, GVariant *extension)
+fill_clipboard (gpointer self, gpointer data, const GError *error)
 {
-  sl_table_view_export (SL_TABLE_VIEW (self), g_variant_get_string (extension, NULL));
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), ((Copying *) data)->text->str);
+  sl_widget_toast (self, _ ("Copied"));
+}
+
+static void
+copying_free (gpointer data)
+{
+  Copying *copying = data;
+
+  g_object_unref (copying->table);
+  g_string_free (copying->text, TRUE);
+  g_free (copying);
 }
 
 static void
 on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  static const SlTaskType type = { render_rows, fill_clipboard, copying_free };
   SlTableView *self = SL_TABLE_VIEW (widget);
+  Copying *copying;
 
-  if (self->shown != NULL)
-    sl_table_copy (&self->copying, self, self->shown,
-                   g_str_equal (action, "table.copy-row") ? sl_table_get_selected (self->table)
-                                                          : G_MAXUINT);
+  if (self->shown == NULL)
+    return;
+  copying = g_new (Copying, 1);
+  *copying = (Copying){ g_object_ref (self->shown), G_MAXUINT, g_string_new (NULL) };
+  if (g_str_equal (action, "table.copy-row"))
+    copying->row = sl_table_get_selected (self->table);
+  sl_task_start (&self->copying, self, &type, copying);
 }
 
 GMenuModel *
-sl_table_export_menu_new (const char *action)
+sl_table_export_menu_new (void)
 {
   const char *const items[][2] = {
     { _ ("Export Table as _CSV…"), ".csv" },
@@ -262,7 +300,7 @@ sl_table_export_menu_new (const char *action)
 
   for (gsize i = 0; i < G_N_ELEMENTS (items); i++)
     {
-      g_autofree char *detailed = g_strconcat (action, "::", items[i][1], NULL);
+      g_autofree char *detailed = g_strconcat ("win.export-table::", items[i][1], NULL);
 
       g_menu_append (menu, items[i][0], detailed);
     }
@@ -292,7 +330,6 @@ sl_table_view_class_init (SlTableViewClass *klass)
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_REPORT_ROW);
   signals[ROW_ACTIVATED] = g_signal_new ("row-activated", SL_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                          NULL, NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_REPORT_ROW);
-  gtk_widget_class_install_action (widget_class, "table.export", "s", on_export);
   gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_copy);
   gtk_widget_class_install_action (widget_class, "table.copy-row", NULL, on_copy);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy-row",
@@ -302,7 +339,7 @@ sl_table_view_class_init (SlTableViewClass *klass)
 static void
 make_bar (SlTableView *self)
 {
-  g_autoptr (GMenuModel) menu = sl_table_export_menu_new ("table.export");
+  g_autoptr (GMenuModel) menu = sl_table_export_menu_new ();
   GtkWidget *export = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "document-save-symbolic",
                                     "menu-model", menu, NULL);
 

@@ -30,8 +30,9 @@ void sl_table_view_add_beside (SlTableView *view, GtkWidget *widget);
 SlReportRow *sl_table_view_dup_selected (SlTableView *view);
 void sl_table_view_focus_filter (SlTableView *view);
 
-/* Asks for a file, and writes the rows as they are shown. @extension is .csv, .json or .html. */
-void sl_table_view_export (SlTableView *view, const char *extension);
+/* The rows as they are filtered and sorted, or NULL before they are. */
+SlReportTable *sl_table_view_get_shown (SlTableView *view);
+const char *sl_table_view_get_subject (SlTableView *view);
 
-/* A menu with an item for each of those, which passes it to @action. */
-GMenuModel *sl_table_export_menu_new (const char *action);
+/* A menu with an item for each kind of file, for the window's action "export-table". */
+GMenuModel *sl_table_export_menu_new (void);

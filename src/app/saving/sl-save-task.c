@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/desktop/sl-file-watch.h"
 #include "app/saving/sl-write-task.h"
+#include "app/tabs/sl-file-watch.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
 #include "export/sl-save.h"
@@ -62,7 +62,7 @@ save (gpointer data, const char *path, SlJob *job, GError **error)
 }
 
 static void
-show_warnings (SlPage *page, const Saving *saving)
+show_warnings (SlTraceTab *tab, const Saving *saving)
 {
   g_autoptr (GString) body = g_string_new (NULL);
   guint count = sl_problems_get_length (saving->warnings);
@@ -75,15 +75,15 @@ show_warnings (SlPage *page, const Saving *saving)
       g_string_append_printf (body, "%s%s", i > 0 ? "\n\n" : "", line);
     }
   g_string_append (body, count > MAX_WARNINGS_SHOWN ? "\n\n…" : "");
-  dialog = sl_message_dialog_new (page, _ ("Saved With Warnings"), body->str);
+  dialog = sl_message_dialog_new (tab, _ ("Saved With Warnings"), body->str);
   adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   if (saving->request.saved != NULL)
-    g_signal_connect_object (dialog, "response", G_CALLBACK (saving->request.saved), page,
+    g_signal_connect_object (dialog, "response", G_CALLBACK (saving->request.saved), tab,
                              G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-static void start (SlPage *page,
+static void start (SlTraceTab *tab,
                    const SlSaveRequest *request,
                    GFile *file,
                    gboolean may_drop_viewer);
@@ -102,20 +102,20 @@ question_free (gpointer data)
 }
 
 static void
-replace_page (SlPage *page, const char *response, GObject *dialog)
+replace_page (SlTraceTab *tab, const char *response, GObject *dialog)
 {
   const Question *question = g_object_get_data (dialog, REQUEST_KEY);
 
-  if (sl_page_get_trace (page) != NULL)
-    start (page, &question->request, question->file, TRUE);
+  if (sl_trace_tab_get_trace (tab) != NULL)
+    start (tab, &question->request, question->file, TRUE);
 }
 
 static void
-ask_about_viewer (SlPage *page, const SlSaveRequest *request, GFile *file)
+ask_about_viewer (SlTraceTab *tab, const SlSaveRequest *request, GFile *file)
 {
   g_autofree char *name = sl_file_dup_title (file);
   Question question = { *request, g_object_ref (file) };
-  AdwMessageDialog *dialog = sl_message_dialog_new (page, _ ("Remove the Page’s Viewer?"), NULL);
+  AdwMessageDialog *dialog = sl_message_dialog_new (tab, _ ("Remove the Page’s Viewer?"), NULL);
 
   adw_message_dialog_format_body (dialog,
                                   _ ("“%s” is a web page that another program made. If you save "
@@ -128,87 +128,89 @@ ask_about_viewer (SlPage *page, const SlSaveRequest *request, GFile *file)
   adw_message_dialog_set_close_response (dialog, "cancel");
   g_object_set_data_full (G_OBJECT (dialog), REQUEST_KEY, g_memdup2 (&question, sizeof question),
                           question_free);
-  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (replace_page), page,
+  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (replace_page), tab,
                            G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
-announce (SlPage *page, const Saving *saving, GFile *file)
+announce (SlTraceTab *tab, const Saving *saving, GFile *file)
 {
   g_autofree char *name = sl_file_dup_title (file);
   g_autofree char *message = g_strdup_printf (_ ("Saved %s"), name);
 
   if (saving->request.scope == SL_SAVE_WHOLE)
     {
-      sl_page_note_saved (page, file, saving->trace);
-      sl_file_watch_note_saved (page, file);
+      sl_trace_tab_note_saved (tab, file, saving->trace);
+      sl_file_watch_note_saved (tab, file);
     }
-  sl_widget_toast (page, message);
+  sl_widget_toast (tab, message);
   if (sl_problems_get_length (saving->warnings) > 0)
-    show_warnings (page, saving);
+    show_warnings (tab, saving);
   else if (saving->request.saved != NULL)
-    saving->request.saved (page);
+    saving->request.saved (tab);
 }
 
 static void
-on_saved (gpointer page, gpointer data, GFile *file, const GError *error)
+on_saved (gpointer tab, gpointer data, GFile *file, const GError *error)
 {
   const Saving *saving = data;
 
   if (saving->would_drop_viewer)
-    ask_about_viewer (page, &saving->request, file);
+    ask_about_viewer (tab, &saving->request, file);
   else if (error != NULL)
-    sl_widget_report (page, _ ("Could Not Save"), error);
+    sl_widget_report (tab, _ ("Could Not Save"), error);
   else
-    announce (page, saving, file);
+    announce (tab, saving, file);
 }
 
 static void
-start (SlPage *page, const SlSaveRequest *request, GFile *file, gboolean may_drop_viewer)
+start (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, gboolean may_drop_viewer)
 {
   static const SlWriteType type = { SL_WRITES_TRACE, save, on_saved, saving_free };
-  SlView *view = sl_page_get_view (page);
+  SlView *view = sl_trace_tab_get_view (tab);
   Saving *saving = g_new0 (Saving, 1);
 
   saving->request = *request;
   saving->may_drop_viewer = may_drop_viewer;
-  saving->trace = g_object_ref (saving->request.scope == SL_SAVE_WHOLE ? sl_page_get_trace (page)
-                                                                       : sl_view_get_trace (view));
+  saving->trace =
+      g_object_ref (saving->request.scope == SL_SAVE_WHOLE ? sl_trace_tab_get_trace (tab)
+                                                           : sl_view_get_trace (view));
   saving->range = sl_view_get_range (view);
   if (saving->request.scope == SL_SAVE_RANGE_OF_SHOWN_LANES)
     saving->lanes = sl_layout_dup_lanes (&sl_view_get_chart (view)->layout);
   saving->warnings = sl_problems_new ();
-  sl_write_task_start (page, file, &type, saving);
+  sl_write_task_start (tab, file, &type, saving);
 }
 
 void
-sl_save_task_start (SlPage *page, const SlSaveRequest *request, GFile *file)
+sl_save_task_start (SlTraceTab *tab, const SlSaveRequest *request, GFile *file)
 {
-  start (page, request, file, FALSE);
+  start (tab, request, file, FALSE);
 }
 
 static void
-on_chosen (gpointer page, GListModel *files)
+on_chosen (gpointer tab, GListModel *files, gpointer data)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
-  sl_save_task_start (page, g_object_get_data (page, REQUEST_KEY), file);
+  sl_save_task_start (tab, data, file);
 }
 
 void
-sl_save_task_begin (SlPage *page, const SlSaveRequest *request)
+sl_save_task_begin (SlTraceTab *tab, const SlSaveRequest *request)
 {
   gboolean is_whole = request->scope == SL_SAVE_WHOLE;
-  g_autofree char *title = sl_page_dup_title (page);
+  g_autofree char *title = sl_trace_tab_dup_title (tab);
   /* Translators: it is added to a file's name, as in trace-range.json. */
   g_autofree char *ending = g_strconcat (is_whole ? "" : _ ("-range"), request->extension, NULL);
   g_autofree char *name = sl_suggest_file_name (title, ending);
   SlFileChoice choice = { is_whole ? _ ("Save Trace") : _ ("Save Range"),
-                          GTK_FILE_CHOOSER_ACTION_SAVE, .suggested_name = name,
-                          .beside = sl_page_get_file (page) };
+                          GTK_FILE_CHOOSER_ACTION_SAVE,
+                          .suggested_name = name,
+                          .beside = sl_trace_tab_get_file (tab),
+                          .data = g_memdup2 (request, sizeof *request),
+                          .free_data = g_free };
 
-  g_object_set_data_full (G_OBJECT (page), REQUEST_KEY, g_memdup2 (request, sizeof *request),
-                          g_free);
-  sl_widget_choose_files (page, &choice, on_chosen);
+  sl_widget_choose_files (tab, &choice, on_chosen);
 }

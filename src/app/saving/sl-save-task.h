@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/sl-page.h"
+#include "app/tabs/sl-trace-tab.h"
 
 typedef enum
 {
@@ -13,9 +13,9 @@ typedef struct
 {
   const char *extension; /* static or interned: the kind of file, unless its name says another */
   SlSaveScope scope;
-  void (*saved) (SlPage *page); /* called on success; may be NULL */
+  void (*saved) (SlTraceTab *tab); /* called on success; may be NULL */
 } SlSaveRequest;
 
 /* Each saves in the background and tells the user how it went. The first asks where to. */
-void sl_save_task_begin (SlPage *page, const SlSaveRequest *request);
-void sl_save_task_start (SlPage *page, const SlSaveRequest *request, GFile *file);
+void sl_save_task_begin (SlTraceTab *tab, const SlSaveRequest *request);
+void sl_save_task_start (SlTraceTab *tab, const SlSaveRequest *request, GFile *file);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sl-window.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
+#include "app/window/sl-window.h"
 
 #define RUNNING_KEY "sl-write-running"
 
@@ -13,7 +13,7 @@ typedef struct
   const SlWriteType *type;
   gpointer data;
   GFile *file;
-  SlJob *job; /* only outside a page */
+  SlJob *job; /* only outside a tab */
   GApplication *held;
   GPtrArray *in_use;   /* GFile: those that tabs depend on */
   GPtrArray *replaced; /* those among them that turned out to be the written file */
@@ -34,20 +34,20 @@ writing_free (gpointer data)
 }
 
 static GPtrArray *
-list_pages (GtkWidget *widget)
+list_trace_tabs (GtkWidget *widget)
 {
   GtkRoot *window = gtk_widget_get_root (widget);
   AdwTabView *tabs = window != NULL ? sl_window_get_tabs (SL_WINDOW (window)) : NULL;
-  GPtrArray *pages = g_ptr_array_new ();
+  GPtrArray *trace_tabs = g_ptr_array_new ();
 
   for (int i = 0; tabs != NULL && i < adw_tab_view_get_n_pages (tabs); i++)
     {
       GtkWidget *child = adw_tab_page_get_child (adw_tab_view_get_nth_page (tabs, i));
 
-      if (SL_IS_PAGE (child))
-        g_ptr_array_add (pages, child);
+      if (SL_IS_TRACE_TAB (child))
+        g_ptr_array_add (trace_tabs, child);
     }
-  return pages;
+  return trace_tabs;
 }
 
 static GPtrArray *
@@ -90,26 +90,26 @@ write_file (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-on_written (gpointer page, gpointer data, const GError *error)
+on_written (gpointer tab, gpointer data, const GError *error)
 {
   const Writing *writing = data;
-  g_autoptr (GPtrArray) pages = list_pages (page);
+  g_autoptr (GPtrArray) trace_tabs = list_trace_tabs (tab);
 
-  g_object_set_data (page, RUNNING_KEY, NULL);
-  for (guint i = 0; i < pages->len; i++)
+  g_object_set_data (tab, RUNNING_KEY, NULL);
+  for (guint i = 0; i < trace_tabs->len; i++)
     for (guint k = 0; k < writing->replaced->len; k++)
-      sl_page_note_replaced (pages->pdata[i], writing->replaced->pdata[k]);
-  if (gtk_widget_get_root (page) != NULL)
-    writing->type->done (page, writing->data, writing->file, error);
+      sl_trace_tab_note_replaced (trace_tabs->pdata[i], writing->replaced->pdata[k]);
+  if (gtk_widget_get_root (tab) != NULL)
+    writing->type->done (tab, writing->data, writing->file, error);
 }
 
 void
 sl_write_task_start (gpointer widget, GFile *file, const SlWriteType *type, gpointer data)
 {
   static const SlTaskType task_type = { write_file, on_written, writing_free };
-  gpointer page = gtk_widget_get_ancestor (widget, SL_TYPE_PAGE);
+  gpointer tab = gtk_widget_get_ancestor (widget, SL_TYPE_TRACE_TAB);
   GtkRoot *window = gtk_widget_get_root (widget);
-  g_autoptr (GPtrArray) pages = list_pages (widget);
+  g_autoptr (GPtrArray) trace_tabs = list_trace_tabs (widget);
   g_autofree char *name = sl_file_dup_title (file);
   g_autofree char *activity = g_strdup_printf (
       type->kind == SL_WRITES_TRACE ? _ ("Saving %s…") : _ ("Exporting %s…"), name);
@@ -118,24 +118,24 @@ sl_write_task_start (gpointer widget, GFile *file, const SlWriteType *type, gpoi
   *writing = (Writing){ type, data, g_object_ref (file),
                         .in_use = g_ptr_array_new_with_free_func (g_object_unref),
                         .replaced = g_ptr_array_new () };
-  for (guint i = 0; i < pages->len; i++)
-    sl_page_list_files (pages->pdata[i], writing->in_use);
+  for (guint i = 0; i < trace_tabs->len; i++)
+    sl_trace_tab_list_files (trace_tabs->pdata[i], writing->in_use);
   if (window == NULL)
     writing_free (writing);
-  else if (page == NULL)
+  else if (tab == NULL)
     {
       writing->held = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (window)));
       g_application_hold (writing->held);
       sl_task_start (&writing->job, window, &task_type, writing);
     }
-  else if (sl_page_start_task (page, activity, &task_type, writing))
-    g_object_set_data (G_OBJECT (page), RUNNING_KEY, (gpointer) type);
+  else if (sl_trace_tab_start_task (tab, activity, &task_type, writing))
+    g_object_set_data (G_OBJECT (tab), RUNNING_KEY, (gpointer) type);
 }
 
 const SlWriteType *
-sl_write_task_get_running (SlPage *page)
+sl_write_task_get_running (SlTraceTab *tab)
 {
-  return g_object_get_data (G_OBJECT (page), RUNNING_KEY);
+  return g_object_get_data (G_OBJECT (tab), RUNNING_KEY);
 }
 
 void

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* The whole trace in a strip: how busy it is, where the highlighted items are, and the part in
  * view, which can be dragged, resized by its edges, or drawn anew. */

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "app/sl-describe.h"
 #include "app/timeline/sl-timeline-private.h"
+#include "app/view/sl-describe.h"
 
 /* The ruler has two lines: above, its title or the measurements; below, the ticks. */
 

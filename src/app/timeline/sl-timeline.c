@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "app/sl-describe.h"
 #include "app/timeline/sl-timeline-private.h"
+#include "app/view/sl-describe.h"
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
 

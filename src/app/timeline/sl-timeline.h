@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/sl-view.h"
+#include "app/view/sl-view.h"
 
 /* The ruler and the tracks of a view, painted by the chart's painter. */
 #define SL_TYPE_TIMELINE (sl_timeline_get_type ())

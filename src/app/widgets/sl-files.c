@@ -8,6 +8,8 @@ typedef struct
 {
   GWeakRef owner;
   SlChosenFunc chosen;
+  gpointer data;
+  GDestroyNotify free_data;
 } Chooser;
 
 static void
@@ -20,8 +22,10 @@ on_chooser_response (GtkNativeDialog *dialog, int response, Chooser *chooser)
       g_autoptr (GListModel) files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog));
 
       if (g_list_model_get_n_items (files) > 0)
-        chooser->chosen (owner, files);
+        chooser->chosen (owner, files, chooser->data);
     }
+  if (chooser->free_data != NULL)
+    chooser->free_data (chooser->data);
   g_weak_ref_clear (&chooser->owner);
   g_free (chooser);
   g_object_unref (dialog);
@@ -59,7 +63,7 @@ sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc
   if (choice->patterns != NULL && choice->action == GTK_FILE_CHOOSER_ACTION_OPEN)
     add_filter (dialog, _ ("All Files"), everything);
 
-  chooser->chosen = chosen;
+  *chooser = (Chooser){ .chosen = chosen, .data = choice->data, .free_data = choice->free_data };
   g_weak_ref_init (&chooser->owner, owner);
   g_signal_connect (native, "response", G_CALLBACK (on_chooser_response), chooser);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);

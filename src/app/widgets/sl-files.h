@@ -4,7 +4,7 @@
 
 /* Choosing files, naming them to the user, and telling when they change. */
 
-typedef void (*SlChosenFunc) (gpointer owner, GListModel *files);
+typedef void (*SlChosenFunc) (gpointer owner, GListModel *files, gpointer data);
 
 typedef struct
 {
@@ -15,6 +15,8 @@ typedef struct
   GFile *beside; /* starts in this file's folder, if it is a local one */
   const char *filter_name;
   const char *const *patterns; /* NULL-terminated; "All Files" is offered too when opening */
+  gpointer data;               /* for the callback */
+  GDestroyNotify free_data;
 } SlFileChoice;
 
 /* Calls @chosen with one or more GFile, unless the user cancels or @owner, a widget, goes away. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sl-event.h"
+#include "readers/trace-event/sl-event.h"
 
 /* New values for some fields of a sound event. All else is written as it was. */
 typedef struct

@@ -216,18 +216,18 @@ close_flow (guint roles, SlEventEdit *edit)
 }
 
 static gboolean
-is_undrawn_inside (SlExcerpt *self, SlMover *mover, const SlPart *part, const SlEvent *event)
+is_undrawn_inside (SlExcerpt *self, SlRewriter *rewriter, const SlPart *part, const SlEvent *event)
 {
   SlTimeSum time;
 
   return self->lanes == NULL && strchr (DRAWN_PHASES, sl_event_get_phase (event)) == NULL &&
-         sl_mover_read_time (mover, part, event, &time) && time >= self->range.start &&
+         sl_rewriter_read_time (rewriter, part, event, &time) && time >= self->range.start &&
          time <= self->range.end;
 }
 
 gboolean
 sl_excerpt_take (SlExcerpt *self,
-                 SlMover *mover,
+                 SlRewriter *rewriter,
                  const SlPart *part,
                  guint64 source,
                  SlEventEdit *edit)
@@ -239,10 +239,10 @@ sl_excerpt_take (SlExcerpt *self,
   while (self->next_pick < self->picks.len && picks[self->next_pick].source == (gint64) source)
     roles |= picks[self->next_pick++].role;
   if (roles == 0)
-    return is_undrawn_inside (self, mover, part, edit->event);
+    return is_undrawn_inside (self, rewriter, part, edit->event);
 
   if (roles & ROLE_EARLIER_SAMPLE)
-    sl_mover_write_time (mover, self->range.start, sl_event_edit_set (edit, SL_FIELD_TS));
+    sl_rewriter_write_time (rewriter, self->range.start, sl_event_edit_set (edit, SL_FIELD_TS));
   if ((roles & ROLE_EARLIER_SAMPLE) || ((roles & ROLE_SAMPLE) && self->lanes != NULL))
     narrow_series (self, first, edit);
   if (sl_event_get_phase (edit->event) == 't')

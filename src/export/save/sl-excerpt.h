@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/save/sl-mover.h"
+#include "export/save/sl-rewriter.h"
 #include "model/sl-lane-set.h"
 
 /* The events that make up a range of some of a trace's lanes. */
@@ -16,7 +16,7 @@ gboolean sl_excerpt_needs_end (SlExcerpt *excerpt);
 /* Whether the event at @source belongs to it, with the changes that let it stand without the rest.
  * Ask in file order, and not about metadata. */
 gboolean sl_excerpt_take (SlExcerpt *excerpt,
-                          SlMover *mover,
+                          SlRewriter *rewriter,
                           const SlPart *part,
                           guint64 source,
                           SlEventEdit *edit);

@@ -2,30 +2,31 @@
 
 /* Settings that say what is in force are kept as they are, with whatever else they hold. */
 static gboolean
-has_valid_settings (const SlPart *part, SlMover *mover)
+has_valid_settings (const SlPart *part, SlRewriter *rewriter)
 {
   SlSlice value = sl_part_get_member (part, SL_SETTINGS_KEY);
   SlTimeBase stored;
 
   sl_stored_settings_read (value, &stored);
   stored = sl_time_base_complete (stored, (SlTimeBase){ .unit = sl_part_get_implied_unit (part) });
-  return value.data != NULL && !sl_mover_changes_times (mover, part) &&
+  return value.data != NULL && !sl_rewriter_changes_times (rewriter, part) &&
          sl_stored_settings_read_scale (value) == part->scale &&
-         sl_time_base_equal (stored, sl_mover_get_settings (mover).time_base);
+         sl_time_base_equal (stored, sl_rewriter_get_settings (rewriter).time_base);
 }
 
 /* Snitch's instructions imply their unit only as long as they are all there, and unmoved. */
 static gboolean
-is_implied (const GPtrArray *parts, SlMover *mover, gboolean is_one_whole)
+is_implied (const GPtrArray *parts, SlRewriter *rewriter, gboolean is_one_whole)
 {
-  SlStoredSettings settings = sl_mover_get_settings (mover);
+  SlStoredSettings settings = sl_rewriter_get_settings (rewriter);
 
   for (guint i = 0; i < parts->len; i++)
     {
       const SlPart *part = parts->pdata[i];
 
       if (sl_part_get_implied_unit (part) != settings.time_base.unit ||
-          (part->n_instructions > 0 && (!is_one_whole || sl_mover_changes_times (mover, part))))
+          (part->n_instructions > 0 &&
+           (!is_one_whole || sl_rewriter_changes_times (rewriter, part))))
         return FALSE;
     }
   return settings.time_base.clock_hz == 0 &&
@@ -45,7 +46,7 @@ has_early_ends (SlTrace *trace)
 }
 
 static char *
-dup_process_ends (SlTrace *trace, SlMover *mover)
+dup_process_ends (SlTrace *trace, SlRewriter *rewriter)
 {
   const GPtrArray *processes = sl_trace_get_processes (trace);
   GString *out = g_string_new ("{");
@@ -56,7 +57,7 @@ dup_process_ends (SlTrace *trace, SlMover *mover)
       {
         sl_json_write_string (g_string_append (out, out->len > 1 ? "," : ""),
                               sl_process_get_id (processes->pdata[i]), -1);
-        sl_mover_write_time (mover, end, g_string_append_c (out, ':'));
+        sl_rewriter_write_time (rewriter, end, g_string_append_c (out, ':'));
       }
   return g_string_free (g_string_append_c (out, '}'), FALSE);
 }
@@ -75,23 +76,25 @@ has_stored_ends (const GPtrArray *parts)
 }
 
 void
-sl_saved_settings_write (SlTrace *trace, SlMover *mover, SlExcerpt *excerpt, GString *out)
+sl_saved_settings_write (SlTrace *trace, SlRewriter *rewriter, SlExcerpt *excerpt, GString *out)
 {
   const GPtrArray *parts = sl_trace_get_parts (trace);
   gboolean is_one_whole = parts->len == 1 && excerpt == NULL;
-  SlStoredSettings settings = sl_mover_get_settings (mover);
-  g_autofree char *process_ends = has_early_ends (trace) ? dup_process_ends (trace, mover) : NULL;
+  SlStoredSettings settings = sl_rewriter_get_settings (rewriter);
+  g_autofree char *process_ends =
+      has_early_ends (trace) ? dup_process_ends (trace, rewriter) : NULL;
   g_autoptr (GString) end = g_string_new (NULL);
 
   if (excerpt != NULL ? process_ends == NULL && sl_excerpt_needs_end (excerpt)
                       : has_stored_ends (parts))
     {
-      sl_mover_write_time (mover, sl_trace_get_range (trace).end, end);
+      sl_rewriter_write_time (rewriter, sl_trace_get_range (trace).end, end);
       settings.end = end->str;
     }
   settings.process_ends = process_ends;
-  if (is_one_whole && has_valid_settings (parts->pdata[0], mover))
+  if (is_one_whole && has_valid_settings (parts->pdata[0], rewriter))
     sl_json_write_strict (out, sl_part_get_member (parts->pdata[0], SL_SETTINGS_KEY));
-  else if (!is_implied (parts, mover, is_one_whole) || settings.end != NULL || process_ends != NULL)
+  else if (!is_implied (parts, rewriter, is_one_whole) || settings.end != NULL ||
+           process_ends != NULL)
     sl_stored_settings_write (&settings, out);
 }

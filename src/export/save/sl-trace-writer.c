@@ -2,20 +2,20 @@
 
 #include <glib/gi18n.h>
 
+#include "export/save/sl-kept-lanes.h"
 #include "export/save/sl-members.h"
-#include "export/save/sl-moved-members.h"
-#include "export/save/sl-roster.h"
+#include "export/save/sl-rewritten-members.h"
 #include "export/save/sl-saved-settings.h"
-#include "formats/json/sl-scanner.h"
+#include "readers/trace-event/sl-scanner.h"
 
 typedef struct
 {
   SlWriteSetup setup;
   const GPtrArray *parts;
-  SlEncoder *encoder;
-  SlMover *mover;
-  GHashTable *renamed; /* the pids whose name and place are written anew */
-  SlRoster *roster;    /* NULL if the names of all lanes are kept */
+  SlCompressor *compressor;
+  SlRewriter *rewriter;
+  GHashTable *renamed;     /* the pids whose name and place are written anew */
+  SlKeptLanes *kept_lanes; /* NULL if the names of all lanes are kept */
   GArray *members;
   GString *out;
   gboolean is_object;
@@ -45,14 +45,15 @@ static gboolean
 keeps_metadata (Writer *self, const SlEvent *event)
 {
   g_autofree char *name = sl_json_dup_text (sl_event_get (event, SL_FIELD_NAME));
-  const char *pid = sl_mover_read_pid (self->mover, self->part, event);
+  const char *pid = sl_rewriter_read_pid (self->rewriter, self->part, event);
 
   if (g_str_has_prefix (name, "thread_"))
-    return sl_roster_has_thread (self->roster, pid, sl_mover_read_tid (self->mover, event));
+    return sl_kept_lanes_has_thread (self->kept_lanes, pid,
+                                     sl_rewriter_read_tid (self->rewriter, event));
   if ((g_str_equal (name, "process_name") || g_str_equal (name, "process_sort_index")) &&
       g_hash_table_contains (self->renamed, pid))
     return FALSE;
-  return !g_str_has_prefix (name, "process_") || sl_roster_has_process (self->roster, pid);
+  return !g_str_has_prefix (name, "process_") || sl_kept_lanes_has_process (self->kept_lanes, pid);
 }
 
 static gboolean
@@ -67,7 +68,7 @@ keeps_event (Writer *self, guint64 source)
   if (sl_event_get_phase (self->edit.event) == 'M')
     return keeps_metadata (self, self->edit.event);
   return self->setup.excerpt == NULL ||
-         sl_excerpt_take (self->setup.excerpt, self->mover, self->part, source, &self->edit);
+         sl_excerpt_take (self->setup.excerpt, self->rewriter, self->part, source, &self->edit);
 }
 
 static void
@@ -76,7 +77,7 @@ write_event (Writer *self, const SlEvent *event, guint64 source)
   sl_event_edit_begin (&self->edit, event);
   if (!keeps_event (self, source))
     return;
-  if (sl_mover_move (self->mover, self->part, &self->edit))
+  if (sl_rewriter_rewrite (self->rewriter, self->part, &self->edit))
     sl_event_edit_write (&self->edit, begin_event (self));
   else
     sl_problems_add (self->setup.warnings, self->part->document->name,
@@ -114,7 +115,7 @@ on_member (SlSlice key, SlSlice value, gpointer data)
 
   if (g_str_equal (name, SL_SETTINGS_KEY))
     return;
-  if (sl_moved_member_write (self->mover, self->part, name, value, moved))
+  if (sl_moved_member_write (self->rewriter, self->part, name, value, moved))
     value = sl_json_pad_string (moved);
   sl_members_add (self->members, self->part->document->name, key, value);
 }
@@ -123,7 +124,7 @@ static gboolean
 flush (Writer *self, GError **error)
 {
   gboolean written = sl_job_check (self->setup.job, error) &&
-                     sl_encoder_write (self->encoder, self->out->str, self->out->len, error);
+                     sl_compressor_write (self->compressor, self->out->str, self->out->len, error);
 
   g_string_truncate (self->out, 0);
   return written;
@@ -181,7 +182,7 @@ write_processes (Writer *self)
       SlProcess *process = processes->pdata[i];
 
       g_hash_table_add (self->renamed, (gpointer) sl_process_get_id (process));
-      if (!sl_roster_has_process (self->roster, sl_process_get_id (process)))
+      if (!sl_kept_lanes_has_process (self->kept_lanes, sl_process_get_id (process)))
         continue;
       write_process_fact (self, process, "process_name", "name");
       sl_json_write_string (self->out, sl_process_get_name (process), -1);
@@ -230,7 +231,7 @@ write_head (Writer *self)
 {
   g_autoptr (GString) settings = g_string_new (NULL);
 
-  sl_saved_settings_write (self->setup.trace, self->mover, self->setup.excerpt, settings);
+  sl_saved_settings_write (self->setup.trace, self->rewriter, self->setup.excerpt, settings);
   self->is_object = settings->len > 0;
   for (guint i = 0; i < self->parts->len; i++)
     {
@@ -269,10 +270,10 @@ write_tail (Writer *self)
 static void
 writer_clear (Writer *self)
 {
-  sl_encoder_free (self->encoder);
-  sl_mover_free (self->mover);
+  sl_compressor_free (self->compressor);
+  sl_rewriter_free (self->rewriter);
   g_hash_table_unref (self->renamed);
-  g_clear_pointer (&self->roster, sl_roster_free);
+  g_clear_pointer (&self->kept_lanes, sl_kept_lanes_free);
   g_array_unref (self->members);
   g_string_free (self->out, TRUE);
   g_string_free (self->text, TRUE);
@@ -283,13 +284,13 @@ writer_clear (Writer *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
 
 gboolean
-sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlEncoding encoding, GError **error)
+sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlCompression encoding, GError **error)
 {
   g_auto (Writer) self = {
     .setup = *setup,
     .parts = sl_trace_get_parts (setup->trace),
-    .encoder = sl_encoder_new (output, encoding),
-    .mover = sl_mover_new (setup->trace),
+    .compressor = sl_compressor_new (output, encoding),
+    .rewriter = sl_rewriter_new (setup->trace),
     .renamed = g_hash_table_new (g_str_hash, g_str_equal),
     .members = sl_members_new (),
     .out = g_string_new (NULL),
@@ -300,11 +301,11 @@ sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlEncoding encoding
   /* Beside an AI Engine trace, the named but empty threads of other files would be shown too. */
   if (setup->lanes != NULL ||
       (sl_trace_is_ai_engine (setup->trace) && sl_parts_count_groups (self.parts) > 1))
-    self.roster = sl_roster_new (setup->trace, setup->lanes);
+    self.kept_lanes = sl_kept_lanes_new (setup->trace, setup->lanes);
   write_head (&self);
   for (guint i = 0; i < self.parts->len; i++)
     if (!write_part (&self, self.parts->pdata[i], error))
       return FALSE;
   write_tail (&self);
-  return flush (&self, error) && sl_encoder_finish (self.encoder, error);
+  return flush (&self, error) && sl_compressor_finish (self.compressor, error);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "export/save/sl-encoder.h"
 #include "export/save/sl-excerpt.h"
+#include "io/sl-compressor.h"
 
 /* Writes the documents of a trace as one strict JSON document. */
 
@@ -18,5 +18,5 @@ typedef struct
 
 gboolean sl_trace_write (const SlWriteSetup *setup,
                          SlOutput *output,
-                         SlEncoding encoding,
+                         SlCompression encoding,
                          GError **error);

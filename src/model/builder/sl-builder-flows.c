@@ -1,6 +1,6 @@
 #include "base/sl-sort.h"
 #include "model/builder/sl-builder-private.h"
-#include "model/builder/sl-stock.h"
+#include "model/builder/sl-draining-array.h"
 
 /* Joins the bound flow points of one key into arrows. */
 
@@ -134,7 +134,8 @@ join_points (SlTrace *trace, const SlVector *points)
 {
   g_autofree guint64 *order =
       sl_sort_order (points->data, points->len, sizeof (Point), compare_points, NULL);
-  g_auto (SlStock) stock = sl_stock_new (points->data, points->len, sizeof (Point));
+  g_auto (SlDrainingArray) stock =
+      sl_draining_array_new (points->data, points->len, sizeof (Point));
   Source source = { 0 };
   Point previous = { 0 };
   guint64 n_used = 0;
@@ -149,7 +150,7 @@ join_points (SlTrace *trace, const SlVector *points)
         advance_start (points->data, order + i, points->len - i);
       previous = sl_vector_at (points, Point, (guint32) order[i]);
       n_used += join_point (trace, &source, &previous);
-      sl_stock_use_up (&stock, (guint32) order[i]);
+      sl_draining_array_use_up (&stock, (guint32) order[i]);
     }
   return n_used;
 }

@@ -1,7 +1,7 @@
 #include "base/sl-sort.h"
 #include "model/builder/sl-builder-private.h"
+#include "model/builder/sl-draining-array.h"
 #include "model/builder/sl-rows.h"
-#include "model/builder/sl-stock.h"
 
 /* Gives each interval of a lane its row, parent and self time, and lays them out row by row. */
 
@@ -77,7 +77,7 @@ assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_si
 static void
 lay_out (SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row, SlSpan *spans)
 {
-  g_auto (SlStock) stock = sl_stock_new (raw, count, sizeof *raw);
+  g_auto (SlDrainingArray) stock = sl_draining_array_new (raw, count, sizeof *raw);
   g_auto (SlVector) containers = { 0 };
 
   for (gsize i = 0; i < count; i++)
@@ -98,7 +98,7 @@ lay_out (SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row, SlSpa
         }
       if (span->start < span->end)
         *sl_vector_push (&containers, Container) = (Container){ item, span->end, span->start };
-      sl_stock_use_up (&stock, (guint32) order[i]);
+      sl_draining_array_use_up (&stock, (guint32) order[i]);
       order[i] = item;
     }
 }

@@ -1,7 +1,7 @@
 #include "base/sl-sort.h"
 #include "model/builder/sl-builder-private.h"
+#include "model/builder/sl-draining-array.h"
 #include "model/builder/sl-open-stack.h"
-#include "model/builder/sl-stock.h"
 
 /* Pairs one thread's B and E events. */
 
@@ -56,11 +56,12 @@ void
 sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers)
 {
   Pairing pairing = { .lane = lane, .keep_closers = keep_closers };
-  g_auto (SlStock) stock = sl_stock_new (lane->marks.data, lane->marks.len, sizeof (SlMark));
+  g_auto (SlDrainingArray) stock =
+      sl_draining_array_new (lane->marks.data, lane->marks.len, sizeof (SlMark));
 
   sl_sort_records (lane->marks.data, lane->marks.len, sizeof (SlMark), NULL);
   sl_vector_reserve (&lane->spans, sizeof (SlRawSpan), (lane->marks.len + 1) / 2);
-  for (gsize i = 0; i < lane->marks.len; sl_stock_use_up (&stock, i++))
+  for (gsize i = 0; i < lane->marks.len; sl_draining_array_use_up (&stock, i++))
     {
       const SlMark *mark = &sl_vector_at (&lane->marks, SlMark, i);
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/report/sl-report-view.h"
+#include "app/widgets/sl-task.h"
+
+/* A tab whose content takes a task to make: progress with Cancel, then the content or an error. */
+#define SL_TYPE_REPORT_TAB (sl_report_tab_get_type ())
+G_DECLARE_FINAL_TYPE (SlReportTab, sl_report_tab, SL, REPORT_TAB, AdwBin)
+
+SlReportTab *sl_report_tab_new (void);
+
+/* The tab is the task's owner. The task's `done` calls one of the two functions below. */
+void sl_report_tab_start (SlReportTab *tab,
+                          const char *activity,
+                          const SlTaskType *type,
+                          gpointer data);
+void sl_report_tab_show (SlReportTab *tab, GtkWidget *content, SlReportView *report);
+void sl_report_tab_fail (SlReportTab *tab, const char *title, const GError *error);
+
+/* The report in its content, or NULL. It changes with the property "child". */
+SlReportView *sl_report_tab_get_report (SlReportTab *tab);

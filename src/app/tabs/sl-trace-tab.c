@@ -1,0 +1,416 @@
+#include "app/tabs/sl-trace-tab.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/sl-banner.h"
+#include "app/widgets/sl-files.h"
+#include "app/widgets/sl-focus.h"
+#include "app/widgets/sl-job-bar.h"
+#include "app/widgets/sl-widgets.h"
+#include "base/sl-error.h"
+#include "base/sl-strings.h"
+
+struct _SlTraceTab
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  SlJobBar *loading_bar;
+  AdwStatusPage *error_page;
+  GtkBox *remedies;
+  GtkBox *content;
+  SlJobBar *task_bar;
+  SlBanner *problems_banner;
+  SlWorkspace *workspace;
+
+  SlArrangement *arrangement;
+  GFile *file;
+  SlReadOptions options;
+  SlJob *job;
+  SlView *view;
+  GPtrArray *history;        /* SlTrace; the last is the current one */
+  GHashTable *copies;        /* from GFile to the SlTrace that it holds whole */
+  gboolean is_file_replaced; /* since the last reading began */
+};
+
+enum
+{
+  CHANGED,
+  LOADED,
+  FAILED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (SlTraceTab, sl_trace_tab, ADW_TYPE_BIN)
+
+void
+sl_trace_tab_unload (SlTraceTab *self)
+{
+  sl_task_abandon (&self->job);
+  if (self->workspace != NULL)
+    gtk_box_remove (self->content, GTK_WIDGET (g_steal_pointer (&self->workspace)));
+  g_clear_object (&self->view);
+  g_hash_table_remove_all (self->copies);
+  g_ptr_array_set_size (self->history, 0);
+}
+
+static void
+sl_trace_tab_dispose (GObject *object)
+{
+  sl_trace_tab_unload (SL_TRACE_TAB (object));
+  G_OBJECT_CLASS (sl_trace_tab_parent_class)->dispose (object);
+}
+
+static void
+sl_trace_tab_finalize (GObject *object)
+{
+  SlTraceTab *self = SL_TRACE_TAB (object);
+
+  g_object_unref (self->arrangement);
+  g_object_unref (self->file);
+  sl_read_options_clear (&self->options);
+  g_ptr_array_unref (self->history);
+  g_hash_table_unref (self->copies);
+  G_OBJECT_CLASS (sl_trace_tab_parent_class)->finalize (object);
+}
+
+static gboolean
+sl_trace_tab_grab_focus (GtkWidget *widget)
+{
+  SlTraceTab *self = SL_TRACE_TAB (widget);
+
+  return self->workspace != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
+}
+
+static void
+sl_trace_tab_class_init (SlTraceTabClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sl_trace_tab_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sl_trace_tab_finalize;
+  widget_class->grab_focus = sl_trace_tab_grab_focus;
+  widget_class->focus = sl_focus_children_in_order;
+  signals[CHANGED] = g_signal_new ("changed", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+  signals[LOADED] = g_signal_new ("loaded", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+  signals[FAILED] = g_signal_new ("failed", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+
+  g_type_ensure (SL_TYPE_JOB_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/spanlane/Spanlane/tabs/sl-trace-tab.ui");
+  gtk_widget_class_bind_template_child (widget_class, SlTraceTab, stack);
+  gtk_widget_class_bind_template_child (widget_class, SlTraceTab, loading_bar);
+  gtk_widget_class_bind_template_child (widget_class, SlTraceTab, error_page);
+  gtk_widget_class_bind_template_child (widget_class, SlTraceTab, remedies);
+  gtk_widget_class_bind_template_child (widget_class, SlTraceTab, content);
+  gtk_widget_class_bind_template_child (widget_class, SlTraceTab, task_bar);
+  gtk_widget_class_bind_template_callback (widget_class, sl_trace_tab_reload);
+}
+
+static void
+sl_trace_tab_init (SlTraceTab *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->history = g_ptr_array_new_with_free_func (g_object_unref);
+  self->copies = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref,
+                                        g_object_unref);
+  self->problems_banner = sl_banner_new (_ ("Show _Problems"), "win.show-pane::problems");
+  sl_trace_tab_add_banner (self, GTK_WIDGET (self->problems_banner));
+}
+
+static void
+show_problems (SlTraceTab *self, SlTrace *trace)
+{
+  guint64 count = sl_problems_get_total (sl_trace_get_problems (trace));
+  g_autofree char *number = sl_format_count (count);
+  g_autofree char *message =
+      g_strdup_printf (ngettext ("%s thing in this file was skipped or guessed",
+                                 "%s things in this file were skipped or guessed", count),
+                       number);
+
+  sl_banner_show (self->problems_banner, count > 0 ? message : NULL);
+}
+
+static void
+show_trace (SlTraceTab *self)
+{
+  sl_view_set_trace (self->view, sl_trace_tab_get_trace (self));
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+typedef struct
+{
+  GFile *file;
+  SlReadOptions options;
+  gboolean wants_chart;
+  SlTrace *trace;
+  SlChart *chart;
+} Loading;
+
+static void
+load (gpointer data, SlJob *job, GError **error)
+{
+  Loading *loading = data;
+  g_autofree char *name = sl_file_dup_title (loading->file);
+
+  loading->trace =
+      sl_open_file (loading->file, name, &loading->options, SL_LOAD_KEEP_TEXT, job, error);
+  if (loading->trace != NULL && loading->wants_chart)
+    loading->chart = sl_chart_new (loading->trace, NULL, NULL);
+}
+
+static void
+loading_free (gpointer data)
+{
+  Loading *loading = data;
+
+  g_object_unref (loading->file);
+  sl_read_options_clear (&loading->options);
+  g_clear_object (&loading->trace);
+  g_clear_pointer (&loading->chart, sl_chart_unref);
+  g_free (loading);
+}
+
+static void
+show_error (SlTraceTab *self, const GError *error)
+{
+  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_autofree char *markup = sl_error_dup_markup (error);
+
+  adw_status_page_set_title (self->error_page,
+                             cancelled ? _ ("Loading Was Cancelled") : _ ("Cannot Open This File"));
+  adw_status_page_set_description (self->error_page, cancelled ? NULL : markup);
+  gtk_stack_set_visible_child_name (self->stack, "error");
+  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit (self, signals[FAILED], 0, error);
+}
+
+static void
+on_loaded (gpointer owner, gpointer data, const GError *error)
+{
+  SlTraceTab *self = owner;
+  const Loading *loading = data;
+
+  if (error != NULL)
+    {
+      if (self->view == NULL)
+        show_error (self, error);
+      else
+        sl_widget_report (self, _ ("Could Not Reload"), error);
+      return;
+    }
+  if (self->view == NULL)
+    {
+      self->view = sl_view_new (loading->chart);
+      self->workspace = sl_workspace_new (self->view, self->arrangement);
+      gtk_box_append (self->content, GTK_WIDGET (self->workspace));
+      gtk_stack_set_visible_child_name (self->stack, "trace");
+    }
+  g_ptr_array_set_size (self->history, 0);
+  g_ptr_array_add (self->history, g_object_ref (loading->trace));
+  g_hash_table_remove_all (self->copies);
+  if (!self->is_file_replaced)
+    g_hash_table_insert (self->copies, g_object_ref (self->file), g_object_ref (loading->trace));
+  show_problems (self, loading->trace);
+  show_trace (self);
+  g_signal_emit (self, signals[LOADED], 0);
+}
+
+gboolean
+sl_trace_tab_start_task (SlTraceTab *self,
+                         const char *activity,
+                         const SlTaskType *type,
+                         gpointer data)
+{
+  if (sl_trace_tab_is_busy (self))
+    {
+      sl_widget_toast (self, _ ("This trace is busy. Wait, or cancel what it is doing"));
+      type->free_data (data);
+      return FALSE;
+    }
+  sl_task_start (&self->job, self, type, data);
+  sl_job_bar_follow (self->view != NULL ? self->task_bar : self->loading_bar, &self->job, activity);
+  return TRUE;
+}
+
+gboolean
+sl_trace_tab_is_busy (SlTraceTab *self)
+{
+  return self->job != NULL;
+}
+
+void
+sl_trace_tab_cancel_task (SlTraceTab *self)
+{
+  sl_job_cancel (self->job);
+}
+
+void
+sl_trace_tab_reload (SlTraceTab *self)
+{
+  static const SlTaskType type = { load, on_loaded, loading_free };
+  g_autofree char *title = sl_trace_tab_dup_title (self);
+  g_autofree char *activity = g_strdup_printf (_ ("Reading %s…"), title);
+  Loading *loading = g_new0 (Loading, 1);
+
+  loading->file = g_object_ref (self->file);
+  loading->wants_chart = self->view == NULL;
+  sl_read_options_copy (&loading->options, &self->options);
+  if (self->view == NULL)
+    gtk_stack_set_visible_child_name (self->stack, "loading");
+  if (sl_trace_tab_start_task (self, activity, &type, loading))
+    self->is_file_replaced = FALSE;
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+SlTraceTab *
+sl_trace_tab_new (GFile *file, const SlReadOptions *options, SlArrangement *arrangement)
+{
+  SlTraceTab *self = g_object_new (SL_TYPE_TRACE_TAB, NULL);
+
+  self->file = g_object_ref (file);
+  self->arrangement = g_object_ref (arrangement);
+  if (options != NULL)
+    sl_read_options_copy (&self->options, options);
+  sl_trace_tab_reload (self);
+  return self;
+}
+
+GFile *
+sl_trace_tab_get_file (SlTraceTab *self)
+{
+  return self->file;
+}
+
+const SlReadOptions *
+sl_trace_tab_get_options (SlTraceTab *self)
+{
+  return &self->options;
+}
+
+char *
+sl_trace_tab_dup_title (SlTraceTab *self)
+{
+  return sl_file_dup_title (self->file);
+}
+
+gboolean
+sl_trace_tab_is_loading (SlTraceTab *self)
+{
+  return self->view == NULL && self->job != NULL;
+}
+
+SlTrace *
+sl_trace_tab_get_trace (SlTraceTab *self)
+{
+  return self->history->len > 0 ? self->history->pdata[self->history->len - 1] : NULL;
+}
+
+SlView *
+sl_trace_tab_get_view (SlTraceTab *self)
+{
+  return self->view;
+}
+
+SlWorkspace *
+sl_trace_tab_get_workspace (SlTraceTab *self)
+{
+  return self->workspace;
+}
+
+/* A banner that the user has closed stays closed unless there is something new to say. */
+static void
+follow_problems (SlTraceTab *self, SlTrace *old, SlTrace *next)
+{
+  if (sl_problems_get_total (sl_trace_get_problems (next)) !=
+      sl_problems_get_total (sl_trace_get_problems (old)))
+    show_problems (self, next);
+}
+
+void
+sl_trace_tab_change_trace (SlTraceTab *self, SlTrace *trace)
+{
+  follow_problems (self, sl_trace_tab_get_trace (self), trace);
+  g_ptr_array_add (self->history, g_object_ref (trace));
+  show_trace (self);
+}
+
+gboolean
+sl_trace_tab_can_undo (SlTraceTab *self)
+{
+  return self->history->len > 1;
+}
+
+static gboolean
+is_copy_of (gpointer file, gpointer held, gpointer trace)
+{
+  return held == trace;
+}
+
+void
+sl_trace_tab_undo (SlTraceTab *self)
+{
+  if (!sl_trace_tab_can_undo (self) || sl_trace_tab_is_busy (self))
+    return;
+  follow_problems (self, sl_trace_tab_get_trace (self),
+                   self->history->pdata[self->history->len - 2]);
+  g_hash_table_foreach_remove (self->copies, is_copy_of, sl_trace_tab_get_trace (self));
+  g_ptr_array_remove_index (self->history, self->history->len - 1);
+  show_trace (self);
+}
+
+gboolean
+sl_trace_tab_is_modified (SlTraceTab *self)
+{
+  SlTrace *trace = sl_trace_tab_get_trace (self);
+
+  return trace != NULL && g_hash_table_find (self->copies, is_copy_of, trace) == NULL;
+}
+
+void
+sl_trace_tab_note_saved (SlTraceTab *self, GFile *file, SlTrace *trace)
+{
+  g_hash_table_insert (self->copies, g_object_ref (file), g_object_ref (trace));
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+sl_trace_tab_list_files (SlTraceTab *self, GPtrArray *files)
+{
+  g_autoptr (GList) copies = g_hash_table_get_keys (self->copies);
+
+  if (!g_hash_table_contains (self->copies, self->file))
+    g_ptr_array_add (files, g_object_ref (self->file));
+  for (const GList *link = copies; link != NULL; link = link->next)
+    g_ptr_array_add (files, g_object_ref (link->data));
+}
+
+void
+sl_trace_tab_note_replaced (SlTraceTab *self, GFile *file)
+{
+  if (g_file_equal (file, self->file))
+    {
+      sl_read_options_clear (&self->options);
+      self->is_file_replaced = TRUE;
+    }
+  if (g_hash_table_remove (self->copies, file))
+    g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+sl_trace_tab_add_banner (SlTraceTab *self, GtkWidget *banner)
+{
+  gtk_box_prepend (self->content, banner);
+}
+
+void
+sl_trace_tab_add_remedy (SlTraceTab *self, GtkWidget *button)
+{
+  gtk_widget_add_css_class (button, "pill");
+  gtk_box_append (self->remedies, button);
+}

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/tabs/sl-workspace.h"
+#include "app/widgets/sl-task.h"
+#include "recipe/sl-open.h"
+
+/* The tab of one file: loading, an error, or its trace with the changes made to it.
+ *
+ * Signals: "changed" whenever its title, trace or modified state may have; "loaded" after the file
+ * was read, the first time or again; "failed", with the GError, if the first load gave no trace. */
+#define SL_TYPE_TRACE_TAB (sl_trace_tab_get_type ())
+G_DECLARE_FINAL_TYPE (SlTraceTab, sl_trace_tab, SL, TRACE_TAB, AdwBin)
+
+/* Starts loading. @options may be NULL. */
+SlTraceTab *sl_trace_tab_new (GFile *file,
+                              const SlReadOptions *options,
+                              SlArrangement *arrangement);
+GFile *sl_trace_tab_get_file (SlTraceTab *tab);
+const SlReadOptions *sl_trace_tab_get_options (SlTraceTab *tab);
+char *sl_trace_tab_dup_title (SlTraceTab *tab);
+gboolean sl_trace_tab_is_loading (SlTraceTab *tab);
+
+/* Each is NULL until the file is loaded. The view shows a new trace a moment after the tab has it.
+ */
+SlTrace *sl_trace_tab_get_trace (SlTraceTab *tab);
+SlView *sl_trace_tab_get_view (SlTraceTab *tab);
+SlWorkspace *sl_trace_tab_get_workspace (SlTraceTab *tab);
+
+/* Reads the file again and drops all changes. What is on screen stays until that has succeeded. */
+void sl_trace_tab_reload (SlTraceTab *tab);
+
+/* For a tab that has closed: stops its task and lets go of its traces. */
+void sl_trace_tab_unload (SlTraceTab *tab);
+
+/* Runs a task whose owner is the tab, under a progress bar with Cancel. A tab runs one at a time:
+ * if it is busy, this says so, frees @data and returns FALSE. */
+gboolean sl_trace_tab_start_task (SlTraceTab *tab,
+                                  const char *activity,
+                                  const SlTaskType *type,
+                                  gpointer data);
+gboolean sl_trace_tab_is_busy (SlTraceTab *tab);
+void sl_trace_tab_cancel_task (SlTraceTab *tab);
+
+/* Replaces the trace in a way that can be undone. */
+void sl_trace_tab_change_trace (SlTraceTab *tab, SlTrace *trace);
+gboolean sl_trace_tab_can_undo (SlTraceTab *tab);
+void sl_trace_tab_undo (SlTraceTab *tab);
+
+/* Whether no file holds the trace as it is now. */
+gboolean sl_trace_tab_is_modified (SlTraceTab *tab);
+void sl_trace_tab_note_saved (SlTraceTab *tab, GFile *file, SlTrace *trace);
+
+/* Adds a reference to each GFile that it depends on: its own, and those that it was saved to. */
+void sl_trace_tab_list_files (SlTraceTab *tab, GPtrArray *files);
+
+/* @file was written anew, so it no longer holds what it did, and the options for reading it are
+ * void. */
+void sl_trace_tab_note_replaced (SlTraceTab *tab, GFile *file);
+
+/* Puts a banner above the trace, or a button on the error page. */
+void sl_trace_tab_add_banner (SlTraceTab *tab, GtkWidget *banner);
+void sl_trace_tab_add_remedy (SlTraceTab *tab, GtkWidget *button);

@@ -1,0 +1,411 @@
+#include "app/view/sl-view.h"
+
+#include "analysis/sl-neighbours.h"
+#include "app/view/sl-time-map.h"
+#include "app/widgets/sl-task.h"
+
+struct _SlView
+{
+  GObject parent_instance;
+
+  SlChart *chart;
+  SlTrace *wanted_trace;
+  SlChartSettings settings;
+  SlJob *charting;
+  gboolean is_stale; /* the settings changed while a chart was being made */
+
+  SlViewport viewport;
+  SlRange extra_limits;
+  SlSelection selection;
+  SlVector selected_flows;
+  SlRange range;
+  GArray *markers;
+  gint64 last_marker;
+  gboolean shows_all_flows;
+  double name_width;
+};
+
+enum
+{
+  CHANGED,
+  REVEAL,
+  SHOW_PANE,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (SlView, sl_view, G_TYPE_OBJECT)
+
+static void
+sl_view_finalize (GObject *object)
+{
+  SlView *self = SL_VIEW (object);
+
+  sl_task_abandon (&self->charting);
+  sl_chart_unref (self->chart);
+  g_object_unref (self->wanted_trace);
+  sl_chart_settings_clear (&self->settings);
+  sl_vector_clear (&self->selected_flows);
+  g_array_unref (self->markers);
+  G_OBJECT_CLASS (sl_view_parent_class)->finalize (object);
+}
+
+static void
+sl_view_class_init (SlViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sl_view_finalize;
+  signals[CHANGED] = g_signal_new ("changed", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED,
+                                   0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[REVEAL] =
+      g_signal_new ("reveal", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[SHOW_PANE] = g_signal_new ("show-pane", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                     NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+sl_view_init (SlView *self)
+{
+  self->selection = SL_NO_SELECTION;
+  self->range = self->extra_limits = SL_RANGE_EMPTY;
+  self->markers = g_array_new (FALSE, FALSE, sizeof (gint64));
+}
+
+SlView *
+sl_view_new (SlChart *chart)
+{
+  SlView *self = g_object_new (SL_TYPE_VIEW, NULL);
+
+  self->chart = sl_chart_ref (chart);
+  self->wanted_trace = g_object_ref (chart->trace);
+  sl_chart_settings_copy (&self->settings, &chart->settings);
+  sl_view_fit_all (self);
+  return self;
+}
+
+static void
+emit (SlView *self, const char *detail)
+{
+  g_signal_emit (self, signals[CHANGED], g_quark_from_static_string (detail));
+}
+
+void
+sl_view_watch (SlView *self, const char *detail, GCallback callback, gpointer object)
+{
+  g_autofree char *name = g_strconcat ("changed::", detail, NULL);
+
+  g_signal_connect_object (self, name, callback, object, G_CONNECT_SWAPPED);
+}
+
+SlChart *
+sl_view_get_chart (SlView *self)
+{
+  return self->chart;
+}
+
+SlTrace *
+sl_view_get_trace (SlView *self)
+{
+  return self->chart->trace;
+}
+
+typedef struct
+{
+  SlTrace *trace;
+  SlChartSettings settings;
+  SlChart *previous;
+  SlChart *chart;
+} Charting;
+
+static void
+make_chart (gpointer data, SlJob *job, GError **error)
+{
+  Charting *charting = data;
+
+  charting->chart = sl_chart_new (charting->trace, &charting->settings, charting->previous);
+}
+
+static void
+charting_free (gpointer data)
+{
+  Charting *charting = data;
+
+  g_object_unref (charting->trace);
+  sl_chart_settings_clear (&charting->settings);
+  sl_chart_unref (charting->previous);
+  g_clear_pointer (&charting->chart, sl_chart_unref);
+  g_free (charting);
+}
+
+/* Markers that now fall on one time become one. */
+static void
+move_markers (SlView *self, const SlTimeMap *map)
+{
+  gint64 *times = (gint64 *) (gpointer) self->markers->data;
+  guint count = 0;
+
+  for (guint i = 0; i < self->markers->len; i++)
+    {
+      times[count] = sl_time_map_apply (map, times[i]);
+      count += count == 0 || times[count] != times[count - 1];
+    }
+  g_array_set_size (self->markers, count);
+  self->last_marker = sl_time_map_apply (map, self->last_marker);
+}
+
+/* Whether it shows the trace as it did on opening: all but its stray times. */
+static gboolean
+is_fitted (SlRange shown, SlTrace *trace)
+{
+  return sl_range_equal (sl_range_clip (shown, sl_trace_get_range (trace)),
+                         sl_trace_get_main_range (trace));
+}
+
+/* The zoom, range and markers stay on the same events, if the new trace has them. */
+static void
+carry_over (SlView *self, SlTrace *old)
+{
+  SlRange limits = sl_view_get_limits (self);
+  SlRange shown = sl_viewport_get_range (&self->viewport);
+  gboolean was_fitted = is_fitted (shown, old);
+  SlTimeMap map;
+  gboolean comparable = sl_time_map_init (&map, old, self->chart->trace, shown);
+
+  shown = sl_time_map_apply_to_range (&map, shown);
+  comparable &= !sl_range_is_empty (sl_range_clip (shown, limits));
+  self->selection = SL_NO_SELECTION;
+  self->selected_flows.len = 0;
+  g_clear_pointer (&self->settings.matches, sl_item_set_unref);
+  self->range = sl_range_clip (sl_time_map_apply_to_range (&map, self->range), limits);
+  if (!comparable || self->range.start >= self->range.end)
+    self->range = SL_RANGE_EMPTY;
+  if (!comparable)
+    g_array_set_size (self->markers, 0);
+  move_markers (self, &map);
+  if (!comparable || was_fitted)
+    self->viewport = sl_viewport_for_range (sl_trace_get_main_range (self->chart->trace));
+  else if (!sl_time_map_is_identity (&map))
+    self->viewport = sl_viewport_for_range (shown);
+  sl_viewport_clamp (&self->viewport, limits, sl_trace_get_axis (self->chart->trace));
+}
+
+static void start_charting (SlView *self);
+
+static void
+adopt_chart (gpointer owner, gpointer data, const GError *error)
+{
+  static const char *const consequences[] = { "trace", "viewport", "selection", "range",
+                                              "markers" };
+  SlView *self = owner;
+  Charting *charting = data;
+  g_autoptr (SlChart) old = self->chart;
+
+  self->chart = sl_chart_ref (charting->chart);
+  if (old->trace != self->chart->trace)
+    {
+      carry_over (self, old->trace);
+      for (gsize i = 0; i < G_N_ELEMENTS (consequences); i++)
+        emit (self, consequences[i]);
+    }
+  emit (self, "chart");
+  if (old->trace != self->chart->trace || !sl_lane_set_equal (old->lanes, self->chart->lanes))
+    emit (self, "scope");
+  if (self->is_stale)
+    start_charting (self);
+}
+
+/* One chart is made at a time, so a burst of edits costs two. */
+static void
+start_charting (SlView *self)
+{
+  static const SlTaskType type = { make_chart, adopt_chart, charting_free };
+  Charting *charting;
+
+  self->is_stale = self->charting != NULL;
+  if (self->is_stale)
+    return;
+  charting = g_new0 (Charting, 1);
+  charting->trace = g_object_ref (self->wanted_trace);
+  charting->previous = sl_chart_ref (self->chart);
+  sl_chart_settings_copy (&charting->settings, &self->settings);
+  if (charting->trace != self->chart->trace)
+    g_clear_pointer (&charting->settings.matches, sl_item_set_unref);
+  sl_task_start (&self->charting, self, &type, charting);
+}
+
+void
+sl_view_set_trace (SlView *self, SlTrace *trace)
+{
+  if (g_set_object (&self->wanted_trace, trace))
+    start_charting (self);
+}
+
+SlChartSettings *
+sl_view_get_settings (SlView *self)
+{
+  return &self->settings;
+}
+
+void
+sl_view_apply_settings (SlView *self)
+{
+  start_charting (self);
+  emit (self, "settings");
+}
+
+const SlViewport *
+sl_view_get_viewport (SlView *self)
+{
+  return &self->viewport;
+}
+
+SlRange
+sl_view_get_limits (SlView *self)
+{
+  SlRange limits = sl_trace_get_range (self->chart->trace);
+
+  sl_range_include (&limits, self->extra_limits.start, self->extra_limits.end);
+  return limits;
+}
+
+void
+sl_view_widen_limits (SlView *self, SlRange extra)
+{
+  self->extra_limits = extra;
+  sl_view_set_viewport (self, self->viewport);
+}
+
+void
+sl_view_set_viewport (SlView *self, SlViewport viewport)
+{
+  sl_viewport_clamp (&viewport, sl_view_get_limits (self), sl_trace_get_axis (self->chart->trace));
+  if (viewport.origin == self->viewport.origin && viewport.shift == self->viewport.shift &&
+      viewport.length == self->viewport.length)
+    return;
+  self->viewport = viewport;
+  emit (self, "viewport");
+}
+
+SlSelection
+sl_view_get_selection (SlView *self)
+{
+  return self->selection;
+}
+
+void
+sl_view_select (SlView *self, SlSelection selection)
+{
+  if (selection.item == self->selection.item && selection.counter == self->selection.counter &&
+      selection.sample == self->selection.sample)
+    return;
+  self->selection = selection;
+  self->selected_flows.len = 0;
+  if (selection.item != SL_NO_ITEM)
+    sl_neighbour_find_flows (self->chart->trace, selection.item, &self->selected_flows);
+  emit (self, "selection");
+}
+
+SlRange
+sl_view_get_selection_time (SlView *self)
+{
+  return sl_selection_get_time (self->chart->trace, self->selection);
+}
+
+SlRange
+sl_view_get_range (SlView *self)
+{
+  return self->range;
+}
+
+SlScope
+sl_view_get_scope (SlView *self)
+{
+  return (SlScope){ sl_range_is_empty (self->range) ? SL_RANGE_ALL : self->range,
+                    self->chart->lanes };
+}
+
+void
+sl_view_set_range (SlView *self, SlRange range)
+{
+  range = sl_range_clip (range, sl_trace_get_range (self->chart->trace));
+  if (range.start >= range.end)
+    range = SL_RANGE_EMPTY;
+  if (range.start == self->range.start && range.end == self->range.end)
+    return;
+  self->range = range;
+  emit (self, "range");
+  emit (self, "scope");
+}
+
+const GArray *
+sl_view_get_markers (SlView *self)
+{
+  return self->markers;
+}
+
+void
+sl_view_add_marker (SlView *self, gint64 time)
+{
+  guint place = 0;
+
+  while (place < self->markers->len && g_array_index (self->markers, gint64, place) < time)
+    place++;
+  if (place < self->markers->len && g_array_index (self->markers, gint64, place) == time)
+    return;
+  for (guint i = 0; i < self->markers->len; i++)
+    if (g_array_index (self->markers, gint64, i) == self->last_marker)
+      sl_view_set_range (self,
+                         (SlRange){ MIN (time, self->last_marker), MAX (time, self->last_marker) });
+  g_array_insert_val (self->markers, place, time);
+  self->last_marker = time;
+  emit (self, "markers");
+}
+
+void
+sl_view_remove_markers (SlView *self, SlRange within)
+{
+  for (guint i = self->markers->len; i > 0; i--)
+    if (sl_range_contains (within, g_array_index (self->markers, gint64, i - 1)))
+      g_array_remove_index (self->markers, i - 1);
+  emit (self, "markers");
+}
+
+const SlVector *
+sl_view_get_selected_flows (SlView *self)
+{
+  return &self->selected_flows;
+}
+
+gboolean
+sl_view_get_shows_all_flows (SlView *self)
+{
+  return self->shows_all_flows;
+}
+
+void
+sl_view_set_shows_all_flows (SlView *self, gboolean shows)
+{
+  self->shows_all_flows = shows;
+  emit (self, "flows");
+}
+
+double
+sl_view_get_name_width (SlView *self)
+{
+  return self->name_width;
+}
+
+void
+sl_view_set_name_width (SlView *self, double width)
+{
+  if (width == self->name_width)
+    return;
+  self->name_width = width;
+  emit (self, "names");
+}
+
+void
+sl_view_show_pane (SlView *self, const char *name)
+{
+  g_signal_emit (self, signals[SHOW_PANE], 0, name);
+}

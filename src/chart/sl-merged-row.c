@@ -1,0 +1,93 @@
+#include "base/sl-sort.h"
+#include "chart/sl-summary-private.h"
+
+/* A stretch of time in which a lane is busy, and an outermost interval that fills it. */
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  SlItem item;
+} Piece;
+
+static int
+longer_first (gconstpointer a, gconstpointer b, gpointer data)
+{
+  return SL_COMPARE (((const Piece *) b)->end, ((const Piece *) a)->end);
+}
+
+static void
+add_outermost (const SlSpan *spans, const SlLane *lane, const SlItemSet *included, SlVector *pieces)
+{
+  for (SlItem item = lane->first; item < lane->first + lane->n_intervals; item++)
+    if (sl_item_set_has (included, item) &&
+        (spans[item].parent == SL_NO_ITEM || !sl_item_set_has (included, spans[item].parent)))
+      *sl_vector_push (pieces, Piece) = (Piece){ spans[item].start, spans[item].end, item };
+}
+
+/* The union of the intervals. The pieces are sorted and do not overlap, but they may touch or be
+ * empty. */
+static void
+collect_pieces (SlTrace *trace,
+                SlThread *const *threads,
+                guint n_threads,
+                const SlItemSet *included,
+                SlVector *pieces)
+{
+  Piece *all;
+  gsize n_kept = 0;
+
+  for (guint i = 0; i < n_threads; i++)
+    add_outermost (sl_trace_get_spans (trace), sl_thread_get_lane (threads[i]), included, pieces);
+  all = pieces->data;
+  sl_sort_records (all, pieces->len, sizeof *all, longer_first);
+  for (gsize i = 0; i < pieces->len; i++)
+    if (n_kept == 0 || all[i].end > all[n_kept - 1].end)
+      {
+        all[n_kept] = all[i];
+        if (n_kept > 0)
+          all[n_kept].start = MAX (all[n_kept].start, all[n_kept - 1].end);
+        n_kept++;
+      }
+  pieces->len = n_kept;
+}
+
+SlMergedRow *
+sl_merged_row_new (const SlSummary *summary, SlThread *const *threads, guint n_threads)
+{
+  SlMergedRow *self = g_atomic_rc_box_new0 (SlMergedRow);
+  g_auto (SlVector) pieces = { 0 };
+
+  collect_pieces (summary->trace, threads, n_threads, summary->included, &pieces);
+  self->levels = sl_levels_new (pieces.len);
+  self->runs = sl_alloc_array (sl_levels_get_size (&self->levels), sizeof (SlStretch));
+  for (gsize i = 0; i < pieces.len; i++)
+    {
+      const Piece *piece = &sl_vector_at (&pieces, Piece, i);
+      guint thread = sl_thread_get_index (sl_trace_get_thread_of (summary->trace, piece->item));
+      SlStretch *run = &self->runs[i];
+
+      *run = sl_summary_get_leaf (summary, piece->item, thread);
+      run->start = piece->start;
+      run->busy = run->weight = (float) (piece->end - piece->start);
+    }
+  sl_runs_build_upper_levels (self->runs, &self->levels);
+  return self;
+}
+
+SlMergedRow *
+sl_merged_row_ref (SlMergedRow *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+merged_row_clear (gpointer data)
+{
+  g_free (((SlMergedRow *) data)->runs);
+}
+
+void
+sl_merged_row_unref (SlMergedRow *self)
+{
+  g_atomic_rc_box_release_full (self, merged_row_clear);
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "export/save/sl-trace-writer.h"
+
+/* Appends the start of a page, up to the end of what a browser shows: a summary, the chart and the
+ * statistics. */
+gboolean sl_html_report_write (const SlWriteSetup *setup, GString *out, GError **error);

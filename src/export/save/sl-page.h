@@ -1,6 +1,0 @@
-#pragma once
-
-#include "export/save/sl-trace-writer.h"
-
-/* Writes an HTML page that shows the trace without scripts, and holds it in catapult's blocks. */
-gboolean sl_page_write (const SlWriteSetup *setup, SlOutput *output, GError **error);

@@ -1,0 +1,157 @@
+#include "readers/sl-format.h"
+
+#include <glib/gi18n.h>
+
+#include "base/sl-error.h"
+#include "readers/sl-foreign.h"
+#include "readers/tables/sl-mapped-table.h"
+
+/* A decimal comma or a name's comma is likelier than a stray tab or semicolon on every row. */
+#define USUAL_SEPARATORS "\t;,"
+
+const SlFormat sl_format_archive = { .id = "archive", .title = N_ ("Archive") };
+
+/* Detection takes the first that matches. */
+static const SlFormat *const formats[] = {
+  &sl_format_catapult_html,  &sl_format_snitch_roi,       &sl_format_json,
+  &sl_format_snapdragon,     &sl_format_snapdragon_trace, &sl_format_snitch_perf,
+  &sl_format_snitch_regions, &sl_format_snitch_layout,    &sl_format_cf4ocl,
+  &sl_format_table,
+};
+
+const SlFormat *
+sl_format_get (guint index)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (!formats[i]->is_refused && index-- == 0)
+      return formats[i];
+  return NULL;
+}
+
+const SlFormat *
+sl_format_find (const char *id)
+{
+  const SlFormat *format;
+
+  for (guint i = 0; (format = sl_format_get (i)) != NULL; i++)
+    if (g_ascii_strcasecmp (id, format->id) == 0)
+      break;
+  return format;
+}
+
+char *
+sl_format_list_ids (void)
+{
+  GString *list = g_string_new (NULL);
+  const SlFormat *format;
+
+  for (guint i = 0; (format = sl_format_get (i)) != NULL; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", format->id);
+  return g_string_free (list, FALSE);
+}
+
+SlTableHead *
+sl_format_find_table (const SlFormat *format, SlInput *input, const SlReadOptions *options)
+{
+  const char *separators = format->separators != NULL ? format->separators : USUAL_SEPARATORS;
+  SlSlice text = sl_input_get_head_lines (input);
+  SlTableHead *table = NULL;
+
+  if (format->is_header != NULL)
+    table = sl_table_head_find (text, separators, format->is_header, options);
+  return table != NULL ? table
+                       : sl_table_head_find (text, separators, format->starts_table, options);
+}
+
+/* Names above the columns may state another unit or order, so they are not just a title. */
+static gboolean
+is_under_column_names (const SlFormat *format, const SlTableHead *table, SlInput *input)
+{
+  SlReadOptions options = { .separator = table->separator };
+  g_autoptr (SlTableHead) any = sl_format_find_table (&sl_format_table, input, &options);
+  guint64 start = sl_table_head_get (table, 0)->line;
+
+  if (any == NULL)
+    return FALSE;
+  if (format->is_headless)
+    return sl_mapped_table_get_header (any) != NULL && sl_table_head_get (any, 0)->line <= start;
+  return sl_format_table.is_header (any) && sl_table_head_get (any, 0)->line < start;
+}
+
+static gboolean
+matches_table (const SlFormat *format, SlInput *input, const SlReadOptions *options)
+{
+  g_autoptr (SlTableHead) table = NULL;
+
+  if (sl_read_options_has_columns (options))
+    return format == &sl_format_table;
+  table = sl_format_find_table (format, input, options);
+  return table != NULL &&
+         (format == &sl_format_table || !is_under_column_names (format, table, input));
+}
+
+static gboolean
+check_is_text (SlInput *input, GError **error)
+{
+  g_autoptr (SlProblems) damage = sl_problems_new ();
+  SlSlice head = sl_input_get_head (input);
+  const char *reason = NULL;
+
+  sl_input_report (input, damage);
+  if (head.length == 0 && sl_problems_find_loss (damage) != NULL)
+    reason = _ ("the compressed data is cut off or damaged, and none of it can be read");
+  else if (sl_input_head_is_all (input) &&
+           sl_json_skip_space (head.data) == head.data + head.length)
+    reason = _ ("the file is empty");
+  else if (g_str_has_prefix (head.data, "\xff\xfe") || g_str_has_prefix (head.data, "\xfe\xff"))
+    reason = _ ("the file is not UTF-8. It starts like UTF-16, so choose that (--encoding UTF-16)");
+  if (reason != NULL)
+    g_set_error (error, SL_ERROR, SL_ERROR_NOT_A_TRACE, "%s: %s", sl_input_get_name (input),
+                 reason);
+  return reason == NULL && sl_foreign_check_start (input, error);
+}
+
+static const SlFormat *
+detect_other_than_table (SlInput *input)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->matches != NULL && formats[i]->matches (sl_input_get_head (input)))
+      return formats[i];
+  return NULL;
+}
+
+static const SlFormat *
+detect_table (SlInput *input, const SlReadOptions *options)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i]->starts_table != NULL && matches_table (formats[i], input, options))
+      return formats[i];
+  return NULL;
+}
+
+const SlFormat *
+sl_format_choose (SlInput *input, const SlReadOptions *options, GError **error)
+{
+  const SlFormat *format = options->format;
+
+  if (!check_is_text (input, error))
+    return NULL;
+  if (sl_input_is_archive (input))
+    return &sl_format_archive;
+  if (format == NULL || (options->is_for_tables && format->starts_table != NULL))
+    format = detect_other_than_table (input);
+  if (format == NULL)
+    format = options->format;
+  if ((format == NULL || format->starts_table != NULL) && !sl_table_head_widen (input, error))
+    return NULL;
+  if (options->format == NULL && format != &sl_format_catapult_html &&
+      (format != NULL || !sl_read_options_has_columns (options)) &&
+      !sl_foreign_check_text (input, error))
+    return NULL;
+  if (format == NULL)
+    format = detect_table (input, options);
+  if (format == NULL && !sl_format_json.matches (sl_input_get_head (input)) &&
+      !sl_table_head_check_limits (input, USUAL_SEPARATORS, error))
+    return NULL;
+  return format != NULL ? format : &sl_format_json;
+}

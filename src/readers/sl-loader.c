@@ -1,0 +1,99 @@
+#include "readers/sl-loader.h"
+
+#include "readers/trace-event/sl-pipeline.h"
+
+struct _SlLoader
+{
+  SlBuilder *builder;
+  SlLoadFlags flags;
+  SlJob *job;
+  gsize block_size;
+};
+
+SlLoader *
+sl_loader_new (SlLoadFlags flags, SlJob *job)
+{
+  SlLoader *self = g_new0 (SlLoader, 1);
+
+  self->builder = sl_builder_new ();
+  self->flags = flags;
+  self->block_size = SL_DEFAULT_BLOCK_SIZE;
+  g_set_object (&self->job, job);
+  return self;
+}
+
+void
+sl_loader_free (SlLoader *self)
+{
+  sl_builder_free (self->builder);
+  g_clear_object (&self->job);
+  g_free (self);
+}
+
+SlJob *
+sl_loader_get_job (SlLoader *self)
+{
+  return self->job;
+}
+
+void
+sl_loader_set_block_size (SlLoader *self, gsize size)
+{
+  self->block_size = size;
+}
+
+static SlPart *
+read_part (SlLoader *self,
+           SlDocument *document,
+           const SlPlacement *placement,
+           SlInput *input,
+           SlText *kept_text,
+           GError **error)
+{
+  SlPipelineSetup setup = {
+    .input = input,
+    .builder = self->builder,
+    .part = sl_builder_begin_part (self->builder, document, placement),
+    .kept_text = kept_text,
+    .job = self->job,
+    .block_size = self->block_size,
+  };
+
+  return sl_pipeline_run (&setup, error) ? setup.part : NULL;
+}
+
+SlPart *
+sl_loader_add_json (SlLoader *self, SlInput *input, const SlPlacement *placement, GError **error)
+{
+  g_autoptr (SlDocument) document = sl_document_new (sl_input_get_name (input));
+  SlPart *part;
+
+  if (self->flags & SL_LOAD_KEEP_TEXT)
+    document->text = sl_text_new ();
+  part = read_part (self, document, placement, input, document->text, error);
+  sl_input_report (input, document->problems);
+  return part;
+}
+
+SlPart *
+sl_loader_add_document (SlLoader *self,
+                        SlDocument *document,
+                        const SlPlacement *placement,
+                        GError **error)
+{
+  g_autoptr (SlInput) input = sl_input_new_for_text (document->text, document->name);
+
+  return read_part (self, document, placement, input, NULL, error);
+}
+
+const GPtrArray *
+sl_loader_get_parts (SlLoader *self)
+{
+  return sl_builder_get_parts (self->builder);
+}
+
+SlTrace *
+sl_loader_finish (SlLoader *self, GError **error)
+{
+  return sl_builder_finish (self->builder, self->job, error);
+}

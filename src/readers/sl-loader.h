@@ -1,0 +1,39 @@
+#pragma once
+
+#include "io/sl-input.h"
+#include "model/sl-trace.h"
+
+/* Builds one trace from a list of JSON documents. It blocks, so the window runs it on a thread.
+ * sl-open.h is the way in for files of any format. */
+typedef struct _SlLoader SlLoader;
+
+typedef enum
+{
+  SL_LOAD_DEFAULT = 0,
+  SL_LOAD_KEEP_TEXT = 1 << 0, /* needed for arguments, saving and rebuilding */
+} SlLoadFlags;
+
+SlLoader *sl_loader_new (SlLoadFlags flags, SlJob *job);
+void sl_loader_free (SlLoader *loader);
+SlJob *sl_loader_get_job (SlLoader *loader);
+
+/* It changes speed only. */
+void sl_loader_set_block_size (SlLoader *loader, gsize size);
+
+/* Each adds a document and returns its part, which belongs to the loader and then to the trace.
+ * The part's offset may still be changed. The second reads a document's kept text again. */
+SlPart *sl_loader_add_json (SlLoader *loader,
+                            SlInput *input,
+                            const SlPlacement *placement,
+                            GError **error);
+SlPart *sl_loader_add_document (SlLoader *loader,
+                                SlDocument *document,
+                                const SlPlacement *placement,
+                                GError **error);
+
+/* SlPart: those added so far. */
+const GPtrArray *sl_loader_get_parts (SlLoader *loader);
+
+SlTrace *sl_loader_finish (SlLoader *loader, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlLoader, sl_loader_free)

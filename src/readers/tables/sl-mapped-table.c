@@ -1,0 +1,381 @@
+#include "readers/tables/sl-mapped-table.h"
+
+#include <glib/gi18n.h>
+
+#include "base/sl-error.h"
+#include "base/sl-strings.h"
+#include "readers/tables/sl-cells.h"
+#include "readers/tables/sl-column-names.h"
+
+#define MAX_LISTED_COLUMNS 20
+#define MAX_LISTED_CHARACTERS 40
+
+typedef struct
+{
+  SlConversion *conversion;
+  const SlRow *header;
+  guint columns[SL_N_ROLES];
+  GString *args;
+  GString *lane;
+  const SlTableQuirks *quirks;
+} Mapping;
+
+const SlRow *
+sl_mapped_table_get_header (const SlTableHead *head)
+{
+  const SlRow *first = sl_table_head_get (head, 0);
+
+  return sl_row_count_numbers (first) == 0 || sl_column_names_rate (first, head->options) > 0
+             ? first
+             : NULL;
+}
+
+guint
+sl_mapped_table_find_column (const SlRow *header, const char *wanted)
+{
+  guint64 number;
+
+  if (g_ascii_string_to_unsigned (wanted, 10, 1, SL_TABLE_MAX_COLUMNS, &number, NULL))
+    return (guint) number - 1;
+  return header != NULL ? sl_row_find (header, wanted) : SL_NO_COLUMN;
+}
+
+static gboolean
+is_mapped (const Mapping *self, SlRole role)
+{
+  return self->columns[role] != SL_NO_COLUMN;
+}
+
+static gboolean
+is_complete (const Mapping *self)
+{
+  return is_mapped (self, SL_ROLE_START) &&
+         (is_mapped (self, SL_ROLE_END) || is_mapped (self, SL_ROLE_DURATION) ||
+          is_mapped (self, SL_ROLE_VALUE));
+}
+
+static char *
+list_first_row (const Mapping *self)
+{
+  const SlRow *row = sl_table_head_get (self->conversion->head, 0);
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (row->width, MAX_LISTED_COLUMNS); i++)
+    {
+      g_autofree char *name = sl_row_dup (row, i);
+      g_autofree char *shown = sl_shorten (name, MAX_LISTED_CHARACTERS);
+
+      g_string_append_printf (list, "%s%u “%s”", i > 0 ? ", " : "", i + 1, shown);
+    }
+  return g_string_free (g_string_append (list, row->width > MAX_LISTED_COLUMNS ? ", …" : ""),
+                        FALSE);
+}
+
+static gboolean
+is_taken (const Mapping *self, guint column)
+{
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    if (self->columns[role] == column)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+holds_numbers (const Mapping *self, guint column)
+{
+  const SlTableHead *head = self->conversion->head;
+
+  for (guint i = self->header != NULL; i < head->rows->len; i++)
+    if (sl_row_has (sl_table_head_get (head, i), column))
+      return sl_number_is_valid (sl_row_get (sl_table_head_get (head, i), column));
+  return FALSE;
+}
+
+static void
+guess_column (Mapping *self, SlRole role, gboolean wants_numbers)
+{
+  guint width = sl_table_head_get (self->conversion->head, 0)->width;
+
+  for (guint column = 0; column < width && !is_mapped (self, role); column++)
+    if (!is_taken (self, column) && holds_numbers (self, column) == wants_numbers)
+      self->columns[role] = column;
+}
+
+/* The mapping so far, completed from columns that the table has, for an example. */
+static char *
+spell_mapping (Mapping example)
+{
+  GString *text = g_string_new (NULL);
+
+  if (!is_complete (&example))
+    {
+      guess_column (&example, SL_ROLE_START, TRUE);
+      if (!is_complete (&example))
+        guess_column (&example, SL_ROLE_END, TRUE);
+      guess_column (&example, SL_ROLE_NAME, FALSE);
+    }
+  if (!is_complete (&example))
+    return g_string_free (g_string_assign (text, "start=1,end=2"), FALSE);
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    if (is_mapped (&example, role))
+      g_string_append_printf (text, "%s%s=%u", text->len > 0 ? "," : "", sl_role_get_id (role),
+                              example.columns[role] + 1);
+  return g_string_free (text, FALSE);
+}
+
+/* Rows may be wider than the first. */
+static guint
+count_columns (const SlTableHead *head)
+{
+  guint count = sl_table_head_get (head, 0)->n_cells;
+
+  for (guint i = 1; i < head->rows->len; i++)
+    count = MAX (count, sl_table_head_get (head, i)->width);
+  return count;
+}
+
+static gboolean
+ask_for_columns (const Mapping *self, const char *reason)
+{
+  g_autofree char *columns = list_first_row (self);
+  g_autofree char *example = spell_mapping (*self);
+
+  sl_conversion_fail (
+      self->conversion, SL_ERROR_AMBIGUOUS, 0,
+      /* Translators: the first %s says what is wrong. */
+      _ ("%s\nIts columns are %s. Map them by name or number, such as: --columns %s --unit us"),
+      reason, columns, example);
+  return FALSE;
+}
+
+static gboolean
+find_columns (Mapping *self)
+{
+  guint n_columns = count_columns (self->conversion->head);
+
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    {
+      const char *wanted = self->conversion->options->columns[role];
+      guint column =
+          wanted != NULL ? sl_mapped_table_find_column (self->header, wanted) : SL_NO_COLUMN;
+
+      if (wanted != NULL && column >= n_columns)
+        {
+          g_autofree char *reason = g_strdup_printf (_ ("the table has no column “%s”"), wanted);
+
+          return ask_for_columns (self, reason);
+        }
+      self->columns[role] = column;
+    }
+  return TRUE;
+}
+
+static gboolean
+offer_proposal (const Mapping *self)
+{
+  const SlFormat *format = self->conversion->format;
+  g_autofree char *reason = NULL;
+
+  if (format->unit == SL_UNIT_AUTO)
+    return ask_for_columns (self, _ ("this table needs its columns and its unit named"));
+  reason = g_strdup_printf (_ ("this looks like “%s”, whose columns and unit need confirming\nTo "
+                               "accept them, use --format %s"),
+                            _ (format->title), format->id);
+  return ask_for_columns (self, reason);
+}
+
+static gboolean
+settle_mapping (Mapping *self)
+{
+  SlConversion *conversion = self->conversion;
+
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    self->columns[role] = SL_NO_COLUMN;
+  if (sl_read_options_has_columns (conversion->options))
+    {
+      if (!find_columns (self))
+        return FALSE;
+    }
+  else
+    {
+      if (self->header != NULL)
+        conversion->format->propose_columns (self->header, self->columns);
+      if (conversion->options->format == NULL)
+        return offer_proposal (self);
+    }
+  if (!is_complete (self))
+    return ask_for_columns (
+        self, _ ("intervals need a start and an end or duration, and counters a time and a value"));
+  if (conversion->unit == SL_UNIT_AUTO)
+    sl_conversion_fail (
+        conversion, SL_ERROR_AMBIGUOUS, 0,
+        _ ("the unit of its times is not known\nGive it with --unit ns, us, ms, s or cycles"));
+  return conversion->error == NULL;
+}
+
+static SlSlice
+get_cell (const Mapping *self, const SlRow *row, SlRole role)
+{
+  return sl_row_get (row, self->columns[role]);
+}
+
+static SlSlice
+get_context (const Mapping *self, const SlRow *row)
+{
+  return sl_row_get (row, self->quirks->context_column);
+}
+
+static SlSlice
+get_lane (const Mapping *self, const SlRow *row)
+{
+  SlSlice lane = get_cell (self, row, SL_ROLE_LANE);
+  SlSlice context = get_context (self, row);
+
+  if (context.length == 0)
+    return lane;
+  g_string_printf (self->lane, "%.*s (%.*s)", (int) lane.length, lane.data, (int) context.length,
+                   context.data);
+  return (SlSlice){ self->lane->str, self->lane->len };
+}
+
+static gboolean
+check_not_total (const Mapping *self, const SlRow *row, gint64 start, gint64 end)
+{
+  gboolean lacks_name =
+      is_mapped (self, SL_ROLE_NAME) && !sl_row_has (row, self->columns[SL_ROLE_NAME]);
+
+  return sl_cells_check_not_total (self->conversion, row, lacks_name, (SlRange){ start, end });
+}
+
+/* A counter has no lane of its own, so the lane names whatever else is missing. */
+static void
+convert_sample (const Mapping *self, const SlRow *row)
+{
+  SlEmitter *emitter = sl_conversion_get_emitter (self->conversion);
+  SlSlice name = get_cell (self, row, SL_ROLE_NAME);
+  SlSlice lane = get_cell (self, row, SL_ROLE_LANE);
+  SlSlice process = get_cell (self, row, SL_ROLE_PROCESS);
+  SlNumber value;
+  gint64 time;
+
+  if (name.length == 0)
+    name = lane;
+  else if (!is_mapped (self, SL_ROLE_PROCESS))
+    process = lane;
+  if (name.length == 0 && self->header != NULL)
+    name = get_cell (self, self->header, SL_ROLE_VALUE);
+  if (sl_cells_read_time (self->conversion, row, self->columns[SL_ROLE_START], &time) &&
+      check_not_total (self, row, time, 0) &&
+      sl_cells_read_value (self->conversion, row, self->columns[SL_ROLE_VALUE], &value))
+    sl_emitter_add_sample (emitter, sl_emitter_get_pid (emitter, process), name,
+                           get_context (self, row), time, (SlSlice){ value.text, value.length });
+}
+
+static gboolean
+read_span (const Mapping *self, const SlRow *row, SlEmittedInterval *interval)
+{
+  const guint *columns = self->columns;
+  gint64 duration;
+
+  if (!sl_row_has (row, columns[SL_ROLE_DURATION]) || sl_row_has (row, columns[SL_ROLE_END]))
+    return sl_cells_read_span (self->conversion, row, columns[SL_ROLE_START], columns[SL_ROLE_END],
+                               interval);
+  if (!sl_cells_read_time (self->conversion, row, columns[SL_ROLE_START], &interval->start) ||
+      !sl_cells_read_time (self->conversion, row, columns[SL_ROLE_DURATION], &duration))
+    return FALSE;
+  return (duration >= 0 && !__builtin_add_overflow (interval->start, duration, &interval->end)) ||
+         sl_conversion_warn (self->conversion, row->line, row->raw,
+                             _ ("skipped an interval whose duration is negative or too large"));
+}
+
+static gboolean
+is_arg (const Mapping *self, guint column)
+{
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    if (role != SL_ROLE_VALUE && self->columns[role] == column)
+      return FALSE;
+  return self->header != NULL && sl_row_has (self->header, column);
+}
+
+static void
+convert_interval (const Mapping *self, const SlRow *row)
+{
+  SlEmitter *emitter = sl_conversion_get_emitter (self->conversion);
+  SlEmittedInterval interval = { .name = get_cell (self, row, SL_ROLE_NAME) };
+
+  if (!read_span (self, row, &interval) ||
+      !check_not_total (self, row, interval.start, interval.end))
+    return;
+  g_string_truncate (self->args, 0);
+  for (guint column = 0; column < row->width; column++)
+    if (is_arg (self, column))
+      sl_cells_add_arg (self->conversion, self->args, sl_row_get (self->header, column),
+                        sl_row_get (row, column));
+  interval.args = (SlSlice){ self->args->str, self->args->len };
+  interval.pid = sl_emitter_get_pid (emitter, get_cell (self, row, SL_ROLE_PROCESS));
+  interval.tid = sl_emitter_get_tid (emitter, interval.pid, get_lane (self, row));
+  sl_emitter_add_interval (emitter, &interval);
+}
+
+/* A stray separator pushes the last number further right. If none is there, the times stand. */
+static gboolean
+may_be_shifted (const Mapping *self, const SlRow *row)
+{
+  guint last = 0;
+
+  for (SlRole role = SL_ROLE_START; role < SL_N_ROLES; role++)
+    if (is_mapped (self, role))
+      last = MAX (last, self->columns[role]);
+  for (guint column = last + 1; column < row->width; column++)
+    if (sl_number_is_valid (sl_row_get (row, column)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_width (const Mapping *self, const SlRow *row)
+{
+  if (self->header == NULL || row->width <= self->header->n_cells)
+    return TRUE;
+  if (may_be_shifted (self, row))
+    return sl_cells_check_width (self->conversion, row, self->header);
+  sl_conversion_note (self->conversion, row->line, row->raw,
+                      _ ("this row has more cells than the header; read only the columns that are "
+                         "named or mapped"));
+  return TRUE;
+}
+
+static void
+convert_row (const Mapping *self, const SlRow *row)
+{
+  if (self->quirks->repair != NULL)
+    row = self->quirks->repair (row, self->quirks->data);
+  if (!check_width (self, row))
+    return;
+  if (is_mapped (self, SL_ROLE_VALUE) && !sl_row_has (row, self->columns[SL_ROLE_END]) &&
+      !sl_row_has (row, self->columns[SL_ROLE_DURATION]))
+    convert_sample (self, row);
+  else
+    convert_interval (self, row);
+}
+
+void
+sl_mapped_table_convert_with (SlConversion *conversion, const SlTableQuirks *quirks)
+{
+  gboolean has_header = sl_mapped_table_get_header (conversion->head) != NULL;
+  g_autofree SlRow *header = has_header ? sl_conversion_take_header (conversion) : NULL;
+  g_autoptr (GString) args = g_string_new (NULL);
+  g_autoptr (GString) lane = g_string_new (NULL);
+  Mapping self = { conversion, header, .args = args, .lane = lane, .quirks = quirks };
+  const SlRow *row;
+
+  if (settle_mapping (&self))
+    while ((row = sl_conversion_next_row (conversion)) != NULL)
+      convert_row (&self, row);
+}
+
+void
+sl_mapped_table_convert (SlConversion *conversion)
+{
+  sl_mapped_table_convert_with (conversion, &(SlTableQuirks){ .context_column = SL_NO_COLUMN });
+}

@@ -1,0 +1,101 @@
+#include "readers/trace-event/sl-decoder-private.h"
+#include "readers/trace-event/sl-stored-settings.h"
+
+/* What describes a trace without being drawn in it. */
+
+/* Notes the signs of clang, and takes its "Total" records, which are sums and not intervals. */
+gboolean
+sl_decode_clang_total (SlDecoder *self, gint64 duration)
+{
+  SlSlice name = sl_json_unquote (field (self, SL_FIELD_NAME));
+  SlSlice args = field (self, SL_FIELD_ARGS);
+  SlTotal total = { .duration = duration, .source = self->source };
+
+  if (sl_slice_equal (name, "ExecuteCompiler"))
+    self->batch->is_clang = TRUE;
+  else if (!self->batch->is_clang && sl_event_has (self->event, SL_FIELD_DETAIL))
+    self->batch->is_clang =
+        sl_slice_equal (name, "Source") || sl_slice_equal (name, "ParseClass") ||
+        sl_slice_equal (name, "InstantiateClass") || sl_slice_equal (name, "InstantiateFunction");
+  if (name.length < strlen ("Total ") || memcmp (name.data, "Total ", strlen ("Total ")) != 0 ||
+      sl_json_get_member (args, "avg ms").data == NULL)
+    return FALSE;
+
+  if (read_number (sl_json_get_member (args, "count"), 0, &total.count) != SL_DECIMAL_OK)
+    total.count = 0;
+  total.name = read_name (self);
+  *sl_vector_push (&self->batch->totals, SlTotal) = total;
+  self->batch->is_clang = TRUE;
+  return TRUE;
+}
+
+void
+sl_decode_metadata (SlDecoder *self)
+{
+  static const char *const kinds[][2] = {
+    [SL_META_PROCESS_NAME] = { "process_name", "name" },
+    [SL_META_PROCESS_LABELS] = { "process_labels", "labels" },
+    [SL_META_PROCESS_SORT_INDEX] = { "process_sort_index", "sort_index" },
+    [SL_META_THREAD_NAME] = { "thread_name", "name" },
+    [SL_META_THREAD_SORT_INDEX] = { "thread_sort_index", "sort_index" },
+  };
+  SlMeta meta = { 0 };
+  SlSlice value;
+
+  while (!sl_json_text_equal (field (self, SL_FIELD_NAME), kinds[meta.kind][0]))
+    if (++meta.kind == G_N_ELEMENTS (kinds))
+      return;
+  value = sl_json_get_member (field (self, SL_FIELD_ARGS), kinds[meta.kind][1]);
+  if (value.data == NULL || sl_slice_equal (value, "null"))
+    return;
+  if (meta.kind != SL_META_PROCESS_SORT_INDEX && meta.kind != SL_META_THREAD_SORT_INDEX)
+    meta.value = intern_text (self, value);
+  else if (read_number (value, 0, &meta.value) != SL_DECIMAL_OK)
+    return;
+  if (meta.kind == SL_META_PROCESS_NAME)
+    self->batch->is_ai_engine |= sl_is_ai_engine_process (decode (self, value).data);
+  meta.lane = read_lane (self);
+  *sl_vector_push (&self->batch->metas, SlMeta) = meta;
+}
+
+/* Snitch's tracevis.py writes either the cycle or the time as ts, and does not say which. */
+void
+sl_decode_instruction (SlDecoder *self)
+{
+  SlSlice value = sl_json_get_member (field (self, SL_FIELD_ARGS), "cycle");
+  gint64 cycle;
+
+  if (read_number (value, self->context->scale, &cycle) != SL_DECIMAL_OK)
+    return;
+  self->batch->n_instructions++;
+  self->batch->n_at_their_cycle += cycle == self->time;
+}
+
+void
+sl_decode_undrawn (SlDecoder *self, char phase)
+{
+  gint64 time;
+
+  self->batch->undrawn[(guint8) phase]++;
+  if (read_number (field (self, SL_FIELD_TS), self->context->scale, &time) == SL_DECIMAL_OK &&
+      time != SL_OPEN_END)
+    sl_range_include (&self->batch->undrawn_extent, time, time);
+}
+
+void
+sl_decode_member (SlSlice key, SlSlice value, gpointer data)
+{
+  SlDecoder *self = data;
+  SlMember member = { .key = sl_json_dup_text (key), .size = value.length };
+
+  if (value.length <= SL_MEMBER_MAX_SIZE)
+    member.value = (SlSlice){ sl_json_pad (value.data, value.length), value.length };
+  *sl_vector_push (&self->batch->members, SlMember) = member;
+
+  if (!self->context->scale_is_fixed && self->batch->n_events == 0 &&
+      g_str_equal (member.key, SL_SETTINGS_KEY))
+    {
+      self->context->scale = sl_stored_settings_read_scale (value);
+      self->context->scale_is_fixed = TRUE;
+    }
+}

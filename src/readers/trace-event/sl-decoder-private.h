@@ -1,0 +1,191 @@
+#pragma once
+
+#include "base/sl-decimal.h"
+#include "readers/trace-event/sl-color-names.h"
+#include "readers/trace-event/sl-decoder.h"
+#include "readers/trace-event/sl-findings.h"
+
+/* What the decoder's files share: its state, and how it reads the fields of the event in hand.
+ * Those readers are inline because they run for every event. */
+
+#define MAX_WAITING_NAMES 32
+
+/* The names of the latest spans or marks, which are looked up together. */
+typedef struct
+{
+  SlInternRequest requests[MAX_WAITING_NAMES];
+  guint32 records[MAX_WAITING_NAMES];
+  guint count;
+} WaitingNames;
+
+typedef struct
+{
+  SlId pid;
+  SlId tid;
+  guint32 lane_plus_one;
+} KnownLane;
+
+struct _SlDecoder
+{
+  SlDecodeContext *context;
+  SlInternCache strings;
+  SlInternCache traits;
+  KnownLane *lanes;
+  gsize lane_mask;
+  SlInternCache series;
+  SlInternCache spaces;
+  GString *scratch;
+  SlTraits last_traits;
+  guint32 last_traits_number;
+  guint32 instruction_category;
+  WaitingNames span_names;
+  WaitingNames mark_names;
+
+  /* The stretch and the event in hand. */
+  SlBatch *batch;
+  SlFindings findings;
+  guint64 first_source;
+  const SlEvent *event;
+  guint64 source;
+  gint64 time;
+};
+
+SlId sl_decoder_read_unusual_id (SlDecoder *self, SlSlice value);
+
+/* Each adds the event in hand to the batch. */
+void sl_decode_async (SlDecoder *self, SlMarkKind kind);
+void sl_decode_flow (SlDecoder *self, SlPointKind kind);
+void sl_decode_counter (SlDecoder *self);
+void sl_decode_metadata (SlDecoder *self);
+void sl_decode_instruction (SlDecoder *self);
+void sl_decode_undrawn (SlDecoder *self, char phase);
+
+/* These two return whether the event was of their kind. */
+gboolean sl_decode_link (SlDecoder *self);
+gboolean sl_decode_clang_total (SlDecoder *self, gint64 duration);
+
+/* For SlScanVisitor. */
+void sl_decode_member (SlSlice key, SlSlice value, gpointer data);
+
+static inline SlSlice
+field (const SlDecoder *self, SlField which)
+{
+  return sl_event_get (self->event, which);
+}
+
+/* The result lasts until the next call, and ends with a NUL. */
+static inline SlSlice
+decode (SlDecoder *self, SlSlice value)
+{
+  sl_json_decode (value, g_string_truncate (self->scratch, 0));
+  return (SlSlice){ self->scratch->str, self->scratch->len };
+}
+
+static inline SlSlice
+text_of (SlDecoder *self, SlSlice value)
+{
+  if (G_UNLIKELY (self->event->lexer.needs_decoding))
+    return decode (self, value);
+  return sl_json_unquote (value);
+}
+
+static inline guint32
+intern_text (SlDecoder *self, SlSlice value)
+{
+  if (value.data == NULL)
+    return 0;
+  value = text_of (self, value);
+  return sl_intern (&self->strings, value.data, value.length);
+}
+
+static inline SlId
+read_id (SlDecoder *self, SlSlice value)
+{
+  if (value.data == NULL)
+    return 0;
+  if (G_LIKELY ((gsize) __builtin_ctz (~sl_bytes_digits (value.data)) == value.length &&
+                (*value.data != '0' || value.length == 1)))
+    return sl_decimal_read_digits (value.data, (guint) value.length);
+  return sl_decoder_read_unusual_id (self, value);
+}
+
+static inline guint32
+read_lane (SlDecoder *self)
+{
+  SlId pid = read_id (self, field (self, SL_FIELD_PID));
+  SlId tid = read_id (self, field (self, SL_FIELD_TID));
+  KnownLane *known = &self->lanes[sl_hash_mix (pid, tid) & self->lane_mask];
+
+  if (G_UNLIKELY (known->pid != pid || known->tid != tid || known->lane_plus_one == 0))
+    {
+      SlLaneKey key = { .pid = pid, .tid = tid, .group = self->context->group };
+
+      *known =
+          (KnownLane){ pid, tid,
+                       sl_interner_add (self->context->tables->lanes, &key, sizeof key)->id + 1 };
+    }
+  return known->lane_plus_one - 1;
+}
+
+/* It completes @traits. */
+static inline guint32
+read_traits (SlDecoder *self, SlTraits traits)
+{
+  const SlTraits *last = &self->last_traits;
+
+  traits.category = intern_text (self, field (self, SL_FIELD_CAT));
+  if (sl_json_is_string (field (self, SL_FIELD_DETAIL)))
+    traits.detail = intern_text (self, field (self, SL_FIELD_DETAIL));
+  if (sl_event_has (self->event, SL_FIELD_CNAME))
+    traits.color = sl_color_from_cname (decode (self, field (self, SL_FIELD_CNAME)).data);
+  if (traits.category != last->category || traits.detail != last->detail ||
+      traits.color != last->color || traits.scope != last->scope || traits.has_pc != last->has_pc)
+    {
+      self->last_traits = traits;
+      self->last_traits_number = sl_intern (&self->traits, &traits, sizeof traits);
+    }
+  return self->last_traits_number;
+}
+
+static inline guint32
+read_name (SlDecoder *self)
+{
+  return intern_text (self, field (self, SL_FIELD_NAME));
+}
+
+static inline void
+find (SlDecoder *self, SlFinding finding, SlSlice value)
+{
+  SlSlice written = self->event->written;
+
+  sl_findings_add (&self->findings, finding,
+                   value.data != NULL && !sl_event_is_repaired (self->event) ? value.data
+                                                                             : written.data,
+                   written);
+}
+
+static inline SlDecimalResult
+read_number (SlSlice value, guint scale, gint64 *number)
+{
+  if (value.data == NULL)
+    return SL_DECIMAL_INVALID;
+  value = sl_json_unquote (value);
+  return sl_decimal_parse_padded (value.data, value.length, scale, number);
+}
+
+/* Records are filled in place, because copying bit fields that were just stored stalls. */
+static inline void
+read_mark (SlDecoder *self, SlMarkKind kind, guint32 name, SlMark *mark)
+{
+  gboolean ends = kind == SL_MARK_END;
+  guint32 traits = ends ? 0 : read_traits (self, (SlTraits){ 0 });
+  guint64 line = ends ? sl_findings_get_line (&self->findings, self->event->written.data) : 0;
+
+  mark->time = self->time;
+  mark->source = self->source;
+  mark->traits = traits;
+  mark->name = name;
+  mark->kind = kind;
+  mark->linked = FALSE;
+  mark->line = (guint32) line;
+}

@@ -1,0 +1,247 @@
+#include "recipe/sl-merge.h"
+
+#include <glib/gi18n.h>
+
+#include "base/sl-decimal.h"
+#include "base/sl-error.h"
+#include "readers/trace-event/sl-scanner.h"
+#include "recipe/sl-earlier-merge.h"
+#include "recipe/sl-rebuild.h"
+
+#define OFFSET_KEY "clock-offset-since-epoch"
+#define MAX_ID_DIGITS 20
+
+gboolean
+sl_merge_parse_offset (const char *text, gint64 *ticks)
+{
+  g_autofree char *number = g_strstrip (g_strdup (text));
+
+  return sl_decimal_parse (number, strlen (number), (int) sl_unit_get_scale (SL_UNIT_US), ticks) ==
+         SL_DECIMAL_OK;
+}
+
+static gboolean
+read_offset (const SlPart *part, gint64 *ticks)
+{
+  SlSlice metadata = sl_part_get_member (part, "metadata");
+  g_autofree char *text = sl_json_dup_text (sl_json_get_member (metadata, OFFSET_KEY));
+
+  return sl_merge_parse_offset (text, ticks);
+}
+
+SlMergePlan
+sl_merge_plan_with_offset (SlTrace *trace, SlTimeSum offset)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  SlMergePlan plan = { .filter = { .offset = offset, .window = SL_RANGE_EMPTY } };
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
+
+      sl_range_include (&plan.filter.window, part->extent.start, part->extent.end);
+    }
+  return plan;
+}
+
+SlMergePlan
+sl_merge_plan_aligned (SlTrace *trace, const SlReadings *readings)
+{
+  SlMergePlan plan = sl_merge_plan_with_offset (trace, sl_readings_get_range (readings).start);
+
+  plan.filter.offset -= plan.filter.window.start;
+  return plan;
+}
+
+gboolean
+sl_merge_plan_from_trace (SlMergePlan *plan, SlTrace *trace)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  gboolean found = FALSE;
+  gint64 offset;
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
+
+      if (!read_offset (part, &offset))
+        continue;
+      if (found)
+        {
+          plan->rival = part;
+          break;
+        }
+      found = TRUE;
+      *plan = sl_merge_plan_with_offset (trace, (SlTimeSum) offset - part->placement.offset);
+      if (!sl_range_is_empty (part->extent))
+        plan->filter.window = part->extent;
+    }
+  return found;
+}
+
+gboolean
+sl_merge_check_trace (SlTrace *trace, GError **error)
+{
+  g_autofree char *name = sl_trace_dup_name (trace);
+
+  if (sl_trace_get_axis (trace) != SL_AXIS_CYCLES)
+    return TRUE;
+  g_set_error (
+      error, SL_ERROR, SL_ERROR_INVALID,
+      _ ("%s counts cycles, and the counters are in time. Give it a clock rate (--clock) first"),
+      name);
+  return FALSE;
+}
+
+static void
+note_id (SlSlice value, SlEmittedId *largest)
+{
+  SlSlice text = sl_json_unquote (value);
+  SlEmittedId id = 0;
+
+  if (text.length > MAX_ID_DIGITS)
+    return;
+  for (gsize i = 0; i < text.length; i++)
+    if (g_ascii_isdigit (text.data[i]))
+      id = id * 10 + (text.data[i] - '0');
+    else
+      return;
+  *largest = MAX (*largest, id);
+}
+
+static void
+note_ids (const SlEvent *event, gpointer data)
+{
+  note_id (sl_event_get (event, SL_FIELD_PID), data);
+  note_id (sl_event_get (event, SL_FIELD_TID), data);
+}
+
+/* The model knows only the ids of what is drawn, so this asks the text. */
+static void
+find_largest_id (SlText *text, SlEmittedId *largest, SlJob *job)
+{
+  static const SlScanVisitor visitor = { .event = note_ids };
+  g_autoptr (GString) pending = g_string_new (NULL);
+  guint n_blocks = sl_text_get_n_blocks (text);
+  SlScanState state = { 0 };
+  gsize retry_at = 0;
+
+  for (guint block = 0; block < n_blocks && !sl_job_is_cancelled (job); block++)
+    {
+      gboolean last = block + 1 == n_blocks;
+
+      sl_text_append_block_to (text, block, pending);
+      if (pending->len < retry_at && !last)
+        continue;
+      g_string_erase (
+          pending, 0,
+          (gssize) sl_scan (&state, sl_json_pad_string (pending), last, &visitor, largest));
+      retry_at = 2 * pending->len;
+    }
+}
+
+static SlEmittedId
+find_free_pid (SlTrace *trace, SlJob *job)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  SlEmittedId largest = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    find_largest_id (((const SlPart *) parts->pdata[i])->document->text, &largest, job);
+  return largest + 1;
+}
+
+static void
+explain_no_overlap (const SlReadings *readings, const SlReadingsFilter *filter, GError **error)
+{
+  SlRange range = sl_readings_get_range (readings);
+  g_autofree char *first = sl_time_format_exact (SL_AXIS_TIME, range.start - filter->offset);
+  g_autofree char *last = sl_time_format_exact (SL_AXIS_TIME, range.end - filter->offset);
+  g_autofree char *start = sl_time_format_exact (SL_AXIS_TIME, filter->window.start);
+  g_autofree char *end = sl_time_format_exact (SL_AXIS_TIME, filter->window.end);
+
+  g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+               _ ("%s: no sample lies inside the trace. After the offset, the samples run from %s "
+                  "to %s, and the trace from %s to %s. Try --offset or --align-start"),
+               sl_readings_get_name (readings), first, last, start, end);
+}
+
+static gboolean
+check_same_offset (const SlPresentMetric *present,
+                   const SlReadings *readings,
+                   const SlReadingsFilter *filter,
+                   GError **error)
+{
+  g_autoptr (GString) shown = g_string_new (NULL);
+  SlTimeSum offset;
+
+  if (!sl_earlier_merge_find_other_offset (present, readings, filter, &offset))
+    return TRUE;
+  sl_decimal_write (shown, offset, sl_unit_get_scale (SL_UNIT_US));
+  g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+               _ ("%s: the trace has these counters already, at the offset %s. To move them, add "
+                  "them to the trace as it was before"),
+               sl_readings_get_name (readings), shown->str);
+  return FALSE;
+}
+
+/* The first group's processes stand at the top. */
+static guint
+choose_group (SlTrace *trace)
+{
+  return ((const SlPart *) sl_trace_get_parts (trace)->pdata[0])->placement.group;
+}
+
+static SlDocument *
+make_document (SlTrace *trace,
+               const SlReadings *readings,
+               const SlMergePlan *plan,
+               guint64 *n_added,
+               SlJob *job,
+               GError **error)
+{
+  g_autoptr (SlDocument) document = sl_document_new (sl_readings_get_name (readings));
+  g_autoptr (SlEmitter) emitter = sl_emitter_new (document, SL_AXIS_TIME);
+  g_autofree SlPresentMetric *present =
+      sl_earlier_merge_find (trace, readings, choose_group (trace));
+
+  if (sl_readings_count (readings, &plan->filter, NULL) == 0)
+    {
+      explain_no_overlap (readings, &plan->filter, error);
+      return NULL;
+    }
+  if (!check_same_offset (present, readings, &plan->filter, error) ||
+      !sl_readings_emit (readings, &plan->filter, present, find_free_pid (trace, job), emitter, job,
+                         error) ||
+      !sl_emitter_finish (emitter, NULL, error))
+    return NULL;
+  *n_added = sl_emitter_get_count (emitter);
+  sl_problems_add_all (document->problems, sl_readings_get_problems (readings), 0, 0);
+  if (plan->rival != NULL)
+    sl_problems_add (document->problems, plan->rival->document->name,
+                     _ ("there are several clock offsets; the counters follow the first"), NULL, 1);
+  return g_steal_pointer (&document);
+}
+
+SlTrace *
+sl_merge (SlTrace *trace,
+          const SlReadings *readings,
+          const SlMergePlan *plan,
+          guint64 *n_added,
+          SlJob *job,
+          GError **error)
+{
+  SlPlacement placement = { .group = choose_group (trace) };
+  g_autoptr (SlDocument) document = NULL;
+  g_autoptr (SlLoader) loader = NULL;
+
+  if (!sl_merge_check_trace (trace, error) ||
+      (document = make_document (trace, readings, plan, n_added, job, error)) == NULL)
+    return NULL;
+  if (*n_added == 0)
+    return g_object_ref (trace);
+  if ((loader = sl_rebuild_begin (trace, job, error)) == NULL ||
+      sl_loader_add_document (loader, document, &placement, error) == NULL)
+    return NULL;
+  return sl_loader_finish (loader, error);
+}
