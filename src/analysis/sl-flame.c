@@ -22,7 +22,6 @@ typedef struct
   SlTrace *trace;
   const SlSpan *spans;
   SlRange range;
-  gboolean has_details;
   SlInternCache paths;
   SlVector nodes;
 } Merger;
@@ -43,7 +42,7 @@ static guint32
 add_interval (Merger *self, SlItem item, guint32 parent, gint64 self_time)
 {
   const SlSpan *span = &self->spans[item];
-  guint32 detail = self->has_details ? sl_trace_get_traits (self->trace, span->traits)->detail : 0;
+  guint32 detail = sl_trace_get_detail_number (self->trace, span);
   guint32 number = find_node (self, (Path){ parent, span->name, detail }, item);
   SlFlameNode *node = &sl_vector_at (&self->nodes, SlFlameNode, number);
   gint64 duration = sl_span_get_clipped_duration (span, self->range);
@@ -159,8 +158,7 @@ sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
   g_autoptr (SlInterner) paths = sl_interner_new ();
-  Merger merger = { trace, sl_trace_get_spans (trace), scope.range,
-                    .has_details = sl_trace_is_clang (trace) };
+  Merger merger = { trace, sl_trace_get_spans (trace), .range = scope.range };
   SlFlame *self = NULL;
 
   sl_intern_cache_init (&merger.paths, paths, CACHE_BITS);

@@ -16,7 +16,7 @@ typedef struct
   double offset;
   double width;
 
-  guint32 name; /* string numbers; only clang's scopes are told apart by their detail */
+  guint32 name; /* string numbers; the detail is 0 unless the producer has details */
   guint32 detail;
   SlItem longest;
   guint32 depth;

@@ -3,6 +3,7 @@
 #include "analysis/build/sl-build-folder.h"
 #include "model/sl-scope.h"
 #include "report/sl-report.h"
+#include "producers/sl-producers.h"
 
 /* What is analyzed: a scope of a trace, or else a build folder. It owns nothing. */
 typedef struct
@@ -25,7 +26,7 @@ sl_run_get_times (const SlRun *run)
 static inline gboolean
 sl_run_is_build (const SlRun *run)
 {
-  return run->trace == NULL || sl_trace_is_clang (run->trace);
+  return run->trace == NULL || sl_trace_has_producer (run->trace, &sl_producer_clang);
 }
 
 static inline const SlProblems *

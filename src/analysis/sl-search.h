@@ -11,7 +11,7 @@ typedef struct
   gboolean in_arguments; /* in their keys and values too, which needs the kept text */
 } SlQuery;
 
-/* The intervals and instants whose name, or clang subject, matches. NULL if the expression is not
+/* The intervals and instants whose name, or detail, matches. NULL if the expression is not
  * valid or the job was cancelled. */
 SlItemSet *sl_search (SlTrace *trace, const SlQuery *query, SlJob *job, GError **error);
 

@@ -35,8 +35,16 @@ struct _SlFigure
 char *
 sl_figure_dup_default_title (SlTrace *trace)
 {
-  return sl_trace_is_ai_engine (trace) ? g_strdup (_ ("MLIR Trace Timeline"))
-                                       : sl_trace_dup_name (trace);
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const char *title = ((const SlPart *) parts->pdata[i])->producer->picture_title;
+
+      if (title != NULL)
+        return g_strdup (_ (title));
+    }
+  return sl_trace_dup_name (trace);
 }
 
 static const char *

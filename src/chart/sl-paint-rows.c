@@ -16,14 +16,11 @@ sl_scene_get_label (SlTrace *trace, const SlSpan *span, GString *buffer)
 {
   const char *detail = sl_trace_get_detail (trace, span);
   const char *name = sl_trace_get_string (trace, span->name);
+  const SlProducer *producer = sl_trace_get_producer (trace, span);
 
   if (*detail != '\0')
     return detail;
-  if (!sl_trace_is_ai_engine (trace))
-    return name;
-  if (g_str_has_prefix (name, "INSTR_") || g_str_has_prefix (name, "DMA_"))
-    name = strchr (name, '_') + 1;
-  return g_strdelimit (g_string_assign (buffer, name)->str, "_", ' ');
+  return producer->label != NULL ? producer->label (name, buffer) : name;
 }
 
 static const SlSpan *
@@ -90,7 +87,7 @@ has_path_as_label (SlTrace *trace, const SlSpan *span)
   const char *detail = sl_trace_get_detail (trace, span);
 
   return *detail != '\0' && (*detail == '/' || g_str_has_prefix (detail + 1, ":\\") ||
-                             g_str_equal (sl_trace_get_string (trace, span->name), "Source"));
+                             g_strcmp0 (sl_trace_get_string (trace, span->name), sl_trace_get_producer (trace, span)->path_name) == 0);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-error.h"
+#include "model/sl-producer.h"
 
 SlDocument *
 sl_document_new (const char *name)
@@ -47,8 +48,10 @@ sl_member_clear (SlMember *member)
 SlPart *
 sl_part_new (SlDocument *document, const SlPlacement *placement)
 {
+  static const SlProducer unknown = { 0 };
   SlPart *self = g_new0 (SlPart, 1);
 
+  self->producer = &unknown;
   self->document = sl_document_ref (document);
   self->placement = *placement;
   self->extent = self->drawn = SL_RANGE_EMPTY;
@@ -78,10 +81,9 @@ sl_part_get_member (const SlPart *self, const char *key)
 SlUnit
 sl_part_get_implied_unit (const SlPart *self)
 {
-  gboolean counts_cycles =
-      self->n_instructions > 0 && self->n_at_their_cycle == self->n_instructions;
+  const SlProducer *producer = self->producer;
 
-  return self->is_ai_engine || counts_cycles ? SL_UNIT_CYCLES : SL_UNIT_US;
+  return producer->counts_cycles != NULL && producer->counts_cycles (self) ? SL_UNIT_CYCLES : SL_UNIT_US;
 }
 
 void

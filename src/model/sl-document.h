@@ -41,11 +41,14 @@ typedef struct
 
 void sl_member_clear (SlMember *member);
 
+typedef struct _SlProducer SlProducer;
+
 /* A document in one trace, with what reading it revealed. */
 typedef struct
 {
   SlDocument *document;
   SlPlacement placement;
+  const SlProducer *producer; /* never NULL; all zeros if it is unknown */
   SlTimeBase stored;    /* from its `spanlane` key */
   SlTimeBase time_base; /* in force; the unit is never automatic */
   guint scale;          /* the power of ten from its numbers to its own ticks */
@@ -61,8 +64,6 @@ typedef struct
   GArray *members;          /* SlMember, in file order */
   gboolean is_wrapped;      /* an object with traceEvents, not a bare array or lines */
   gboolean has_end;
-  gboolean is_ai_engine;
-  gboolean is_clang;
 } SlPart;
 
 SlPart *sl_part_new (SlDocument *document, const SlPlacement *placement);

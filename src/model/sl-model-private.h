@@ -23,8 +23,6 @@ struct _SlTrace
   SlVector wide_instants;
   SlVector flows;
   SlVector totals;
-  gboolean is_ai_engine;
-  gboolean is_clang;
   gboolean is_in_capture_order;
 };
 

@@ -177,8 +177,6 @@ typedef struct
   guint64 last_line_length;
   guint32 undrawn[SL_N_PHASES];
   gboolean is_wrapped;
-  gboolean is_ai_engine;
-  gboolean is_clang;
   guint64 n_instructions; /* Snitch's, and those of them whose time is their cycle */
   guint64 n_at_their_cycle;
 } SlBatch;

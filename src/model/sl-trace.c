@@ -93,15 +93,18 @@ sl_trace_dup_name (SlTrace *self)
 }
 
 gboolean
-sl_trace_is_ai_engine (SlTrace *self)
+sl_trace_has_producer (SlTrace *self, const SlProducer *producer)
 {
-  return self->is_ai_engine;
+  for (guint i = 0; i < self->parts->len; i++)
+    if (((const SlPart *) self->parts->pdata[i])->producer == producer)
+      return TRUE;
+  return FALSE;
 }
 
-gboolean
-sl_trace_is_clang (SlTrace *self)
+const SlProducer *
+sl_trace_get_producer (SlTrace *self, const SlSpan *span)
 {
-  return self->is_clang;
+  return sl_parts_find (self->parts, span->source)->producer;
 }
 
 const GPtrArray *
@@ -246,7 +249,13 @@ sl_trace_get_category (SlTrace *self, const SlSpan *span)
 const char *
 sl_trace_get_detail (SlTrace *self, const SlSpan *span)
 {
-  if (!self->is_clang)
-    return "";
-  return sl_trace_get_string (self, sl_trace_get_traits (self, span->traits)->detail);
+  return sl_trace_get_string (self, sl_trace_get_detail_number (self, span));
+}
+
+guint32
+sl_trace_get_detail_number (SlTrace *self, const SlSpan *span)
+{
+  guint32 detail = sl_trace_get_traits (self, span->traits)->detail;
+
+  return detail != 0 && sl_trace_get_producer (self, span)->has_details ? detail : 0;
 }

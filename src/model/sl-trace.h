@@ -2,7 +2,7 @@
 
 #include "model/sl-counter.h"
 #include "model/sl-process.h"
-#include "model/sl-records.h"
+#include "model/sl-producer.h"
 #include "model/sl-thread.h"
 
 /* A built trace never changes, so any thread may read it. Whatever a getter returns belongs to the
@@ -38,8 +38,12 @@ const GPtrArray *sl_trace_get_parts (SlTrace *trace);
 
 /* The name of its first file, without the folder. */
 char *sl_trace_dup_name (SlTrace *trace);
-gboolean sl_trace_is_ai_engine (SlTrace *trace);
-gboolean sl_trace_is_clang (SlTrace *trace);
+
+/* Whether @producer wrote any of its documents. */
+gboolean sl_trace_has_producer (SlTrace *trace, const SlProducer *producer);
+
+/* That of the document which holds the span's event. */
+const SlProducer *sl_trace_get_producer (SlTrace *trace, const SlSpan *span);
 
 /* In display order. Threads and counters are those of all processes. */
 const GPtrArray *sl_trace_get_processes (SlTrace *trace);
@@ -72,5 +76,6 @@ const SlTraits *sl_trace_get_traits (SlTrace *trace, guint32 number);
 guint32 sl_trace_get_n_traits (SlTrace *trace);
 const char *sl_trace_get_category (SlTrace *trace, const SlSpan *span);
 
-/* Empty unless it is a clang trace and the span has a subject. */
+/* Empty unless its producer says what intervals are about. */
 const char *sl_trace_get_detail (SlTrace *trace, const SlSpan *span);
+guint32 sl_trace_get_detail_number (SlTrace *trace, const SlSpan *span);

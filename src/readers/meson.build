@@ -39,7 +39,7 @@ readers_sources = files(
   'trace-event/sl-trace-json.c',
 )
 
-readers_needs = [model_dep]
+readers_needs = [producers_dep]
 readers_dep = declare_dependency(
   link_with: static_library('readers', readers_sources, dependencies: readers_needs),
   dependencies: readers_needs,

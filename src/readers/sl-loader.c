@@ -1,5 +1,6 @@
 #include "readers/sl-loader.h"
 
+#include "producers/sl-producers.h"
 #include "readers/trace-event/sl-pipeline.h"
 
 struct _SlLoader
@@ -15,7 +16,7 @@ sl_loader_new (SlLoadFlags flags, SlJob *job)
 {
   SlLoader *self = g_new0 (SlLoader, 1);
 
-  self->builder = sl_builder_new ();
+  self->builder = sl_builder_new (sl_producers);
   self->flags = flags;
   self->block_size = SL_DEFAULT_BLOCK_SIZE;
   g_set_object (&self->job, job);

@@ -7,6 +7,7 @@
 #include "analysis/sl-ranking.h"
 #include "base/sl-error.h"
 #include "base/sl-parallel.h"
+#include "producers/sl-producers.h"
 
 #define EVENTS_KEY "\"traceEvents\""
 
@@ -91,7 +92,7 @@ dup_problems (const SlNamedFile *file, SlTrace *trace, const GError *error)
 
   if (error != NULL)
     return problem_with (file, error->message);
-  if (was_named && (trace == NULL || !sl_trace_is_clang (trace)))
+  if (was_named && (trace == NULL || !sl_trace_has_producer (trace, &sl_producer_clang)))
     return problem_with (file, _ ("left out, because it is not a time trace from clang"));
   if (trace == NULL || sl_problems_get_length (sl_trace_get_problems (trace)) == 0)
     return NULL;
@@ -112,7 +113,7 @@ read_file (gsize index, guint worker, gpointer data)
     return;
   trace = load (file, &self->folder->options, &error);
   self->problems[index] = dup_problems (file, trace, error);
-  if (trace != NULL && sl_trace_is_clang (trace))
+  if (trace != NULL && sl_trace_has_producer (trace, &sl_producer_clang))
     sl_build_add (self->folder->build, (guint) index,
                   file->name + (self->has_one_root ? file->folder_length : 0), trace, SL_RANGE_ALL);
   else if (self->problems[index] == NULL)
@@ -215,7 +216,7 @@ sl_roots_are_build (const GArray *roots, const SlReadOptions *options)
       if (g_file_query_file_type (root->file, G_FILE_QUERY_INFO_NONE, NULL) ==
               G_FILE_TYPE_REGULAR &&
           (trace = load (root, options, NULL)) != NULL)
-        return sl_trace_is_clang (trace);
+        return sl_trace_has_producer (trace, &sl_producer_clang);
     }
   return FALSE;
 }

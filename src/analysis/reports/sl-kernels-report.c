@@ -71,7 +71,7 @@ locate_slowest_call (gpointer trace, gconstpointer row, SlTarget *target)
 static gboolean
 applies (const SlRun *run)
 {
-  return run->trace != NULL && sl_trace_is_ai_engine (run->trace);
+  return run->trace != NULL && sl_trace_has_producer (run->trace, &sl_producer_ai_engine);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "base/sl-decimal.h"
 #include "model/sl-id-map.h"
+#include "producers/sl-producers.h"
 
 /* Far from the ids that programs count up to, and still exact in a viewer that uses doubles. */
 #define FIRST_FREE_ID G_GUINT64_CONSTANT (1000000000000)
@@ -223,8 +224,8 @@ move_id (SlRewriter *self, SlIdMap *map, guint group, SlField field, SlEventEdit
 static gboolean
 is_clang_header (SlRewriter *self, const SlEvent *event)
 {
-  return sl_json_text_equal (sl_event_get (event, SL_FIELD_CAT), "Source") &&
-         sl_json_text_equal (sl_event_get (event, SL_FIELD_NAME), "Source") &&
+  return sl_json_text_equal (sl_event_get (event, SL_FIELD_CAT), SL_CLANG_HEADER) &&
+         sl_json_text_equal (sl_event_get (event, SL_FIELD_NAME), SL_CLANG_HEADER) &&
          g_str_equal (read_id (sl_event_get (event, SL_FIELD_ID), self->scratch), "0");
 }
 

@@ -283,6 +283,16 @@ writer_clear (Writer *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
 
+/* In one document, a producer that shows named but empty threads would show the others' too. */
+static gboolean
+would_show_silent_threads (const GPtrArray *parts)
+{
+  for (guint i = 0; i < parts->len; i++)
+    if (((const SlPart *) parts->pdata[i])->producer->shows_silent_threads)
+      return sl_parts_count_groups (parts) > 1;
+  return FALSE;
+}
+
 gboolean
 sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlCompression encoding, GError **error)
 {
@@ -298,9 +308,7 @@ sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlCompression encod
     .repaired = g_string_new (NULL),
   };
 
-  /* Beside an AI Engine trace, the named but empty threads of other files would be shown too. */
-  if (setup->lanes != NULL ||
-      (sl_trace_is_ai_engine (setup->trace) && sl_parts_count_groups (self.parts) > 1))
+  if (setup->lanes != NULL || would_show_silent_threads (self.parts))
     self.kept_lanes = sl_kept_lanes_new (setup->trace, setup->lanes);
   write_head (&self);
   for (guint i = 0; i < self.parts->len; i++)

@@ -3,8 +3,7 @@
 #include "base/sl-strings.h"
 #include "model/builder/sl-builder-private.h"
 
-/* An AI Engine tile that traces in EVENT_PC mode records program counters in place of a timer, so
- * its ts only numbers the events. */
+/* Where hardware records program counters in place of a timer, ts only numbers the events. */
 
 static gboolean
 has_only_program_counters (const SlBuilder *self, const SlRawLane *lane)
@@ -20,7 +19,7 @@ gboolean
 sl_builder_is_in_capture_order (SlBuilder *self)
 {
   for (guint i = 0; i < self->trace->parts->len; i++)
-    if (!((const SlPart *) self->trace->parts->pdata[i])->is_ai_engine)
+    if (((const SlPart *) self->trace->parts->pdata[i])->producer->capture_order_warning == NULL)
       return FALSE;
   for (guint32 i = 0; i < self->lanes.len; i++)
     if (!has_only_program_counters (self, sl_builder_get_lane (self, i)))
@@ -45,26 +44,25 @@ find_ordered_part (SlBuilder *self, const SlProcess *process)
         part =
             sl_parts_find (self->trace->parts, sl_vector_at (&lane->instants, SlRawSpan, 0).source);
     }
-  return part != NULL && part->is_ai_engine && process->counters->len == 0 ? part : NULL;
+  return part != NULL && part->producer->capture_order_warning != NULL && process->counters->len == 0 ? part : NULL;
 }
 
 void
-sl_builder_mark_ordered_tiles (SlBuilder *self)
+sl_builder_mark_capture_order (SlBuilder *self)
 {
   SlTrace *trace = self->trace;
 
-  for (guint i = 0; trace->is_ai_engine && i < trace->processes->len; i++)
+  for (guint i = 0; i < trace->processes->len; i++)
     {
       SlProcess *process = trace->processes->pdata[i];
       const SlPart *part = find_ordered_part (self, process);
-      g_autofree char *name = sl_shorten (process->name, 60);
+      g_autofree char *name = part != NULL ? sl_shorten (process->name, 60) : NULL;
 
       process->is_in_capture_order = part != NULL;
       if (part != NULL)
         sl_problems_add (
             trace->problems, part->document->name,
-            _ ("a tile was traced in EVENT_PC mode, so its events stand in capture order and "
-               "the distances between them are not time"),
+_ (part->producer->capture_order_warning),
             &(SlPlace){ .excerpt = name }, 1);
     }
 }

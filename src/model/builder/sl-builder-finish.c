@@ -237,7 +237,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   sl_builder_settle_open_ends (self);
   sl_builder_separate_groups (self);
   gather_problems (self);
-  sl_builder_mark_ordered_tiles (self);
+  sl_builder_mark_capture_order (self);
   if (!check_range (trace, error))
     return NULL;
 

@@ -139,13 +139,14 @@ lay_out_instants (SlRawLane *lane, SlSpan *spans, SlItem first)
   sl_vector_clear (&lane->instants);
 }
 
-/* From version 19, clang's headers begin and end in the middle of its parser's scopes. */
 static gboolean
-has_clang_headers (SlTrace *trace, const SlVector *spans)
+has_crossing_scopes (SlTrace *trace, const SlVector *spans)
 {
+  const SlPart *part = spans->len > 0 ? sl_parts_find (trace->parts, sl_vector_at (spans, SlRawSpan, 0).source) : NULL;
   guint32 name;
 
-  if (!trace->is_clang || !sl_trace_find_string (trace, "Source", &name))
+  if (part == NULL || part->producer->crossing_name == NULL ||
+      !sl_trace_find_string (trace, part->producer->crossing_name, &name))
     return FALSE;
   for (gsize i = 0; i < spans->len; i++)
     if (sl_vector_at (spans, SlRawSpan, i).name == name)
@@ -179,7 +180,7 @@ sl_raw_lane_nest (SlRawLane *raw, SlThread *thread)
     {
       g_autofree guint64 *sequence = NULL;
 
-      lane->scopes_cross = has_clang_headers (trace, &raw->spans);
+      lane->scopes_cross = has_crossing_scopes (trace, &raw->spans);
       sequence = nest_band (raw_spans, raw->spans.len, &row_starts, trace->spans);
       if (lane->scopes_cross)
         share_time (trace->spans, sequence, raw->spans.len);

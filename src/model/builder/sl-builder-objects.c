@@ -209,9 +209,8 @@ arrange_process (SlTrace *trace, SlProcess *process)
     }
 }
 
-/* In an AI Engine trace each thread is a watched signal, and one that never fired is a result. */
 static void
-mark_signals (SlBuilder *self)
+mark_silent_threads (SlBuilder *self)
 {
   SlTrace *trace = self->trace;
   g_autoptr (GHashTable) groups = g_hash_table_new (NULL, NULL);
@@ -220,7 +219,7 @@ mark_signals (SlBuilder *self)
     {
       const SlPart *part = trace->parts->pdata[i];
 
-      if (part->is_ai_engine)
+      if (part->producer->shows_silent_threads)
         g_hash_table_add (groups, GUINT_TO_POINTER (part->placement.group));
     }
   for (gsize i = 0; i < self->metas.len; i++)
@@ -229,7 +228,7 @@ mark_signals (SlBuilder *self)
       guint group = sl_table_get (trace->tables.lanes, SlLaneKey, meta->lane)->group;
       SlRawLane *lane = sl_builder_get_lane (self, meta->lane);
 
-      lane->is_signal |= meta->kind == SL_META_THREAD_NAME &&
+      lane->is_shown_empty |= meta->kind == SL_META_THREAD_NAME &&
                          g_hash_table_contains (groups, GUINT_TO_POINTER (group));
     }
 }
@@ -243,12 +242,12 @@ sl_builder_make_objects (SlBuilder *self)
       g_new0 (SlThread *, sl_interner_get_count (trace->tables.lanes) + 1);
   Objects objects = { self, trace, process_keys, threads };
 
-  mark_signals (self);
+  mark_silent_threads (self);
   for (guint32 i = 0; i < self->lanes.len; i++)
     {
       const SlRawLane *lane = sl_builder_get_lane (self, i);
 
-      if (lane->is_signal || !sl_range_is_empty (lane->extent))
+      if (lane->is_shown_empty || !sl_range_is_empty (lane->extent))
         add_thread (&objects, i);
     }
   for (guint32 i = 0; i < self->series.len; i++)

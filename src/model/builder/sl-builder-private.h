@@ -23,7 +23,7 @@ typedef struct
   SlStrayEnds strays;
   SlRange extent;
   guint64 n_unfinished;
-  gboolean is_signal; /* a named thread of an AI Engine trace, shown even if empty */
+  gboolean is_shown_empty;
 } SlRawLane;
 
 /* The thread that began an item of an async lane, for that thread's flows. */
@@ -36,6 +36,7 @@ typedef struct
 struct _SlBuilder
 {
   SlTrace *trace;
+  const SlProducer *const *producers;
   SlVector lanes;         /* SlRawLane, by lane number */
   SlVector series;        /* SlVector of SlSample, by series number */
   SlVector asyncs;        /* SlAsyncMark */
@@ -71,7 +72,7 @@ void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers);
 void sl_builder_make_objects (SlBuilder *builder);
 void sl_builder_separate_groups (SlBuilder *builder);
 void sl_builder_settle_open_ends (SlBuilder *builder);
-void sl_builder_mark_ordered_tiles (SlBuilder *builder);
+void sl_builder_mark_capture_order (SlBuilder *builder);
 void sl_raw_lane_nest (SlRawLane *raw, SlThread *thread);
 void sl_builder_bind_async (SlBuilder *builder);
 void sl_builder_match_flows (SlBuilder *builder);

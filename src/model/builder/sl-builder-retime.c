@@ -79,8 +79,6 @@ settle_time_base (SlTrace *trace, SlPart *part)
   sl_part_settle_time_base (part);
   if (trace->is_in_capture_order)
     part->time_base.clock_hz = 0;
-  trace->is_ai_engine |= part->is_ai_engine;
-  trace->is_clang |= part->is_clang;
 }
 
 static gboolean

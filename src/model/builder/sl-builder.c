@@ -11,11 +11,12 @@
 #define MAX_RECORDS (G_MAXUINT32 - 1)
 
 SlBuilder *
-sl_builder_new (void)
+sl_builder_new (const SlProducer *const *producers)
 {
   SlBuilder *self = g_new0 (SlBuilder, 1);
 
   self->trace = g_object_new (SL_TYPE_TRACE, NULL);
+  self->producers = producers;
   self->memory_limit = sl_memory_get_limit ();
   return self;
 }
@@ -192,12 +193,21 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
   sl_range_include (&part->extent, batch->undrawn_extent.start, batch->undrawn_extent.end);
   sl_range_include (&part->drawn, batch->extent.start, batch->extent.end);
   part->is_wrapped |= batch->is_wrapped;
-  part->is_ai_engine |= batch->is_ai_engine;
-  part->is_clang |= batch->is_clang;
   part->n_instructions += batch->n_instructions;
   part->n_at_their_cycle += batch->n_at_their_cycle;
   part->n_events += batch->n_events;
   trace->counts.events += batch->n_events;
+}
+
+static void
+recognize_producer (SlBuilder *self, const SlBatch *batch, SlPart *part)
+{
+  for (guint i = 0; self->producers[i] != NULL && self->producers[i] != part->producer; i++)
+    if (self->producers[i]->recognizes (batch, &self->trace->tables))
+      {
+        part->producer = self->producers[i];
+        return;
+      }
 }
 
 static gboolean
@@ -233,6 +243,7 @@ sl_builder_add_batch (SlBuilder *self, SlBatch *batch, GError **error)
   add_marks (self, batch, part);
   add_points_and_samples (self, batch);
   add_facts (self, batch, part);
+  recognize_producer (self, batch, part);
 
   self->n_records += batch->spans.len + batch->marks.len + batch->asyncs.len + batch->points.len +
                      batch->samples.len + batch->metas.len + batch->totals.len;

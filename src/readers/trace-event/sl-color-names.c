@@ -4,14 +4,6 @@
 
 #define OPAQUE 0xff000000U
 
-gboolean
-sl_is_ai_engine_process (const char *name)
-{
-  return strstr (name, "_trace for tile") != NULL &&
-         g_regex_match_simple ("^(core|mem|shim|intfc|memtile)_trace for tile ?\\(?\\d+, ?\\d+",
-                               name, 0, 0);
-}
-
 guint32
 sl_color_from_cname (const char *cname)
 {

@@ -3,20 +3,14 @@
 
 /* What describes a trace without being drawn in it. */
 
-/* Notes the signs of clang, and takes its "Total" records, which are sums and not intervals. */
+/* clang's "Total" records are sums, and not intervals. */
 gboolean
-sl_decode_clang_total (SlDecoder *self, gint64 duration)
+sl_decode_total (SlDecoder *self, gint64 duration)
 {
   SlSlice name = sl_json_unquote (field (self, SL_FIELD_NAME));
   SlSlice args = field (self, SL_FIELD_ARGS);
   SlTotal total = { .duration = duration, .source = self->source };
 
-  if (sl_slice_equal (name, "ExecuteCompiler"))
-    self->batch->is_clang = TRUE;
-  else if (!self->batch->is_clang && sl_event_has (self->event, SL_FIELD_DETAIL))
-    self->batch->is_clang =
-        sl_slice_equal (name, "Source") || sl_slice_equal (name, "ParseClass") ||
-        sl_slice_equal (name, "InstantiateClass") || sl_slice_equal (name, "InstantiateFunction");
   if (name.length < strlen ("Total ") || memcmp (name.data, "Total ", strlen ("Total ")) != 0 ||
       sl_json_get_member (args, "avg ms").data == NULL)
     return FALSE;
@@ -25,7 +19,6 @@ sl_decode_clang_total (SlDecoder *self, gint64 duration)
     total.count = 0;
   total.name = read_name (self);
   *sl_vector_push (&self->batch->totals, SlTotal) = total;
-  self->batch->is_clang = TRUE;
   return TRUE;
 }
 
@@ -52,13 +45,10 @@ sl_decode_metadata (SlDecoder *self)
     meta.value = intern_text (self, value);
   else if (read_number (value, 0, &meta.value) != SL_DECIMAL_OK)
     return;
-  if (meta.kind == SL_META_PROCESS_NAME)
-    self->batch->is_ai_engine |= sl_is_ai_engine_process (decode (self, value).data);
   meta.lane = read_lane (self);
   *sl_vector_push (&self->batch->metas, SlMeta) = meta;
 }
 
-/* Snitch's tracevis.py writes either the cycle or the time as ts, and does not say which. */
 void
 sl_decode_instruction (SlDecoder *self)
 {

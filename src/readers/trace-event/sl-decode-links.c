@@ -1,3 +1,4 @@
+#include "producers/sl-producers.h"
 #include "readers/trace-event/sl-decoder-private.h"
 
 /* Events that are matched by an id: async intervals, flows, and intervals with a bind_id. */
@@ -72,9 +73,8 @@ sl_decode_async (SlDecoder *self, SlMarkKind kind)
   async->ordinal = (guint32) self->batch->n_events;
 
   /* clang writes headers as async pairs, but they are part of the thread's own work. */
-  async->on_thread = async->id == 0 && sl_json_text_equal (field (self, SL_FIELD_CAT), "Source") &&
-                     sl_json_text_equal (field (self, SL_FIELD_NAME), "Source");
-  self->batch->is_clang |= (gboolean) async->on_thread;
+  async->on_thread = async->id == 0 && sl_json_text_equal (field (self, SL_FIELD_CAT), SL_CLANG_HEADER) &&
+                     sl_json_text_equal (field (self, SL_FIELD_NAME), SL_CLANG_HEADER);
 }
 
 void

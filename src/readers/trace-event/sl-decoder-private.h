@@ -62,7 +62,7 @@ void sl_decode_undrawn (SlDecoder *self, char phase);
 
 /* These two return whether the event was of their kind. */
 gboolean sl_decode_link (SlDecoder *self);
-gboolean sl_decode_clang_total (SlDecoder *self, gint64 duration);
+gboolean sl_decode_total (SlDecoder *self, gint64 duration);
 
 /* For SlScanVisitor. */
 void sl_decode_member (SlSlice key, SlSlice value, gpointer data);

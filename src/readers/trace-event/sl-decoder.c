@@ -126,11 +126,9 @@ add_span (SlDecoder *self, gint64 end, guint flags, SlTraits known)
 }
 
 static inline gboolean
-may_be_clang (const SlDecoder *self)
+may_be_total (const SlDecoder *self)
 {
-  return !sl_event_has (self->event, SL_FIELD_CAT) || sl_event_has (self->event, SL_FIELD_DETAIL) ||
-         (sl_event_has (self->event, SL_FIELD_NAME) &&
-          self->event->fields[SL_FIELD_NAME].data[1] == 'T');
+  return sl_event_has (self->event, SL_FIELD_NAME) && self->event->fields[SL_FIELD_NAME].data[1] == 'T';
 }
 
 static inline void
@@ -148,7 +146,7 @@ decode_complete (SlDecoder *self)
   else if (G_UNLIKELY (result == SL_DECIMAL_OVERFLOW ||
                        __builtin_add_overflow (self->time, duration, &end) || end == SL_OPEN_END))
     find (self, SL_FINDING_TIME_OVERFLOW, value);
-  else if (!may_be_clang (self) || !sl_decode_clang_total (self, duration))
+  else if (!may_be_total (self) || !sl_decode_total (self, duration))
     {
       self->batch->extent.end = MAX (self->batch->extent.end, end);
       add_span (self, end, add_link_if_any (self) ? SL_SPAN_LINKED : 0, (SlTraits){ 0 });

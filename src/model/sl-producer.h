@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/sl-records.h"
+
+/* What the program that wrote a document means by its events. Every member may be zero. */
+struct _SlProducer
+{
+  /* Whether a stretch of a document shows that it is this producer's. */
+  gboolean (*recognizes) (const SlBatch *batch, const SlTables *tables);
+
+  /* Whether its numbers are cycles, where neither the user nor the file says. */
+  gboolean (*counts_cycles) (const SlPart *part);
+
+  /* The text on a bar, which may be put together in @buffer. */
+  const char *(*label) (const char *name, GString *buffer);
+
+  const char *picture_title; /* marked with N_() */
+  const char *path_name;     /* intervals of this name have a path as their detail */
+  const char *crossing_name; /* those of this name may begin and end inside others of their lane */
+  gboolean has_details;      /* args.detail says what an interval is about, and labels it */
+  gboolean shows_silent_threads; /* a named thread without events is a result too */
+
+  /* Marked with N_(). With it, a process that has only instants with args.pc is in capture order. */
+  const char *capture_order_warning;
+};

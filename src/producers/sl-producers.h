@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/sl-producer.h"
+
+/* A new producer is a file in this folder and a row here. Of two that recognize a document, the
+ * earlier has it. */
+#define SL_FOR_EACH_PRODUCER(DO) \
+  DO (sl_producer_ai_engine) \
+  DO (sl_producer_clang) \
+  DO (sl_producer_snitch)
+
+#define SL_DECLARE_PRODUCER(name) extern const SlProducer name;
+
+SL_FOR_EACH_PRODUCER (SL_DECLARE_PRODUCER)
+
+/* Ends with NULL. */
+extern const SlProducer *const sl_producers[];
+
+/* clang writes a header as an async pair with the id 0, and this as its name and category. */
+#define SL_CLANG_HEADER "Source"
