@@ -2,8 +2,8 @@
 
 #include "analysis/build/sl-build-folder.h"
 #include "model/sl-scope.h"
-#include "report/sl-report.h"
 #include "producers/sl-producers.h"
+#include "report/sl-report.h"
 
 /* What is analyzed: a scope of a trace, or else a build folder. It owns nothing. */
 typedef struct

@@ -68,8 +68,7 @@ test_traits (SlItem number, gpointer data)
   const Search *search = data;
   guint32 detail = sl_trace_get_traits (search->trace, number)->detail;
 
-  return detail != 0 &&
-         sl_item_set_has (search->strings, detail);
+  return detail != 0 && sl_item_set_has (search->strings, detail);
 }
 
 static gboolean
@@ -78,7 +77,8 @@ test_item (SlItem item, gpointer data)
   const Search *search = data;
 
   return sl_item_set_has (search->strings, search->spans[item].name) ||
-         (sl_item_set_has (search->traits, search->spans[item].traits) && sl_trace_get_producer (search->trace, &search->spans[item])->has_details) ||
+         (sl_item_set_has (search->traits, search->spans[item].traits) &&
+          sl_trace_get_producer (search->trace, &search->spans[item])->has_details) ||
          (search->found != NULL && search->found[item]);
 }
 

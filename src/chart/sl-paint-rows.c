@@ -87,7 +87,8 @@ has_path_as_label (SlTrace *trace, const SlSpan *span)
   const char *detail = sl_trace_get_detail (trace, span);
 
   return *detail != '\0' && (*detail == '/' || g_str_has_prefix (detail + 1, ":\\") ||
-                             g_strcmp0 (sl_trace_get_string (trace, span->name), sl_trace_get_producer (trace, span)->path_name) == 0);
+                             g_strcmp0 (sl_trace_get_string (trace, span->name),
+                                        sl_trace_get_producer (trace, span)->path_name) == 0);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "io/sl-output.h"
 #include "model/sl-lane-set.h"
-#include "recipe/sl-open.h"
+#include "recipe/sl-recipe.h"
 
 typedef enum
 {

@@ -1,34 +1,31 @@
 #include <glib/gi18n.h>
 
 #include "cli/sl-terminal.h"
-#include "recipe/sl-combine.h"
+#include "recipe/sl-recipe.h"
 
 /* Reads the files of a command line as one trace. */
 
-static SlInput *
-open_path (SlInvocation *self, const char *path, SlJob *job, GError **error)
+static GFile *
+dup_file (const char *path, char **name)
 {
   gboolean is_standard = g_str_equal (path, "-");
-  g_autoptr (GFile) file = is_standard ? NULL : g_file_new_for_path (path);
-  g_autofree char *name =
-      is_standard ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
-  gpointer input;
 
-  if (g_hash_table_steal_extended (self->open_pipes, path, NULL, &input))
-    return input;
-  return sl_input_open (file, name, self->read.encoding, job, error);
+  *name = is_standard ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
+  return is_standard ? NULL : g_file_new_for_path (path);
 }
 
 /* A pipe gives its head only once, so it stays open for loading, which also explains any error. */
 static gboolean
 finds_known_table (SlInvocation *self, char *path, SlJob *job)
 {
-  g_autoptr (SlInput) input = open_path (self, path, job, NULL);
+  g_autofree char *name = NULL;
+  g_autoptr (GFile) file = dup_file (path, &name);
+  g_autoptr (SlInput) input = sl_input_open (file, name, self->read.encoding, job, NULL);
   gboolean is_pipe = g_str_equal (path, "-") || !g_file_test (path, G_FILE_TEST_IS_REGULAR);
   gboolean found = input != NULL && !(is_pipe && sl_input_is_archive (input)) &&
                    sl_open_finds_known_table (input, &self->read, job);
 
-  if (input != NULL && is_pipe)
+  if (input != NULL && is_pipe && !g_hash_table_contains (self->open_pipes, path))
     g_hash_table_insert (self->open_pipes, path, g_steal_pointer (&input));
   return found;
 }
@@ -53,28 +50,26 @@ survey (SlInvocation *self, SlJob *job)
 static SlTrace *
 load (SlInvocation *self, char **paths, SlLoadFlags flags, SlJob *job, GError **error)
 {
-  g_autoptr (SlLoader) loader = sl_loader_new (flags, job);
-  g_autoptr (GArray) files = g_array_new (FALSE, FALSE, sizeof (guint)); /* of each group */
+  g_autoptr (GPtrArray) pipes = g_ptr_array_new_with_free_func ((GDestroyNotify) sl_input_free);
+  g_autoptr (SlRecipe) recipe = sl_recipe_new ();
   SlAlignment alignment = self->offsets != NULL ? SL_ALIGN_NONE : SL_ALIGN_ORIGINS;
-  SlReadOptions options = self->read;
-  guint count = g_strv_length (paths);
 
-  for (guint i = 0; i < count; i++)
+  for (; *paths != NULL; paths++)
     {
-      g_autoptr (SlInput) input = open_path (self, paths[i], job, error);
+      g_autofree char *name = NULL;
+      g_autoptr (GFile) file = dup_file (*paths, &name);
+      gpointer input;
 
-      sl_job_set_stage (job, i, count);
-      if (input == NULL || !sl_open_input (loader, input, &options, error))
-        return NULL;
-      options.group = sl_parts_count_groups (sl_loader_get_parts (loader));
-      while (files->len < options.group)
-        g_array_append_val (files, i);
+      if (g_hash_table_steal_extended (self->open_pipes, *paths, NULL, &input))
+        {
+          g_ptr_array_add (pipes, input);
+          sl_recipe_add_input (recipe, input, &self->read);
+        }
+      else
+        sl_recipe_add_file (recipe, file, name, &self->read);
     }
-  if (files->len > 1 &&
-      !sl_combine_place_groups (loader, self->align_start ? SL_ALIGN_STARTS : alignment,
-                                &g_array_index (files, guint, 0), self->offsets, error))
-    return NULL;
-  return sl_loader_finish (loader, error);
+  sl_recipe_align (recipe, self->align_start ? SL_ALIGN_STARTS : alignment, self->offsets);
+  return sl_recipe_load (recipe, flags, job, error);
 }
 
 SlTrace *

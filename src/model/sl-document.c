@@ -83,7 +83,8 @@ sl_part_get_implied_unit (const SlPart *self)
 {
   const SlProducer *producer = self->producer;
 
-  return producer->counts_cycles != NULL && producer->counts_cycles (self) ? SL_UNIT_CYCLES : SL_UNIT_US;
+  return producer->counts_cycles != NULL && producer->counts_cycles (self) ? SL_UNIT_CYCLES
+                                                                           : SL_UNIT_US;
 }
 
 void

@@ -49,10 +49,10 @@ typedef struct
   SlDocument *document;
   SlPlacement placement;
   const SlProducer *producer; /* never NULL; all zeros if it is unknown */
-  SlTimeBase stored;    /* from its `spanlane` key */
-  SlTimeBase time_base; /* in force; the unit is never automatic */
-  guint scale;          /* the power of ten from its numbers to its own ticks */
-  guint64 source;       /* where its text starts among the trace's sources */
+  SlTimeBase stored;          /* from its `spanlane` key */
+  SlTimeBase time_base;       /* in force; the unit is never automatic */
+  guint scale;                /* the power of ten from its numbers to its own ticks */
+  guint64 source;             /* where its text starts among the trace's sources */
   guint64 length;
   guint64 n_events;
   guint64 n_instructions; /* as in SlBatch */

@@ -20,6 +20,7 @@ struct _SlProducer
   gboolean has_details;      /* args.detail says what an interval is about, and labels it */
   gboolean shows_silent_threads; /* a named thread without events is a result too */
 
-  /* Marked with N_(). With it, a process that has only instants with args.pc is in capture order. */
+  /* Marked with N_(). With it, a process that has only instants with args.pc is in capture order.
+   */
   const char *capture_order_warning;
 };

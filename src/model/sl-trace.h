@@ -6,7 +6,7 @@
 #include "model/sl-thread.h"
 
 /* A built trace never changes, so any thread may read it. Whatever a getter returns belongs to the
- * trace. Make one with SlLoader. */
+ * trace. Make one with SlRecipe. */
 
 typedef struct
 {

@@ -4,9 +4,9 @@
 
 /* A new producer is a file in this folder and a row here. Of two that recognize a document, the
  * earlier has it. */
-#define SL_FOR_EACH_PRODUCER(DO) \
-  DO (sl_producer_ai_engine) \
-  DO (sl_producer_clang) \
+#define SL_FOR_EACH_PRODUCER(DO)                                                                   \
+  DO (sl_producer_ai_engine)                                                                       \
+  DO (sl_producer_clang)                                                                           \
   DO (sl_producer_snitch)
 
 #define SL_DECLARE_PRODUCER(name) extern const SlProducer name;

@@ -33,7 +33,7 @@ struct _SlFormat
   void (*convert) (SlConversion *conversion);
 };
 
-extern const SlFormat sl_format_archive; /* only detected; sl-open.h reads its members */
+extern const SlFormat sl_format_archive; /* only detected; sl-open-archive.h reads its members */
 extern const SlFormat sl_format_catapult_html;
 extern const SlFormat sl_format_cf4ocl;
 extern const SlFormat sl_format_json;

@@ -4,7 +4,7 @@
 #include "model/sl-trace.h"
 
 /* Builds one trace from a list of JSON documents. It blocks, so the window runs it on a thread.
- * sl-open.h is the way in for files of any format. */
+ * sl-recipe.h is the way in for files of any format. */
 typedef struct _SlLoader SlLoader;
 
 typedef enum

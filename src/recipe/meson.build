@@ -5,7 +5,7 @@ recipe_sources = files(
   'sl-open-archive.c',
   'sl-open.c',
   'sl-preview.c',
-  'sl-rebuild.c',
+  'sl-recipe.c',
 )
 
 recipe_needs = [readers_dep]

@@ -4,7 +4,6 @@
 
 #include "base/sl-error.h"
 #include "readers/trace-event/sl-origin.h"
-#include "recipe/sl-rebuild.h"
 
 static void
 note_origin (SlFootprint *footprint, const SlPart *part)
@@ -72,25 +71,6 @@ sl_footprints_align (SlFootprint *footprints, guint count, SlAlignment alignment
     align_starts (footprints, count);
   else if (alignment == SL_ALIGN_ORIGINS && sl_footprints_have_origins (footprints, count))
     align_origins (footprints, count);
-}
-
-SlTrace *
-sl_combine_traces (const GPtrArray *traces,
-                   const SlFootprint *footprints,
-                   SlJob *job,
-                   GError **error)
-{
-  g_autoptr (SlLoader) loader = sl_loader_new (SL_LOAD_KEEP_TEXT, job);
-  guint n_groups = 0;
-
-  for (guint i = 0; i < traces->len; i++)
-    {
-      sl_job_set_stage (job, i, traces->len);
-      if (!sl_rebuild_add_trace (loader, traces->pdata[i], footprints[i].shift, n_groups, error))
-        return NULL;
-      n_groups += sl_parts_count_groups (sl_trace_get_parts (traces->pdata[i]));
-    }
-  return sl_loader_finish (loader, error);
 }
 
 /* Until the loader finishes, a part's times are as its file has them. */
@@ -184,11 +164,10 @@ sl_combine_place_groups (SlLoader *loader,
   if (!check_groups (parts, footprints, error))
     return FALSE;
   sl_footprints_align (footprints, count, alignment);
-  if (files != NULL &&
-      (alignment == SL_ALIGN_NONE ||
-       (alignment == SL_ALIGN_ORIGINS && !sl_footprints_have_origins (footprints, count))))
+  if (alignment == SL_ALIGN_NONE ||
+      (alignment == SL_ALIGN_ORIGINS && !sl_footprints_have_origins (footprints, count)))
     align_within_files (footprints, count, files);
-  if (files != NULL && !add_offsets (footprints, count, files, offsets, axis, error))
+  if (!add_offsets (footprints, count, files, offsets, axis, error))
     return FALSE;
   for (guint i = 0; i < parts->len; i++)
     {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipe/sl-open.h"
+#include "readers/sl-loader.h"
 
 /* Puts several traces on one timeline. Each becomes a group of its own, so its ids stay apart. */
 
@@ -27,16 +27,10 @@ gboolean sl_footprints_have_origins (const SlFootprint *footprints, guint count)
 /* Sets every shift. */
 void sl_footprints_align (SlFootprint *footprints, guint count, SlAlignment alignment);
 
-/* Combines traces that kept their text. @footprints has one for each. */
-SlTrace *sl_combine_traces (const GPtrArray *traces,
-                            const SlFootprint *footprints,
-                            SlJob *job,
-                            GError **error);
-
 /* To combine files while they are read, add each with the next group. Then this aligns them, and
  * moves each file after the first by its own one of @offsets, such as "1500us". That list is
  * NULL-terminated or NULL. An archive has several groups, so @files gives each group's file, from
- * 0; it is NULL if there is one file. */
+ * 0. */
 gboolean sl_combine_place_groups (SlLoader *loader,
                                   SlAlignment alignment,
                                   const guint *files,

@@ -6,7 +6,7 @@
 #include "base/sl-error.h"
 #include "readers/trace-event/sl-scanner.h"
 #include "recipe/sl-earlier-merge.h"
-#include "recipe/sl-rebuild.h"
+#include "recipe/sl-recipe.h"
 
 #define OFFSET_KEY "clock-offset-since-epoch"
 #define MAX_ID_DIGITS 20
@@ -231,17 +231,15 @@ sl_merge (SlTrace *trace,
           SlJob *job,
           GError **error)
 {
-  SlPlacement placement = { .group = choose_group (trace) };
   g_autoptr (SlDocument) document = NULL;
-  g_autoptr (SlLoader) loader = NULL;
+  g_autoptr (SlRecipe) recipe = sl_recipe_new ();
 
   if (!sl_merge_check_trace (trace, error) ||
       (document = make_document (trace, readings, plan, n_added, job, error)) == NULL)
     return NULL;
   if (*n_added == 0)
     return g_object_ref (trace);
-  if ((loader = sl_rebuild_begin (trace, job, error)) == NULL ||
-      sl_loader_add_document (loader, document, &placement, error) == NULL)
-    return NULL;
-  return sl_loader_finish (loader, error);
+  sl_recipe_add_trace (recipe, trace, 0, 0);
+  sl_recipe_add_document (recipe, document, choose_group (trace));
+  return sl_recipe_load (recipe, SL_LOAD_KEEP_TEXT, job, error);
 }

@@ -4,7 +4,7 @@
 
 #include "base/sl-error.h"
 #include "io/sl-archive.h"
-#include "recipe/sl-rebuild.h"
+#include "recipe/sl-recipe.h"
 
 #define EVENTS_KEY "\"traceEvents\""
 
@@ -29,14 +29,21 @@ is_evident_trace (const Opening *self, SlInput *member, const SlFormat *format)
          g_regex_match_full (self->drawn_event, head.data, (gssize) head.length, 0, 0, NULL, NULL);
 }
 
-static SlTrace *
-read_alone (const Opening *self, SlInput *member, GError **error)
+static gboolean
+add_documents_of (Opening *self, SlTrace *trace, GError **error)
 {
-  SlReadOptions options = self->options;
+  const GPtrArray *parts = sl_trace_get_parts (trace);
 
-  options.group = 0;
-  return sl_open_alone (member, &options, SL_LOAD_KEEP_TEXT, sl_loader_get_job (self->loader),
-                        error);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
+      SlPlacement placement = part->placement;
+
+      placement.group += self->options.group;
+      if (sl_loader_add_document (self->loader, part->document, &placement, error) == NULL)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static int
@@ -113,8 +120,9 @@ open_member (SlInput *member, gboolean *is_used, gpointer data, GError **error)
   if (is_evident_trace (self, member, format))
     *is_used = sl_open_input (self->loader, member, &self->options, error);
   else if (format != NULL && !is_unclaimed (member, format) &&
-           (trace = read_alone (self, member, &refusal)) != NULL)
-    *is_used = sl_rebuild_add_trace (self->loader, trace, 0, self->options.group, error);
+           (trace = sl_load_input (member, &self->options, SL_LOAD_KEEP_TEXT,
+                                   sl_loader_get_job (self->loader), &refusal)) != NULL)
+    *is_used = add_documents_of (self, trace, error);
   else if (refusal != NULL && (refusal->domain != SL_ERROR || refusal->code == SL_ERROR_LIMIT))
     g_propagate_error (error, g_steal_pointer (&refusal));
   else

@@ -2,7 +2,6 @@
 
 #include "io/sl-archive.h"
 #include "readers/tables/sl-conversion.h"
-#include "recipe/sl-combine.h"
 #include "recipe/sl-open-archive.h"
 
 static gboolean
@@ -67,33 +66,4 @@ sl_open_finds_known_table (SlInput *input, const SlReadOptions *options, SlJob *
   else
     seek_table (input, NULL, &search, NULL);
   return search.is_found;
-}
-
-SlTrace *
-sl_open_alone (SlInput *input,
-               const SlReadOptions *options,
-               SlLoadFlags flags,
-               SlJob *job,
-               GError **error)
-{
-  g_autoptr (SlLoader) loader = sl_loader_new (flags, job);
-
-  if (!sl_open_input (loader, input, options, error) ||
-      (sl_input_is_archive (input) &&
-       !sl_combine_place_groups (loader, SL_ALIGN_ORIGINS, NULL, NULL, error)))
-    return NULL;
-  return sl_loader_finish (loader, error);
-}
-
-SlTrace *
-sl_open_file (GFile *file,
-              const char *name,
-              const SlReadOptions *options,
-              SlLoadFlags flags,
-              SlJob *job,
-              GError **error)
-{
-  g_autoptr (SlInput) input = sl_input_open (file, name, options->encoding, job, error);
-
-  return input != NULL ? sl_open_alone (input, options, flags, job, error) : NULL;
 }

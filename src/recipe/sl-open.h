@@ -2,7 +2,7 @@
 
 #include "readers/sl-format.h"
 
-/* Opens files, whatever their format. */
+/* Hands a file to the reader of its format. */
 
 /* Adds the documents that @input holds. A table that needs more options fails with
  * SL_ERROR_AMBIGUOUS. Each trace of an archive takes a group, from that of @options on. */
@@ -13,18 +13,3 @@ gboolean sl_open_input (SlLoader *loader,
 
 /* Whether @input is, or holds, a table that opens without a mapping. It uses up an archive. */
 gboolean sl_open_finds_known_table (SlInput *input, const SlReadOptions *options, SlJob *job);
-
-/* The trace in @input. */
-SlTrace *sl_open_alone (SlInput *input,
-                        const SlReadOptions *options,
-                        SlLoadFlags flags,
-                        SlJob *job,
-                        GError **error);
-
-/* The trace in one file, or in standard input if @file is NULL. Messages call it @name. */
-SlTrace *sl_open_file (GFile *file,
-                       const char *name,
-                       const SlReadOptions *options,
-                       SlLoadFlags flags,
-                       SlJob *job,
-                       GError **error);

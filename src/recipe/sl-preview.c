@@ -199,7 +199,7 @@ read_file (SlPreview *self, GFile *file, const char *name, SlReadOptions options
     options.format = self->format;
   options.time_base.unit = self->unit;
   options.max_rows = SL_PREVIEW_MAX_ROWS;
-  self->trace = sl_open_alone (input, &options, SL_LOAD_DEFAULT, job, &self->error);
+  self->trace = sl_load_input (input, &options, SL_LOAD_DEFAULT, job, &self->error);
 }
 
 static void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipe/sl-open.h"
+#include "recipe/sl-recipe.h"
 
 /* What opening a file with some options would give, for showing before the user decides. */
 

@@ -2,7 +2,7 @@
 #include "analysis/sl-search.h"
 #include "analysis/sl-statistics.h"
 #include "chart/sl-chart.h"
-#include "recipe/sl-open.h"
+#include "recipe/sl-recipe.h"
 
 /* explore FILE TEXT: times the work behind the window's search, statistics and table, against the
  * load of the same file. */
@@ -51,7 +51,7 @@ main (int argc, char **argv)
 
   started = g_get_monotonic_time ();
   if (file != NULL)
-    trace = sl_open_file (file, argv[1], &(SlReadOptions){ 0 }, SL_LOAD_KEEP_TEXT, NULL, &error);
+    trace = sl_load_file (file, argv[1], &(SlReadOptions){ 0 }, SL_LOAD_KEEP_TEXT, NULL, &error);
   if (trace == NULL)
     {
       g_printerr ("%s\n", error != NULL ? error->message : "Usage: explore FILE TEXT");

@@ -22,7 +22,7 @@ sl_test_try_load (const char *bytes, gssize length, const SlReadOptions *options
 
   options = options != NULL ? options : &defaults;
   input = sl_input_new (stream, 0, "test", options->encoding, NULL, error);
-  return input != NULL ? sl_open_alone (input, options, SL_LOAD_KEEP_TEXT, NULL, error) : NULL;
+  return input != NULL ? sl_load_input (input, options, SL_LOAD_KEEP_TEXT, NULL, error) : NULL;
 }
 
 SlTrace *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipe/sl-open.h"
+#include "recipe/sl-recipe.h"
 
 /* Starts a GLib test program whose warnings are fatal. */
 void sl_test_init (int *argc, char ***argv);

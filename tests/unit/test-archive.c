@@ -14,7 +14,7 @@ test_open (void)
 {
   g_autoptr (GFile) file = g_file_new_for_path (sl_test_get_path ("cases/ranks-and-table.zip"));
   g_autoptr (SlTrace) trace =
-      sl_open_file (file, "a.zip", &(SlReadOptions){ 0 }, SL_LOAD_KEEP_TEXT, NULL, NULL);
+      sl_load_file (file, "a.zip", &(SlReadOptions){ 0 }, SL_LOAD_KEEP_TEXT, NULL, NULL);
 
   g_assert_cmpuint (sl_trace_get_counts (trace)->intervals, ==, 2);
   g_assert_cmpint (get_start (trace, "a"), ==, 0);
@@ -46,7 +46,7 @@ test_cancelling_is_no_damage (void)
   g_autoptr (GError) error = NULL;
 
   sl_job_cancel (job);
-  g_assert_null (sl_open_alone (input, &(SlReadOptions){ 0 }, SL_LOAD_DEFAULT, job, &error));
+  g_assert_null (sl_load_input (input, &(SlReadOptions){ 0 }, SL_LOAD_DEFAULT, job, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

@@ -2,7 +2,7 @@
 
 #include "export/sl-save.h"
 #include "recipe/sl-combine.h"
-#include "recipe/sl-rebuild.h"
+#include "recipe/sl-recipe.h"
 #include "support/sl-test.h"
 
 #define OLD_TEXT "the old file"
@@ -40,7 +40,7 @@ open_path (const char *path)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) error = NULL;
   SlTrace *trace =
-      sl_open_file (file, path, &(SlReadOptions){ 0 }, SL_LOAD_KEEP_TEXT, NULL, &error);
+      sl_load_file (file, path, &(SlReadOptions){ 0 }, SL_LOAD_KEEP_TEXT, NULL, &error);
 
   g_assert_no_error (error);
   return trace;
@@ -114,8 +114,8 @@ static void
 test_time_base_survives (Fixture *fixture, gconstpointer name)
 {
   g_autoptr (SlTrace) trace = sl_test_load ("[{'ph':'X','name':'a','ts':1800,'dur':900}]");
-  g_autoptr (SlTrace) clocked = sl_rebuild_with_time_base (
-      trace, NULL, (SlTimeBase){ SL_UNIT_CYCLES, 1800000000 }, NULL, NULL);
+  g_autoptr (SlTrace) clocked =
+      sl_load_with_time_base (trace, NULL, (SlTimeBase){ SL_UNIT_CYCLES, 1800000000 }, NULL, NULL);
   g_autoptr (SlTrace) reopened = NULL;
   g_autoptr (SlTrace) unclocked = NULL;
 
@@ -124,8 +124,8 @@ test_time_base_survives (Fixture *fixture, gconstpointer name)
   g_assert_true (sl_save (clocked, fixture->path, fixture->warnings, NULL, NULL));
   reopened = open_path (fixture->path);
   assert_span (reopened, "a", 1000, 1500);
-  unclocked = sl_rebuild_with_time_base (reopened, NULL, (SlTimeBase){ .unit = SL_UNIT_CYCLES },
-                                         NULL, NULL);
+  unclocked =
+      sl_load_with_time_base (reopened, NULL, (SlTimeBase){ .unit = SL_UNIT_CYCLES }, NULL, NULL);
   g_assert_cmpint (sl_trace_get_axis (unclocked), ==, SL_AXIS_CYCLES);
   assert_span (unclocked, "a", 1800000, 2700000);
 }
@@ -133,14 +133,14 @@ test_time_base_survives (Fixture *fixture, gconstpointer name)
 static SlTrace *
 combine (SlTrace *first, SlTrace *second, SlAlignment alignment)
 {
-  g_autoptr (GPtrArray) traces = g_ptr_array_new ();
+  g_autoptr (SlRecipe) recipe = sl_recipe_new ();
   SlFootprint footprints[] = { sl_footprint_of_trace (first, 0),
                                sl_footprint_of_trace (second, 0) };
 
-  g_ptr_array_add (traces, first);
-  g_ptr_array_add (traces, second);
   sl_footprints_align (footprints, 2, alignment);
-  return sl_combine_traces (traces, footprints, NULL, NULL);
+  sl_recipe_add_trace (recipe, first, footprints[0].shift, 0);
+  sl_recipe_add_trace (recipe, second, footprints[1].shift, 0);
+  return sl_recipe_load (recipe, SL_LOAD_KEEP_TEXT, NULL, NULL);
 }
 
 static void
@@ -169,11 +169,11 @@ test_time_base_of_combined (void)
   g_autoptr (SlTrace) b = sl_test_load ("{'spanlane':{'version':1,'unit':'cycles'},"
                                         "'traceEvents':[{'ph':'X','name':'b','ts':900,'dur':20}]}");
   g_autoptr (SlTrace) both = combine (a, b, SL_ALIGN_STARTS);
-  g_autoptr (SlTrace) clocked = sl_rebuild_with_time_base (
-      both, NULL, (SlTimeBase){ SL_UNIT_CYCLES, 2000000000 }, NULL, NULL);
+  g_autoptr (SlTrace) clocked =
+      sl_load_with_time_base (both, NULL, (SlTimeBase){ SL_UNIT_CYCLES, 2000000000 }, NULL, NULL);
   g_autoptr (SlTrace) one_changed =
-      sl_rebuild_with_time_base (clocked, sl_trace_get_parts (clocked)->pdata[0],
-                                 (SlTimeBase){ .unit = SL_UNIT_NS }, NULL, NULL);
+      sl_load_with_time_base (clocked, sl_trace_get_parts (clocked)->pdata[0],
+                              (SlTimeBase){ .unit = SL_UNIT_NS }, NULL, NULL);
 
   assert_span (clocked, "a", 50, 55);
   assert_span (clocked, "b", 50, 60);

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "recipe/sl-rebuild.h"
+#include "recipe/sl-recipe.h"
 #include "window/sl-ui.h"
 
 #define TWO_BARS                                                                                   \
@@ -45,8 +45,8 @@ assert_closing_asks (SlWindow *window)
 static void
 change_unit (SlTraceTab *tab, SlUnit unit)
 {
-  g_autoptr (SlTrace) trace = sl_rebuild_with_time_base (sl_trace_tab_get_trace (tab), NULL,
-                                                         (SlTimeBase){ .unit = unit }, NULL, NULL);
+  g_autoptr (SlTrace) trace = sl_load_with_time_base (sl_trace_tab_get_trace (tab), NULL,
+                                                      (SlTimeBase){ .unit = unit }, NULL, NULL);
 
   sl_trace_tab_change_trace (tab, trace);
   sl_ui_settle ();

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "app/saving/sl-save-task.h"
-#include "recipe/sl-rebuild.h"
+#include "recipe/sl-recipe.h"
 #include "window/sl-ui.h"
 
 #define THREE_BARS                                                                                 \
@@ -18,7 +18,7 @@ read_back (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) error = NULL;
-  SlTrace *trace = sl_open_file (file, path, &(SlReadOptions){ 0 }, SL_LOAD_DEFAULT, NULL, &error);
+  SlTrace *trace = sl_load_file (file, path, &(SlReadOptions){ 0 }, SL_LOAD_DEFAULT, NULL, &error);
 
   g_assert_no_error (error);
   return trace;
@@ -42,7 +42,7 @@ static SlTraceTab *
 open_modified (SlWindow *window, const char *name)
 {
   SlTraceTab *tab = sl_ui_open (window, sl_ui_write (name, THREE_BARS));
-  g_autoptr (SlTrace) trace = sl_rebuild_with_time_base (
+  g_autoptr (SlTrace) trace = sl_load_with_time_base (
       sl_trace_tab_get_trace (tab), NULL, (SlTimeBase){ .unit = SL_UNIT_NS }, NULL, NULL);
 
   sl_trace_tab_change_trace (tab, trace);

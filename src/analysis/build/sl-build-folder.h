@@ -2,7 +2,7 @@
 
 #include "analysis/build/sl-build.h"
 #include "analysis/build/sl-json-files.h"
-#include "recipe/sl-open.h"
+#include "recipe/sl-recipe.h"
 
 /* The build whose time traces lie in some folders and files. It never changes. */
 typedef struct

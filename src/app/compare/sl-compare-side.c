@@ -32,7 +32,7 @@ sl_compare_side_load (SlCompareSide *self, SlProblems *problems, SlJob *job, GEr
   if (self->trace == NULL && sl_file_is_folder (self->file))
     self->folder = sl_build_folder_read (roots, &options, job, error);
   else if (self->trace == NULL)
-    self->trace = sl_open_file (self->file, self->name, &options, SL_LOAD_KEEP_TEXT, job, error);
+    self->trace = sl_load_file (self->file, self->name, &options, SL_LOAD_KEEP_TEXT, job, error);
   if (self->trace == NULL && self->folder == NULL)
     return FALSE;
   sl_problems_add_all (

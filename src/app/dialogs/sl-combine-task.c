@@ -4,7 +4,7 @@
 
 #include "app/widgets/sl-widgets.h"
 #include "app/window/sl-undo-toast.h"
-#include "recipe/sl-rebuild.h"
+#include "recipe/sl-recipe.h"
 
 typedef struct
 {
@@ -38,7 +38,7 @@ read_files (gpointer data, SlJob *job, GError **error)
       SlTrace *trace;
 
       sl_job_set_stage (job, i, reading->files->len);
-      trace = sl_open_file (reading->files->pdata[i], name,
+      trace = sl_load_file (reading->files->pdata[i], name,
                             i == reading->first ? &reading->options : &(SlReadOptions){ 0 },
                             SL_LOAD_KEEP_TEXT, job, error);
       if (trace == NULL)
@@ -85,9 +85,8 @@ sl_combine_task_read (SlJob **slot,
 
 typedef struct
 {
-  GPtrArray *traces;
-  SlFootprint *footprints;
-  guint64 clock_hz;
+  SlRecipe *recipe;
+  guint n_added;
   SlTrace *result;
 } Combining;
 
@@ -95,28 +94,15 @@ static void
 combine (gpointer data, SlJob *job, GError **error)
 {
   Combining *combining = data;
-  g_autoptr (GPtrArray) traces = g_ptr_array_new_with_free_func (g_object_unref);
-  SlTimeBase clocked = { SL_UNIT_CYCLES, combining->clock_hz };
 
-  for (guint i = 0; i < combining->traces->len; i++)
-    {
-      SlTrace *trace = combining->traces->pdata[i];
-
-      trace = clocked.clock_hz != 0 && sl_trace_get_axis (trace) == SL_AXIS_CYCLES
-                  ? sl_rebuild_with_time_base (trace, NULL, clocked, job, error)
-                  : g_object_ref (trace);
-      if (trace == NULL)
-        return;
-      g_ptr_array_add (traces, trace);
-    }
-  combining->result = sl_combine_traces (traces, combining->footprints, job, error);
+  combining->result = sl_recipe_load (combining->recipe, SL_LOAD_KEEP_TEXT, job, error);
 }
 
 static void
 on_combined (gpointer tab, gpointer data, const GError *error)
 {
   const Combining *combining = data;
-  guint count = combining->traces->len - 1;
+  guint count = combining->n_added;
   g_autofree char *message =
       g_strdup_printf (ngettext ("Added %u trace", "Added %u traces", count), count);
 
@@ -136,8 +122,7 @@ combining_free (gpointer data)
 {
   Combining *combining = data;
 
-  g_ptr_array_unref (combining->traces);
-  g_free (combining->footprints);
+  sl_recipe_free (combining->recipe);
   g_clear_object (&combining->result);
   g_free (combining);
 }
@@ -151,6 +136,9 @@ sl_combine_task_start (SlTraceTab *tab,
   static const SlTaskType type = { combine, on_combined, combining_free };
   Combining *combining = g_new (Combining, 1);
 
-  *combining = (Combining){ g_ptr_array_ref (traces), footprints, clock_hz, NULL };
+  *combining = (Combining){ sl_recipe_new (), traces->len - 1, NULL };
+  for (guint i = 0; i < traces->len; i++)
+    sl_recipe_add_trace (combining->recipe, traces->pdata[i], footprints[i].shift, clock_hz);
+  g_free (footprints);
   return sl_trace_tab_start_task (tab, _ ("Combining the traces…"), &type, combining);
 }

@@ -6,7 +6,7 @@
 #include "app/widgets/sl-widgets.h"
 #include "app/window/sl-undo-toast.h"
 #include "base/sl-strings.h"
-#include "recipe/sl-rebuild.h"
+#include "recipe/sl-recipe.h"
 
 #define MAX_NAME_LENGTH 32
 
@@ -41,7 +41,7 @@ retime (gpointer data, SlJob *job, GError **error)
   Retiming *retiming = data;
 
   retiming->result =
-      sl_rebuild_with_time_base (retiming->trace, retiming->only, retiming->time_base, job, error);
+      sl_load_with_time_base (retiming->trace, retiming->only, retiming->time_base, job, error);
 }
 
 static void

@@ -159,7 +159,7 @@ load (gpointer data, SlJob *job, GError **error)
   g_autofree char *name = sl_file_dup_title (loading->file);
 
   loading->trace =
-      sl_open_file (loading->file, name, &loading->options, SL_LOAD_KEEP_TEXT, job, error);
+      sl_load_file (loading->file, name, &loading->options, SL_LOAD_KEEP_TEXT, job, error);
   if (loading->trace != NULL && loading->wants_chart)
     loading->chart = sl_chart_new (loading->trace, NULL, NULL);
 }

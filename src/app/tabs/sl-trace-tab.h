@@ -2,7 +2,7 @@
 
 #include "app/tabs/sl-workspace.h"
 #include "app/widgets/sl-task.h"
-#include "recipe/sl-open.h"
+#include "recipe/sl-recipe.h"
 
 /* The tab of one file: loading, an error, or its trace with the changes made to it.
  *

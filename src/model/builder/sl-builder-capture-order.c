@@ -44,7 +44,10 @@ find_ordered_part (SlBuilder *self, const SlProcess *process)
         part =
             sl_parts_find (self->trace->parts, sl_vector_at (&lane->instants, SlRawSpan, 0).source);
     }
-  return part != NULL && part->producer->capture_order_warning != NULL && process->counters->len == 0 ? part : NULL;
+  return part != NULL && part->producer->capture_order_warning != NULL &&
+                 process->counters->len == 0
+             ? part
+             : NULL;
 }
 
 void
@@ -60,9 +63,8 @@ sl_builder_mark_capture_order (SlBuilder *self)
 
       process->is_in_capture_order = part != NULL;
       if (part != NULL)
-        sl_problems_add (
-            trace->problems, part->document->name,
-_ (part->producer->capture_order_warning),
-            &(SlPlace){ .excerpt = name }, 1);
+        sl_problems_add (trace->problems, part->document->name,
+                         _ (part->producer->capture_order_warning), &(SlPlace){ .excerpt = name },
+                         1);
     }
 }

@@ -142,7 +142,9 @@ lay_out_instants (SlRawLane *lane, SlSpan *spans, SlItem first)
 static gboolean
 has_crossing_scopes (SlTrace *trace, const SlVector *spans)
 {
-  const SlPart *part = spans->len > 0 ? sl_parts_find (trace->parts, sl_vector_at (spans, SlRawSpan, 0).source) : NULL;
+  const SlPart *part = spans->len > 0
+                           ? sl_parts_find (trace->parts, sl_vector_at (spans, SlRawSpan, 0).source)
+                           : NULL;
   guint32 name;
 
   if (part == NULL || part->producer->crossing_name == NULL ||

@@ -229,7 +229,7 @@ mark_silent_threads (SlBuilder *self)
       SlRawLane *lane = sl_builder_get_lane (self, meta->lane);
 
       lane->is_shown_empty |= meta->kind == SL_META_THREAD_NAME &&
-                         g_hash_table_contains (groups, GUINT_TO_POINTER (group));
+                              g_hash_table_contains (groups, GUINT_TO_POINTER (group));
     }
 }
 

@@ -73,7 +73,8 @@ sl_decode_async (SlDecoder *self, SlMarkKind kind)
   async->ordinal = (guint32) self->batch->n_events;
 
   /* clang writes headers as async pairs, but they are part of the thread's own work. */
-  async->on_thread = async->id == 0 && sl_json_text_equal (field (self, SL_FIELD_CAT), SL_CLANG_HEADER) &&
+  async->on_thread = async->id == 0 &&
+                     sl_json_text_equal (field (self, SL_FIELD_CAT), SL_CLANG_HEADER) &&
                      sl_json_text_equal (field (self, SL_FIELD_NAME), SL_CLANG_HEADER);
 }
 

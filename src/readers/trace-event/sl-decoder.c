@@ -128,7 +128,8 @@ add_span (SlDecoder *self, gint64 end, guint flags, SlTraits known)
 static inline gboolean
 may_be_total (const SlDecoder *self)
 {
-  return sl_event_has (self->event, SL_FIELD_NAME) && self->event->fields[SL_FIELD_NAME].data[1] == 'T';
+  return sl_event_has (self->event, SL_FIELD_NAME) &&
+         self->event->fields[SL_FIELD_NAME].data[1] == 'T';
 }
 
 static inline void
