@@ -6,6 +6,7 @@ analysis_sources = files(
   'build/sl-cxx-names.c',
   'build/sl-demangle.c',
   'build/sl-json-files.c',
+  'build/sl-shared-files.c',
   'build/sl-subject.c',
   'reports/sl-build-report.c',
   'reports/sl-build-tables.c',

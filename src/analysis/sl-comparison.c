@@ -7,36 +7,6 @@
 #include "report/sl-compare.h"
 #include "report/sl-figures.h"
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-static SlSharedFiles
-match_files (SlReport *report, SlBuild *build, SlBuild *other)
-{
-  g_autoptr (GHashTable) others = g_hash_table_new (g_str_hash, g_str_equal);
-  const GArray *compiles = sl_build_get_compiles (other);
-  SlSharedFiles files = { .unmatched = g_ptr_array_new () };
-
-  for (guint i = 0; i < compiles->len; i++)
-    g_hash_table_add (others, (gpointer) g_array_index (compiles, SlCompile, i).name);
-  compiles = sl_build_get_compiles (build);
-  for (guint i = 0; i < compiles->len; i++)
-    {
-      const SlCompile *compile = &g_array_index (compiles, SlCompile, i);
-
-      if (g_hash_table_contains (others, compile->name))
-        files.length += compile->compile;
-      else
-        g_ptr_array_add (files.unmatched, g_string_chunk_insert (report->strings, compile->name));
-    }
-  files.length = sl_axis_convert (files.length, sl_build_get_axis (build), report->times.axis);
-  g_ptr_array_sort (files.unmatched, compare_names);
-  return files;
-}
-
 static void
 add_shared_files (SlReport *report,
                   const char *length_id,
@@ -63,8 +33,10 @@ compare_files (SlComparison *self, const SlRun *before, const SlRun *after)
                                   ? sl_build_ref (after->folder->build)
                                   : sl_build_new_for_trace (after->trace, after->scope.range);
 
-  self->before_files = match_files (self->report, one, other);
-  self->after_files = match_files (self->report, other, one);
+  if (before->trace != NULL && after->trace != NULL && sl_build_get_compiles (one)->len == 1 &&
+      sl_build_get_compiles (other)->len == 1)
+    return;
+  sl_match_files (one, other, self->report, &self->before_files, &self->after_files);
   add_shared_files (self->report, "before_shared_length", "only_before", &self->before_files);
   add_shared_files (self->report, "after_shared_length", "only_after", &self->after_files);
 }
@@ -101,7 +73,7 @@ compare (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job
   report->summary = g_string_chunk_insert (report->strings, summary);
   sl_report_add_amount (report, "before_length", NULL, SL_VALUE_DURATION, self->before_length);
   sl_report_add_amount (report, "after_length", NULL, SL_VALUE_DURATION, self->after_length);
-  if (before->trace == NULL || after->trace == NULL)
+  if (sl_run_is_build (before) && sl_run_is_build (after))
     compare_files (self, before, after);
   sl_report_compare (report, earlier, later, job);
 }

@@ -1,13 +1,7 @@
 #pragma once
 
+#include "analysis/build/sl-shared-files.h"
 #include "analysis/sl-run.h"
-
-/* One build's files, against the other's. */
-typedef struct
-{
-  SlTimeSum length;     /* the compile time of those that both have */
-  GPtrArray *unmatched; /* the names of the rest, sorted; NULL unless a side is a folder */
-} SlSharedFiles;
 
 typedef struct
 {

@@ -11,6 +11,16 @@ exceeds (SlTimeSum before, SlTimeSum after, gint64 limit)
          (after - before) * WHOLE_IN_LIMIT_UNITS > allowed;
 }
 
+/* With fewer files and none in common, a shorter build says nothing. */
+static gboolean
+cannot_be_matched (const SlComparison *comparison)
+{
+  const SlSharedFiles *before = &comparison->before_files;
+
+  return before->unmatched != NULL && before->count == 0 &&
+         comparison->after_files.unmatched->len < before->unmatched->len;
+}
+
 SlVerdict
 sl_gate_judge (const SlComparison *comparison, gint64 limit, gboolean lost_events)
 {
@@ -20,7 +30,7 @@ sl_gate_judge (const SlComparison *comparison, gint64 limit, gboolean lost_event
     return SL_VERDICT_WHOLE_GREW;
   if (exceeds (comparison->before_files.length, comparison->after_files.length, limit))
     return SL_VERDICT_SHARED_FILES_GREW;
-  return SL_VERDICT_PASSED;
+  return cannot_be_matched (comparison) ? SL_VERDICT_UNKNOWN : SL_VERDICT_PASSED;
 }
 
 const char *

@@ -51,6 +51,12 @@ pronounce (const SlComparison *comparison,
                        loss->file);
       return SL_EXIT_FAILED;
     }
+  if (verdict == SL_VERDICT_UNKNOWN)
+    {
+      sl_terminal_say (_ ("The second build has fewer files and none of the first’s, so "
+                          "--fail-above cannot judge it."));
+      return SL_EXIT_FAILED;
+    }
   /* Translators: the first %s is a whole sentence on how much a trace grew. */
   sl_terminal_say (_ ("%s That is more than --fail-above %s allows."),
                    verdict == SL_VERDICT_WHOLE_GREW ? comparison->report->summary : shared,

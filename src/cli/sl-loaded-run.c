@@ -50,8 +50,8 @@ sl_loaded_run_load (SlLoadedRun *self, SlInvocation *invocation, char **paths)
     return load_build (self, invocation, roots);
   if ((self->trace = sl_invocation_load (invocation, paths, SL_LOAD_DEFAULT)) == NULL)
     return SL_EXIT_FAILED;
-  self->name =
-      g_strdup (((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document->name);
+  self->name = sl_document_dup_file_name (
+      ((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document);
   return sl_invocation_get_range (invocation, self->trace, &self->scope.range) ? SL_EXIT_DONE
                                                                                : SL_EXIT_USAGE;
 }

@@ -69,8 +69,12 @@ sl_output_guard_save (const char *output, char **inputs, const SlReadOptions *op
   /* A descriptor is written in place, which would mix the old text with the new. */
   if (sl_output_find_descriptor (output) >= 0)
     return sl_output_guard_all (output, inputs);
-  if (!is_among (output, inputs) || (format = find_format (output, options)) == NULL ||
-      format == saved)
+  if (!is_among (output, inputs) || (format = find_format (output, options)) == NULL)
+    return TRUE;
+  if (format == saved && sl_save_find_loss (output, NULL) == SL_LOSES_VIEWER)
+    sl_terminal_say (
+        _ ("%s: another program made this page, and saving over it removes its viewer"), name);
+  if (format == saved)
     return TRUE;
   sl_terminal_say (_ ("%s: nothing was written, because this file is an input of another format "
                       "(%s). Name another output"),

@@ -4,14 +4,17 @@
 
 #include "base/sl-error.h"
 #include "export/save/sl-html.h"
+#include "readers/sl-format.h"
+
+#define OWN_PAGE_MARK "<meta name=\"generator\" content=\"Spanlane "
 
 static gboolean
-find_encoding (const char *extension, SlCompression *encoding)
+find_compression (const char *extension, SlCompression *compression)
 {
   static const struct
   {
     const char *extension;
-    SlCompression encoding;
+    SlCompression compression;
   } containers[] = {
     { ".json", SL_COMPRESSION_NONE },       { ".gz", SL_COMPRESSION_GZIP },
     { ".zst", SL_COMPRESSION_ZSTD },        { ".html", SL_COMPRESSION_GZIP_BASE64 },
@@ -21,28 +24,28 @@ find_encoding (const char *extension, SlCompression *encoding)
   for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS (containers); i++)
     if (g_ascii_strcasecmp (extension, containers[i].extension) == 0)
       {
-        *encoding = containers[i].encoding;
+        *compression = containers[i].compression;
         return TRUE;
       }
   return FALSE;
 }
 
 static SlCompression
-choose_encoding (const char *path, const char *kind, SlProblems *warnings)
+choose_compression (const char *path, const char *kind, SlProblems *warnings)
 {
   g_autofree char *name = g_filename_display_basename (path);
   const char *extension = strrchr (name, '.');
-  SlCompression encoding = SL_COMPRESSION_NONE;
+  SlCompression compression = SL_COMPRESSION_NONE;
 
-  if (find_encoding (extension, &encoding))
-    return encoding;
+  if (find_compression (extension, &compression))
+    return compression;
   if (kind != NULL)
-    find_encoding (strrchr (kind, '.'), &encoding);
+    find_compression (strrchr (kind, '.'), &compression);
   else if (extension != NULL)
     sl_problems_add (warnings, name,
                      _ ("saved as plain JSON, since the name does not end in .gz, .zst or .html"),
                      NULL, 1);
-  return encoding;
+  return compression;
 }
 
 gboolean
@@ -50,20 +53,36 @@ sl_save_makes_page (const char *path)
 {
   g_autoptr (SlProblems) ignored = sl_problems_new ();
 
-  return choose_encoding (path, NULL, ignored) == SL_COMPRESSION_GZIP_BASE64;
+  return choose_compression (path, NULL, ignored) == SL_COMPRESSION_GZIP_BASE64;
+}
+
+SlSaveLoss
+sl_save_find_loss (const char *path, SlJob *job)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (SlInput) input = g_file_test (path, G_FILE_TEST_IS_REGULAR)
+                                  ? sl_input_open (file, path, NULL, job, NULL)
+                                  : NULL;
+  const SlFormat *format =
+      input != NULL ? sl_format_choose (input, &(SlReadOptions){ 0 }, NULL) : NULL;
+
+  if (format == &sl_format_catapult_html)
+    return strstr (sl_input_get_head (input).data, OWN_PAGE_MARK) == NULL ? SL_LOSES_VIEWER
+                                                                          : SL_LOSES_NOTHING;
+  return format == NULL || format == &sl_format_json ? SL_LOSES_NOTHING : SL_LOSES_OTHER_FORMAT;
 }
 
 static gboolean
 write_file (SlWriteSetup *setup, const char *path, const char *kind, GError **error)
 {
-  SlCompression encoding = choose_encoding (path, kind, setup->warnings);
-  gboolean is_page = encoding == SL_COMPRESSION_GZIP_BASE64;
+  SlCompression compression = choose_compression (path, kind, setup->warnings);
+  gboolean is_page = compression == SL_COMPRESSION_GZIP_BASE64;
   g_autoptr (SlOutput) output = sl_output_open (path, setup->job, error);
 
   setup->holds_foreign_blocks = !is_page;
   return output != NULL &&
          (is_page ? sl_html_write (setup, output, error)
-                  : sl_trace_write (setup, output, encoding, error)) &&
+                  : sl_trace_write (setup, output, compression, error)) &&
          sl_output_commit (output, error);
 }
 

@@ -26,6 +26,16 @@ gboolean sl_save_range (SlTrace *trace,
 /* Whether saving to @path writes an HTML page, and not JSON. */
 gboolean sl_save_makes_page (const char *path);
 
+typedef enum
+{
+  SL_LOSES_NOTHING,      /* but a trace such as the one that replaces it */
+  SL_LOSES_VIEWER,       /* of a page that another program made */
+  SL_LOSES_OTHER_FORMAT, /* a table or an archive */
+} SlSaveLoss;
+
+/* What saving over the file at @path would destroy. It blocks. */
+SlSaveLoss sl_save_find_loss (const char *path, SlJob *job);
+
 typedef struct
 {
   const SlRange *range; /* NULL for the whole trace */

@@ -38,6 +38,13 @@ sl_document_unref (SlDocument *self)
   g_atomic_rc_box_release_full (self, document_clear);
 }
 
+char *
+sl_document_dup_file_name (const SlDocument *self)
+{
+  return self->archive_length > 0 ? g_strndup (self->name, self->archive_length - 1)
+                                  : g_strdup (self->name);
+}
+
 void
 sl_member_clear (SlMember *member)
 {

@@ -9,6 +9,7 @@
 typedef struct
 {
   char *name;                /* of its file, for messages */
+  gsize archive_length;      /* how much of the name is the archive that held it, with a slash */
   SlText *text;              /* NULL unless the load kept it */
   SlProblems *problems;      /* from its container or converter; the scanner's are found anew */
   GPtrArray *foreign_blocks; /* GBytes: the decoded blocks of its page that are not JSON; or NULL */
@@ -18,6 +19,9 @@ typedef struct
 SlDocument *sl_document_new (const char *name);
 SlDocument *sl_document_ref (SlDocument *document);
 void sl_document_unref (SlDocument *document);
+
+/* The name of its archive, or else its own. */
+char *sl_document_dup_file_name (const SlDocument *document);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlDocument, sl_document_unref)
 

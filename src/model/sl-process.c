@@ -38,6 +38,12 @@ sl_process_get_id (SlProcess *self)
   return self->id;
 }
 
+guint
+sl_process_get_group (SlProcess *self)
+{
+  return self->group;
+}
+
 const char *
 sl_process_get_name (SlProcess *self)
 {

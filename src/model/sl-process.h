@@ -5,6 +5,9 @@
 /* The pid as text. */
 const char *sl_process_get_id (SlProcess *process);
 
+/* That of its documents' SlPlacement. Processes are ordered by it. */
+guint sl_process_get_group (SlProcess *process);
+
 /* From metadata, else "Process N" or the pid's own text. */
 const char *sl_process_get_name (SlProcess *process);
 

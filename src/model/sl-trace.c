@@ -88,8 +88,9 @@ char *
 sl_trace_dup_name (SlTrace *self)
 {
   const SlPart *first = self->parts->pdata[0];
+  g_autofree char *name = sl_document_dup_file_name (first->document);
 
-  return g_path_get_basename (first->document->name);
+  return g_path_get_basename (name);
 }
 
 gboolean

@@ -45,12 +45,12 @@ static const Kind by_start[] = {
         "-ftime-trace leaves beside it") },
   { "(.*\\n){0,2}?(TRACE:\\r*\\n[#x]|# tracer: )", SL_ERROR_INVALID,
     N_ ("this is a kernel trace from ftrace, atrace or systrace. Open it in Perfetto") },
-  { "# ninja log v\\d", SL_ERROR_INVALID,
-    N_ ("this is a ninja log. Turn it into JSON with ninjatracing") },
 };
 
 /* None of these is tried on text that shows trace events. */
 static const Kind by_text[] = {
+  { "# ninja log v\\d", SL_ERROR_INVALID,
+    N_ ("this is a ninja log. Turn it into JSON with ninjatracing") },
   { "\\s*\\{[\\s\\S]*?speedscope\\.app/file-format-schema", SL_ERROR_INVALID,
     N_ ("this is a speedscope profile. Open it in speedscope, or record again in the Chrome trace "
         "format (py-spy record --format chrometrace)") },

@@ -63,6 +63,23 @@ sl_format_find_table (const SlFormat *format, SlInput *input, const SlReadOption
                        : sl_table_head_find (text, separators, format->starts_table, options);
 }
 
+/* Too few names for a header to be sure, but no title either: it has no spaces and no value. */
+static gboolean
+is_two_words (const SlTableHead *head)
+{
+  const SlRow *row = sl_table_head_get (head, 0);
+
+  for (guint column = 0; column < row->width; column++)
+    {
+      g_autofree char *cell = sl_row_dup (row, column);
+
+      if (sl_row_has_space_before (row, column) ||
+          !g_regex_match_simple ("^[\\pL_][\\pL\\d_]*$", cell, 0, 0))
+        return FALSE;
+    }
+  return row->width == 2;
+}
+
 /* Names above the columns may state another unit or order, so they are not just a title. */
 static gboolean
 is_under_column_names (const SlFormat *format, const SlTableHead *table, SlInput *input)
@@ -70,9 +87,15 @@ is_under_column_names (const SlFormat *format, const SlTableHead *table, SlInput
   SlReadOptions options = { .separator = table->separator };
   g_autoptr (SlTableHead) any = sl_format_find_table (&sl_format_table, input, &options);
   guint64 start = sl_table_head_get (table, 0)->line;
+  g_autoptr (SlTableHead) words =
+      format->is_headless
+          ? sl_table_head_find (sl_input_get_head_lines (input), "", is_two_words, &options)
+          : NULL;
 
   if (any == NULL)
     return FALSE;
+  if (words != NULL && sl_table_head_get (words, 0)->line + 1 == start)
+    return TRUE;
   if (format->is_headless)
     return sl_mapped_table_get_header (any) != NULL && sl_table_head_get (any, 0)->line <= start;
   return sl_format_table.is_header (any) && sl_table_head_get (any, 0)->line < start;

@@ -174,6 +174,8 @@ sl_open_archive (SlLoader *loader, SlInput *archive, const SlReadOptions *option
   self.options.is_for_tables |= sl_read_options_describe_table (options);
   walked = sl_archive_walk (archive, options->encoding, open_member, &self, problems,
                             sl_loader_get_job (loader), error);
+  for (guint i = first; i < parts->len; i++)
+    ((SlPart *) parts->pdata[i])->document->archive_length = strlen (self.name) + 1;
   if (walked && parts->len == first)
     explain_emptiness (&self, error);
   else if (walked)

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 
 from compiles import compile_trace, scope
 from support import CliTest, main
@@ -63,6 +64,37 @@ class Diff(CliTest):
         self.assertIn("b.json", self.gate(before, self.write_build("fewer", a=100), 0)[1])
         more = self.write_build("more", a=100, b=400, c=50)
         self.assertIn("c.json", self.gate(before, more, 3)[1])
+
+    def pack(self, folder, kind, with_folder):
+        root, base = (self.folder, folder) if with_folder else (self.folder / folder, None)
+        return shutil.make_archive(self.folder / folder, kind, root, base)
+
+    def test_a_packed_build_is_judged_as_its_folder(self):
+        before = self.write_build("before", a=100, b=400)
+        missing = self.write_build("missing", a=300)
+        for kind, with_folder in ("zip", False), ("zip", True), ("gztar", False), ("gztar", True):
+            packed = self.pack(before, kind, with_folder)
+            report, said = self.gate(packed, self.pack(missing, kind, with_folder), 3)
+            self.assertRegex(said, r"1 file is on this side only: \S*b.json\n.*\+200.0%")
+            self.assertEqual(report["before_shared_length"], 100_000)
+            self.assertEqual(self.gate(before, packed, 0)[1], "")
+
+    def test_a_packed_build_is_analyzed_as_its_folder(self):
+        build = self.write_build("build", a=100, b=400, c=json.dumps([scope("other", 0, 9999)]))
+        folder, packed = (json.loads(self.cli("analyze", "--json", path).stdout)
+                          for path in (build, self.pack(build, "zip", False)))
+        for key in "files", "events", "bytes", "compile_time", "slowest_files", "event_types":
+            self.assertEqual(packed[key], folder[key], key)
+        self.assertRegex(self.cli("analyze", "build.zip").stdout,
+                         r"(?s)\Abuild.zip\n.*Slowest files.*b.json.*a.json")
+
+    def test_builds_with_no_file_in_common(self):
+        before = self.write_build("before", a=100, b=400)
+        self.assertIn("cannot judge", self.gate(before, self.write_build("other", c=300), 1)[1])
+        self.gate(before, self.write_build("renamed", c=100, d=400), 0)
+        (self.folder / "deep").mkdir()
+        self.write_build("deep/below", a=300)
+        self.gate(before, "deep", 3)
 
     def test_a_run_that_lost_events_is_not_judged(self):
         before = self.write_build("before", a=100, b=400)

@@ -49,6 +49,11 @@ class Foreign(CliTest):
                     self.assertRegex(self.cli("list", name, status=1).stderr,
                                      rf"\A{name}: .*{reason}.*\n\Z")
 
+    def test_a_ninja_log_can_be_mapped_as_a_table(self):
+        log = self.write("log", "# ninja log v5\n1\t20\t0\ta.o\tf00d\n5\t30\t0\tb.o\tbeef\n")
+        rows = self.rows(log, "--columns=start=1,end=2,name=4", "--unit=ms")
+        self.assertEqual([row["duration"] for row in rows], [19_000_000, 25_000_000])
+
     def test_look_alikes_are_read(self):
         event = interval("a", 1, 1, args={"nodes": [], "callFrame": "speedscope.app"})
         for content in ("q;1;2;step 7\nq;3;4;step 8\n", {"traceEvents": [event]},

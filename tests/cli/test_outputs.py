@@ -52,6 +52,12 @@ class Inputs(CliTest):
             self.assert_refused(name, "merge", "--align-start", "a.csv", name, name)
         self.assert_refused("t.svg", "render", self.write("t.svg", EVENTS), "-o", "t.svg")
 
+    def test_the_loss_of_a_viewer_is_reported(self):
+        self.cli("convert", self.write("t.json", [interval("a", 0, 1)]), "-o", "t.html")
+        self.assertEqual(self.cli("convert", "t.html", "-o", "t.html").stderr, "")
+        self.write("t.html", (self.folder / "t.html").read_text().replace("Spanlane", "Other"))
+        self.assertIn("removes its viewer", self.cli("convert", "t.html", "-o", "t.html").stderr)
+
     def test_a_named_output_may_replace_its_own_format(self):
         for name, content in ("events.json", EVENTS), ("t.html", block(EVENTS)):
             self.cli("convert", self.write(name, content), "--to", "30us", "-o", name)

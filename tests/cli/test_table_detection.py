@@ -34,6 +34,17 @@ class Headers(TableTest):
                                    warns="t:2: skipped.*more cells.*\nt:3: .*more cells"),
                     [("build", 100, 150), ("stop", 11, 1)])
 
+    def test_a_further_number_in_every_row(self):
+        table = "name,start,end\nbuild,100,250,0\ntest,250,300,1\n"
+        for text, columns in (table, ",lane=4"), (table.replace(",", "\t"), ""):
+            self.assertEqual(self.intervals(text, "--columns", BY_NUMBER[1] + columns, "--unit=ns",
+                                            warns="t:2: .*more cells"),
+                             [("build", 100, 150), ("test", 250, 50)])
+        self.assertIn("more cells", self.refusal(table, *BY_NUMBER))
+
+    def test_two_words_above_the_rows_are_no_title(self):
+        self.assertIn(ASKS, self.refusal("job,t0\nbuild,100,250,host1\ntest,250,300,host2\n"))
+
     def test_rows_without_numbers_after_the_header_are_reported(self):
         for header in "name,start,end,host", "a,b,c,d":
             table = header + "\nlint,,,none\ndocs,,,none\nbuild,100,250,host1\n"

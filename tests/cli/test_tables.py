@@ -123,7 +123,10 @@ class Forms(TableTest):
         self.assertEqual(len(self.read(table, *MAPPING, warns="t:4: .*totals")), 2)
         table = "Task,Thread,Begin,Finish\na,q,1,5\nb,q,7,9\n{},q,8,14\n"
         self.assertEqual(len(self.read(table.format("Total"), *MAPPING, warns="t:4: .*totals")), 2)
-        self.assertEqual(len(self.read(table.format("c"), *MAPPING)), 3)
+        for name in "c", "sum":
+            self.assertEqual(len(self.read(table.format(name), *MAPPING)), 3)
+        table = "Task,Thread,Begin,Finish\nSetup,q,0,5\nTotal,q,0,5\n"
+        self.assertEqual(len(self.read(table, *MAPPING)), 2)
 
     def test_an_ambiguous_number_is_named(self):
         table = ";a;\n0;454;1.327\n"

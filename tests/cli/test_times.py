@@ -53,6 +53,13 @@ class ClockRate(CliTest):
             for names in self.names(*arguments, "--clock=1.8GHz"), self.names("out.json"):
                 self.assertEqual(names[0]["total"] * 108, names[0]["count"] * 60)
 
+    def test_beside_epoch_times_rounding_is_reported(self):
+        files = [self.write("host.json", [interval("host", 1.7e15, 0.01)]), self.write_ticks()]
+        options = "--clock=1.8GHz", "--align-start"
+        self.assertIn("placed to the nanosecond", self.cli("stats", *files, *options).stderr)
+        self.assertEqual(self.cli("stats", *files[::-1], *options).stderr, "")
+        self.assertEqual(self.names(*files[::-1], *options)[0]["total"], 60)
+
     def test_runs_at_different_rates_compare(self):
         for name, rate in ("fast.json", "1.8GHz"), ("slow.json", "900MHz"):
             self.cli("convert", self.write_ticks(), "--clock", rate, "-o", name)

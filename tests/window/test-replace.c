@@ -150,6 +150,16 @@ test_csv_over_own_file (SlWindow *window)
 }
 
 static void
+test_input_of_another_format (SlWindow *window)
+{
+  sl_ui_open (window, sl_ui_write ("t.tsv", "queue\t100\t200\tblur\n"));
+  save_over (window, "t.tsv");
+  g_assert_true (sl_ui_shows (NULL, "“t.tsv” is a table or an archive"));
+  sl_ui_answer ("Cancel");
+  g_assert_true (sl_ui_file_holds ("t.tsv", "queue\t100"));
+}
+
+static void
 test_catapult_page (SlWindow *window)
 {
   g_autofree char *json = g_strdelimit (g_strdup (TWO_BARS), "'", '"');
@@ -199,6 +209,7 @@ test_reload_after_saving_a_table (SlWindow *window)
   g_assert_cmpint (get_end_after_reload (window), ==, 3000000);
 
   save_over (window, "t.csv");
+  sl_ui_answer ("Replace");
   g_assert_cmpint (get_end_after_reload (window), ==, 3000000);
   g_assert_cmpuint (
       sl_test_find (sl_trace_tab_get_trace (sl_window_get_trace_tab (window)), "Größe"), ==, 0);
@@ -216,5 +227,6 @@ main (int argc, char **argv)
   sl_ui_add_test ("/replace/catapult-page", test_catapult_page);
   sl_ui_add_test ("/replace/reload-after-saving-a-unit", test_reload_after_saving_a_unit);
   sl_ui_add_test ("/replace/reload-after-saving-a-table", test_reload_after_saving_a_table);
+  sl_ui_add_test ("/replace/input-of-another-format", test_input_of_another_format);
   return sl_ui_run ();
 }

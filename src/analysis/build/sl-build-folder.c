@@ -115,7 +115,8 @@ read_file (gsize index, guint worker, gpointer data)
   self->problems[index] = dup_problems (file, trace, error);
   if (trace != NULL && sl_trace_has_producer (trace, &sl_producer_clang))
     sl_build_add (self->folder->build, (guint) index,
-                  file->name + (self->has_one_root ? file->folder_length : 0), trace, SL_RANGE_ALL);
+                  (const char *[]){ file->name + (self->has_one_root ? file->folder_length : 0) },
+                  trace, SL_RANGE_ALL);
   else if (self->problems[index] == NULL)
     self->n_passed_over++;
   sl_job_set_progress (self->job, (double) ++self->n_done / self->folder->files->len);

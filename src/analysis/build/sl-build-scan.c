@@ -3,7 +3,8 @@
 #include "model/sl-coverage.h"
 #include "model/sl-sequence.h"
 
-/* Adds one trace to a build. Names are looked up first, so that the lock is held only for sums. */
+/* Adds the compiles of a trace to a build. Names are looked up first, so that the lock is held only
+ * for sums. */
 
 /* What is known of one of the trace's strings. */
 typedef struct
@@ -147,7 +148,8 @@ measure_union (const Scan *self, gsize first_scope, SlSubject subject)
   return sl_coverage_get_length (&ranges);
 }
 
-/* A combined trace has a process for each compile, and their times must not hide each other. */
+/* A file that was combined and saved has a process for each compile, and their times must not hide
+ * each other. */
 static void
 scan_process (Scan *self, SlProcess *process)
 {
@@ -163,24 +165,6 @@ scan_process (Scan *self, SlProcess *process)
     }
   self->compile.templates += measure_union (self, first_scope, SL_SUBJECT_TEMPLATE);
   self->compile.headers += measure_union (self, first_scope, SL_SUBJECT_HEADER);
-}
-
-static void
-scan_trace (Scan *self)
-{
-  const GPtrArray *processes = sl_trace_get_processes (self->trace);
-  const GPtrArray *parts = sl_trace_get_parts (self->trace);
-  SlRange extent = sl_range_clip (sl_trace_get_range (self->trace), self->range);
-
-  for (guint i = 0; i < processes->len; i++)
-    scan_process (self, processes->pdata[i]);
-  for (guint i = 0; i < parts->len; i++)
-    self->compile.size += ((const SlPart *) parts->pdata[i])->length;
-  self->compile.events = sl_trace_get_counts (self->trace)->events;
-
-  /* clang writes ExecuteCompiler last, so a file that is cut off lacks it. */
-  if (self->compile.compile == 0)
-    self->compile.compile = extent.end - extent.start;
 }
 
 static void
@@ -228,20 +212,61 @@ count_compile (SlBuild *build, const SlCompile *compile)
   build->sums.headers += compile->headers;
 }
 
-void
-sl_build_add (SlBuild *build, guint file, const char *name, SlTrace *trace, SlRange range)
+static void
+count_file (Scan *self)
 {
+  SlBuild *build = self->build;
+  SlRange extent = SL_RANGE_EMPTY;
+
+  /* clang writes ExecuteCompiler last, so a file that is cut off lacks it. */
+  for (gsize i = 0; self->compile.compile == 0 && i < self->scopes.len; i++)
+    sl_range_include (&extent, sl_vector_at (&self->scopes, Scope, i).range.start,
+                      sl_vector_at (&self->scopes, Scope, i).range.end);
+  if (!sl_range_is_empty (extent))
+    self->compile.compile = extent.end - extent.start;
+
+  pthread_mutex_lock (&build->lock);
+  build->axis = sl_trace_get_axis (self->trace);
+  count_compile (build, &self->compile);
+  for (gsize i = 0; i < self->scopes.len; i++)
+    count_scope (build, &sl_vector_at (&self->scopes, Scope, i), self->compile.file);
+  pthread_mutex_unlock (&build->lock);
+  self->scopes.len = 0;
+}
+
+void
+sl_build_add (SlBuild *build,
+              guint first_file,
+              const char *const *names,
+              SlTrace *trace,
+              SlRange range)
+{
+  const GPtrArray *processes = sl_trace_get_processes (trace);
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  g_autofree SlCompile *files = g_new0 (SlCompile, sl_parts_count_groups (parts));
   g_autofree Word *words = g_new0 (Word, sl_trace_get_n_strings (trace));
   Scan scan = { build, trace, range, .words = words };
 
-  scan.compile = (SlCompile){ .name = sl_build_intern (build, name)->bytes, .file = file };
-  scan_trace (&scan);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
 
-  pthread_mutex_lock (&build->lock);
-  build->axis = sl_trace_get_axis (trace);
-  count_compile (build, &scan.compile);
-  for (gsize i = 0; i < scan.scopes.len; i++)
-    count_scope (build, &sl_vector_at (&scan.scopes, Scope, i), file);
-  pthread_mutex_unlock (&build->lock);
+      files[part->placement.group].size += part->length;
+      files[part->placement.group].events += part->n_events;
+    }
+  for (guint i = 0; i < processes->len;)
+    {
+      guint group = sl_process_get_group (processes->pdata[i]);
+
+      scan.compile = files[group];
+      for (; i < processes->len && sl_process_get_group (processes->pdata[i]) == group; i++)
+        if (names[group] != NULL)
+          scan_process (&scan, processes->pdata[i]);
+      if (names[group] == NULL)
+        continue;
+      scan.compile.name = sl_build_intern (build, names[group])->bytes;
+      scan.compile.file = first_file + group;
+      count_file (&scan);
+    }
   sl_vector_clear (&scan.scopes);
 }

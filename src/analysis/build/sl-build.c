@@ -3,6 +3,7 @@
 #include "analysis/build/sl-cxx-names.h"
 #include "base/sl-parallel.h"
 #include "base/sl-sort.h"
+#include "producers/sl-producers.h"
 
 typedef struct
 {
@@ -72,9 +73,22 @@ SlBuild *
 sl_build_new_for_trace (SlTrace *trace, SlRange range)
 {
   g_autofree char *name = sl_trace_dup_name (trace);
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  guint n_groups = sl_parts_count_groups (parts);
+  g_autofree const char **names = g_new0 (const char *, n_groups);
   SlBuild *self = sl_build_new ();
 
-  sl_build_add (self, 0, name, trace, range);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
+      const SlDocument *document = part->document;
+
+      if (n_groups == 1 && document->archive_length == 0)
+        names[0] = name;
+      else if (part->producer == &sl_producer_clang)
+        names[part->placement.group] = document->name + document->archive_length;
+    }
+  sl_build_add (self, 0, names, trace, range);
   sl_build_finish (self);
   return self;
 }

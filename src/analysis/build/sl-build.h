@@ -60,13 +60,17 @@ struct _SlChain
   SlTimeSum total;
 };
 
-/* Traces are added from any threads and in any order, each under a number of the caller's. Times
- * are clipped to @range. */
+/* Traces are added from any threads and in any order, with times clipped to @range. Each group
+ * of a trace is a file, numbered from @first_file on, unless it has NULL among @names. */
 SlBuild *sl_build_new (void);
-void sl_build_add (SlBuild *build, guint file, const char *name, SlTrace *trace, SlRange range);
+void sl_build_add (SlBuild *build,
+                   guint first_file,
+                   const char *const *names,
+                   SlTrace *trace,
+                   SlRange range);
 void sl_build_finish (SlBuild *build);
 
-/* The finished build of one trace, which is file 0. */
+/* The finished build of one trace, whose groups number the files. */
 SlBuild *sl_build_new_for_trace (SlTrace *trace, SlRange range);
 SlBuild *sl_build_ref (SlBuild *build);
 void sl_build_unref (SlBuild *build);

@@ -12,12 +12,15 @@ add_phase (SlReport *report, const char *id, const char *title, SlTimeSum time, 
 }
 
 static void
-add_facts (SlReport *report, SlBuild *build, const SlBuildFolder *folder)
+add_facts (SlReport *report, const SlBuildTables *tables)
 {
+  SlBuild *build = tables->build;
+  const SlBuildFolder *folder = tables->folder;
   const SlCompile *sums = sl_build_get_sums (build);
 
-  sl_report_add_amount (report, "files", folder != NULL ? N_ ("Time traces") : NULL, SL_VALUE_COUNT,
-                        sl_build_get_compiles (build)->len);
+  sl_report_add_amount (report, "files",
+                        sl_build_tables_have_files (tables) ? N_ ("Time traces") : NULL,
+                        SL_VALUE_COUNT, sl_build_get_compiles (build)->len);
   if (folder != NULL)
     {
       sl_report_add_amount (report, "other_files",
@@ -43,7 +46,7 @@ report_build (SlReport *report, const SlRun *run, SlJob *job)
 {
   g_autoptr (SlBuildTables) tables = sl_build_tables_new (run);
 
-  add_facts (report, tables->build, tables->folder);
+  add_facts (report, tables);
   sl_report_take_table (report, sl_build_tabulate_files (tables));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_HEADER));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_TEMPLATE_FAMILY));

@@ -42,6 +42,12 @@ sl_build_tables_unref (SlBuildTables *self)
   g_atomic_rc_box_release_full (self, clear_tables);
 }
 
+gboolean
+sl_build_tables_have_files (const SlBuildTables *self)
+{
+  return self->folder != NULL || sl_build_get_compiles (self->build)->len > 1;
+}
+
 static void
 context_free (gpointer context)
 {
@@ -104,7 +110,7 @@ sl_build_tabulate_files (SlBuildTables *self)
   };
   const SlTableKind kind = {
     "slowest_files",
-    self->folder != NULL ? N_ ("Slowest files") : NULL,
+    sl_build_tables_have_files (self) ? N_ ("Slowest files") : NULL,
     N_ ("The frontend parses and instantiates; the backend optimizes and writes machine code."),
     SL_COLUMNS (columns),
     .fill = fill_file,
@@ -170,7 +176,7 @@ tabulate_occurrences (SlBuildTables *self, SlTableKind kind, const GArray *rows)
   static const SlReportColumn in_folder[] = OCCURRENCE_COLUMNS (N_ ("File"));
   static const SlReportColumn in_trace[] = OCCURRENCE_COLUMNS (NULL);
 
-  kind.columns = self->folder != NULL ? in_folder : in_trace;
+  kind.columns = sl_build_tables_have_files (self) ? in_folder : in_trace;
   kind.n_columns = G_N_ELEMENTS (in_folder);
   kind.fill = fill_occurrence;
   kind.order = "duration";
@@ -198,9 +204,13 @@ find_in_trace (const SlBuildTables *self, SlSubject subject, const SlBuildRow *r
                    sl_occurrence_compare);
   for (guint i = 0; i < all->len; i++)
     {
-      const SlOccurrence *one = &g_array_index (all, SlOccurrence, i);
+      SlOccurrence *one = &g_array_index (all, SlOccurrence, i);
+      const SlSpan *span = &sl_trace_get_spans (self->times.trace)[one->item];
 
-      if (sl_span_reaches (&sl_trace_get_spans (self->times.trace)[one->item], self->range))
+      one->file =
+          sl_parts_find (sl_trace_get_parts (self->times.trace), span->source)->placement.group;
+      if (sl_span_reaches (span, self->range) &&
+          sl_build_get_file_name (self->build, one->file) != NULL)
         sl_ranking_offer (&longest, one);
     }
   return g_array_ref (sl_ranking_settle (&longest));

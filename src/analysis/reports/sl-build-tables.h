@@ -14,6 +14,9 @@ typedef struct
 SlBuildTables *sl_build_tables_new (const SlRun *run);
 void sl_build_tables_unref (SlBuildTables *tables);
 
+/* Whether they are of a folder or of several compiles, so that rows name their files. */
+gboolean sl_build_tables_have_files (const SlBuildTables *tables);
+
 SlReportTable *sl_build_tabulate_files (SlBuildTables *tables);
 
 /* For programs, which count each file as one lane. */

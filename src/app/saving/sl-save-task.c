@@ -9,7 +9,6 @@
 #include "export/sl-save.h"
 
 #define REQUEST_KEY "sl-save-request"
-#define OWN_PAGE_MARK "<meta name=\"generator\" content=\"Spanlane "
 #define MAX_WARNINGS_SHOWN 5
 
 typedef struct
@@ -18,8 +17,8 @@ typedef struct
   SlTrace *trace;
   SlRange range;
   SlLaneSet *lanes;
-  gboolean may_drop_viewer;
-  gboolean would_drop_viewer;
+  gboolean is_confirmed;
+  SlSaveLoss loss;
   SlProblems *warnings;
 } Saving;
 
@@ -34,18 +33,6 @@ saving_free (gpointer data)
   g_free (saving);
 }
 
-static gboolean
-is_page_of_another_program (const char *path, SlJob *job)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (SlInput) input = g_file_test (path, G_FILE_TEST_IS_REGULAR)
-                                  ? sl_input_open (file, path, NULL, job, NULL)
-                                  : NULL;
-
-  return input != NULL && sl_format_catapult_html.matches (sl_input_get_head (input)) &&
-         strstr (sl_input_get_head (input).data, OWN_PAGE_MARK) == NULL;
-}
-
 static void
 save (gpointer data, const char *path, SlJob *job, GError **error)
 {
@@ -54,8 +41,8 @@ save (gpointer data, const char *path, SlJob *job, GError **error)
                             .lanes = saving->lanes,
                             .kind = saving->request.extension };
 
-  saving->would_drop_viewer = !saving->may_drop_viewer && is_page_of_another_program (path, job);
-  if (saving->would_drop_viewer)
+  saving->loss = saving->is_confirmed ? SL_LOSES_NOTHING : sl_save_find_loss (path, job);
+  if (saving->loss != SL_LOSES_NOTHING)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, path);
   else
     sl_save_with_options (saving->trace, &options, path, saving->warnings, job, error);
@@ -86,7 +73,7 @@ show_warnings (SlTraceTab *tab, const Saving *saving)
 static void start (SlTraceTab *tab,
                    const SlSaveRequest *request,
                    GFile *file,
-                   gboolean may_drop_viewer);
+                   gboolean is_confirmed);
 
 typedef struct
 {
@@ -102,7 +89,7 @@ question_free (gpointer data)
 }
 
 static void
-replace_page (SlTraceTab *tab, const char *response, GObject *dialog)
+replace_file (SlTraceTab *tab, const char *response, GObject *dialog)
 {
   const Question *question = g_object_get_data (dialog, REQUEST_KEY);
 
@@ -111,16 +98,23 @@ replace_page (SlTraceTab *tab, const char *response, GObject *dialog)
 }
 
 static void
-ask_about_viewer (SlTraceTab *tab, const SlSaveRequest *request, GFile *file)
+ask_about_loss (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, SlSaveLoss loss)
 {
   g_autofree char *name = sl_file_dup_title (file);
   Question question = { *request, g_object_ref (file) };
-  AdwMessageDialog *dialog = sl_message_dialog_new (tab, _ ("Remove the Page’s Viewer?"), NULL);
+  AdwMessageDialog *dialog =
+      sl_message_dialog_new (tab,
+                             loss == SL_LOSES_VIEWER ? _ ("Remove the Page’s Viewer?")
+                                                     : _ ("Replace a File of Another Format?"),
+                             NULL);
 
-  adw_message_dialog_format_body (dialog,
-                                  _ ("“%s” is a web page that another program made. If you save "
-                                     "over it, its trace viewer is lost."),
-                                  name);
+  adw_message_dialog_format_body (
+      dialog,
+      loss == SL_LOSES_VIEWER ? _ ("“%s” is a web page that another program made. If you save "
+                                   "over it, its trace viewer is lost.")
+                              : _ ("“%s” is a table or an archive. If you save over it, it is "
+                                   "lost, and only the trace remains."),
+      name);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
                                     NULL);
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
@@ -128,7 +122,7 @@ ask_about_viewer (SlTraceTab *tab, const SlSaveRequest *request, GFile *file)
   adw_message_dialog_set_close_response (dialog, "cancel");
   g_object_set_data_full (G_OBJECT (dialog), REQUEST_KEY, g_memdup2 (&question, sizeof question),
                           question_free);
-  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (replace_page), tab,
+  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (replace_file), tab,
                            G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -156,8 +150,8 @@ on_saved (gpointer tab, gpointer data, GFile *file, const GError *error)
 {
   const Saving *saving = data;
 
-  if (saving->would_drop_viewer)
-    ask_about_viewer (tab, &saving->request, file);
+  if (saving->loss != SL_LOSES_NOTHING)
+    ask_about_loss (tab, &saving->request, file, saving->loss);
   else if (error != NULL)
     sl_widget_report (tab, _ ("Could Not Save"), error);
   else
@@ -165,14 +159,14 @@ on_saved (gpointer tab, gpointer data, GFile *file, const GError *error)
 }
 
 static void
-start (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, gboolean may_drop_viewer)
+start (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, gboolean is_confirmed)
 {
   static const SlWriteType type = { SL_WRITES_TRACE, save, on_saved, saving_free };
   SlView *view = sl_trace_tab_get_view (tab);
   Saving *saving = g_new0 (Saving, 1);
 
   saving->request = *request;
-  saving->may_drop_viewer = may_drop_viewer;
+  saving->is_confirmed = is_confirmed;
   saving->trace =
       g_object_ref (saving->request.scope == SL_SAVE_WHOLE ? sl_trace_tab_get_trace (tab)
                                                            : sl_view_get_trace (view));

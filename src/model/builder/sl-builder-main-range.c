@@ -75,18 +75,18 @@ report (SlTrace *trace, const Side *strays, gboolean are_earlier, gint64 gap)
   g_autofree char *time = sl_time_format_exact (trace->axis, strays->starts.start);
   /* Translators: an event's name and its time. */
   g_autofree char *excerpt = g_strdup_printf (_ ("“%s” at %s"), name, time);
-  g_autofree char *message =
-      g_strdup_printf (are_earlier ? ngettext ("%s event lies %s before all the others, perhaps on "
-                                               "another clock, so views open without it",
-                                               "%s events lie %s before all the others, perhaps on "
-                                               "another clock, so views open without them",
-                                               strays->count)
-                                   : ngettext ("%s event lies %s after all the others, perhaps on "
-                                               "another clock, so views open without it",
-                                               "%s events lie %s after all the others, perhaps on "
-                                               "another clock, so views open without them",
-                                               strays->count),
-                       count, distance);
+  g_autofree char *message = g_strdup_printf (
+      are_earlier ? ngettext ("%s event lies %s before all the others, perhaps on "
+                              "another clock, so the window and pictures open without it",
+                              "%s events lie %s before all the others, perhaps on "
+                              "another clock, so the window and pictures open without them",
+                              strays->count)
+                  : ngettext ("%s event lies %s after all the others, perhaps on "
+                              "another clock, so the window and pictures open without it",
+                              "%s events lie %s after all the others, perhaps on "
+                              "another clock, so the window and pictures open without them",
+                              strays->count),
+      count, distance);
 
   sl_problems_add (trace->problems, sl_parts_find (trace->parts, strays->source)->document->name,
                    message, &(SlPlace){ .excerpt = excerpt }, 1);

@@ -4,6 +4,8 @@
 #include "base/sl-parallel.h"
 #include "model/builder/sl-builder-private.h"
 
+#define NS_PER_SECOND 1000000000
+
 /* Clock rates and offsets apply once all is read, because both can depend on a file's last lines.
  */
 
@@ -153,6 +155,20 @@ check_axes (const GPtrArray *parts, GError **error)
   return FALSE;
 }
 
+/* Far from zero, 64 bits hold no fractions of a nanosecond. */
+static void
+warn_of_rounding (SlTrace *trace, const SlPart *part)
+{
+  guint64 clock_hz = part->time_base.clock_hz;
+
+  if (trace->axis == SL_AXIS_TIME && clock_hz != 0 && NS_PER_SECOND % clock_hz != 0)
+    sl_problems_add (
+        trace->problems, part->document->name,
+        _ ("beside times so far from zero, its events are placed to the nanosecond, and totals of "
+           "short ones are not exact. For exact figures, name it first and align the starts"),
+        NULL, 1);
+}
+
 static gboolean
 settle_axis (SlTrace *trace, GError **error)
 {
@@ -178,6 +194,7 @@ settle_axis (SlTrace *trace, GError **error)
 
       part->extent = (SlRange){ (gint64) sl_part_place (part, part->extent.start, plain),
                                 (gint64) sl_part_place (part, part->extent.end, plain) };
+      warn_of_rounding (trace, part);
     }
   return TRUE;
 }

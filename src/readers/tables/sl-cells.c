@@ -124,7 +124,8 @@ is_called_total (const SlRow *row)
                                        "gesamt", "合计",   "总计",       NULL };
   g_autofree char *first = sl_column_name_fold (sl_row_get (row, 0));
 
-  return g_strv_contains (words, first);
+  /* A program's own "sum" or "total" is an event. */
+  return g_strv_contains (words, first) && !g_ascii_islower (*sl_row_get (row, 0).data);
 }
 
 gboolean
@@ -133,13 +134,14 @@ sl_cells_check_not_total (SlConversion *conversion,
                           gboolean lacks_name,
                           SlRange times)
 {
-  if (conversion->n_rows > 2 && (times.start != 0 || times.end != 0) &&
+  if (conversion->n_summed >= 2 && (times.start != 0 || times.end != 0) &&
       times.start == conversion->start_sum && times.end == conversion->end_sum &&
       (lacks_name || is_called_total (row)))
     {
       sl_conversion_note (conversion, row->line, row->raw, _ ("skipped a row of totals"));
       return FALSE;
     }
+  conversion->n_summed++;
   conversion->start_sum += times.start;
   conversion->end_sum += times.end;
   return TRUE;

@@ -24,6 +24,7 @@ struct _SlConversion
   guint64 memory_limit;
   SlTimeSum start_sum; /* of the rows so far, for telling a row of totals */
   SlTimeSum end_sum;
+  guint64 n_summed;
   SlEmitter *emitter;
 };
 

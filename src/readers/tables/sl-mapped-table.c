@@ -9,6 +9,7 @@
 
 #define MAX_LISTED_COLUMNS 20
 #define MAX_LISTED_CHARACTERS 40
+#define MAX_WIDTHS_TRIED 10
 
 typedef struct
 {
@@ -18,6 +19,7 @@ typedef struct
   GString *args;
   GString *lane;
   const SlTableQuirks *quirks;
+  guint spare_width; /* of most rows, if that shows the header to be short; else 0 */
 } Mapping;
 
 const SlRow *
@@ -333,11 +335,36 @@ may_be_shifted (const Mapping *self, const SlRow *row)
 }
 
 static gboolean
+has_width (const SlRow *row, gconstpointer width)
+{
+  return row->width == *(const guint *) width;
+}
+
+/* Between commas, a further number in every row may as well be the decimals of the last one, unless
+ * the user has mapped it. */
+static guint
+find_spare_width (const Mapping *self)
+{
+  const SlTableHead *head = self->conversion->head;
+
+  for (guint i = 1; i < MIN (head->rows->len, MAX_WIDTHS_TRIED); i++)
+    {
+      guint width = sl_table_head_get (head, i)->width;
+
+      if ((head->separator != ',' || is_taken (self, width - 1)) &&
+          sl_table_head_test_most (head, 1, has_width, &width) &&
+          !sl_table_head_test_most (head, 1, has_width, &self->header->width))
+        return width;
+    }
+  return 0;
+}
+
+static gboolean
 check_width (const Mapping *self, const SlRow *row)
 {
   if (self->header == NULL || row->width <= self->header->n_cells)
     return TRUE;
-  if (may_be_shifted (self, row))
+  if (row->width != self->spare_width && may_be_shifted (self, row))
     return sl_cells_check_width (self->conversion, row, self->header);
   sl_conversion_note (self->conversion, row->line, row->raw,
                       _ ("this row has more cells than the header; read only the columns that are "
@@ -369,9 +396,11 @@ sl_mapped_table_convert_with (SlConversion *conversion, const SlTableQuirks *qui
   Mapping self = { conversion, header, .args = args, .lane = lane, .quirks = quirks };
   const SlRow *row;
 
-  if (settle_mapping (&self))
-    while ((row = sl_conversion_next_row (conversion)) != NULL)
-      convert_row (&self, row);
+  if (!settle_mapping (&self))
+    return;
+  self.spare_width = header != NULL ? find_spare_width (&self) : 0;
+  while ((row = sl_conversion_next_row (conversion)) != NULL)
+    convert_row (&self, row);
 }
 
 void
