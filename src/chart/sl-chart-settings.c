@@ -1,5 +1,7 @@
 #include "chart/sl-chart-settings.h"
 
+#include "model/sl-identity.h"
+
 void
 sl_chart_settings_copy (SlChartSettings *copy, const SlChartSettings *self)
 {
@@ -84,25 +86,10 @@ sl_chart_settings_hide_label (SlChartSettings *self, const char *label, gboolean
   replace_table (&self->hidden_labels, labels);
 }
 
-static char *
-dup_track_key (gpointer subject)
-{
-  if (SL_IS_PROCESS (subject))
-    return g_strconcat ("p", sl_process_get_id (subject), NULL);
-  if (SL_IS_COUNTER (subject))
-    return g_strconcat ("c", sl_process_get_id (sl_counter_get_process (subject)), "\n",
-                        sl_counter_get_title (subject), NULL);
-  return g_strconcat (sl_thread_is_async (subject) ? "a" : "t",
-                      sl_process_get_id (sl_thread_get_process (subject)), "\n",
-                      sl_thread_is_async (subject) ? sl_thread_get_name (subject)
-                                                   : sl_thread_get_id (subject),
-                      NULL);
-}
-
 SlTrackFlags
 sl_chart_settings_get_flags (const SlChartSettings *self, gpointer subject)
 {
-  g_autofree char *key = self->track_flags != NULL ? dup_track_key (subject) : NULL;
+  g_autofree char *key = self->track_flags != NULL ? sl_lane_dup_key (subject) : NULL;
 
   return look_up (self->track_flags, key);
 }
@@ -118,7 +105,7 @@ sl_chart_settings_change_flags (SlChartSettings *self,
 
   for (guint i = 0; i < n_subjects; i++)
     {
-      g_autofree char *key = dup_track_key (subjects[i]);
+      g_autofree char *key = sl_lane_dup_key (subjects[i]);
 
       store (table, key, set ? look_up (table, key) | flags : look_up (table, key) & ~flags);
     }

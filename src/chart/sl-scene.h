@@ -2,28 +2,7 @@
 
 #include "chart/sl-chart.h"
 #include "chart/sl-ruler.h"
-
-/* An interval or instant, a counter's sample, or nothing. */
-typedef struct
-{
-  SlItem item;
-  SlCounter *counter;
-  gsize sample;
-} SlSelection;
-
-#define SL_NO_SELECTION ((SlSelection){ SL_NO_ITEM, NULL, 0 })
-
-static inline gboolean
-sl_selection_is_empty (SlSelection selection)
-{
-  return selection.item == SL_NO_ITEM && selection.counter == NULL;
-}
-
-/* Its thread or counter. The selection must not be empty. */
-gpointer sl_selection_get_lane (SlTrace *trace, SlSelection selection);
-
-/* A sample's time runs until the next one. Empty for an empty selection. */
-SlRange sl_selection_get_time (SlTrace *trace, SlSelection selection);
+#include "model/sl-selection.h"
 
 /* Everything that decides what a chart's tracks look like. The widget and every export paint one,
  * and the pointer is tested against the same. */

@@ -11,13 +11,9 @@
 
 const SlFormat sl_format_archive = { .id = "archive", .title = N_ ("Archive") };
 
-/* Detection takes the first that matches. */
-static const SlFormat *const formats[] = {
-  &sl_format_catapult_html,  &sl_format_snitch_roi,       &sl_format_json,
-  &sl_format_snapdragon,     &sl_format_snapdragon_trace, &sl_format_snitch_perf,
-  &sl_format_snitch_regions, &sl_format_snitch_layout,    &sl_format_cf4ocl,
-  &sl_format_table,
-};
+#define LIST(name) &(name),
+
+static const SlFormat *const formats[] = { SL_FOR_EACH_FORMAT (LIST) };
 
 const SlFormat *
 sl_format_get (guint index)

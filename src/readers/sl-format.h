@@ -6,7 +6,7 @@
 
 typedef struct _SlConversion SlConversion;
 
-/* One kind of input. A new one is a file under converters/ and a row in sl-format.c, from which
+/* One kind of input. A new one is a file under readers/ and a row below, from which
  * detection, --format and the import dialog all learn of it. */
 struct _SlFormat
 {
@@ -34,16 +34,23 @@ struct _SlFormat
 };
 
 extern const SlFormat sl_format_archive; /* only detected; sl-open-archive.h reads its members */
-extern const SlFormat sl_format_catapult_html;
-extern const SlFormat sl_format_cf4ocl;
-extern const SlFormat sl_format_json;
-extern const SlFormat sl_format_snapdragon;
-extern const SlFormat sl_format_snapdragon_trace;
-extern const SlFormat sl_format_snitch_layout;
-extern const SlFormat sl_format_snitch_perf;
-extern const SlFormat sl_format_snitch_regions;
-extern const SlFormat sl_format_snitch_roi;
-extern const SlFormat sl_format_table;
+
+/* Detection takes the first that matches. */
+#define SL_FOR_EACH_FORMAT(DO)                                                                     \
+  DO (sl_format_catapult_html)                                                                     \
+  DO (sl_format_snitch_roi)                                                                        \
+  DO (sl_format_json)                                                                              \
+  DO (sl_format_snapdragon)                                                                        \
+  DO (sl_format_snapdragon_trace)                                                                  \
+  DO (sl_format_snitch_perf)                                                                       \
+  DO (sl_format_snitch_regions)                                                                    \
+  DO (sl_format_snitch_layout)                                                                     \
+  DO (sl_format_cf4ocl)                                                                            \
+  DO (sl_format_table)
+
+#define SL_DECLARE_FORMAT(name) extern const SlFormat name;
+
+SL_FOR_EACH_FORMAT (SL_DECLARE_FORMAT)
 
 /* Those that a user can choose. NULL after the last. */
 const SlFormat *sl_format_get (guint index);

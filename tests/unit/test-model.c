@@ -1,3 +1,4 @@
+#include "model/sl-identity.h"
 #include "model/sl-interval.h"
 #include "support/sl-test.h"
 
@@ -51,11 +52,47 @@ test_counter_values (void)
     }
 }
 
+static SlTrace *
+combine (const char *first, const char *second)
+{
+  g_autoptr (SlRecipe) recipe = sl_recipe_new ();
+  g_autoptr (SlTrace) one = sl_test_load (first);
+  g_autoptr (SlTrace) other = sl_test_load (second);
+
+  sl_recipe_add_trace (recipe, one, 0, 0);
+  sl_recipe_add_trace (recipe, other, 0, 0);
+  return sl_recipe_load (recipe, SL_LOAD_DEFAULT, NULL, NULL);
+}
+
+static void
+test_identity (void)
+{
+  static const char later[] = "[{'ph':'X','name':'b','pid':2,'ts':5,'dur':1},"
+                              " {'ph':'C','name':'heap','pid':2,'ts':2,'args':{'x':7,'y':8}}]";
+  g_autoptr (SlTrace) before = combine ("[{'ph':'i','name':'a','ts':1}]", later);
+  g_autoptr (SlTrace) grown =
+      combine ("[{'ph':'i','name':'a','ts':1},{'ph':'i','name':'new','ts':0}]", later);
+  g_autoptr (SlTrace) rewritten = sl_test_load ("[{'ph':'i','name':'z','ts':1}]");
+  g_auto (SlIdentity) a =
+      sl_identity_of (before, (SlSelection){ .item = sl_test_find (before, "a") });
+  g_auto (SlIdentity) b =
+      sl_identity_of (before, (SlSelection){ .item = sl_test_find (before, "b") });
+  g_auto (SlIdentity) y = sl_identity_of (
+      before, (SlSelection){ SL_NO_ITEM, sl_trace_get_counters (before)->pdata[1], 0 });
+
+  g_assert_cmpuint (sl_identity_find (&a, grown).item, ==, sl_test_find (grown, "a"));
+  g_assert_cmpuint (sl_identity_find (&b, grown).item, ==, sl_test_find (grown, "b"));
+  g_assert_cmpstr (sl_counter_get_series (sl_identity_find (&y, grown).counter), ==, "y");
+  g_assert_true (sl_selection_is_empty (sl_identity_find (&a, rewritten)));
+  g_assert_true (sl_selection_is_empty (sl_identity_find (&b, rewritten)));
+}
+
 int
 main (int argc, char **argv)
 {
   sl_test_init (&argc, &argv);
   g_test_add_func ("/model/list-models", test_list_models);
   g_test_add_func ("/model/counter-values", test_counter_values);
+  g_test_add_func ("/model/identity", test_identity);
   return g_test_run ();
 }

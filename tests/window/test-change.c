@@ -115,6 +115,7 @@ assert_looks_at_short (SlView *view, const char *range)
 
   g_assert_cmpint (sl_view_get_range (view).start, ==, start);
   g_assert_cmpint (sl_view_get_range (view).end, ==, end);
+  g_assert_cmpuint (sl_view_get_selection (view).item, ==, sl_test_find (trace, "short"));
   sl_ui_find_text (NULL, range);
   g_assert_cmpuint (markers->len, ==, 2);
   g_assert_cmpint (g_array_index (markers, gint64, 0), ==, start);

@@ -3,6 +3,7 @@
 #include "analysis/sl-neighbours.h"
 #include "app/view/sl-time-map.h"
 #include "app/widgets/sl-task.h"
+#include "model/sl-identity.h"
 
 struct _SlView
 {
@@ -114,7 +115,9 @@ typedef struct
   SlTrace *trace;
   SlChartSettings settings;
   SlChart *previous;
+  SlSelection selected; /* in the previous chart's trace */
   SlChart *chart;
+  SlSelection found; /* the same in the new trace */
 } Charting;
 
 static void
@@ -123,6 +126,12 @@ make_chart (gpointer data, SlJob *job, GError **error)
   Charting *charting = data;
 
   charting->chart = sl_chart_new (charting->trace, &charting->settings, charting->previous);
+  if (charting->trace != charting->previous->trace && !sl_selection_is_empty (charting->selected))
+    {
+      g_auto (SlIdentity) identity = sl_identity_of (charting->previous->trace, charting->selected);
+
+      charting->found = sl_identity_find (&identity, charting->trace);
+    }
 }
 
 static void
@@ -173,8 +182,6 @@ carry_over (SlView *self, SlTrace *old)
 
   shown = sl_time_map_apply_to_range (&map, shown);
   comparable &= !sl_range_is_empty (sl_range_clip (shown, limits));
-  self->selection = SL_NO_SELECTION;
-  self->selected_flows.len = 0;
   g_clear_pointer (&self->settings.matches, sl_item_set_unref);
   self->range = sl_range_clip (sl_time_map_apply_to_range (&map, self->range), limits);
   if (!comparable || self->range.start >= self->range.end)
@@ -187,6 +194,15 @@ carry_over (SlView *self, SlTrace *old)
   else if (!sl_time_map_is_identity (&map))
     self->viewport = sl_viewport_for_range (shown);
   sl_viewport_clamp (&self->viewport, limits, sl_trace_get_axis (self->chart->trace));
+}
+
+static void
+set_selection (SlView *self, SlSelection selection)
+{
+  self->selection = selection;
+  self->selected_flows.len = 0;
+  if (selection.item != SL_NO_ITEM)
+    sl_neighbour_find_flows (self->chart->trace, selection.item, &self->selected_flows);
 }
 
 static void start_charting (SlView *self);
@@ -204,6 +220,9 @@ adopt_chart (gpointer owner, gpointer data, const GError *error)
   if (old->trace != self->chart->trace)
     {
       carry_over (self, old->trace);
+      set_selection (self, sl_selection_equal (self->selection, charting->selected)
+                               ? charting->found
+                               : SL_NO_SELECTION);
       for (gsize i = 0; i < G_N_ELEMENTS (consequences); i++)
         emit (self, consequences[i]);
     }
@@ -227,6 +246,8 @@ start_charting (SlView *self)
   charting = g_new0 (Charting, 1);
   charting->trace = g_object_ref (self->wanted_trace);
   charting->previous = sl_chart_ref (self->chart);
+  charting->selected = self->selection;
+  charting->found = SL_NO_SELECTION;
   sl_chart_settings_copy (&charting->settings, &self->settings);
   if (charting->trace != self->chart->trace)
     g_clear_pointer (&charting->settings.matches, sl_item_set_unref);
@@ -295,13 +316,9 @@ sl_view_get_selection (SlView *self)
 void
 sl_view_select (SlView *self, SlSelection selection)
 {
-  if (selection.item == self->selection.item && selection.counter == self->selection.counter &&
-      selection.sample == self->selection.sample)
+  if (sl_selection_equal (selection, self->selection))
     return;
-  self->selection = selection;
-  self->selected_flows.len = 0;
-  if (selection.item != SL_NO_ITEM)
-    sl_neighbour_find_flows (self->chart->trace, selection.item, &self->selected_flows);
+  set_selection (self, selection);
   emit (self, "selection");
 }
 
