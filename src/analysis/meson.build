@@ -36,7 +36,6 @@ analysis_sources = files(
 demangle_header = cc.has_header('libiberty/demangle.h') ? 'libiberty/demangle.h' : 'demangle.h'
 analysis_needs = [recipe_dep, report_dep, cc.find_library('iberty', has_headers: demangle_header)]
 analysis_dep = declare_dependency(
-  link_with: static_library('analysis', analysis_sources, dependencies: analysis_needs,
-    c_args: '-DDEMANGLE_HEADER=<@0@>'.format(demangle_header)),
+  link_with: static_library('analysis', analysis_sources, dependencies: analysis_needs),
   dependencies: analysis_needs,
 )

@@ -1,4 +1,8 @@
-#include DEMANGLE_HEADER
+#if __has_include(<libiberty/demangle.h>)
+#include <libiberty/demangle.h>
+#else
+#include <demangle.h>
+#endif
 #include <setjmp.h>
 
 #include "analysis/build/sl-cxx-names.h"
