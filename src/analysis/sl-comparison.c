@@ -28,10 +28,10 @@ compare_files (SlComparison *self, const SlRun *before, const SlRun *after)
 {
   g_autoptr (SlBuild) one = before->trace == NULL
                                 ? sl_build_ref (before->folder->build)
-                                : sl_build_new_for_trace (before->trace, before->scope.range);
+                                : sl_build_new_for_trace (before->trace, before->scope);
   g_autoptr (SlBuild) other = after->trace == NULL
                                   ? sl_build_ref (after->folder->build)
-                                  : sl_build_new_for_trace (after->trace, after->scope.range);
+                                  : sl_build_new_for_trace (after->trace, after->scope);
 
   if (before->trace != NULL && after->trace != NULL && sl_build_get_compiles (one)->len == 1 &&
       sl_build_get_compiles (other)->len == 1)

@@ -25,6 +25,7 @@ add_lane (SlLaneUse *self, SlThread *thread, const SlVector *coverage, SlRanking
   SlBusyLane lane = { thread, sl_coverage_get_length (coverage) };
 
   g_array_append_val (self->lanes, lane);
+  self->n_gaps += MAX (coverage->len, 1) - 1;
   for (gsize i = 1; i < coverage->len; i++)
     sl_ranking_offer (gaps, &(SlGap){ thread, { busy[i - 1].end, busy[i].start } });
 }

@@ -28,9 +28,10 @@ typedef struct
 typedef struct
 {
   SlTrace *trace;
-  SlRange range; /* within the trace's; utilisation is busy time over its length */
-  GArray *lanes; /* SlBusyLane, in display order */
-  GArray *gaps;  /* SlGap, the longest first */
+  SlRange range;  /* within the trace's; utilisation is busy time over its length */
+  GArray *lanes;  /* SlBusyLane, in display order */
+  GArray *gaps;   /* SlGap, the longest first */
+  guint64 n_gaps; /* with those that were not kept */
 } SlLaneUse;
 
 /* NULL if the job was cancelled. */

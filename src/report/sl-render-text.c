@@ -170,10 +170,10 @@ write_table (SlReportTable *table, guint limit, guint width, GString *out)
   g_autoptr (GPtrArray) figures =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_autofree char *count = sl_format_count (n_omitted);
+  guint64 n_more = n_omitted + sl_report_table_get_length (table) - n_rows;
+  g_autofree char *count = sl_format_count (n_more);
   g_autofree char *more = g_strdup_printf (
-      ngettext ("and %s more; --top shows more", "and %s more; --top shows more", n_omitted),
-      count);
+      ngettext ("and %s more; --top shows more", "and %s more; --top shows more", n_more), count);
   Grid grid = { figures, texts };
 
   if (n_rows == 0 && kind->empty_title == NULL)

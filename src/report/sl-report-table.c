@@ -104,6 +104,7 @@ sl_report_table_new_subset (SlReportTable *table, GArray *indexes)
   self->whole = g_object_ref (table);
   self->indexes = indexes != NULL ? g_array_ref (indexes) : NULL;
   self->kind.hidden_in = 0;
+  self->n_omitted = table->n_omitted;
   return self;
 }
 

@@ -87,6 +87,8 @@ class Diff(CliTest):
             self.assertEqual(packed[key], folder[key], key)
         self.assertRegex(self.cli("analyze", "build.zip").stdout,
                          r"(?s)\Abuild.zip\n.*Slowest files.*b.json.*a.json")
+        chosen = json.loads(self.cli("analyze", "--json", "build.zip", "--lanes=a.json").stdout)
+        self.assertEqual((chosen["files"], chosen["compile_time"]), (1, 100_000))
 
     def test_builds_with_no_file_in_common(self):
         before = self.write_build("before", a=100, b=400)

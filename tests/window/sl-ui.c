@@ -370,6 +370,25 @@ sl_ui_xdotool (const char *format, ...)
   send_input ((const char *const *) words);
 }
 
+static void
+keep_output (GObject *process, GAsyncResult *result, gpointer text)
+{
+  g_assert_true (
+      g_subprocess_communicate_utf8_finish (G_SUBPROCESS (process), result, text, NULL, NULL));
+}
+
+char *
+sl_ui_paste (void)
+{
+  g_autoptr (GSubprocess) process = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "xclip",
+                                                      "-out", "-selection", "clipboard", NULL);
+  char *text = NULL;
+
+  g_subprocess_communicate_utf8_async (process, NULL, NULL, keep_output, &text);
+  sl_ui_wait_until (g_atomic_pointer_get (&text) != NULL);
+  return text;
+}
+
 void
 sl_ui_key (const char *keys)
 {

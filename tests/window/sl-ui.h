@@ -75,5 +75,8 @@ void sl_ui_choose_existing_file (const char *path);
 void sl_ui_click_item (SlWindow *window, const char *name);
 SlColor sl_ui_get_color (SlWindow *window, const char *name);
 
+/* What another program gets when it pastes. */
+char *sl_ui_paste (void);
+
 /* Saves the screen as NAME.png in the folder SPANLANE_TEST_SHOTS, if that is set. */
 void sl_ui_screenshot (const char *name);

@@ -132,18 +132,15 @@ test_statistics_csv (SlWindow *window)
 static void
 test_arguments (SlWindow *window)
 {
-  GValue copied = G_VALUE_INIT;
+  g_autofree char *copied = NULL;
 
   sl_ui_open (window, sl_ui_write ("t.json", "[{'ph':'X','name':'a','ts':0,'dur':9,'args':{'big':"
                                              "18446744073709551615,'dims':{'x':1.50}}}]"));
   sl_ui_click_item (window, "a");
   sl_ui_click_text (window, "18446744073709551615");
   sl_ui_key ("ctrl+c");
-  g_value_init (&copied, G_TYPE_STRING);
-  gdk_content_provider_get_value (
-      gdk_clipboard_get_content (gtk_widget_get_clipboard (GTK_WIDGET (window))), &copied, NULL);
-  g_assert_cmpstr (g_value_get_string (&copied), ==, "18446744073709551615");
-  g_value_unset (&copied);
+  copied = sl_ui_paste ();
+  g_assert_cmpstr (copied, ==, "18446744073709551615");
   sl_ui_key ("Down Return");
   sl_ui_find_text (window, "1.50");
 }

@@ -31,15 +31,12 @@ type_filter (SlWindow *window, const char *text, guint n_rows)
 }
 
 static void
-assert_copied (SlWindow *window, const char *pattern)
+assert_copied (const char *pattern)
 {
-  g_auto (GValue) copied = G_VALUE_INIT;
+  g_autofree char *copied = sl_ui_paste ();
 
-  g_value_init (&copied, G_TYPE_STRING);
-  gdk_content_provider_get_value (
-      gdk_clipboard_get_content (gtk_widget_get_clipboard (GTK_WIDGET (window))), &copied, NULL);
-  if (!g_regex_match_simple (pattern, g_value_get_string (&copied), G_REGEX_DOTALL, 0))
-    g_error ("“%s” was copied", g_value_get_string (&copied));
+  if (!g_regex_match_simple (pattern, copied, G_REGEX_DOTALL, 0))
+    g_error ("“%s” was copied", copied);
 }
 
 static void
@@ -53,18 +50,50 @@ test_in_a_trace (SlWindow *window)
   sl_ui_click (sl_ui_find (view, GTK_TYPE_SEARCH_ENTRY));
   type_filter (window, "SOLVE", 2);
   sl_ui_click_text (view, "Copy Table");
-  assert_copied (window, "^Name\tCount\t[^\n]*\nsolve<&>\t1\t[^\n]*\nsolve twice\t[^\n]*\n$");
+  assert_copied ("^Name\tCount\t[^\n]*\nsolve<&>\t1\t[^\n]*\nsolve twice\t[^\n]*\n$");
   sl_ui_screenshot ("tables-trace");
 
   sl_ui_click_text (view, "solve twice");
   sl_ui_key ("ctrl+c");
-  assert_copied (window, "^solve twice\t1\t[^\n]*\n?$");
+  assert_copied ("^solve twice\t1\t[^\n]*\n?$");
 
   sl_ui_click_text (view, "Export Table");
   sl_ui_click_text (view, "Export Table as Web Page…");
   sl_ui_choose_file (sl_ui_get_path ("names"));
   g_assert_true (sl_ui_file_holds ("names", ">solve&lt;&amp;&gt;<"));
   g_assert_false (sl_ui_file_holds ("names", ">load<"));
+  g_assert_true (sl_ui_file_holds ("names", ">SOLVE<"));
+}
+
+static void
+test_many_rows (SlWindow *window)
+{
+  g_autoptr (GString) json = g_string_new ("[");
+  g_autofree char *copied = NULL;
+  GtkWidget *view;
+
+  for (int i = 0; i < 1501; i++)
+    g_string_append_printf (json, "{'ph':'X','name':'µ%0400d','ts':%d,'dur':1},", i, 2 * i);
+  sl_ui_open (window,
+              sl_ui_write ("t.json",
+                           g_string_append_c (g_string_truncate (json, json->len - 1), ']')->str));
+  sl_ui_key ("ctrl+2");
+  sl_ui_click_text (window, "Copy Table");
+  copied = sl_ui_paste ();
+  g_assert_cmpuint (strlen (copied), >, 1501 * 400);
+
+  sl_ui_key ("ctrl+4");
+  sl_ui_click_text (window, "Idle gaps");
+  sl_ui_find_text (window, "Top 1,000 of 1,500");
+  sl_ui_screenshot ("tables-many-rows");
+  sl_view_set_range (sl_window_get_view (window), (SlRange){ 0, 2402000 });
+  sl_ui_find_text (window, "Top 1,000 of 1,200");
+  view = sl_ui_find (window, SL_TYPE_TABLE_VIEW);
+  sl_ui_click_text (view, "Export Table");
+  sl_ui_click_text (view, "Export Table as JSON…");
+  sl_ui_choose_file (sl_ui_get_path ("gaps.json"));
+  g_assert_true (sl_ui_file_holds ("gaps.json", "\"end\": 2402000"));
+  g_assert_true (sl_ui_file_holds ("gaps.json", "\"omitted_rows\": 200"));
 }
 
 static void
@@ -80,10 +109,10 @@ test_in_a_build (SlWindow *window)
   sl_ui_key ("ctrl+f");
   type_filter (window, ".h", 2);
   sl_ui_click_text (window, "Copy Table");
-  assert_copied (window, "zoo\\.h.*ant\\.h");
+  assert_copied ("zoo\\.h.*ant\\.h");
   sl_ui_click_text (sl_ui_find (window, SL_TYPE_TABLE), "Name");
   sl_ui_click_text (window, "Copy Table");
-  assert_copied (window, "ant\\.h.*zoo\\.h");
+  assert_copied ("ant\\.h.*zoo\\.h");
   sl_ui_screenshot ("tables-build");
 
   sl_ui_key ("ctrl+s");
@@ -124,6 +153,7 @@ main (int argc, char **argv)
 {
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/tables/in-a-trace", test_in_a_trace);
+  sl_ui_add_test ("/tables/many-rows", test_many_rows);
   sl_ui_add_test ("/tables/in-a-build", test_in_a_build);
   sl_ui_add_test ("/tables/in-a-comparison", test_in_a_comparison);
   return sl_ui_run ();

@@ -116,7 +116,7 @@ read_file (gsize index, guint worker, gpointer data)
   if (trace != NULL && sl_trace_has_producer (trace, &sl_producer_clang))
     sl_build_add (self->folder->build, (guint) index,
                   (const char *[]){ file->name + (self->has_one_root ? file->folder_length : 0) },
-                  trace, SL_RANGE_ALL);
+                  trace, SL_SCOPE_ALL);
   else if (self->problems[index] == NULL)
     self->n_passed_over++;
   sl_job_set_progress (self->job, (double) ++self->n_done / self->folder->files->len);

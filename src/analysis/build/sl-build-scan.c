@@ -31,6 +31,7 @@ typedef struct
   SlBuild *build;
   SlTrace *trace;
   SlRange range;
+  SlLaneSet *lanes;
   SlCompile compile;
   Word *words;
   SlVector scopes;
@@ -159,6 +160,8 @@ scan_process (Scan *self, SlProcess *process)
 
   for (guint i = 0; i < threads->len; i++)
     {
+      if (!sl_lane_set_has (self->lanes, threads->pdata[i]))
+        continue;
       scan_lane (self, sl_thread_get_lane (threads->pdata[i]));
       sl_coverage_of_thread (&busy, self->trace, threads->pdata[i], self->range);
       self->compile.busy += sl_coverage_get_length (&busy);
@@ -239,13 +242,13 @@ sl_build_add (SlBuild *build,
               guint first_file,
               const char *const *names,
               SlTrace *trace,
-              SlRange range)
+              SlScope scope)
 {
   const GPtrArray *processes = sl_trace_get_processes (trace);
   const GPtrArray *parts = sl_trace_get_parts (trace);
   g_autofree SlCompile *files = g_new0 (SlCompile, sl_parts_count_groups (parts));
   g_autofree Word *words = g_new0 (Word, sl_trace_get_n_strings (trace));
-  Scan scan = { build, trace, range, .words = words };
+  Scan scan = { build, trace, scope.range, scope.lanes, .words = words };
 
   for (guint i = 0; i < parts->len; i++)
     {
@@ -257,12 +260,16 @@ sl_build_add (SlBuild *build,
   for (guint i = 0; i < processes->len;)
     {
       guint group = sl_process_get_group (processes->pdata[i]);
+      gboolean is_in_scope = FALSE;
 
       scan.compile = files[group];
       for (; i < processes->len && sl_process_get_group (processes->pdata[i]) == group; i++)
-        if (names[group] != NULL)
-          scan_process (&scan, processes->pdata[i]);
-      if (names[group] == NULL)
+        if (names[group] != NULL && sl_lane_set_has_process (scope.lanes, processes->pdata[i]))
+          {
+            scan_process (&scan, processes->pdata[i]);
+            is_in_scope = TRUE;
+          }
+      if (!is_in_scope)
         continue;
       scan.compile.name = sl_build_intern (build, names[group])->bytes;
       scan.compile.file = first_file + group;

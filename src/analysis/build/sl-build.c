@@ -70,7 +70,7 @@ sl_build_new (void)
 }
 
 SlBuild *
-sl_build_new_for_trace (SlTrace *trace, SlRange range)
+sl_build_new_for_trace (SlTrace *trace, SlScope scope)
 {
   g_autofree char *name = sl_trace_dup_name (trace);
   const GPtrArray *parts = sl_trace_get_parts (trace);
@@ -88,7 +88,7 @@ sl_build_new_for_trace (SlTrace *trace, SlRange range)
       else if (part->producer == &sl_producer_clang)
         names[part->placement.group] = document->name + document->archive_length;
     }
-  sl_build_add (self, 0, names, trace, range);
+  sl_build_add (self, 0, names, trace, scope);
   sl_build_finish (self);
   return self;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/build/sl-subject.h"
+#include "model/sl-scope.h"
 
 /* Where the compiles of a C++ build spend their time. It keeps sums and no traces. Once finished
  * it never changes, and whatever a getter returns belongs to it. */
@@ -60,18 +61,18 @@ struct _SlChain
   SlTimeSum total;
 };
 
-/* Traces are added from any threads and in any order, with times clipped to @range. Each group
+/* Traces are added from any threads and in any order, as far as they are in @scope. Each group
  * of a trace is a file, numbered from @first_file on, unless it has NULL among @names. */
 SlBuild *sl_build_new (void);
 void sl_build_add (SlBuild *build,
                    guint first_file,
                    const char *const *names,
                    SlTrace *trace,
-                   SlRange range);
+                   SlScope scope);
 void sl_build_finish (SlBuild *build);
 
 /* The finished build of one trace, whose groups number the files. */
-SlBuild *sl_build_new_for_trace (SlTrace *trace, SlRange range);
+SlBuild *sl_build_new_for_trace (SlTrace *trace, SlScope scope);
 SlBuild *sl_build_ref (SlBuild *build);
 void sl_build_unref (SlBuild *build);
 

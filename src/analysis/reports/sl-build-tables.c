@@ -18,11 +18,13 @@ sl_build_tables_new (const SlRun *run)
   SlBuildTables *self = g_atomic_rc_box_new0 (SlBuildTables);
 
   self->times = sl_run_get_times (run);
-  self->range = run->scope.range;
+  self->scope = run->scope;
+  if (self->scope.lanes != NULL)
+    g_hash_table_ref (self->scope.lanes);
   self->folder = run->trace == NULL ? sl_build_folder_ref (run->folder) : NULL;
   self->build = run->trace == NULL
                     ? sl_build_ref (run->folder->build)
-                    : sl_build_new_for_trace (g_object_ref (run->trace), self->range);
+                    : sl_build_new_for_trace (g_object_ref (run->trace), self->scope);
   return self;
 }
 
@@ -33,6 +35,7 @@ clear_tables (gpointer data)
 
   sl_build_unref (self->build);
   g_clear_pointer (&self->folder, sl_build_folder_unref);
+  g_clear_pointer (&self->scope.lanes, g_hash_table_unref);
   g_clear_object (&self->times.trace);
 }
 
@@ -189,8 +192,12 @@ sl_build_tabulate_instantiations (SlBuildTables *self)
 {
   const SlTableKind kind = { "slowest_instantiations", N_ ("Instantiations"),
                              .advice = N_ ("The slowest single ones.") };
+  const GArray *rows = sl_build_get_slowest_instantiations (self->build);
+  SlReportTable *table = tabulate_occurrences (self, kind, rows);
 
-  return tabulate_occurrences (self, kind, sl_build_get_slowest_instantiations (self->build));
+  sl_report_table_set_n_omitted (table,
+                                 sl_build_get_sums (self->build)->template_count - rows->len);
+  return table;
 }
 
 static GArray *
@@ -209,7 +216,8 @@ find_in_trace (const SlBuildTables *self, SlSubject subject, const SlBuildRow *r
 
       one->file =
           sl_parts_find (sl_trace_get_parts (self->times.trace), span->source)->placement.group;
-      if (sl_span_reaches (span, self->range) &&
+      if (sl_span_reaches (span, self->scope.range) &&
+          sl_lane_set_has_item (self->scope.lanes, self->times.trace, one->item) &&
           sl_build_get_file_name (self->build, one->file) != NULL)
         sl_ranking_offer (&longest, one);
     }

@@ -8,7 +8,7 @@ typedef struct
   SlBuild *build;
   SlTimeContext times;
   SlBuildFolder *folder; /* NULL for one trace */
-  SlRange range;
+  SlScope scope;         /* it holds the lanes */
 } SlBuildTables;
 
 SlBuildTables *sl_build_tables_new (const SlRun *run);

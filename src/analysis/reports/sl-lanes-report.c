@@ -88,9 +88,10 @@ add_gaps (SlReport *report, const SlLaneUse *use, SlMedium hidden_in)
     .order = "duration",
     .locate = locate_gap
   };
+  SlReportTable *table = sl_report_table_new (&kind, report->times, use->gaps, use->trace, NULL);
 
-  sl_report_take_table (report,
-                        sl_report_table_new (&kind, report->times, use->gaps, use->trace, NULL));
+  sl_report_table_set_n_omitted (table, use->n_gaps - use->gaps->len);
+  sl_report_take_table (report, table);
 }
 
 static void

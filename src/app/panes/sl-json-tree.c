@@ -141,8 +141,7 @@ copy_row (GtkWidget *widget, GVariant *arguments, gpointer data)
 
   if (text == NULL)
     return GDK_EVENT_PROPAGATE;
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
-  sl_widget_toast (widget, _ ("Copied"));
+  sl_widget_copy_text (widget, text);
   return GDK_EVENT_STOP;
 }
 

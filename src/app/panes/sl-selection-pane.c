@@ -204,9 +204,7 @@ refresh (SlSelectionPane *self)
 static void
 copy_arguments (SlSelectionPane *self)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
-                          sl_json_tree_get_json (self->arguments));
-  sl_widget_toast (self, _ ("Copied"));
+  sl_widget_copy_text (self, sl_json_tree_get_json (self->arguments));
 }
 
 static void

@@ -87,15 +87,10 @@ search_free (gpointer data)
 static char *
 describe_extent (SlReportTable *found)
 {
-  guint n_shown = sl_report_table_get_length (found);
-  guint64 n_all = n_shown + sl_report_table_get_n_omitted (found);
-  g_autofree char *shown = sl_format_count (n_shown);
-  g_autofree char *all = sl_format_count (n_all);
+  guint64 count = sl_report_table_get_length (found) + sl_report_table_get_n_omitted (found);
+  g_autofree char *number = sl_format_count (count);
 
-  if (n_shown < n_all)
-    return g_strdup_printf (ngettext ("%s of %s occurrence", "%s of %s occurrences", n_all), shown,
-                            all);
-  return g_strdup_printf (ngettext ("%s occurrence", "%s occurrences", n_all), shown);
+  return g_strdup_printf (ngettext ("%s occurrence", "%s occurrences", count), number);
 }
 
 static void
@@ -251,5 +246,6 @@ sl_table_section_show (SlTableSection *self, const SlReport *report, SlReportTab
   self->subject = g_strdup (report->title);
   gtk_label_set_text (sl_table_view_get_caption (self->rows), caption);
   gtk_widget_set_visible (self->forward, kind->open != NULL);
+  sl_table_view_set_summary (self->rows, report->summary);
   sl_table_view_set_table (self->rows, table, self->subject);
 }

@@ -5,6 +5,7 @@
 #include "app/widgets/sl-table.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
 #include "report/sl-arrange.h"
 #include "report/sl-fit-names.h"
 #include "report/sl-render.h"
@@ -14,6 +15,7 @@
 #define MIN_FIGURE_WIDTH 84
 #define WIDTH_PER_CHARACTER 7
 #define TITLE_PADDING 18
+#define MANY_ROWS 50000
 
 struct _SlTableView
 {
@@ -21,6 +23,8 @@ struct _SlTableView
 
   GtkBox *bar;
   GtkLabel *caption;
+  GtkLabel *extent;
+  GtkLabel *placeholder;
   GtkEditable *filter;
   GtkWidget *copy_button;
   GtkBox *body;
@@ -29,6 +33,7 @@ struct _SlTableView
 
   gboolean selects_first;
   char *subject;
+  char *summary;
   SlReportTable *source;
   SlReportTable *shown; /* NULL until the view is on screen */
   SlTable *table;
@@ -81,6 +86,9 @@ show_rows (SlTableView *self, SlReportTable *rows)
 
   g_set_object (&self->shown, rows);
   sl_table_set_model (self->table, G_LIST_MODEL (rows));
+  gtk_label_set_text (self->placeholder, sl_report_table_get_length (self->source) > 0
+                                             ? _ ("No row matches the filter")
+                                             : _ ("There are none here"));
   gtk_stack_set_visible_child_name (self->stack, has_rows ? "rows" : "empty");
   if (self->selects_first && has_rows)
     sl_table_select (self->table, 0);
@@ -205,6 +213,19 @@ make_table (SlTableView *self)
   adw_bin_set_child (self->holder, GTK_WIDGET (self->table));
 }
 
+static void
+show_extent (SlTableView *self)
+{
+  guint n_rows = sl_report_table_get_length (self->source);
+  guint64 n_omitted = sl_report_table_get_n_omitted (self->source);
+  g_autofree char *shown = sl_format_count (n_rows);
+  g_autofree char *all = sl_format_count (n_rows + n_omitted);
+  /* Translators: the rows that a table holds, of all that there are. */
+  g_autofree char *text = g_strdup_printf (_ ("Top %s of %s"), shown, all);
+
+  g_object_set (self->extent, "label", text, "visible", n_omitted > 0, NULL);
+}
+
 void
 sl_table_view_set_table (SlTableView *self, SlReportTable *table, const char *subject)
 {
@@ -217,6 +238,7 @@ sl_table_view_set_table (SlTableView *self, SlReportTable *table, const char *su
   self->subject = g_strdup (subject);
   if (!keeps_columns)
     make_table (self);
+  show_extent (self);
   rearrange (self);
 }
 
@@ -230,6 +252,25 @@ SlReportTable *
 sl_table_view_get_shown (SlTableView *self)
 {
   return self->shown;
+}
+
+void
+sl_table_view_set_summary (SlTableView *self, const char *summary)
+{
+  g_free (self->summary);
+  self->summary = g_strdup (summary);
+}
+
+const char *
+sl_table_view_get_summary (SlTableView *self)
+{
+  return self->summary;
+}
+
+const char *
+sl_table_view_get_filter (SlTableView *self)
+{
+  return gtk_editable_get_text (self->filter);
 }
 
 const char *
@@ -258,8 +299,7 @@ render_rows (gpointer data, SlJob *job, GError **error)
 static void
 fill_clipboard (gpointer self, gpointer data, const GError *error)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), ((Copying *) data)->text->str);
-  sl_widget_toast (self, _ ("Copied"));
+  sl_widget_copy_text (self, ((Copying *) data)->text->str);
 }
 
 static void
@@ -285,6 +325,8 @@ on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
   *copying = (Copying){ g_object_ref (self->shown), G_MAXUINT, g_string_new (NULL) };
   if (g_str_equal (action, "table.copy-row"))
     copying->row = sl_table_get_selected (self->table);
+  if (copying->row == G_MAXUINT && sl_report_table_get_length (self->shown) > MANY_ROWS)
+    sl_widget_toast (self, _ ("Copying…"));
   sl_task_start (&self->copying, self, &type, copying);
 }
 
@@ -317,6 +359,7 @@ sl_table_view_dispose (GObject *object)
   g_clear_object (&self->source);
   g_clear_object (&self->shown);
   g_clear_pointer (&self->subject, g_free);
+  g_clear_pointer (&self->summary, g_free);
   G_OBJECT_CLASS (sl_table_view_parent_class)->dispose (object);
 }
 
@@ -346,6 +389,7 @@ make_bar (SlTableView *self)
   self->bar = GTK_BOX (sl_pane_bar_new ());
   self->caption = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                 PANGO_ELLIPSIZE_END, NULL);
+  self->extent = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, NULL);
   self->filter = sl_filter_entry_new (_ ("Filter rows"), G_CALLBACK (rearrange), self);
   self->copy_button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic",
                                     "action-name", "table.copy", NULL);
@@ -353,6 +397,7 @@ make_bar (SlTableView *self)
   sl_widget_set_tip (self->copy_button, _ ("Copy Table"));
   sl_widget_set_tip (export, _ ("Export Table"));
   gtk_box_append (self->bar, GTK_WIDGET (self->caption));
+  gtk_box_append (self->bar, GTK_WIDGET (self->extent));
   gtk_box_append (self->bar, GTK_WIDGET (self->filter));
   gtk_box_append (self->bar, self->copy_button);
   gtk_box_append (self->bar, export);
@@ -362,11 +407,12 @@ static void
 sl_table_view_init (SlTableView *self)
 {
   make_bar (self);
+  self->placeholder = GTK_LABEL (sl_placeholder_new (""));
   self->holder = ADW_BIN (adw_bin_new ());
   self->stack = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, "vexpand", TRUE, NULL);
   self->body = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   gtk_stack_add_named (self->stack, GTK_WIDGET (self->holder), "rows");
-  gtk_stack_add_named (self->stack, sl_placeholder_new (_ ("There are none here")), "empty");
+  gtk_stack_add_named (self->stack, GTK_WIDGET (self->placeholder), "empty");
   gtk_box_append (self->body, GTK_WIDGET (self->stack));
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->bar));

@@ -17,6 +17,10 @@ SlTableView *sl_table_view_new (gboolean selects_first);
 /* The filter stays, and so does the order while the columns do. @subject names exported files. */
 void sl_table_view_set_table (SlTableView *view, SlReportTable *table, const char *subject);
 
+/* A sentence that heads an exported page, or NULL. */
+void sl_table_view_set_summary (SlTableView *view, const char *summary);
+const char *sl_table_view_get_summary (SlTableView *view);
+
 /* The label at the start of the bar. */
 GtkLabel *sl_table_view_get_caption (SlTableView *view);
 
@@ -32,6 +36,7 @@ void sl_table_view_focus_filter (SlTableView *view);
 
 /* The rows as they are filtered and sorted, or NULL before they are. */
 SlReportTable *sl_table_view_get_shown (SlTableView *view);
+const char *sl_table_view_get_filter (SlTableView *view);
 const char *sl_table_view_get_subject (SlTableView *view);
 
 /* A menu with an item for each kind of file, for the window's action "export-table". */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/panes/sl-pane.h"
 #include "app/saving/sl-write-task.h"
 #include "app/widgets/sl-files.h"
 #include "io/sl-output.h"
@@ -70,6 +71,40 @@ on_chosen (gpointer view, GListModel *files, gpointer request)
   sl_write_task_start (view, file, &type, g_atomic_rc_box_acquire (request));
 }
 
+static void
+add_text (SlReport *report, const char *id, const char *title, const char *text)
+{
+  if (*text != '\0')
+    sl_report_add_fact (report, (SlReportColumn){ id, title, .type = SL_VALUE_TEXT },
+                        (SlValue){ .text = text });
+}
+
+/* A part must not pass for the whole. */
+static void
+describe_rows (SlReport *report, SlTableView *view)
+{
+  gpointer tab = gtk_widget_get_ancestor (GTK_WIDGET (view), SL_TYPE_TRACE_TAB);
+  guint64 n_omitted = sl_report_table_get_n_omitted (report->tables->pdata[0]);
+
+  if (tab != NULL)
+    {
+      SlHeldScope held = sl_held_scope_of (sl_trace_tab_get_view (tab));
+      SlRange range = sl_range_clip (held.scope.range, sl_trace_get_range (held.chart->trace));
+      g_autofree char *scope = sl_held_scope_describe (&held);
+
+      add_text (report, "scope", N_ ("Covers"), scope);
+      sl_report_add_amount (report, "start", N_ ("Start"), SL_VALUE_MOMENT, range.start);
+      sl_report_add_amount (report, "end", NULL, SL_VALUE_MOMENT, range.end);
+      sl_held_scope_clear (&held);
+    }
+  report->summary = sl_table_view_get_summary (view) != NULL
+                        ? g_string_chunk_insert (report->strings, sl_table_view_get_summary (view))
+                        : NULL;
+  add_text (report, "filter", N_ ("Only rows with"), sl_table_view_get_filter (view));
+  if (n_omitted > 0)
+    sl_report_add_amount (report, "omitted_rows", NULL, SL_VALUE_COUNT, n_omitted);
+}
+
 void
 sl_table_export (SlTableView *view, const char *extension)
 {
@@ -87,6 +122,7 @@ sl_table_export (SlTableView *view, const char *extension)
   *request = (Request){ sl_report_new (subject, sl_report_table_get_times (table)),
                         g_intern_string (extension) };
   sl_report_take_table (request->report, sl_report_table_new_subset (table, NULL));
+  describe_rows (request->report, view);
   sl_widget_choose_files (view,
                           &(SlFileChoice){ _ ("Export Table"), GTK_FILE_CHOOSER_ACTION_SAVE,
                                            .suggested_name = name, .data = request,

@@ -17,6 +17,9 @@ void sl_dialog_fit_size (gpointer dialog, int width, int height);
 /* Shows @text, which is not markup, as a toast in @widget's window. */
 void sl_widget_toast (gpointer widget, const char *text);
 
+/* Puts @text on the clipboard, and says so. */
+void sl_widget_copy_text (gpointer widget, const char *text);
+
 /* A dialog over @widget's window. Neither text is markup, and both may be NULL. */
 AdwMessageDialog *sl_message_dialog_new (gpointer widget, const char *heading, const char *body);
 
