@@ -1,4 +1,5 @@
 app_sources = files(
+  'actions/sl-action-states.c',
   'actions/sl-analysis-actions.c',
   'actions/sl-change-actions.c',
   'actions/sl-close-guard.c',

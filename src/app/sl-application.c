@@ -23,6 +23,7 @@ sl_application_add_window (GtkApplication *application)
 
   sl_drop_attach (window);
   sl_help_attach (window);
+  sl_shortcuts_attach (window);
   sl_analysis_actions_attach (window);
   sl_open_actions_attach (window);
   sl_import_actions_attach (window);
@@ -35,7 +36,7 @@ sl_application_add_window (GtkApplication *application)
   sl_recent_files_attach (window);
   sl_reload_attach (window);
   sl_open_elsewhere_attach (window);
-  sl_window_refresh (window);
+  sl_action_states_attach (window);
   return window;
 }
 
@@ -172,11 +173,9 @@ sl_application_init (SlApplication *self)
   static const GActionEntry entries[] = {
     { .name = "quit", .activate = on_quit },
   };
-  static const char *const quit_keys[] = { "<Control>q", NULL };
   GApplication *application = G_APPLICATION (self);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  gtk_application_set_accels_for_action (GTK_APPLICATION (self), "app.quit", quit_keys);
   g_application_set_option_context_parameter_string (application, _ ("[FILE|FOLDER…]"));
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Print the version"), NULL);

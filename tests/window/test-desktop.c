@@ -109,7 +109,6 @@ test_shortcuts_list_every_accelerator (SlWindow *window)
   gather_keys (sl_ui_find (NULL, ADW_TYPE_PREFERENCES_WINDOW), listed);
   sl_ui_screenshot ("shortcuts");
   g_string_replace (listed, "<Control><Shift>", "<Shift><Control>", 0);
-  g_string_replace (listed, "1...5", "1 <Control>2 <Control>3 <Control>4 <Control>5", 0);
   g_assert_cmpuint (g_strv_length (actions), >, 10);
   for (guint i = 0; actions[i] != NULL; i++)
     {

@@ -14,5 +14,8 @@ void sl_save_actions_attach (SlWindow *window);
 void sl_table_actions_attach (SlWindow *window);
 void sl_view_actions_attach (SlWindow *window);
 
+/* Enables each action while the current tab allows it. It comes after all others. */
+void sl_action_states_attach (SlWindow *window);
+
 /* The report's table that is on screen, or NULL. A comparison first shows its hidden tables. */
 SlTableView *sl_window_reveal_table (SlWindow *window);

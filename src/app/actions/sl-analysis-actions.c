@@ -58,6 +58,5 @@ sl_analysis_actions_attach (SlWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  sl_window_set_accelerator (window, "win.open-folder", "<Control><Shift>o");
   g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
 }

@@ -35,5 +35,5 @@ sl_change_actions_attach (SlWindow *window)
     { .name = "add-trace", .activate = on_add_trace },
   };
 
-  sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
 }

@@ -115,14 +115,12 @@ fill_menu (GMenu *menu)
 void
 sl_import_actions_attach (SlWindow *window)
 {
-  static const GActionEntry import = { .name = "import",
-                                       .activate = on_import,
-                                       .parameter_type = "s" };
-  static const GActionEntry merge = { .name = "add-counters", .activate = on_merge };
+  static const GActionEntry entries[] = {
+    { .name = "import", .activate = on_import, .parameter_type = "s" },
+    { .name = "add-counters", .activate = on_merge },
+  };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), &import, 1, window);
-  sl_window_add_trace_actions (window, &merge, 1);
-  sl_window_set_accelerator (window, "win.import::any", "<Control>i");
-  fill_menu (sl_window_get_slot (window, "import_menu"));
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  fill_menu (sl_window_get_import_menu (window));
   g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
 }

@@ -58,6 +58,4 @@ sl_open_actions_attach (SlWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  sl_window_set_accelerator (window, "win.open", "<Control>o");
-  sl_window_set_accelerator (window, "win.close-tab", "<Control>w");
 }

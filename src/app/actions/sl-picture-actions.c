@@ -25,7 +25,5 @@ sl_picture_actions_attach (SlWindow *window)
     { .name = "copy-picture", .activate = on_copy },
   };
 
-  sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
-  sl_window_set_accelerator (window, "win.export-picture", "<Control>e");
-  sl_window_set_accelerator (window, "win.copy-picture", "<Control><Shift>c");
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
 }

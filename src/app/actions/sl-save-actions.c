@@ -58,28 +58,6 @@ on_save_range (GSimpleAction *action, GVariant *parameter, gpointer window)
     save_range (sl_window_get_trace_tab (window), SL_SAVE_RANGE);
 }
 
-static void
-update_range_action (SlWindow *window)
-{
-  SlView *view = sl_window_get_view (window);
-
-  sl_window_enable_action (window, "save-range",
-                           view != NULL && !sl_range_is_empty (sl_view_get_range (view)));
-}
-
-static void
-on_first_load (SlWindow *window, SlTraceTab *tab)
-{
-  g_signal_handlers_disconnect_by_func (tab, on_first_load, window);
-  sl_view_watch (sl_trace_tab_get_view (tab), "range", G_CALLBACK (update_range_action), window);
-}
-
-static void
-on_tab_added (SlWindow *window, SlTraceTab *tab)
-{
-  g_signal_connect_object (tab, "loaded", G_CALLBACK (on_first_load), window, G_CONNECT_SWAPPED);
-}
-
 void
 sl_save_actions_attach (SlWindow *window)
 {
@@ -88,9 +66,5 @@ sl_save_actions_attach (SlWindow *window)
     { .name = "save-range", .activate = on_save_range },
   };
 
-  sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
-  sl_window_set_accelerator (window, "win.save-as::.json", "<Control>s");
-  sl_window_set_accelerator (window, "win.save-range", "<Control><Shift>s");
-  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
-  g_signal_connect (window, "tab-changed", G_CALLBACK (update_range_action), NULL);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
 }

@@ -52,18 +52,6 @@ on_undo (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-on_tab_changed (SlWindow *window)
-{
-  SlView *view = sl_window_get_view (window);
-
-  g_action_group_change_action_state (
-      G_ACTION_GROUP (window), "show-flows",
-      g_variant_new_boolean (view != NULL && sl_view_get_shows_all_flows (view)));
-  sl_window_enable_action (
-      window, "undo", view != NULL && sl_trace_tab_can_undo (sl_window_get_trace_tab (window)));
-}
-
-static void
 add_property_action (SlWindow *window, const char *name)
 {
   g_autoptr (GPropertyAction) action =
@@ -84,33 +72,8 @@ sl_view_actions_attach (SlWindow *window)
     { .name = "show-flows", .state = "false", .change_state = on_show_flows },
     { .name = "undo", .activate = on_undo },
   };
-  static const char *const accelerators[][2] = {
-    { "win.fit-all", "<Control>0" },
-    { "win.search", "<Control>f" },
-    { "win.step-search(1)", "<Control>g" },
-    { "win.step-search(-1)", "<Control><Shift>g" },
-    { "win.show-flows", "<Control><Shift>f" },
-    { "win.show-legend", "F9" },
-    { "win.show-panes", "<Control>F9" },
-    { "win.show-pane::selection", "<Control>1" },
-    { "win.show-pane::statistics", "<Control>2" },
-    { "win.show-pane::events", "<Control>3" },
-    { "win.show-pane::analysis", "<Control>4" },
-    { "win.show-pane::problems", "<Control>5" },
-  };
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
-  sl_window_add_trace_actions (window, entries, G_N_ELEMENTS (entries));
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   add_property_action (window, "show-legend");
   add_property_action (window, "show-panes");
-  for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
-    sl_window_set_accelerator (window, accelerators[i][0], accelerators[i][1]);
-
-  /* Not an accelerator, which would take the key from text entries. */
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>z"),
-                        gtk_named_action_new ("win.undo")));
-  gtk_widget_add_controller (GTK_WIDGET (window), shortcuts);
-  g_signal_connect (window, "tab-changed", G_CALLBACK (on_tab_changed), NULL);
 }

@@ -71,7 +71,7 @@ translate (gint64 time, const Side *from, const Side *to)
 }
 
 static void
-follow_viewport (SlLinkedTimelines *self, SlView *view)
+follow_viewport (SlLinkedTimelines *self, GParamSpec *pspec, SlView *view)
 {
   Side *side = find_side (self, view);
   Side *other = get_other (self, side);
@@ -86,13 +86,6 @@ follow_viewport (SlLinkedTimelines *self, SlView *view)
   self->is_syncing = TRUE;
   sl_view_set_viewport (other->view, viewport);
   self->is_syncing = FALSE;
-}
-
-static void
-follow_name_width (SlLinkedTimelines *self, SlView *view)
-{
-  sl_view_set_name_width (get_other (self, find_side (self, view))->view,
-                          sl_view_get_name_width (view));
 }
 
 /* Each view must be able to go wherever the other has something to show. */
@@ -121,7 +114,7 @@ align (SlLinkedTimelines *self, GtkWidget *button)
   side->zero = sl_view_get_selection_time (side->view).start;
   apply_zeros (self);
   sl_view_set_viewport (side->view, (SlViewport){ side->zero, -ZERO_POSITION * length, length });
-  follow_viewport (self, side->view);
+  follow_viewport (self, NULL, side->view);
 }
 
 static void
@@ -153,7 +146,7 @@ reset (SlLinkedTimelines *self)
       translate (sl_trace_get_main_range (sl_view_get_trace (self->sides[1].view)).end,
                  &self->sides[1], &self->sides[0]));
   sl_view_set_viewport (self->sides[0].view, sl_viewport_for_range (shown));
-  follow_viewport (self, self->sides[0].view);
+  follow_viewport (self, NULL, self->sides[0].view);
 }
 
 /* In a clang trace the detail says more than the name. */
@@ -170,7 +163,7 @@ dup_subject (SlTrace *trace, SlSelection selection)
 }
 
 static void
-describe (SlLinkedTimelines *self, SlView *view)
+describe (SlLinkedTimelines *self, GParamSpec *pspec, SlView *view)
 {
   Side *side = find_side (self, view);
   SlTrace *trace = sl_view_get_trace (view);
@@ -324,9 +317,8 @@ make_side (SlLinkedTimelines *self, Side *side, SlChart *chart, const char *name
   gtk_grid_attach (grid, GTK_WIDGET (side->timeline), 0, 1, 1, 1);
   gtk_grid_attach (grid, scrollbar, 1, 1, 1, 1);
   sl_view_watch (side->view, "viewport", G_CALLBACK (follow_viewport), self);
-  sl_view_watch (side->view, "names", G_CALLBACK (follow_name_width), self);
   sl_view_watch (side->view, "selection", G_CALLBACK (describe), self);
-  describe (self, side->view);
+  describe (self, NULL, side->view);
   return GTK_WIDGET (grid);
 }
 
@@ -364,7 +356,9 @@ sl_linked_timelines_new (SlChart *const *charts, const char *const *names)
                     make_side (self, &self->sides[side], charts[side], names[side]));
   second_is_wider =
       sl_view_get_name_width (self->sides[1].view) > sl_view_get_name_width (self->sides[0].view);
-  follow_name_width (self, self->sides[second_is_wider].view);
+  g_object_bind_property (self->sides[second_is_wider].view, "name-width",
+                          self->sides[!second_is_wider].view, "name-width",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   reset (self);
   return self;
 }

@@ -8,3 +8,4 @@ void sl_help_attach (SlWindow *window);
 void sl_open_elsewhere_attach (SlWindow *window);
 void sl_recent_files_attach (SlWindow *window);
 void sl_reload_attach (SlWindow *window);
+void sl_shortcuts_attach (SlWindow *window);

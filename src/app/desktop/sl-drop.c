@@ -107,7 +107,7 @@ on_motion (SlDropSheet *sheet, double x, double y)
 void
 sl_drop_attach (SlWindow *window)
 {
-  GtkOverlay *overlay = sl_window_get_slot (window, "overlay");
+  GtkOverlay *overlay = sl_window_get_overlay (window);
   SlDropSheet *sheet = sl_drop_sheet_new ();
   GtkEventController *target =
       GTK_EVENT_CONTROLLER (gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY));

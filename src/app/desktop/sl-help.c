@@ -1,13 +1,6 @@
 #include <glib/gi18n.h>
 
 #include "app/desktop/sl-desktop.h"
-#include "app/desktop/sl-shortcuts.h"
-
-static void
-on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  sl_shortcuts_present (window);
-}
 
 static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -24,10 +17,8 @@ void
 sl_help_attach (SlWindow *window)
 {
   static const GActionEntry entries[] = {
-    { .name = "shortcuts", .activate = on_shortcuts },
     { .name = "about", .activate = on_about },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  sl_window_set_accelerator (window, "win.shortcuts", "<Control>question F1");
 }

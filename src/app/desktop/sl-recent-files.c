@@ -198,11 +198,11 @@ sl_recent_files_attach (SlWindow *window)
   Recent *recent = g_new (Recent, 1);
 
   recent->settings = sl_settings_new ();
-  recent->menu = sl_window_get_slot (window, "recent_menu");
+  recent->menu = sl_window_get_recent_menu (window);
   recent->list = GTK_LIST_BOX (gtk_list_box_new ());
   recent->group = make_group (recent->list);
   g_object_set_data_full (G_OBJECT (window), KEY, recent, recent_free);
-  gtk_box_append (sl_window_get_slot (window, "welcome_box"), recent->group);
+  gtk_box_append (sl_window_get_welcome_box (window), recent->group);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
   g_signal_connect_object (sl_window_get_tabs (window), "page-attached",

@@ -46,14 +46,6 @@ on_tab_added (SlWindow *window, SlTraceTab *tab)
 }
 
 static void
-on_tab_changed (SlWindow *window)
-{
-  SlTraceTab *tab = sl_window_get_trace_tab (window);
-
-  sl_window_enable_action (window, "reload", tab != NULL && !sl_trace_tab_is_loading (tab));
-}
-
-static void
 on_focus_changed (SlWindow *window)
 {
   if (gtk_window_is_active (GTK_WINDOW (window)) && sl_window_get_trace_tab (window) != NULL)
@@ -66,8 +58,6 @@ sl_reload_attach (SlWindow *window)
   static const GActionEntry entry = { .name = "reload", .activate = on_reload };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
-  sl_window_set_accelerator (window, "win.reload", "<Control>r F5");
   g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
-  g_signal_connect (window, "tab-changed", G_CALLBACK (on_tab_changed), NULL);
   g_signal_connect (window, "notify::is-active", G_CALLBACK (on_focus_changed), NULL);
 }

@@ -226,8 +226,7 @@ sl_time_base_dialog_present (SlTraceTab *tab)
     adw_combo_row_set_selected (self->file_row, 1);
 
   /* Its choices are about this trace, which a task that is still running may replace. */
-  g_signal_connect_object (sl_trace_tab_get_view (tab), "changed::trace",
-                           G_CALLBACK (gtk_window_close), self, G_CONNECT_SWAPPED);
+  sl_view_watch (sl_trace_tab_get_view (tab), "trace", G_CALLBACK (gtk_window_close), self);
   gtk_widget_grab_focus (gtk_widget_get_sensitive (self->clock_row) ? GTK_WIDGET (self->clock)
                                                                     : GTK_WIDGET (self->unit_row));
   gtk_window_present (GTK_WINDOW (self));

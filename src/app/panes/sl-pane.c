@@ -76,5 +76,5 @@ sl_pane_follow_scope (GtkWidget *pane, SlView *view, void (*refresh) (gpointer p
   g_signal_connect_data (pane, "map", G_CALLBACK (catch_up), self, free_follower,
                          G_CONNECT_SWAPPED);
   g_object_watch_closure (G_OBJECT (pane), on_change);
-  g_signal_connect_closure (view, "changed::scope", on_change, FALSE);
+  g_signal_connect_closure (view, "notify::scope", on_change, FALSE);
 }

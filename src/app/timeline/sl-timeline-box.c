@@ -201,7 +201,7 @@ sl_timeline_box_new (SlView *view)
   sl_view_watch (view, "viewport", G_CALLBACK (show_viewport), self);
   sl_view_watch (view, "settings", G_CALLBACK (show_settings), self);
   sl_view_watch (view, "chart", G_CALLBACK (show_left_out), self);
-  sl_view_watch (view, "names", G_CALLBACK (show_name_width), self);
+  sl_view_watch (view, "name-width", G_CALLBACK (show_name_width), self);
   show_viewport (self);
   show_left_out (self);
   show_name_width (self);

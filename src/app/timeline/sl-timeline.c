@@ -242,7 +242,7 @@ sl_timeline_new (SlView *view)
     sl_view_set_name_width (view, sl_scene_suggest_name_width (sl_view_get_chart (view),
                                                                sl_painted_get_fonts (),
                                                                MAX_SUGGESTED_NAME_WIDTH));
-  g_signal_connect_object (view, "changed", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (view, "notify", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "reveal", G_CALLBACK (reveal_selection), self, G_CONNECT_SWAPPED);
   sl_view_watch (view, "trace", G_CALLBACK (forget_menu_subject), self);

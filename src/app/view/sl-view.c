@@ -20,6 +20,7 @@ struct _SlView
   SlSelection selection;
   SlVector selected_flows;
   SlRange range;
+  SlScope scope; /* what its property last pointed to */
   GArray *markers;
   gint64 last_marker;
   gboolean shows_all_flows;
@@ -28,12 +29,27 @@ struct _SlView
 
 enum
 {
-  CHANGED,
+  PROP_TRACE = 1,
+  PROP_SETTINGS,
+  PROP_CHART,
+  PROP_SCOPE,
+  PROP_VIEWPORT,
+  PROP_SELECTION,
+  PROP_RANGE,
+  PROP_MARKERS,
+  PROP_SHOWS_ALL_FLOWS,
+  PROP_NAME_WIDTH,
+  N_PROPS
+};
+
+enum
+{
   REVEAL,
   SHOW_PANE,
   N_SIGNALS
 };
 
+static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (SlView, sl_view, G_TYPE_OBJECT)
@@ -53,11 +69,59 @@ sl_view_finalize (GObject *object)
 }
 
 static void
+sl_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  SlView *self = SL_VIEW (object);
+  const gpointer pointers[N_PROPS] = {
+    [PROP_SETTINGS] = &self->settings,   [PROP_CHART] = self->chart,
+    [PROP_SCOPE] = &self->scope,         [PROP_VIEWPORT] = &self->viewport,
+    [PROP_SELECTION] = &self->selection, [PROP_RANGE] = &self->range,
+    [PROP_MARKERS] = self->markers,
+  };
+
+  self->scope = sl_view_get_scope (self);
+  if (id == PROP_TRACE)
+    g_value_set_object (value, self->chart->trace);
+  else if (id == PROP_SHOWS_ALL_FLOWS)
+    g_value_set_boolean (value, self->shows_all_flows);
+  else if (id == PROP_NAME_WIDTH)
+    g_value_set_double (value, self->name_width);
+  else
+    g_value_set_pointer (value, pointers[id]);
+}
+
+static void
+sl_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_SHOWS_ALL_FLOWS)
+    sl_view_set_shows_all_flows (SL_VIEW (object), g_value_get_boolean (value));
+  else
+    sl_view_set_name_width (SL_VIEW (object), g_value_get_double (value));
+}
+
+static void
 sl_view_class_init (SlViewClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = sl_view_finalize;
-  signals[CHANGED] = g_signal_new ("changed", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED,
-                                   0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  const GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags writable = readable | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = sl_view_finalize;
+  object_class->get_property = sl_view_get_property;
+  object_class->set_property = sl_view_set_property;
+  properties[PROP_TRACE] = g_param_spec_object ("trace", NULL, NULL, SL_TYPE_TRACE, readable);
+  properties[PROP_SETTINGS] = g_param_spec_pointer ("settings", NULL, NULL, readable);
+  properties[PROP_CHART] = g_param_spec_pointer ("chart", NULL, NULL, readable);
+  properties[PROP_SCOPE] = g_param_spec_pointer ("scope", NULL, NULL, readable);
+  properties[PROP_VIEWPORT] = g_param_spec_pointer ("viewport", NULL, NULL, readable);
+  properties[PROP_SELECTION] = g_param_spec_pointer ("selection", NULL, NULL, readable);
+  properties[PROP_RANGE] = g_param_spec_pointer ("range", NULL, NULL, readable);
+  properties[PROP_MARKERS] = g_param_spec_pointer ("markers", NULL, NULL, readable);
+  properties[PROP_SHOWS_ALL_FLOWS] =
+      g_param_spec_boolean ("shows-all-flows", NULL, NULL, FALSE, writable);
+  properties[PROP_NAME_WIDTH] =
+      g_param_spec_double ("name-width", NULL, NULL, 0, G_MAXDOUBLE, 0, writable);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
   signals[REVEAL] =
       g_signal_new ("reveal", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[SHOW_PANE] = g_signal_new ("show-pane", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -85,16 +149,18 @@ sl_view_new (SlChart *chart)
 }
 
 static void
-emit (SlView *self, const char *detail)
+notify (SlView *self, guint property)
 {
-  g_signal_emit (self, signals[CHANGED], g_quark_from_static_string (detail));
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
 }
 
 void
-sl_view_watch (SlView *self, const char *detail, GCallback callback, gpointer object)
+sl_view_watch (SlView *self, const char *property, GCallback callback, gpointer object)
 {
-  g_autofree char *name = g_strconcat ("changed::", detail, NULL);
+  g_autofree char *name = g_strconcat ("notify::", property, NULL);
 
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (self), property) == NULL)
+    g_error ("SlView has no property called %s", property);
   g_signal_connect_object (self, name, callback, object, G_CONNECT_SWAPPED);
 }
 
@@ -210,8 +276,8 @@ static void start_charting (SlView *self);
 static void
 adopt_chart (gpointer owner, gpointer data, const GError *error)
 {
-  static const char *const consequences[] = { "trace", "viewport", "selection", "range",
-                                              "markers" };
+  static const guint consequences[] = { PROP_TRACE, PROP_VIEWPORT, PROP_SELECTION, PROP_RANGE,
+                                        PROP_MARKERS };
   SlView *self = owner;
   Charting *charting = data;
   g_autoptr (SlChart) old = self->chart;
@@ -224,11 +290,11 @@ adopt_chart (gpointer owner, gpointer data, const GError *error)
                                ? charting->found
                                : SL_NO_SELECTION);
       for (gsize i = 0; i < G_N_ELEMENTS (consequences); i++)
-        emit (self, consequences[i]);
+        notify (self, consequences[i]);
     }
-  emit (self, "chart");
+  notify (self, PROP_CHART);
   if (old->trace != self->chart->trace || !sl_lane_set_equal (old->lanes, self->chart->lanes))
-    emit (self, "scope");
+    notify (self, PROP_SCOPE);
   if (self->is_stale)
     start_charting (self);
 }
@@ -271,7 +337,7 @@ void
 sl_view_apply_settings (SlView *self)
 {
   start_charting (self);
-  emit (self, "settings");
+  notify (self, PROP_SETTINGS);
 }
 
 const SlViewport *
@@ -304,7 +370,7 @@ sl_view_set_viewport (SlView *self, SlViewport viewport)
       viewport.length == self->viewport.length)
     return;
   self->viewport = viewport;
-  emit (self, "viewport");
+  notify (self, PROP_VIEWPORT);
 }
 
 SlSelection
@@ -319,7 +385,7 @@ sl_view_select (SlView *self, SlSelection selection)
   if (sl_selection_equal (selection, self->selection))
     return;
   set_selection (self, selection);
-  emit (self, "selection");
+  notify (self, PROP_SELECTION);
 }
 
 SlRange
@@ -350,8 +416,8 @@ sl_view_set_range (SlView *self, SlRange range)
   if (range.start == self->range.start && range.end == self->range.end)
     return;
   self->range = range;
-  emit (self, "range");
-  emit (self, "scope");
+  notify (self, PROP_RANGE);
+  notify (self, PROP_SCOPE);
 }
 
 const GArray *
@@ -375,7 +441,7 @@ sl_view_add_marker (SlView *self, gint64 time)
                          (SlRange){ MIN (time, self->last_marker), MAX (time, self->last_marker) });
   g_array_insert_val (self->markers, place, time);
   self->last_marker = time;
-  emit (self, "markers");
+  notify (self, PROP_MARKERS);
 }
 
 void
@@ -384,7 +450,7 @@ sl_view_remove_markers (SlView *self, SlRange within)
   for (guint i = self->markers->len; i > 0; i--)
     if (sl_range_contains (within, g_array_index (self->markers, gint64, i - 1)))
       g_array_remove_index (self->markers, i - 1);
-  emit (self, "markers");
+  notify (self, PROP_MARKERS);
 }
 
 const SlVector *
@@ -402,8 +468,10 @@ sl_view_get_shows_all_flows (SlView *self)
 void
 sl_view_set_shows_all_flows (SlView *self, gboolean shows)
 {
+  if (shows == self->shows_all_flows)
+    return;
   self->shows_all_flows = shows;
-  emit (self, "flows");
+  notify (self, PROP_SHOWS_ALL_FLOWS);
 }
 
 double
@@ -418,7 +486,7 @@ sl_view_set_name_width (SlView *self, double width)
   if (width == self->name_width)
     return;
   self->name_width = width;
-  emit (self, "names");
+  notify (self, PROP_NAME_WIDTH);
 }
 
 void

@@ -6,12 +6,13 @@
 
 /* How one trace is being looked at. Widgets observe it and change it; they do not know each other.
  *
- * The signal "changed" has one of these details:
+ * Its properties, and when they notify:
  *   trace      another trace took its place, so items from the old one mean nothing
  *   settings   the chart settings were edited; the chart follows when it is ready
  *   chart      there is a new chart
  *   scope      the trace, the range or the set of shown lanes is another
- *   viewport, selection, range, markers, flows, names (the width of their column)
+ *   viewport, selection, range, markers, shows-all-flows, name-width
+ * Only the last two can be written. Those between the trace and these point into the view.
  *
  * The signal "reveal" asks timelines to scroll to the selection's lane. The signal "show-pane",
  * with a pane's name, asks for that pane. */
@@ -20,8 +21,9 @@ G_DECLARE_FINAL_TYPE (SlView, sl_view, SL, VIEW, GObject)
 
 SlView *sl_view_new (SlChart *chart);
 
-/* Calls @callback with @object on each such change, until @object goes away. */
-void sl_view_watch (SlView *view, const char *detail, GCallback callback, gpointer object);
+/* Calls @callback with @object whenever @property changes, until @object goes away. Unlike a
+ * connection to "notify", it aborts if there is no such property. */
+void sl_view_watch (SlView *view, const char *property, GCallback callback, gpointer object);
 
 SlChart *sl_view_get_chart (SlView *view);
 SlTrace *sl_view_get_trace (SlView *view);

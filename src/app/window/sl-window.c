@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/report/sl-table-view.h"
 #include "app/view/sl-describe.h"
 
 struct _SlWindow
@@ -12,9 +13,17 @@ struct _SlWindow
   AdwToastOverlay *toasts;
   GtkStack *stack;
   GtkWidget *welcome;
+  GtkBox *welcome_box;
   AdwTabView *tabs;
+  GtkOverlay *overlay;
+  GtkMenuButton *save_button;
+  GMenuModel *save_menu;
+  GMenu *recent_menu;
+  GMenu *import_menu;
 
-  GPtrArray *trace_actions; /* their names */
+  GMenuModel *export_menu;
+  GSignalGroup *view_signals; /* these two follow the current tab; NULL once disposed */
+  GSignalGroup *report_tab_signals;
   SlArrangement *arrangement;
 };
 
@@ -29,9 +38,20 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (SlWindow, sl_window, ADW_TYPE_APPLICATION_WINDOW)
 
-void
-sl_window_refresh (SlWindow *self)
+static SlReportTab *
+get_report_tab (SlWindow *self)
 {
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+  gpointer child = page != NULL ? adw_tab_page_get_child (page) : NULL;
+
+  return SL_IS_REPORT_TAB (child) ? child : NULL;
+}
+
+static void
+refresh (SlWindow *self)
+{
+  gboolean has_report = sl_window_get_report (self) != NULL;
+  GMenuModel *menu = has_report ? self->export_menu : self->save_menu;
   AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
   SlTraceTab *tab = sl_window_get_trace_tab (self);
   SlTrace *trace = tab != NULL ? sl_trace_tab_get_trace (tab) : NULL;
@@ -42,8 +62,11 @@ sl_window_refresh (SlWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->heading, title);
   adw_window_title_set_subtitle (self->heading, summary != NULL ? summary : "");
-  for (guint i = 0; i < self->trace_actions->len; i++)
-    sl_window_enable_action (self, self->trace_actions->pdata[i], trace != NULL);
+  if (gtk_menu_button_get_menu_model (self->save_button) != menu)
+    gtk_menu_button_set_menu_model (self->save_button, menu);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->save_button), has_report || trace != NULL);
+  g_signal_group_set_target (self->view_signals, sl_window_get_view (self));
+  g_signal_group_set_target (self->report_tab_signals, get_report_tab (self));
   g_signal_emit (self, signals[TAB_CHANGED], 0);
 }
 
@@ -65,10 +88,10 @@ take_focus_along (SlWindow *self)
 static void
 on_tab_chosen (SlWindow *self)
 {
-  if (self->trace_actions == NULL)
+  if (self->view_signals == NULL)
     return;
   take_focus_along (self);
-  sl_window_refresh (self);
+  refresh (self);
 }
 
 /* libadwaita 1.2 never lets go of a tab that was once dragged, so a closed one is emptied. */
@@ -99,12 +122,12 @@ on_tab_changed (SlWindow *self, SlTraceTab *tab)
   g_autofree char *title = g_strconcat (sl_trace_tab_is_modified (tab) ? "• " : "", name, NULL);
   AdwTabPage *page;
 
-  if (self->trace_actions == NULL || !gtk_widget_is_ancestor (GTK_WIDGET (tab), GTK_WIDGET (self)))
+  if (self->view_signals == NULL || !gtk_widget_is_ancestor (GTK_WIDGET (tab), GTK_WIDGET (self)))
     return;
   page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
   adw_tab_page_set_title (page, title);
   adw_tab_page_set_loading (page, sl_trace_tab_is_loading (tab));
-  sl_window_refresh (self);
+  refresh (self);
 }
 
 static void
@@ -128,7 +151,9 @@ sl_window_dispose (GObject *object)
 {
   SlWindow *self = SL_WINDOW (object);
 
-  g_clear_pointer (&self->trace_actions, g_ptr_array_unref);
+  g_clear_object (&self->view_signals);
+  g_clear_object (&self->report_tab_signals);
+  g_clear_object (&self->export_menu);
   G_OBJECT_CLASS (sl_window_parent_class)->dispose (object);
 }
 
@@ -142,8 +167,6 @@ sl_window_finalize (GObject *object)
 static void
 sl_window_class_init (SlWindowClass *klass)
 {
-  static const char *const slots[] = { "recent_menu", "import_menu", "welcome_box",
-                                       "overlay",     "save_button", "save_menu" };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -162,19 +185,29 @@ sl_window_class_init (SlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, tabs);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, welcome_box);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, overlay);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, save_button);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, save_menu);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, import_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_detached);
   gtk_widget_class_bind_template_callback (widget_class, keep_tab);
-  for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
-    gtk_widget_class_bind_template_child_full (widget_class, slots[i], FALSE, 0);
 }
 
 static void
 sl_window_init (SlWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->trace_actions = g_ptr_array_new ();
   self->arrangement = sl_arrangement_new ();
+  self->export_menu = sl_table_export_menu_new ();
+  self->view_signals = g_signal_group_new (SL_TYPE_VIEW);
+  self->report_tab_signals = g_signal_group_new (SL_TYPE_REPORT_TAB);
+  g_signal_group_connect_swapped (self->view_signals, "notify::range", G_CALLBACK (refresh), self);
+  g_signal_group_connect_swapped (self->report_tab_signals, "notify::child", G_CALLBACK (refresh),
+                                  self);
+  refresh (self);
 }
 
 SlWindow *
@@ -190,7 +223,7 @@ sl_window_add_tab (SlWindow *self, GtkWidget *child, const char *title)
 
   adw_tab_page_set_title (page, title);
   adw_tab_view_set_selected_page (self->tabs, page);
-  sl_window_refresh (self);
+  refresh (self);
   return page;
 }
 
@@ -260,28 +293,10 @@ sl_window_get_view (SlWindow *self)
   return tab != NULL ? sl_trace_tab_get_view (tab) : NULL;
 }
 
-void
-sl_window_add_trace_actions (SlWindow *self, const GActionEntry *entries, gsize n_entries)
+SlReportView *
+sl_window_get_report (SlWindow *self)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, (int) n_entries, self);
-  for (gsize i = 0; i < n_entries; i++)
-    g_ptr_array_add (self->trace_actions, (gpointer) g_intern_string (entries[i].name));
-}
-
-void
-sl_window_enable_action (SlWindow *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
-}
-
-void
-sl_window_set_accelerator (SlWindow *self, const char *detailed_action, const char *accelerator)
-{
-  g_auto (GStrv) accelerators = g_strsplit (accelerator, " ", -1);
-
-  gtk_application_set_accels_for_action (gtk_window_get_application (GTK_WINDOW (self)),
-                                         detailed_action, (const char *const *) accelerators);
+  return get_report_tab (self) != NULL ? sl_report_tab_get_report (get_report_tab (self)) : NULL;
 }
 
 void
@@ -290,8 +305,26 @@ sl_window_add_toast (SlWindow *self, AdwToast *toast)
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
-gpointer
-sl_window_get_slot (SlWindow *self, const char *name)
+GMenu *
+sl_window_get_recent_menu (SlWindow *self)
 {
-  return gtk_widget_get_template_child (GTK_WIDGET (self), SL_TYPE_WINDOW, name);
+  return self->recent_menu;
+}
+
+GMenu *
+sl_window_get_import_menu (SlWindow *self)
+{
+  return self->import_menu;
+}
+
+GtkBox *
+sl_window_get_welcome_box (SlWindow *self)
+{
+  return self->welcome_box;
+}
+
+GtkOverlay *
+sl_window_get_overlay (SlWindow *self)
+{
+  return self->overlay;
 }

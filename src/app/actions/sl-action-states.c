@@ -1,0 +1,48 @@
+#include "app/actions/sl-actions.h"
+
+/* An action that is not named here is always enabled. */
+static void
+update_actions (SlWindow *window)
+{
+  SlTraceTab *tab = sl_window_get_trace_tab (window);
+  SlView *view = sl_window_get_view (window);
+  gboolean has_trace = view != NULL;
+  gboolean has_tables = has_trace || sl_window_get_report (window) != NULL;
+  const struct
+  {
+    const char *name;
+    gboolean is_enabled;
+  } actions[] = {
+    { "add-counters", has_trace },
+    { "add-trace", has_trace },
+    { "copy-picture", has_trace },
+    { "export-picture", has_trace },
+    { "fit-all", has_trace },
+    { "fit-selection", has_trace },
+    { "show-flows", has_trace },
+    { "show-pane", has_trace },
+    { "step-search", has_trace },
+    { "time-base", has_trace },
+    { "export-table", has_tables },
+    { "save-as", has_tables },
+    { "search", has_tables },
+    { "reload", tab != NULL && !sl_trace_tab_is_loading (tab) },
+    { "save-range", has_trace && !sl_range_is_empty (sl_view_get_range (view)) },
+    { "undo", has_trace && sl_trace_tab_can_undo (tab) },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    g_simple_action_set_enabled (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), actions[i].name)),
+        actions[i].is_enabled);
+  g_action_group_change_action_state (
+      G_ACTION_GROUP (window), "show-flows",
+      g_variant_new_boolean (has_trace && sl_view_get_shows_all_flows (view)));
+}
+
+void
+sl_action_states_attach (SlWindow *window)
+{
+  g_signal_connect (window, "tab-changed", G_CALLBACK (update_actions), NULL);
+  update_actions (window);
+}
