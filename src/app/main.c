@@ -4,11 +4,23 @@
 #include "app/sl-application.h"
 #include "base/sl-i18n.h"
 
+/* The prefix need not be among XDG_DATA_DIRS. A folder that is already named, such as a build's,
+ * comes first. */
+static void
+add_schema_folder (void)
+{
+  const char *named = g_getenv ("GSETTINGS_SCHEMA_DIR");
+  g_autofree char *path = named != NULL ? g_strconcat (named, ":", SCHEMADIR, NULL) : NULL;
+
+  g_setenv ("GSETTINGS_SCHEMA_DIR", path != NULL ? path : SCHEMADIR, TRUE);
+}
+
 int
 main (int argc, char **argv)
 {
   g_autoptr (SlApplication) application = NULL;
 
+  add_schema_folder ();
   sl_i18n_init ();
 
   /* A file size limit becomes a failed save, which leaves the old file alone. */

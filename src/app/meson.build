@@ -100,10 +100,10 @@ app_needs = [
 
 # A library, so that the window tests drive the same code. Nothing refers to the resources by name.
 app_dep = declare_dependency(
-  link_whole: static_library('app', app_sources, app_resources, dependencies: app_needs,
-    c_args: '-DSCHEMADIR="@0@"'.format(get_option('prefix') / schema_dir)),
+  link_whole: static_library('app', app_sources, app_resources, dependencies: app_needs),
   sources: schemas,
   dependencies: app_needs,
 )
 
-app = executable('spanlane', 'main.c', dependencies: app_dep, install: true)
+app = executable('spanlane', 'main.c', dependencies: app_dep, install: true,
+  c_args: '-DSCHEMADIR="@0@"'.format(get_option('prefix') / schema_dir))

@@ -76,7 +76,7 @@ sl_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (sl_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (APP_ID);
-  self->settings = sl_settings_new ();
+  self->settings = g_settings_new (APP_ID);
   style = g_settings_create_action (self->settings, "style");
   g_action_map_add_action (G_ACTION_MAP (self), style);
   g_signal_connect (self->settings, "changed::style", G_CALLBACK (apply_style), NULL);

@@ -20,6 +20,9 @@ window_tests = [
   'times',
 ]
 
+window_env = test_env
+window_env.prepend('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
+
 with_display = find_program('../support/with-display')
 own_leaks = find_program('../support/own-leaks')
 ui_needs = [
@@ -42,5 +45,5 @@ foreach name : window_tests
   finds_leaks = get_option('b_sanitize').contains('address') and name != 'monkey'
   command = [finds_leaks ? own_leaks.full_path() : [], program]
   test('window-' + name, with_display, args: command, depends: [drag_source, catalogs],
-    env: test_env, protocol: 'tap', suite: 'window', timeout: 900)
+    env: window_env, protocol: 'tap', suite: 'window', timeout: 900)
 endforeach

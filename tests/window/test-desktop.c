@@ -8,7 +8,7 @@
 static guint
 count_recent_files (void)
 {
-  g_autoptr (GSettings) settings = sl_settings_new ();
+  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
   g_auto (GStrv) uris = g_settings_get_strv (settings, "recent-files");
 
   return g_strv_length (uris);
@@ -66,7 +66,7 @@ static void
 test_window_is_remembered (SlWindow *first)
 {
   GtkApplication *application = gtk_window_get_application (GTK_WINDOW (first));
-  g_autoptr (GSettings) settings = sl_settings_new ();
+  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
   g_autofree char *style = NULL;
   GtkWindow *window = start_again (application);
   gboolean shows_legend;

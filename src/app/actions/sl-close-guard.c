@@ -8,15 +8,12 @@
 /* Closing a tab or the window is refused while that would lose work. Once the user has settled one
  * tab, it is closed, and then the window is asked to close again. */
 
-#define RELEASED_KEY "sl-may-close"
-#define QUESTION_KEY "sl-close-question"
-
 static gboolean
 has_work_at_risk (AdwTabPage *page)
 {
   gpointer tab = adw_tab_page_get_child (page);
 
-  return SL_IS_TRACE_TAB (tab) && g_object_get_data (tab, RELEASED_KEY) == NULL &&
+  return SL_IS_TRACE_TAB (tab) && sl_trace_tab_get_closing (tab) != SL_CLOSING_ALLOWED &&
          (sl_trace_tab_is_modified (tab) || sl_write_task_get_running (tab) != NULL);
 }
 
@@ -49,10 +46,9 @@ follow_answer (SlTraceTab *tab, const char *response, void (*close) (SlTraceTab 
 {
   gboolean stops = g_str_equal (response, "stop");
   gboolean discards = g_str_equal (response, "discard");
+  gboolean is_allowed = discards || (stops && !sl_trace_tab_is_modified (tab));
 
-  g_object_set_data (G_OBJECT (tab), QUESTION_KEY, NULL);
-  if (discards || (stops && !sl_trace_tab_is_modified (tab)))
-    g_object_set_data (G_OBJECT (tab), RELEASED_KEY, tab);
+  sl_trace_tab_set_closing (tab, is_allowed ? SL_CLOSING_ALLOWED : SL_CLOSING_UNASKED);
   if (discards || stops)
     close (tab);
   else if (g_str_equal (response, "save"))
@@ -130,10 +126,10 @@ ask (SlWindow *window, AdwTabPage *page, GCallback on_answer)
   gpointer tab = adw_tab_page_get_child (page);
   AdwMessageDialog *dialog;
 
-  if (g_object_get_data (tab, QUESTION_KEY) != NULL)
+  if (sl_trace_tab_get_closing (tab) == SL_CLOSING_ASKED)
     return;
   dialog = sl_message_dialog_new (window, NULL, NULL);
-  g_object_set_data (tab, QUESTION_KEY, dialog);
+  sl_trace_tab_set_closing (tab, SL_CLOSING_ASKED);
   adw_tab_view_set_selected_page (sl_window_get_tabs (window), page);
   adw_message_dialog_add_response (dialog, "cancel", _ ("_Cancel"));
   if (sl_write_task_get_running (tab) != NULL)

@@ -6,8 +6,6 @@
 #include "app/widgets/sl-files.h"
 #include "base/sl-error.h"
 
-#define REMEDY_KEY "sl-import-remedy"
-
 static void
 open_with_options (gpointer window, GFile *file, const SlReadOptions *options)
 {
@@ -57,26 +55,22 @@ import_again (SlTraceTab *tab)
 }
 
 static void
-on_page_failed (SlWindow *window, const GError *error, SlTraceTab *tab)
+on_failed (SlTraceTab *tab, const GError *error, GtkWidget *remedy)
 {
-  if (error->domain == SL_ERROR && g_object_get_data (G_OBJECT (tab), REMEDY_KEY) == NULL)
-    {
-      GtkWidget *button = gtk_button_new_with_mnemonic (_ ("Import with _Options…"));
+  gtk_widget_set_visible (remedy, error->domain == SL_ERROR);
 
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (import_again), tab);
-      g_object_set_data (G_OBJECT (tab), REMEDY_KEY, button);
-      sl_trace_tab_add_remedy (tab, button);
-    }
   /* Of several files opened at once, only the one in front asks. */
   if (g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS) &&
-      tab == sl_window_get_trace_tab (window))
+      gtk_widget_get_root (remedy) != NULL &&
+      tab == sl_window_get_trace_tab (SL_WINDOW (gtk_widget_get_root (remedy))))
     import_again (tab);
 }
 
 static void
 on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect_object (tab, "failed", G_CALLBACK (on_page_failed), window, G_CONNECT_SWAPPED);
+  g_signal_connect (tab, "failed", G_CALLBACK (on_failed),
+                    sl_trace_tab_add_remedy (tab, _ ("Import with _Options…"), import_again));
 }
 
 static void

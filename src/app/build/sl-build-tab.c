@@ -7,8 +7,6 @@
 #include "app/tabs/sl-report-tab.h"
 #include "app/widgets/sl-files.h"
 
-#define FOLDER_KEY "sl-build-folder"
-
 typedef struct
 {
   GArray *roots;
@@ -90,7 +88,7 @@ show_folder (gpointer tab, gpointer data, const GError *error)
 GFile *
 sl_build_tab_get_folder (GtkWidget *child)
 {
-  return g_object_get_data (G_OBJECT (child), FOLDER_KEY);
+  return SL_IS_REPORT_TAB (child) ? sl_report_tab_get_folder (SL_REPORT_TAB (child)) : NULL;
 }
 
 static AdwTabPage *
@@ -112,11 +110,8 @@ add_tab (SlWindow *window, GFile *folder, const char *title)
 {
   g_autofree char *place = g_file_get_parse_name (folder);
   g_autofree char *tooltip = g_markup_escape_text (place, -1);
-  SlReportTab *tab = sl_report_tab_new ();
-  AdwTabPage *page;
+  AdwTabPage *page = sl_window_add_tab (window, GTK_WIDGET (sl_report_tab_new (folder)), title);
 
-  g_object_set_data_full (G_OBJECT (tab), FOLDER_KEY, g_object_ref (folder), g_object_unref);
-  page = sl_window_add_tab (window, GTK_WIDGET (tab), title);
   adw_tab_page_set_tooltip (page, tooltip);
   return page;
 }

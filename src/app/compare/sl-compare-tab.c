@@ -122,7 +122,7 @@ sl_compare_tab_open (SlWindow *window, SlCompareSide *before, SlCompareSide *aft
 {
   static const SlTaskType type = { compare, show_comparison, pair_free };
   g_autofree char *title = g_strdup_printf ("%s → %s", before->name, after->name);
-  SlReportTab *tab = sl_report_tab_new ();
+  SlReportTab *tab = sl_report_tab_new (NULL);
   Pair *pair = g_new (Pair, 1);
 
   *pair = (Pair){ .sides = { before, after },

@@ -7,8 +7,6 @@
 
 /* In a Flatpak, Spanlane may be the default for all JSON, so other JSON needs a way out. */
 
-#define REMEDY_KEY "sl-open-elsewhere"
-
 static void
 on_launched (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -90,25 +88,17 @@ open_elsewhere (SlTraceTab *tab)
 }
 
 static void
-on_failed (SlTraceTab *tab, const GError *error)
+on_failed (SlTraceTab *tab, const GError *error, GtkWidget *remedy)
 {
-  GtkWidget *button = g_object_get_data (G_OBJECT (tab), REMEDY_KEY);
-
-  if (button == NULL)
-    {
-      button = gtk_button_new_with_mnemonic (_ ("Open With Another _App…"));
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (open_elsewhere), tab);
-      g_object_set_data (G_OBJECT (tab), REMEDY_KEY, button);
-      sl_trace_tab_add_remedy (tab, button);
-    }
-  gtk_widget_set_visible (button, error->domain == SL_ERROR &&
+  gtk_widget_set_visible (remedy, error->domain == SL_ERROR &&
                                       g_file_is_native (sl_trace_tab_get_file (tab)));
 }
 
 static void
 on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect (tab, "failed", G_CALLBACK (on_failed), NULL);
+  g_signal_connect (tab, "failed", G_CALLBACK (on_failed),
+                    sl_trace_tab_add_remedy (tab, _ ("Open With Another _App…"), open_elsewhere));
 }
 
 void

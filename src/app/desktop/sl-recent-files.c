@@ -2,7 +2,6 @@
 
 #include "app/build/sl-build-tab.h"
 #include "app/desktop/sl-desktop.h"
-#include "app/desktop/sl-settings.h"
 #include "app/widgets/sl-files.h"
 #include "base/sl-strings.h"
 
@@ -10,35 +9,25 @@
 #define N_KEPT 10
 #define N_ON_WELCOME_PAGE 5
 
-typedef struct
+/* The list on the welcome page. It fills the Open menu too. */
+G_DECLARE_FINAL_TYPE (SlRecentFiles, sl_recent_files, SL, RECENT_FILES, AdwBin)
+
+struct _SlRecentFiles
 {
+  AdwBin parent_instance;
+
   GSettings *settings;
   GMenu *menu;
-  GtkWidget *group;
   GtkListBox *list;
-} Recent;
+};
 
-static Recent *
-get_recent (gpointer window)
-{
-  return g_object_get_data (window, KEY);
-}
-
-static void
-recent_free (gpointer data)
-{
-  Recent *recent = data;
-
-  g_object_unref (recent->settings);
-  g_free (recent);
-}
+G_DEFINE_FINAL_TYPE (SlRecentFiles, sl_recent_files, ADW_TYPE_BIN)
 
 /* Takes @file out of the list and, if @keep, puts it first. */
 static void
-store (SlWindow *window, GFile *file, gboolean keep)
+store (SlRecentFiles *self, GFile *file, gboolean keep)
 {
-  GSettings *settings = get_recent (window)->settings;
-  g_auto (GStrv) old = g_settings_get_strv (settings, KEY);
+  g_auto (GStrv) old = g_settings_get_strv (self->settings, KEY);
   g_autofree char *uri = g_file_get_uri (file);
   const char *uris[N_KEPT + 1] = { keep ? uri : NULL };
   guint count = keep ? 1 : 0;
@@ -47,46 +36,46 @@ store (SlWindow *window, GFile *file, gboolean keep)
     if (!g_str_equal (old[i], uri))
       uris[count++] = old[i];
   if (!g_strv_equal (uris, (const char *const *) old))
-    g_settings_set_strv (settings, KEY, uris);
+    g_settings_set_strv (self->settings, KEY, uris);
 }
 
 static void
-remember (SlWindow *window, GFile *file)
+remember (SlRecentFiles *self, GFile *file)
 {
   gboolean history_is_on;
 
   g_object_get (gtk_settings_get_default (), "gtk-recent-files-enabled", &history_is_on, NULL);
   if (history_is_on && !g_file_has_uri_scheme (file, "resource") && !sl_file_is_descriptor (file))
-    store (window, file, TRUE);
+    store (self, file, TRUE);
 }
 
 static void
-on_loaded (SlWindow *window, SlTraceTab *tab)
+on_loaded (SlRecentFiles *self, SlTraceTab *tab)
 {
-  remember (window, sl_trace_tab_get_file (tab));
+  remember (self, sl_trace_tab_get_file (tab));
 }
 
 static void
-on_page_attached (SlWindow *window, AdwTabPage *page)
+on_page_attached (SlRecentFiles *self, AdwTabPage *page)
 {
   GFile *folder = sl_build_tab_get_folder (adw_tab_page_get_child (page));
 
   if (folder != NULL)
-    remember (window, folder);
+    remember (self, folder);
 }
 
 static void
-on_failed (SlWindow *window, const GError *error, SlTraceTab *tab)
+on_failed (SlRecentFiles *self, const GError *error, SlTraceTab *tab)
 {
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    store (window, sl_trace_tab_get_file (tab), FALSE);
+    store (self, sl_trace_tab_get_file (tab), FALSE);
 }
 
 static void
-on_tab_added (SlWindow *window, SlTraceTab *tab)
+on_tab_added (SlRecentFiles *self, SlTraceTab *tab)
 {
-  g_signal_connect_object (tab, "loaded", G_CALLBACK (on_loaded), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tab, "failed", G_CALLBACK (on_failed), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
 }
 
 static char *
@@ -132,15 +121,14 @@ add_row (GtkListBox *list, const char *uri, const char *name, const char *folder
 }
 
 static void
-show_files (SlWindow *window)
+show_files (SlRecentFiles *self)
 {
-  const Recent *recent = get_recent (window);
-  g_auto (GStrv) uris = g_settings_get_strv (recent->settings, KEY);
+  g_auto (GStrv) uris = g_settings_get_strv (self->settings, KEY);
   GtkListBoxRow *row;
 
-  g_menu_remove_all (recent->menu);
-  while ((row = gtk_list_box_get_row_at_index (recent->list, 0)) != NULL)
-    gtk_list_box_remove (recent->list, GTK_WIDGET (row));
+  g_menu_remove_all (self->menu);
+  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
   for (guint i = 0; uris[i] != NULL; i++)
     {
       g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);
@@ -148,13 +136,13 @@ show_files (SlWindow *window)
       g_autofree char *name = sl_printable (base != NULL ? base : uris[i], -1);
       g_autofree char *folder = describe_folder (file);
 
-      add_menu_item (recent->menu, uris[i], name, folder);
+      add_menu_item (self->menu, uris[i], name, folder);
       if (i < N_ON_WELCOME_PAGE)
-        add_row (recent->list, uris[i], name, folder);
+        add_row (self->list, uris[i], name, folder);
     }
   if (uris[0] != NULL)
-    g_menu_append (recent->menu, _ ("C_lear Recent Files"), "win.clear-recent");
-  gtk_widget_set_visible (recent->group, uris[0] != NULL);
+    g_menu_append (self->menu, _ ("C_lear Recent Files"), "win.clear-recent");
+  gtk_widget_set_visible (GTK_WIDGET (self), uris[0] != NULL);
 }
 
 static void
@@ -166,26 +154,38 @@ on_open (GSimpleAction *action, GVariant *uri, gpointer window)
 }
 
 static void
-on_clear (GSimpleAction *action, GVariant *parameter, gpointer window)
+clear (SlRecentFiles *self)
 {
-  g_settings_reset (get_recent (window)->settings, KEY);
-}
-
-static GtkWidget *
-make_group (GtkListBox *list)
-{
-  GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Recent Files"), NULL);
-
-  gtk_list_box_set_selection_mode (list, GTK_SELECTION_NONE);
-  gtk_widget_add_css_class (GTK_WIDGET (list), "boxed-list");
-  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (list));
-  return g_object_new (ADW_TYPE_CLAMP, "maximum-size", 480, "child", group, NULL);
+  g_settings_reset (self->settings, KEY);
 }
 
 static void
-stop_following (SlWindow *window)
+sl_recent_files_dispose (GObject *object)
 {
-  g_signal_handlers_disconnect_by_data (get_recent (window)->settings, window);
+  g_clear_object (&SL_RECENT_FILES (object)->settings);
+  G_OBJECT_CLASS (sl_recent_files_parent_class)->dispose (object);
+}
+
+static void
+sl_recent_files_class_init (SlRecentFilesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = sl_recent_files_dispose;
+}
+
+static void
+sl_recent_files_init (SlRecentFiles *self)
+{
+  AdwPreferencesGroup *group =
+      g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Recent Files"), NULL);
+
+  self->settings = g_settings_new (APP_ID);
+  self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->list), "boxed-list");
+  adw_preferences_group_add (group, GTK_WIDGET (self->list));
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (ADW_TYPE_CLAMP, "maximum-size", 480, "child", group, NULL));
+  g_signal_connect_object (self->settings, "changed::" KEY, G_CALLBACK (show_files), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void
@@ -193,21 +193,17 @@ sl_recent_files_attach (SlWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "open-recent", .activate = on_open, .parameter_type = "s" },
-    { .name = "clear-recent", .activate = on_clear },
+    { .name = "clear-recent" },
   };
-  Recent *recent = g_new (Recent, 1);
+  SlRecentFiles *self = g_object_new (sl_recent_files_get_type (), NULL);
 
-  recent->settings = sl_settings_new ();
-  recent->menu = sl_window_get_recent_menu (window);
-  recent->list = GTK_LIST_BOX (gtk_list_box_new ());
-  recent->group = make_group (recent->list);
-  g_object_set_data_full (G_OBJECT (window), KEY, recent, recent_free);
-  gtk_box_append (sl_window_get_welcome_box (window), recent->group);
+  self->menu = sl_window_get_recent_menu (window);
+  gtk_box_append (sl_window_get_welcome_box (window), GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
+  g_signal_connect_object (g_action_map_lookup_action (G_ACTION_MAP (window), "clear-recent"),
+                           "activate", G_CALLBACK (clear), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "tab-added", G_CALLBACK (on_tab_added), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (sl_window_get_tabs (window), "page-attached",
-                           G_CALLBACK (on_page_attached), window, G_CONNECT_SWAPPED);
-  g_signal_connect (window, "destroy", G_CALLBACK (stop_following), NULL);
-  g_signal_connect_swapped (recent->settings, "changed::" KEY, G_CALLBACK (show_files), window);
-  show_files (window);
+                           G_CALLBACK (on_page_attached), self, G_CONNECT_SWAPPED);
+  show_files (self);
 }

@@ -1,16 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/desktop/sl-desktop.h"
-#include "app/tabs/sl-file-watch.h"
 #include "app/widgets/sl-widgets.h"
-
-static void
-reload (SlTraceTab *tab)
-{
-  if (!sl_trace_tab_is_busy (tab))
-    sl_file_watch_accept (tab);
-  sl_trace_tab_reload (tab);
-}
 
 static void
 ask_first (SlWindow *window, SlTraceTab *tab)
@@ -24,7 +15,8 @@ ask_first (SlWindow *window, SlTraceTab *tab)
   adw_message_dialog_set_response_appearance (dialog, "reload", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response (dialog, "cancel");
   adw_message_dialog_set_close_response (dialog, "cancel");
-  g_signal_connect_object (dialog, "response::reload", G_CALLBACK (reload), tab, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "response::reload", G_CALLBACK (sl_trace_tab_reload), tab,
+                           G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -36,20 +28,14 @@ on_reload (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (sl_trace_tab_is_modified (tab))
     ask_first (window, tab);
   else
-    reload (tab);
-}
-
-static void
-on_tab_added (SlWindow *window, SlTraceTab *tab)
-{
-  sl_file_watch_start (tab);
+    sl_trace_tab_reload (tab);
 }
 
 static void
 on_focus_changed (SlWindow *window)
 {
   if (gtk_window_is_active (GTK_WINDOW (window)) && sl_window_get_trace_tab (window) != NULL)
-    sl_file_watch_check (sl_window_get_trace_tab (window));
+    sl_file_watch_check (sl_trace_tab_get_watch (sl_window_get_trace_tab (window)));
 }
 
 void
@@ -58,6 +44,5 @@ sl_reload_attach (SlWindow *window)
   static const GActionEntry entry = { .name = "reload", .activate = on_reload };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
-  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
   g_signal_connect (window, "notify::is-active", G_CALLBACK (on_focus_changed), NULL);
 }

@@ -1,36 +1,5 @@
 #include "app/desktop/sl-settings.h"
 
-static GSettingsSchema *
-look_up_schema (const char *folder)
-{
-  g_autoptr (GSettingsSchemaSource) source =
-      g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
-
-  return source != NULL ? g_settings_schema_source_lookup (source, APP_ID, FALSE) : NULL;
-}
-
-/* Each program of a build lies two folders deep, as in src/app. */
-static GSettingsSchema *
-look_up_uninstalled_schema (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder =
-      program != NULL ? g_canonicalize_filename ("../../../data", program) : NULL;
-
-  return folder != NULL ? look_up_schema (folder) : NULL;
-}
-
-GSettings *
-sl_settings_new (void)
-{
-  g_autoptr (GSettingsSchema) schema = look_up_uninstalled_schema ();
-
-  /* The prefix need not be among XDG_DATA_DIRS. */
-  if (schema == NULL)
-    schema = look_up_schema (SCHEMADIR);
-  return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (APP_ID);
-}
-
 static void
 remember (GSettings *settings, gpointer object, const char *const *properties)
 {
@@ -42,7 +11,7 @@ remember (GSettings *settings, gpointer object, const char *const *properties)
 void
 sl_settings_remember_window (SlWindow *window)
 {
-  g_autoptr (GSettings) settings = sl_settings_new ();
+  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
 
   /* One write at the end, and not one for each pixel of a resize. */
   g_settings_delay (settings);

@@ -14,7 +14,7 @@ struct _SlMetricList
 
   GtkCheckButton *all;
   SlRowList *rows;
-  GHashTable *shown; /* the list items that have a row */
+  GHashTable *shown; /* from check button to list item, for those that have a row */
   gboolean is_filling;
 
   SlReadings *readings;
@@ -58,7 +58,7 @@ refresh (SlMetricList *self)
   self->is_filling = TRUE;
   gtk_check_button_set_active (self->all, n_wanted == self->n_metrics);
   gtk_check_button_set_inconsistent (self->all, n_wanted > 0 && n_wanted < self->n_metrics);
-  for (g_hash_table_iter_init (&iter, self->shown); g_hash_table_iter_next (&iter, &item, NULL);)
+  for (g_hash_table_iter_init (&iter, self->shown); g_hash_table_iter_next (&iter, NULL, &item);)
     fill_row (self, item);
   self->is_filling = FALSE;
 }
@@ -66,7 +66,7 @@ refresh (SlMetricList *self)
 static void
 on_toggled (SlMetricList *self, GtkCheckButton *check)
 {
-  GtkListItem *item = g_object_get_data (G_OBJECT (check), "item");
+  GtkListItem *item = g_hash_table_lookup (self->shown, check);
   guint first = item != NULL ? gtk_list_item_get_position (item) : 0;
 
   if (self->is_filling)
@@ -97,7 +97,6 @@ on_setup (SlMetricList *self, GtkListItem *item)
                    1, 1);
   gtk_grid_attach (grid, new_label (FALSE, (const char *[]){ "numeric", "dim-label", NULL }), 1, 0,
                    1, 2);
-  g_object_set_data (G_OBJECT (check), "item", item);
   g_signal_connect_object (check, "toggled", G_CALLBACK (on_toggled), self, G_CONNECT_SWAPPED);
   gtk_list_item_set_activatable (item, FALSE);
   gtk_list_item_set_child (item, check);
@@ -106,7 +105,7 @@ on_setup (SlMetricList *self, GtkListItem *item)
 static void
 on_bind (SlMetricList *self, GtkListItem *item)
 {
-  g_hash_table_add (self->shown, item);
+  g_hash_table_insert (self->shown, gtk_list_item_get_child (item), item);
   self->is_filling = TRUE;
   fill_row (self, item);
   self->is_filling = FALSE;
@@ -115,7 +114,7 @@ on_bind (SlMetricList *self, GtkListItem *item)
 static void
 on_unbind (SlMetricList *self, GtkListItem *item)
 {
-  g_hash_table_remove (self->shown, item);
+  g_hash_table_remove (self->shown, gtk_list_item_get_child (item));
 }
 
 static void

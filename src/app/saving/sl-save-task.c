@@ -3,12 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/saving/sl-write-task.h"
-#include "app/tabs/sl-file-watch.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
 #include "export/sl-save.h"
 
-#define REQUEST_KEY "sl-save-request"
 #define MAX_WARNINGS_SHOWN 5
 
 typedef struct
@@ -77,31 +75,32 @@ static void start (SlTraceTab *tab,
 
 typedef struct
 {
+  SlTraceTab *tab;
   SlSaveRequest request;
   GFile *file;
 } Question;
 
 static void
-question_free (gpointer data)
+question_free (gpointer data, GClosure *closure)
 {
   g_object_unref (((Question *) data)->file);
   g_free (data);
 }
 
 static void
-replace_file (SlTraceTab *tab, const char *response, GObject *dialog)
+replace_file (const Question *question)
 {
-  const Question *question = g_object_get_data (dialog, REQUEST_KEY);
-
-  if (sl_trace_tab_get_trace (tab) != NULL)
-    start (tab, &question->request, question->file, TRUE);
+  if (sl_trace_tab_get_trace (question->tab) != NULL)
+    start (question->tab, &question->request, question->file, TRUE);
 }
 
 static void
 ask_about_loss (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, SlSaveLoss loss)
 {
   g_autofree char *name = sl_file_dup_title (file);
-  Question question = { *request, g_object_ref (file) };
+  Question question = { tab, *request, g_object_ref (file) };
+  GClosure *replace = g_cclosure_new_swap (G_CALLBACK (replace_file),
+                                           g_memdup2 (&question, sizeof question), question_free);
   AdwMessageDialog *dialog =
       sl_message_dialog_new (tab,
                              loss == SL_LOSES_VIEWER ? _ ("Remove the Page’s Viewer?")
@@ -120,10 +119,8 @@ ask_about_loss (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, SlSa
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response (dialog, "cancel");
   adw_message_dialog_set_close_response (dialog, "cancel");
-  g_object_set_data_full (G_OBJECT (dialog), REQUEST_KEY, g_memdup2 (&question, sizeof question),
-                          question_free);
-  g_signal_connect_object (dialog, "response::replace", G_CALLBACK (replace_file), tab,
-                           G_CONNECT_SWAPPED);
+  g_object_watch_closure (G_OBJECT (tab), replace);
+  g_signal_connect_closure (dialog, "response::replace", replace, FALSE);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -134,10 +131,7 @@ announce (SlTraceTab *tab, const Saving *saving, GFile *file)
   g_autofree char *message = g_strdup_printf (_ ("Saved %s"), name);
 
   if (saving->request.scope == SL_SAVE_WHOLE)
-    {
-      sl_trace_tab_note_saved (tab, file, saving->trace);
-      sl_file_watch_note_saved (tab, file);
-    }
+    sl_trace_tab_note_saved (tab, file, saving->trace);
   sl_widget_toast (tab, message);
   if (sl_problems_get_length (saving->warnings) > 0)
     show_warnings (tab, saving);

@@ -6,8 +6,6 @@
 #include "app/widgets/sl-widgets.h"
 #include "app/window/sl-window.h"
 
-#define RUNNING_KEY "sl-write-running"
-
 typedef struct
 {
   const SlWriteType *type;
@@ -95,7 +93,6 @@ on_written (gpointer tab, gpointer data, const GError *error)
   const Writing *writing = data;
   g_autoptr (GPtrArray) trace_tabs = list_trace_tabs (tab);
 
-  g_object_set_data (tab, RUNNING_KEY, NULL);
   for (guint i = 0; i < trace_tabs->len; i++)
     for (guint k = 0; k < writing->replaced->len; k++)
       sl_trace_tab_note_replaced (trace_tabs->pdata[i], writing->replaced->pdata[k]);
@@ -103,10 +100,11 @@ on_written (gpointer tab, gpointer data, const GError *error)
     writing->type->done (tab, writing->data, writing->file, error);
 }
 
+static const SlTaskType task_type = { write_file, on_written, writing_free };
+
 void
 sl_write_task_start (gpointer widget, GFile *file, const SlWriteType *type, gpointer data)
 {
-  static const SlTaskType task_type = { write_file, on_written, writing_free };
   gpointer tab = gtk_widget_get_ancestor (widget, SL_TYPE_TRACE_TAB);
   GtkRoot *window = gtk_widget_get_root (widget);
   g_autoptr (GPtrArray) trace_tabs = list_trace_tabs (widget);
@@ -128,14 +126,16 @@ sl_write_task_start (gpointer widget, GFile *file, const SlWriteType *type, gpoi
       g_application_hold (writing->held);
       sl_task_start (&writing->job, window, &task_type, writing);
     }
-  else if (sl_trace_tab_start_task (tab, activity, &task_type, writing))
-    g_object_set_data (G_OBJECT (tab), RUNNING_KEY, (gpointer) type);
+  else
+    sl_trace_tab_start_task (tab, activity, &task_type, writing);
 }
 
 const SlWriteType *
 sl_write_task_get_running (SlTraceTab *tab)
 {
-  return g_object_get_data (G_OBJECT (tab), RUNNING_KEY);
+  const Writing *writing = sl_trace_tab_get_task_data (tab, &task_type);
+
+  return writing != NULL ? writing->type : NULL;
 }
 
 void

@@ -2,22 +2,26 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/sl-banner.h"
 #include "app/widgets/sl-files.h"
+#include "app/widgets/sl-task.h"
 
-#define KEY "sl-file-watch"
 #define DELAY_MS 300
 
-typedef struct
+struct _SlFileWatch
 {
-  SlTraceTab *tab;
+  GObject parent_instance;
+
+  GFile *file;
+  SlJob *const *tab_job;
   SlBanner *banner;
   GFileMonitor *monitor;
   SlJob *job;
   guint timer;
   gboolean is_accepting;
   char *stamp; /* of the file as last seen */
-} Watch;
+};
+
+G_DEFINE_FINAL_TYPE (SlFileWatch, sl_file_watch, G_TYPE_OBJECT)
 
 typedef struct
 {
@@ -28,8 +32,6 @@ typedef struct
   char *stamp;
   gboolean is_own_work;
 } Look;
-
-static void look_soon (Watch *self);
 
 static void
 take_look (gpointer data, SlJob *job, GError **error)
@@ -56,20 +58,21 @@ look_free (gpointer data)
 }
 
 static void
-on_looked (gpointer tab, gpointer data, const GError *error)
+on_looked (gpointer owner, gpointer data, const GError *error)
 {
-  Watch *self = g_object_get_data (tab, KEY);
+  SlFileWatch *self = owner;
   Look *look = data;
 
   if (look->monitor != NULL)
     {
       self->monitor = g_steal_pointer (&look->monitor);
-      g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (look_soon), self);
+      g_signal_connect_object (self->monitor, "changed", G_CALLBACK (sl_file_watch_check), self,
+                               G_CONNECT_SWAPPED);
     }
   /* The tab's task may be the writer, and says so only when it is done. */
-  if (!self->is_accepting && look->saved == NULL && sl_trace_tab_is_busy (self->tab))
+  if (!self->is_accepting && look->saved == NULL && *self->tab_job != NULL)
     {
-      look_soon (self);
+      sl_file_watch_check (self);
       return;
     }
   if (!self->is_accepting && g_strcmp0 (look->stamp, self->stamp) != 0)
@@ -83,95 +86,81 @@ on_looked (gpointer tab, gpointer data, const GError *error)
 
 /* It takes @saved, which may be NULL. */
 static void
-look_now (Watch *self, GFile *saved)
+look_now (SlFileWatch *self, GFile *saved)
 {
   static const SlTaskType type = { take_look, on_looked, look_free };
   Look *look = g_new0 (Look, 1);
 
-  look->file = g_object_ref (sl_trace_tab_get_file (self->tab));
+  look->file = g_object_ref (self->file);
   look->saved = saved;
   look->wants_monitor = self->monitor == NULL;
-  sl_task_start (&self->job, self->tab, &type, look);
+  sl_task_start (&self->job, self, &type, look);
 }
 
 static void
 on_timer (gpointer data)
 {
-  Watch *self = data;
+  SlFileWatch *self = data;
 
   self->timer = 0;
   if (self->job != NULL)
-    look_soon (self);
+    sl_file_watch_check (self);
   else
     look_now (self, NULL);
 }
 
-static void
-look_soon (Watch *self)
+void
+sl_file_watch_check (SlFileWatch *self)
 {
   if (self->timer == 0)
     self->timer = g_timeout_add_once (DELAY_MS, on_timer, self);
 }
 
 static void
-stop (Watch *self)
+sl_file_watch_finalize (GObject *object)
 {
+  SlFileWatch *self = SL_FILE_WATCH (object);
+
   sl_task_abandon (&self->job);
   g_clear_handle_id (&self->timer, g_source_remove);
-  if (self->monitor != NULL)
-    g_signal_handlers_disconnect_by_data (self->monitor, self);
   g_clear_object (&self->monitor);
-}
-
-static void
-watch_free (gpointer data)
-{
-  Watch *self = data;
-
+  g_object_unref (self->file);
   g_free (self->stamp);
-  g_free (self);
+  G_OBJECT_CLASS (sl_file_watch_parent_class)->finalize (object);
 }
 
 static void
-accept_if_loading (SlTraceTab *tab)
+sl_file_watch_class_init (SlFileWatchClass *klass)
 {
-  if (sl_trace_tab_is_loading (tab))
-    sl_file_watch_accept (tab);
+  G_OBJECT_CLASS (klass)->finalize = sl_file_watch_finalize;
+}
+
+static void
+sl_file_watch_init (SlFileWatch *self)
+{
+}
+
+SlFileWatch *
+sl_file_watch_new (GFile *file, SlBanner *banner, SlJob *const *tab_job)
+{
+  SlFileWatch *self = g_object_new (SL_TYPE_FILE_WATCH, NULL);
+
+  self->file = g_object_ref (file);
+  self->banner = banner;
+  self->tab_job = tab_job;
+  return self;
 }
 
 void
-sl_file_watch_start (SlTraceTab *tab)
+sl_file_watch_accept (SlFileWatch *self)
 {
-  Watch *self = g_new0 (Watch, 1);
-
-  self->tab = tab;
-  self->banner = sl_banner_new (_ ("_Reload"), "win.reload");
-  sl_trace_tab_add_banner (tab, GTK_WIDGET (self->banner));
-  g_object_set_data_full (G_OBJECT (tab), KEY, self, watch_free);
-  g_signal_connect (tab, "changed", G_CALLBACK (accept_if_loading), NULL);
-  g_signal_connect (tab, "map", G_CALLBACK (sl_file_watch_check), NULL);
-  g_signal_connect_swapped (tab, "destroy", G_CALLBACK (stop), self);
-  sl_file_watch_accept (tab);
-}
-
-void
-sl_file_watch_accept (SlTraceTab *tab)
-{
-  Watch *self = g_object_get_data (G_OBJECT (tab), KEY);
-
   sl_banner_show (self->banner, NULL);
   self->is_accepting = TRUE;
   look_now (self, NULL);
 }
 
 void
-sl_file_watch_check (SlTraceTab *tab)
+sl_file_watch_note_saved (SlFileWatch *self, GFile *file)
 {
-  look_soon (g_object_get_data (G_OBJECT (tab), KEY));
-}
-
-void
-sl_file_watch_note_saved (SlTraceTab *tab, GFile *file)
-{
-  look_now (g_object_get_data (G_OBJECT (tab), KEY), g_object_ref (file));
+  look_now (self, g_object_ref (file));
 }

@@ -1,15 +1,20 @@
 #pragma once
 
-#include "app/tabs/sl-trace-tab.h"
+#include "app/widgets/sl-banner.h"
+#include "base/sl-job.h"
 
-/* Shows a banner on @tab when its file is no longer the one that was read. */
-void sl_file_watch_start (SlTraceTab *tab);
+/* Shows a banner when a tab's file is no longer the one that was read. */
+#define SL_TYPE_FILE_WATCH (sl_file_watch_get_type ())
+G_DECLARE_FINAL_TYPE (SlFileWatch, sl_file_watch, SL, FILE_WATCH, GObject)
+
+/* @banner and @tab_job, the slot of the tab's task, must outlive it. */
+SlFileWatch *sl_file_watch_new (GFile *file, SlBanner *banner, SlJob *const *tab_job);
 
 /* Takes the file as it is now for known, as it is about to be read. */
-void sl_file_watch_accept (SlTraceTab *tab);
+void sl_file_watch_accept (SlFileWatch *watch);
 
 /* The tab has just saved its whole trace to @file, which may be its own file under any name. */
-void sl_file_watch_note_saved (SlTraceTab *tab, GFile *file);
+void sl_file_watch_note_saved (SlFileWatch *watch, GFile *file);
 
-/* Looks now. Monitors miss changes behind a link, on a network drive and behind the portal. */
-void sl_file_watch_check (SlTraceTab *tab);
+/* Looks soon. Monitors miss changes behind a link, on a network drive and behind the portal. */
+void sl_file_watch_check (SlFileWatch *watch);

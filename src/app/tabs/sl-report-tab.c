@@ -10,6 +10,7 @@ struct _SlReportTab
 {
   AdwBin parent_instance;
 
+  GFile *folder;
   SlJob *job;
   SlReportView *report;
 };
@@ -20,6 +21,7 @@ static void
 sl_report_tab_dispose (GObject *object)
 {
   sl_task_abandon (&SL_REPORT_TAB (object)->job);
+  g_clear_object (&SL_REPORT_TAB (object)->folder);
   G_OBJECT_CLASS (sl_report_tab_parent_class)->dispose (object);
 }
 
@@ -35,9 +37,18 @@ sl_report_tab_init (SlReportTab *self)
 }
 
 SlReportTab *
-sl_report_tab_new (void)
+sl_report_tab_new (GFile *folder)
 {
-  return g_object_new (SL_TYPE_REPORT_TAB, NULL);
+  SlReportTab *self = g_object_new (SL_TYPE_REPORT_TAB, NULL);
+
+  g_set_object (&self->folder, folder);
+  return self;
+}
+
+GFile *
+sl_report_tab_get_folder (SlReportTab *self)
+{
+  return self->folder;
 }
 
 void

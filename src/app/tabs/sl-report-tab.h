@@ -9,7 +9,9 @@
 #define SL_TYPE_REPORT_TAB (sl_report_tab_get_type ())
 G_DECLARE_FINAL_TYPE (SlReportTab, sl_report_tab, SL, REPORT_TAB, AdwBin)
 
-SlReportTab *sl_report_tab_new (void);
+/* @folder is that of a build, or NULL. */
+SlReportTab *sl_report_tab_new (GFile *folder);
+GFile *sl_report_tab_get_folder (SlReportTab *tab);
 
 /* The tab is the task's owner. The task's `done` calls one of the two functions below. */
 void sl_report_tab_start (SlReportTab *tab,

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/sl-banner.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-job-bar.h"
@@ -26,7 +25,11 @@ struct _SlTraceTab
   SlArrangement *arrangement;
   GFile *file;
   SlReadOptions options;
+  SlFileWatch *watch;
   SlJob *job;
+  const SlTaskType *task_type; /* these two are of the job, while there is one */
+  gpointer task_data;
+  SlClosing closing;
   SlView *view;
   GPtrArray *history;        /* SlTrace; the last is the current one */
   GHashTable *copies;        /* from GFile to the SlTrace that it holds whole */
@@ -60,6 +63,7 @@ static void
 sl_trace_tab_dispose (GObject *object)
 {
   sl_trace_tab_unload (SL_TRACE_TAB (object));
+  g_clear_object (&SL_TRACE_TAB (object)->watch);
   G_OBJECT_CLASS (sl_trace_tab_parent_class)->dispose (object);
 }
 
@@ -120,7 +124,7 @@ sl_trace_tab_init (SlTraceTab *self)
   self->copies = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref,
                                         g_object_unref);
   self->problems_banner = sl_banner_new (_ ("Show _Problems"), "win.show-pane::problems");
-  sl_trace_tab_add_banner (self, GTK_WIDGET (self->problems_banner));
+  gtk_box_prepend (self->content, GTK_WIDGET (self->problems_banner));
 }
 
 static void
@@ -233,6 +237,8 @@ sl_trace_tab_start_task (SlTraceTab *self,
       type->free_data (data);
       return FALSE;
     }
+  self->task_type = type;
+  self->task_data = data;
   sl_task_start (&self->job, self, type, data);
   sl_job_bar_follow (self->view != NULL ? self->task_bar : self->loading_bar, &self->job, activity);
   return TRUE;
@@ -242,6 +248,12 @@ gboolean
 sl_trace_tab_is_busy (SlTraceTab *self)
 {
   return self->job != NULL;
+}
+
+gpointer
+sl_trace_tab_get_task_data (SlTraceTab *self, const SlTaskType *type)
+{
+  return self->job != NULL && self->task_type == type ? self->task_data : NULL;
 }
 
 void
@@ -263,6 +275,8 @@ sl_trace_tab_reload (SlTraceTab *self)
   sl_read_options_copy (&loading->options, &self->options);
   if (self->view == NULL)
     gtk_stack_set_visible_child_name (self->stack, "loading");
+  if (!sl_trace_tab_is_busy (self))
+    sl_file_watch_accept (self->watch);
   if (sl_trace_tab_start_task (self, activity, &type, loading))
     self->is_file_replaced = FALSE;
   g_signal_emit (self, signals[CHANGED], 0);
@@ -272,7 +286,12 @@ SlTraceTab *
 sl_trace_tab_new (GFile *file, const SlReadOptions *options, SlArrangement *arrangement)
 {
   SlTraceTab *self = g_object_new (SL_TYPE_TRACE_TAB, NULL);
+  SlBanner *banner = sl_banner_new (_ ("_Reload"), "win.reload");
 
+  gtk_box_prepend (self->content, GTK_WIDGET (banner));
+  self->watch = sl_file_watch_new (file, banner, &self->job);
+  g_signal_connect_object (self, "map", G_CALLBACK (sl_file_watch_check), self->watch,
+                           G_CONNECT_SWAPPED);
   self->file = g_object_ref (file);
   self->arrangement = g_object_ref (arrangement);
   if (options != NULL)
@@ -376,6 +395,7 @@ void
 sl_trace_tab_note_saved (SlTraceTab *self, GFile *file, SlTrace *trace)
 {
   g_hash_table_insert (self->copies, g_object_ref (file), g_object_ref (trace));
+  sl_file_watch_note_saved (self->watch, file);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -402,15 +422,32 @@ sl_trace_tab_note_replaced (SlTraceTab *self, GFile *file)
     g_signal_emit (self, signals[CHANGED], 0);
 }
 
-void
-sl_trace_tab_add_banner (SlTraceTab *self, GtkWidget *banner)
+SlFileWatch *
+sl_trace_tab_get_watch (SlTraceTab *self)
 {
-  gtk_box_prepend (self->content, banner);
+  return self->watch;
+}
+
+SlClosing
+sl_trace_tab_get_closing (SlTraceTab *self)
+{
+  return self->closing;
 }
 
 void
-sl_trace_tab_add_remedy (SlTraceTab *self, GtkWidget *button)
+sl_trace_tab_set_closing (SlTraceTab *self, SlClosing closing)
 {
+  self->closing = closing;
+}
+
+GtkWidget *
+sl_trace_tab_add_remedy (SlTraceTab *self, const char *label, void (*clicked) (SlTraceTab *tab))
+{
+  GtkWidget *button = gtk_button_new_with_mnemonic (label);
+
   gtk_widget_add_css_class (button, "pill");
+  gtk_widget_set_visible (button, FALSE);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (clicked), self);
   gtk_box_append (self->remedies, button);
+  return button;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/tabs/sl-file-watch.h"
 #include "app/tabs/sl-workspace.h"
 #include "app/widgets/sl-task.h"
 #include "recipe/sl-recipe.h"
@@ -16,6 +17,7 @@ SlTraceTab *sl_trace_tab_new (GFile *file,
                               const SlReadOptions *options,
                               SlArrangement *arrangement);
 GFile *sl_trace_tab_get_file (SlTraceTab *tab);
+SlFileWatch *sl_trace_tab_get_watch (SlTraceTab *tab);
 const SlReadOptions *sl_trace_tab_get_options (SlTraceTab *tab);
 char *sl_trace_tab_dup_title (SlTraceTab *tab);
 gboolean sl_trace_tab_is_loading (SlTraceTab *tab);
@@ -41,6 +43,9 @@ gboolean sl_trace_tab_start_task (SlTraceTab *tab,
 gboolean sl_trace_tab_is_busy (SlTraceTab *tab);
 void sl_trace_tab_cancel_task (SlTraceTab *tab);
 
+/* NULL unless it is running a task of @type. */
+gpointer sl_trace_tab_get_task_data (SlTraceTab *tab, const SlTaskType *type);
+
 /* Replaces the trace in a way that can be undone. */
 void sl_trace_tab_change_trace (SlTraceTab *tab, SlTrace *trace);
 gboolean sl_trace_tab_can_undo (SlTraceTab *tab);
@@ -57,6 +62,18 @@ void sl_trace_tab_list_files (SlTraceTab *tab, GPtrArray *files);
  * void. */
 void sl_trace_tab_note_replaced (SlTraceTab *tab, GFile *file);
 
-/* Puts a banner above the trace, or a button on the error page. */
-void sl_trace_tab_add_banner (SlTraceTab *tab, GtkWidget *banner);
-void sl_trace_tab_add_remedy (SlTraceTab *tab, GtkWidget *button);
+/* What the user has said about closing it although work would be lost. */
+typedef enum
+{
+  SL_CLOSING_UNASKED,
+  SL_CLOSING_ASKED,
+  SL_CLOSING_ALLOWED,
+} SlClosing;
+
+SlClosing sl_trace_tab_get_closing (SlTraceTab *tab);
+void sl_trace_tab_set_closing (SlTraceTab *tab, SlClosing closing);
+
+/* Returns a new button on the error page, hidden at first. */
+GtkWidget *sl_trace_tab_add_remedy (SlTraceTab *tab,
+                                    const char *label,
+                                    void (*clicked) (SlTraceTab *tab));
