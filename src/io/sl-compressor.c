@@ -10,12 +10,11 @@ struct _SlCompressor
 {
   SlOutput *output;
   SlCompression compression;
-  GConverter *gzip;
+  GOutputStream *gzip;
+  GMemoryOutputStream *gzipped; /* emptied after each write, so that freeing writes nothing */
   ZSTD_CCtx *zstd;
   int base64_state;
   int base64_rest;
-  guint8 packed[BUFFER_SIZE];
-  char letters[2 * BUFFER_SIZE];
 };
 
 SlCompressor *
@@ -32,7 +31,13 @@ sl_compressor_new (SlOutput *output, SlCompression compression)
       ZSTD_CCtx_setParameter (self->zstd, ZSTD_c_nbWorkers, (int) sl_parallel_get_width () - 1);
     }
   else if (compression != SL_COMPRESSION_NONE)
-    self->gzip = G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1));
+    {
+      g_autoptr (GZlibCompressor) zlib = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
+
+      self->gzipped = G_MEMORY_OUTPUT_STREAM (g_memory_output_stream_new_resizable ());
+      self->gzip =
+          g_converter_output_stream_new (G_OUTPUT_STREAM (self->gzipped), G_CONVERTER (zlib));
+    }
   return self;
 }
 
@@ -40,38 +45,36 @@ void
 sl_compressor_free (SlCompressor *self)
 {
   g_clear_object (&self->gzip);
+  g_clear_object (&self->gzipped);
   ZSTD_freeCCtx (self->zstd);
   g_free (self);
 }
 
 static gboolean
-write_packed (SlCompressor *self, gsize length, GError **error)
+pass_on_gzipped (SlCompressor *self, GError **error)
 {
-  if (self->compression != SL_COMPRESSION_GZIP_BASE64)
-    return sl_output_write (self->output, self->packed, length, error);
-  length = g_base64_encode_step (self->packed, length, FALSE, self->letters, &self->base64_state,
+  const guchar *packed = g_memory_output_stream_get_data (self->gzipped);
+  gsize length = (gsize) g_seekable_tell (G_SEEKABLE (self->gzipped));
+  g_autofree char *letters = NULL;
+
+  g_seekable_seek (G_SEEKABLE (self->gzipped), 0, G_SEEK_SET, NULL, NULL);
+  if (self->compression != SL_COMPRESSION_GZIP_BASE64 || length == 0)
+    return sl_output_write (self->output, packed, length, error);
+  letters = g_malloc ((length / 3 + 2) * 4);
+  length = g_base64_encode_step (packed, length, FALSE, letters, &self->base64_state,
                                  &self->base64_rest);
-  return sl_output_write (self->output, self->letters, length, error);
+  return sl_output_write (self->output, letters, length, error);
 }
 
+/* In pieces, because the stream holds all that it is given at once. */
 static gboolean
-write_gzip (SlCompressor *self, const char *bytes, gsize length, gboolean last, GError **error)
+write_gzip (SlCompressor *self, const char *bytes, gsize length, GError **error)
 {
-  GConverterResult result = G_CONVERTER_CONVERTED;
-
-  while (last ? result != G_CONVERTER_FINISHED : length > 0)
-    {
-      gsize n_read;
-      gsize n_written;
-
-      result =
-          g_converter_convert (self->gzip, bytes, MIN (length, G_MAXINT), self->packed, BUFFER_SIZE,
-                               last ? G_CONVERTER_INPUT_AT_END : 0, &n_read, &n_written, error);
-      if (result == G_CONVERTER_ERROR || !write_packed (self, n_written, error))
-        return FALSE;
-      bytes += n_read;
-      length -= n_read;
-    }
+  for (gsize at = 0; at < length; at += BUFFER_SIZE)
+    if (!g_output_stream_write_all (self->gzip, bytes + at, MIN (length - at, BUFFER_SIZE), NULL,
+                                    NULL, error) ||
+        !pass_on_gzipped (self, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -80,10 +83,11 @@ write_zstd (SlCompressor *self, const char *bytes, gsize length, gboolean last, 
 {
   ZSTD_inBuffer in = { bytes, length, 0 };
   gsize pending = 1;
+  char packed[BUFFER_SIZE];
 
   while (last ? pending > 0 : in.pos < in.size)
     {
-      ZSTD_outBuffer out = { self->packed, BUFFER_SIZE, 0 };
+      ZSTD_outBuffer out = { packed, BUFFER_SIZE, 0 };
 
       pending = ZSTD_compressStream2 (self->zstd, &out, &in, last ? ZSTD_e_end : ZSTD_e_continue);
       if (ZSTD_isError (pending))
@@ -92,37 +96,34 @@ write_zstd (SlCompressor *self, const char *bytes, gsize length, gboolean last, 
                        ZSTD_getErrorName (pending));
           return FALSE;
         }
-      if (!write_packed (self, out.pos, error))
+      if (!sl_output_write (self->output, packed, out.pos, error))
         return FALSE;
     }
   return TRUE;
 }
 
-static gboolean
-encode (SlCompressor *self, const char *bytes, gsize length, gboolean last, GError **error)
-{
-  if (self->gzip != NULL)
-    return write_gzip (self, bytes, length, last, error);
-  if (self->zstd != NULL)
-    return write_zstd (self, bytes, length, last, error);
-  return sl_output_write (self->output, bytes, length, error);
-}
-
 gboolean
 sl_compressor_write (SlCompressor *self, const char *bytes, gsize length, GError **error)
 {
-  return encode (self, bytes, length, FALSE, error);
+  if (self->gzip != NULL)
+    return write_gzip (self, bytes, length, error);
+  if (self->zstd != NULL)
+    return write_zstd (self, bytes, length, FALSE, error);
+  return sl_output_write (self->output, bytes, length, error);
 }
 
 gboolean
 sl_compressor_finish (SlCompressor *self, GError **error)
 {
-  gsize length;
+  char letters[5];
 
-  if (!encode (self, "", 0, TRUE, error))
-    return FALSE;
-  if (self->compression != SL_COMPRESSION_GZIP_BASE64)
-    return TRUE;
-  length = g_base64_encode_close (FALSE, self->letters, &self->base64_state, &self->base64_rest);
-  return sl_output_write (self->output, self->letters, length, error);
+  if (self->gzip == NULL)
+    return self->zstd == NULL || write_zstd (self, "", 0, TRUE, error);
+
+  /* Without base64, nothing is left over to encode. */
+  return g_output_stream_close (self->gzip, NULL, error) && pass_on_gzipped (self, error) &&
+         sl_output_write (
+             self->output, letters,
+             g_base64_encode_close (FALSE, letters, &self->base64_state, &self->base64_rest),
+             error);
 }
