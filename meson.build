@@ -9,7 +9,8 @@ app_id = 'org.spanlane.Spanlane'
 cc = meson.get_compiler('c')
 i18n = import('i18n')
 
-# The version macros turn any API newer than Debian 12's into a warning.
+# The version macros turn any API newer than Debian 12's into a warning. GTK's is allowed behind
+# GTK_CHECK_VERSION.
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DAPP_ID="@0@"'.format(app_id),
@@ -20,7 +21,6 @@ add_project_arguments(
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
-  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   cc.get_supported_arguments(

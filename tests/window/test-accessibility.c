@@ -181,7 +181,7 @@ test_dialogs (SlWindow *window)
   g_autoptr (GFile) counters = g_file_new_for_path (get_case ("snapdragon.csv"));
   g_autoptr (GListStore) traces = g_list_store_new (G_TYPE_FILE);
 
-  sl_import_dialog_present (window, table, NULL, sl_ui_open_with);
+  sl_import_dialog_present (GTK_WIDGET (window), table, NULL, sl_ui_open_with);
   audit_dialog (window);
   sl_merge_dialog_present (tab, counters);
   audit_dialog (window);

@@ -183,7 +183,7 @@ test_every_format (SlWindow *window)
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
     {
       g_autoptr (GFile) file = g_file_new_for_path (sl_ui_write (files[i][0], files[i][1]));
-      gpointer dialog = sl_import_dialog_present (window, file, NULL, sl_ui_open_with);
+      gpointer dialog = sl_import_dialog_present (GTK_WIDGET (window), file, NULL, sl_ui_open_with);
       SlRange range;
 
       sl_ui_find_text (dialog, sl_format_find (files[i][0])->title);
@@ -310,7 +310,8 @@ test_dialog_fits_a_window_that_is_just_opening (SlWindow *first)
   gtk_window_set_default_size (window, 800, 600);
   gtk_window_present (window);
   gtk_window_get_default_size (
-      GTK_WINDOW (sl_import_dialog_present (window, file, NULL, sl_ui_open_with)), &width, &height);
+      GTK_WINDOW (sl_import_dialog_present (GTK_WIDGET (window), file, NULL, sl_ui_open_with)),
+      &width, &height);
   g_assert_cmpint (width, >, 700);
   g_assert_cmpint (width, <, 800);
   g_assert_cmpint (height, <, 600);

@@ -24,7 +24,7 @@ on_add_trace (GSimpleAction *action, GVariant *parameter, gpointer window)
   SlFileChoice choice = { _ ("Add to This Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, .multiple = TRUE,
                           .beside = sl_trace_tab_get_file (tab) };
 
-  sl_widget_choose_files (tab, &choice, on_files_chosen);
+  sl_widget_choose_files (GTK_WIDGET (tab), &choice, on_files_chosen);
 }
 
 void

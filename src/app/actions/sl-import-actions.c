@@ -50,7 +50,7 @@ replace_failed_tab (gpointer tab, GFile *file, const SlReadOptions *options)
 static void
 import_again (SlTraceTab *tab)
 {
-  sl_import_dialog_present (tab, sl_trace_tab_get_file (tab),
+  sl_import_dialog_present (GTK_WIDGET (tab), sl_trace_tab_get_file (tab),
                             sl_trace_tab_get_options (tab)->format, replace_failed_tab);
 }
 

@@ -68,9 +68,8 @@ add_candidate (SlCompareDialog *self, GFile *file, SlTrace *trace)
 }
 
 static void
-on_chosen (gpointer owner, GListModel *files, gpointer data)
+on_chosen (SlCompareDialog *self, GListModel *files, gpointer data)
 {
-  SlCompareDialog *self = owner;
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
   adw_combo_row_set_selected (self->browsing, add_candidate (self, file, NULL));
@@ -85,7 +84,7 @@ browse (SlCompareDialog *self, GtkWidget *button, SlFileChoice choice)
   self->browsing = ADW_COMBO_ROW (gtk_widget_get_ancestor (button, ADW_TYPE_COMBO_ROW));
   if ((side = get_choice (self, self->browsing)) != NULL)
     choice.beside = side->file;
-  sl_widget_choose_files (self, &choice, on_chosen);
+  sl_widget_choose_files (GTK_WIDGET (self), &choice, (SlChosenFunc) on_chosen);
 }
 
 static void

@@ -218,11 +218,8 @@ find_matches (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-show_matches (gpointer owner, gpointer data, const GError *error)
+show_matches (SlLinkedTimelines *self, Highlight *highlight, const GError *error)
 {
-  SlLinkedTimelines *self = owner;
-  Highlight *highlight = data;
-
   for (guint side = 0; side < N_SIDES; side++)
     {
       set_matches (&self->sides[side], g_steal_pointer (&highlight->matches[side]));
@@ -248,7 +245,7 @@ highlight_free (gpointer data)
 void
 sl_linked_timelines_highlight (SlLinkedTimelines *self, SlSubject subject, const char *name)
 {
-  static const SlTaskType type = { find_matches, show_matches, highlight_free };
+  static const SlTaskType type = { find_matches, (SlDoneFunc) show_matches, highlight_free };
   Highlight *highlight = g_new0 (Highlight, 1);
 
   highlight->subject = subject;

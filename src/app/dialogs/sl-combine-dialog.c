@@ -203,22 +203,22 @@ show_settings (SlCombineDialog *self)
   gtk_widget_grab_focus (needs_clock (self) ? GTK_WIDGET (self->clock) : self->add_button);
 }
 
-static void on_read (gpointer owner, GPtrArray *traces, const GError *error);
+static void on_read (SlCombineDialog *self, GPtrArray *traces, const GError *error);
 
 static void
-read_on (gpointer owner, GFile *next, const SlReadOptions *options)
+read_on (SlCombineDialog *self, GFile *next, const SlReadOptions *options)
 {
-  SlCombineDialog *self = owner;
-
   gtk_stack_set_visible_child_name (self->stack, "reading");
-  sl_combine_task_read (&self->job, self, self->files, self->others->len, options, on_read);
+  sl_combine_task_read (&self->job, self, self->files, self->others->len, options,
+                        (SlTracesReadFunc) on_read);
   sl_job_bar_follow (self->job_bar, &self->job, _ ("Reading…"));
 }
 
 static void
 ask_for_options (SlCombineDialog *self)
 {
-  sl_import_dialog_present (self, self->files->pdata[self->others->len], NULL, read_on);
+  sl_import_dialog_present (GTK_WIDGET (self), self->files->pdata[self->others->len], NULL,
+                            (SlImportFunc) read_on);
 }
 
 static void
@@ -234,10 +234,8 @@ show_failure (SlCombineDialog *self, const GError *error)
 }
 
 static void
-on_read (gpointer owner, GPtrArray *traces, const GError *error)
+on_read (SlCombineDialog *self, GPtrArray *traces, const GError *error)
 {
-  SlCombineDialog *self = owner;
-
   for (guint i = 0; i < traces->len; i++)
     g_ptr_array_add (self->others, g_object_ref (traces->pdata[i]));
   if (error == NULL)

@@ -107,10 +107,8 @@ preview_free (gpointer data)
 }
 
 static void
-show_preview (gpointer owner, gpointer data, const GError *error)
+show_preview (SlExportDialog *self, Preview *preview, const GError *error)
 {
-  SlExportDialog *self = owner;
-  Preview *preview = data;
   const SlPictureOptions *options = &preview->request->options;
   double shown_scale = options->format == SL_PICTURE_PNG ? options->scale : 1;
   g_autoptr (GdkTexture) texture = sl_painted_take_texture (g_steal_pointer (&preview->image));
@@ -132,7 +130,7 @@ show_preview (gpointer owner, gpointer data, const GError *error)
 static void
 update_preview (SlExportDialog *self)
 {
-  static const SlTaskType type = { draw_preview, show_preview, preview_free };
+  static const SlTaskType type = { draw_preview, (SlDoneFunc) show_preview, preview_free };
   Preview *preview;
 
   if (self->tab == NULL)
@@ -143,9 +141,8 @@ update_preview (SlExportDialog *self)
 }
 
 static void
-save (gpointer owner, GListModel *files, gpointer data)
+save (SlExportDialog *self, GListModel *files, gpointer data)
 {
-  SlExportDialog *self = owner;
   GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (self));
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
@@ -168,10 +165,10 @@ choose_file (SlExportDialog *self)
 
   gtk_spin_button_update (self->width);
   gtk_spin_button_update (self->legend);
-  sl_widget_choose_files (self,
+  sl_widget_choose_files (GTK_WIDGET (self),
                           &(SlFileChoice){ _ ("Export Picture"), GTK_FILE_CHOOSER_ACTION_SAVE,
                                            .suggested_name = suggestion, .beside = file },
-                          save);
+                          (SlChosenFunc) save);
 }
 
 static void

@@ -47,11 +47,8 @@ try_options (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-on_tried (gpointer owner, gpointer data, const GError *error)
+on_tried (SlImportDialog *self, Trial *trial, const GError *error)
 {
-  SlImportDialog *self = owner;
-  Trial *trial = data;
-
   gtk_spinner_stop (self->spinner);
   gtk_widget_set_sensitive (self->import_button, trial->chart != NULL);
   if (!self->has_tried)
@@ -76,7 +73,7 @@ trial_free (gpointer data)
 static void
 refresh (SlImportDialog *self)
 {
-  static const SlTaskType type = { try_options, on_tried, trial_free };
+  static const SlTaskType type = { try_options, (SlDoneFunc) on_tried, trial_free };
   Trial *trial = g_new0 (Trial, 1);
   gboolean is_valid = sl_import_form_get_options (self->form, &trial->options);
 
@@ -140,7 +137,7 @@ sl_import_dialog_init (SlImportDialog *self)
 }
 
 SlImportDialog *
-sl_import_dialog_present (gpointer owner,
+sl_import_dialog_present (GtkWidget *owner,
                           GFile *file,
                           const SlFormat *format,
                           SlImportFunc accepted)

@@ -216,11 +216,8 @@ show_file (SlMergeDialog *self)
 }
 
 static void
-on_read (gpointer owner, gpointer data, const GError *error)
+on_read (SlMergeDialog *self, Reading *reading, const GError *error)
 {
-  SlMergeDialog *self = owner;
-  Reading *reading = data;
-
   if (error != NULL)
     {
       show_error (self, error);
@@ -248,7 +245,7 @@ reading_free (gpointer data)
 static void
 start_reading (SlMergeDialog *self, GFile *file, char decimal_mark)
 {
-  static const SlTaskType type = { read_csv, on_read, reading_free };
+  static const SlTaskType type = { read_csv, (SlDoneFunc) on_read, reading_free };
   Reading *reading = g_new0 (Reading, 1);
 
   reading->file = g_object_ref (file);
@@ -283,11 +280,11 @@ on_encoding_chosen (SlMergeDialog *self)
 }
 
 static void
-on_chosen (gpointer owner, GListModel *files, gpointer data)
+on_chosen (SlMergeDialog *self, GListModel *files, gpointer data)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
-  start_reading (owner, file, '\0');
+  start_reading (self, file, '\0');
 }
 
 static void
@@ -298,7 +295,7 @@ on_choose (SlMergeDialog *self)
   SlFileChoice choice = { _ ("Choose Snapdragon Counters"), GTK_FILE_CHOOSER_ACTION_OPEN,
                           .filter_name = _ ("Tables"), .beside = beside, .patterns = patterns };
 
-  sl_widget_choose_files (self, &choice, on_chosen);
+  sl_widget_choose_files (GTK_WIDGET (self), &choice, (SlChosenFunc) on_chosen);
 }
 
 static void

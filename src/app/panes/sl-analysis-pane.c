@@ -81,11 +81,8 @@ set_busy (SlAnalysisPane *self, gboolean busy)
 
 /* The flame graph leads unless the report knows more of the trace than its lanes. */
 static void
-show_results (gpointer owner, gpointer data, const GError *error)
+show_results (SlAnalysisPane *self, Work *work, const GError *error)
 {
-  SlAnalysisPane *self = owner;
-  Work *work = data;
-
   set_busy (self, FALSE);
   gtk_widget_set_visible (self->scope, !sl_range_is_all (work->held.scope.range));
   if (work->report->tables->pdata[0] == sl_report_find_table (work->report, "lanes"))
@@ -107,7 +104,7 @@ follow_row (SlAnalysisPane *self, SlReportRow *row)
 static void
 refresh_if_needed (SlAnalysisPane *self)
 {
-  static const SlTaskType type = { analyze, show_results, work_free };
+  static const SlTaskType type = { analyze, (SlDoneFunc) show_results, work_free };
   Work *work;
 
   if (!self->is_stale || !gtk_widget_get_mapped (GTK_WIDGET (self)))

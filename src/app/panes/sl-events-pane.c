@@ -110,10 +110,8 @@ show_summary (SlEventsPane *self, const SlHeldScope *held)
 }
 
 static void
-show_items (gpointer owner, gpointer data, const GError *error)
+show_items (SlEventsPane *self, Listing *listing, const GError *error)
 {
-  SlEventsPane *self = owner;
-  Listing *listing = data;
   SlVector old = self->items;
 
   sl_table_reset (self->table, 0);
@@ -128,7 +126,7 @@ show_items (gpointer owner, gpointer data, const GError *error)
 static void
 refresh (gpointer pane)
 {
-  static const SlTaskType type = { list_items, show_items, listing_free };
+  static const SlTaskType type = { list_items, (SlDoneFunc) show_items, listing_free };
   SlEventsPane *self = pane;
   Listing *listing = g_new0 (Listing, 1);
 

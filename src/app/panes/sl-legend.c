@@ -56,10 +56,8 @@ filtering_free (gpointer data)
 }
 
 static void
-show_entries (gpointer owner, gpointer data, const GError *error)
+show_entries (SlLegend *self, Filtering *filtering, const GError *error)
 {
-  SlLegend *self = owner;
-  Filtering *filtering = data;
   SlVector old = self->entries;
 
   sl_row_list_reset (self->rows, 0);
@@ -73,7 +71,7 @@ show_entries (gpointer owner, gpointer data, const GError *error)
 static void
 refilter (SlLegend *self)
 {
-  static const SlTaskType type = { filter_entries, show_entries, filtering_free };
+  static const SlTaskType type = { filter_entries, (SlDoneFunc) show_entries, filtering_free };
   Filtering *filtering = g_new0 (Filtering, 1);
 
   filtering->palette = sl_palette_ref (self->wanted);

@@ -70,14 +70,13 @@ make_histogram (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-show_histogram (gpointer owner, gpointer data, const GError *error)
+show_histogram (SlStatisticsPane *self, const Figures *figures, const GError *error)
 {
-  const Figures *figures = data;
   const SlChart *chart = figures->held.chart;
   SlItem longest = figures->row.longest;
 
   sl_histogram_view_show (
-      SL_STATISTICS_PANE (owner)->histogram, &figures->histogram, sl_trace_get_axis (chart->trace),
+      self->histogram, &figures->histogram, sl_trace_get_axis (chart->trace),
       sl_palette_get_color (chart->palette, &sl_trace_get_spans (chart->trace)[longest],
                             sl_thread_get_index (sl_trace_get_thread_of (chart->trace, longest))));
 }
@@ -92,7 +91,7 @@ is_of_trace (SlReportRow *row, SlTrace *trace)
 static void
 on_row_selected (SlStatisticsPane *self, SlReportRow *row)
 {
-  static const SlTaskType type = { make_histogram, show_histogram, figures_free };
+  static const SlTaskType type = { make_histogram, (SlDoneFunc) show_histogram, figures_free };
   Figures *figures;
 
   sl_task_abandon (&self->binning);
@@ -133,10 +132,8 @@ count (gpointer data, SlJob *job, GError **error)
 }
 
 static void
-show_figures (gpointer owner, gpointer data, const GError *error)
+show_figures (SlStatisticsPane *self, Figures *figures, const GError *error)
 {
-  SlStatisticsPane *self = owner;
-  Figures *figures = data;
   g_autofree char *scope = sl_held_scope_describe (&figures->held);
   gboolean has_counters = sl_report_table_get_length (figures->counters) > 0;
 
@@ -153,7 +150,7 @@ show_figures (gpointer owner, gpointer data, const GError *error)
 static void
 refresh (gpointer pane)
 {
-  static const SlTaskType type = { count, show_figures, figures_free };
+  static const SlTaskType type = { count, (SlDoneFunc) show_figures, figures_free };
   SlStatisticsPane *self = pane;
 
   if (sl_view_get_selection (self->view).counter != NULL)

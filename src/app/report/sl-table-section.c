@@ -94,10 +94,9 @@ describe_extent (SlReportTable *found)
 }
 
 static void
-show_found (gpointer owner, gpointer data, const GError *error)
+show_found (SlTableSection *self, const Search *search, const GError *error)
 {
-  SlTableSection *self = owner;
-  SlReportTable *found = ((Search *) data)->found;
+  SlReportTable *found = search->found;
   g_autofree char *extent = found != NULL ? describe_extent (found) : NULL;
 
   if (found == NULL)
@@ -156,7 +155,7 @@ make_occurrences (SlTableSection *self, SlReportRow *row)
 static void
 open_row (SlTableSection *self, SlReportRow *row)
 {
-  static const SlTaskType type = { run_search, show_found, search_free };
+  static const SlTaskType type = { run_search, (SlDoneFunc) show_found, search_free };
   Search *search = g_new (Search, 1);
 
   *search = (Search){ g_object_ref (row), NULL };

@@ -200,5 +200,5 @@ sl_save_task_begin (SlTraceTab *tab, const SlSaveRequest *request)
                           .data = g_memdup2 (request, sizeof *request),
                           .free_data = g_free };
 
-  sl_widget_choose_files (tab, &choice, on_chosen);
+  sl_widget_choose_files (GTK_WIDGET (tab), &choice, on_chosen);
 }

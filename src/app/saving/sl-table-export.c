@@ -123,7 +123,7 @@ sl_table_export (SlTableView *view, const char *extension)
                         g_intern_string (extension) };
   sl_report_take_table (request->report, sl_report_table_new_subset (table, NULL));
   describe_rows (request->report, view);
-  sl_widget_choose_files (view,
+  sl_widget_choose_files (GTK_WIDGET (view),
                           &(SlFileChoice){ _ ("Export Table"), GTK_FILE_CHOOSER_ACTION_SAVE,
                                            .suggested_name = name, .data = request,
                                            .free_data = request_unref },

@@ -58,11 +58,8 @@ look_free (gpointer data)
 }
 
 static void
-on_looked (gpointer owner, gpointer data, const GError *error)
+on_looked (SlFileWatch *self, Look *look, const GError *error)
 {
-  SlFileWatch *self = owner;
-  Look *look = data;
-
   if (look->monitor != NULL)
     {
       self->monitor = g_steal_pointer (&look->monitor);
@@ -88,7 +85,7 @@ on_looked (gpointer owner, gpointer data, const GError *error)
 static void
 look_now (SlFileWatch *self, GFile *saved)
 {
-  static const SlTaskType type = { take_look, on_looked, look_free };
+  static const SlTaskType type = { take_look, (SlDoneFunc) on_looked, look_free };
   Look *look = g_new0 (Look, 1);
 
   look->file = g_object_ref (self->file);

@@ -89,11 +89,8 @@ highlight (SlSearchBar *self, SlItemSet *set)
 }
 
 static void
-show_result (gpointer owner, gpointer data, const GError *error)
+show_result (SlSearchBar *self, Search *search, const GError *error)
 {
-  SlSearchBar *self = owner;
-  Search *search = data;
-
   self->matches = search->items;
   search->items = (SlVector){ 0 };
   self->has_result = error == NULL;
@@ -112,7 +109,7 @@ show_result (gpointer owner, gpointer data, const GError *error)
 static void
 search_again (SlSearchBar *self)
 {
-  static const SlTaskType type = { run_search, show_result, search_free };
+  static const SlTaskType type = { run_search, (SlDoneFunc) show_result, search_free };
   const char *text = gtk_editable_get_text (self->entry);
   gboolean is_wanted = *text != '\0' && gtk_widget_get_visible (GTK_WIDGET (self));
   Search *search;

@@ -195,11 +195,8 @@ show_error (SlTraceTab *self, const GError *error)
 }
 
 static void
-on_loaded (gpointer owner, gpointer data, const GError *error)
+on_loaded (SlTraceTab *self, const Loading *loading, const GError *error)
 {
-  SlTraceTab *self = owner;
-  const Loading *loading = data;
-
   if (error != NULL)
     {
       if (self->view == NULL)
@@ -265,7 +262,7 @@ sl_trace_tab_cancel_task (SlTraceTab *self)
 void
 sl_trace_tab_reload (SlTraceTab *self)
 {
-  static const SlTaskType type = { load, on_loaded, loading_free };
+  static const SlTaskType type = { load, (SlDoneFunc) on_loaded, loading_free };
   g_autofree char *title = sl_trace_tab_dup_title (self);
   g_autofree char *activity = g_strdup_printf (_ ("Reading %s…"), title);
   Loading *loading = g_new0 (Loading, 1);

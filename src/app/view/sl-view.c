@@ -274,12 +274,10 @@ set_selection (SlView *self, SlSelection selection)
 static void start_charting (SlView *self);
 
 static void
-adopt_chart (gpointer owner, gpointer data, const GError *error)
+adopt_chart (SlView *self, Charting *charting, const GError *error)
 {
   static const guint consequences[] = { PROP_TRACE, PROP_VIEWPORT, PROP_SELECTION, PROP_RANGE,
                                         PROP_MARKERS };
-  SlView *self = owner;
-  Charting *charting = data;
   g_autoptr (SlChart) old = self->chart;
 
   self->chart = sl_chart_ref (charting->chart);
@@ -303,7 +301,7 @@ adopt_chart (gpointer owner, gpointer data, const GError *error)
 static void
 start_charting (SlView *self)
 {
-  static const SlTaskType type = { make_chart, adopt_chart, charting_free };
+  static const SlTaskType type = { make_chart, (SlDoneFunc) adopt_chart, charting_free };
   Charting *charting;
 
   self->is_stale = self->charting != NULL;

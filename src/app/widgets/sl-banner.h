@@ -2,7 +2,8 @@
 
 #include <adwaita.h>
 
-/* A strip with a message and a button, which libadwaita 1.2 lacks. It starts hidden. */
+/* A strip with a message and a button. Unlike an AdwBanner, it can be dismissed. It starts hidden.
+ */
 #define SL_TYPE_BANNER (sl_banner_get_type ())
 G_DECLARE_FINAL_TYPE (SlBanner, sl_banner, SL, BANNER, AdwBin)
 

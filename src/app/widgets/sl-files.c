@@ -43,7 +43,7 @@ add_filter (GtkFileChooser *dialog, const char *name, const char *const *pattern
 }
 
 void
-sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc chosen)
+sl_widget_choose_files (GtkWidget *owner, const SlFileChoice *choice, SlChosenFunc chosen)
 {
   static const char *const everything[] = { "*", NULL };
   GtkFileChooserNative *native = gtk_file_chooser_native_new (

@@ -19,8 +19,8 @@ typedef struct
   GDestroyNotify free_data;
 } SlFileChoice;
 
-/* Calls @chosen with one or more GFile, unless the user cancels or @owner, a widget, goes away. */
-void sl_widget_choose_files (gpointer owner, const SlFileChoice *choice, SlChosenFunc chosen);
+/* Calls @chosen with one or more GFile, unless the user cancels or @owner goes away. */
+void sl_widget_choose_files (GtkWidget *owner, const SlFileChoice *choice, SlChosenFunc chosen);
 
 /* A file's name with its extensions replaced, for a save dialog. */
 char *sl_suggest_file_name (const char *name, const char *extension);

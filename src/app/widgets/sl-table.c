@@ -12,6 +12,7 @@
 typedef struct
 {
   SlTable *table;
+  GtkColumnViewColumn *shown;
   guint index;
   SlColumnKind kind;
 } Column;
@@ -92,8 +93,22 @@ on_activate (SlTable *self, guint row)
   g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
 }
 
-/* GTK 4.8 cannot be asked for the sort column, but the first sorter that it consults gives it away.
- */
+#if GTK_CHECK_VERSION(4, 10, 0)
+static const GCompareDataFunc reveal_column = NULL;
+
+static void
+read_sort (SlTable *self)
+{
+  GtkColumnViewSorter *sorter = GTK_COLUMN_VIEW_SORTER (gtk_column_view_get_sorter (self->view));
+
+  for (guint i = 0; i < self->columns->len; i++)
+    if (((Column *) self->columns->pdata[i])->shown ==
+        gtk_column_view_sorter_get_primary_sort_column (sorter))
+      self->sort_column = i;
+  self->descending = gtk_column_view_sorter_get_primary_sort_order (sorter) == GTK_SORT_DESCENDING;
+}
+#else
+/* GTK cannot be asked for the sort column, but the first sorter that it consults gives it away. */
 static int
 reveal_column (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -104,12 +119,19 @@ reveal_column (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static void
+read_sort (SlTable *self)
+{
+  self->descending = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), self,
+                                         self->view) == GTK_ORDERING_LARGER;
+}
+#endif
+
+static void
 on_sorter_changed (SlTable *self)
 {
   if (self->is_quiet)
     return;
-  self->descending = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), self,
-                                         self->view) == GTK_ORDERING_LARGER;
+  read_sort (self);
   g_signal_emit (self, signals[SORTED], 0);
 }
 
@@ -119,18 +141,28 @@ get_adjustment (SlTable *self)
   return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
 }
 
+static void
+scroll_to_row (SlTable *self, guint row)
+{
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_column_view_scroll_to (self->view, row, NULL, GTK_LIST_SCROLL_NONE, NULL);
+#else
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_LIST_VIEW (child))
+      gtk_widget_activate_action (child, "list.scroll-to-item", "u", row);
+#endif
+}
+
 /* GTK divides by the height of the list, and shows one row if that has not been laid out yet. */
 static void
 scroll_to_selection (SlTable *self)
 {
-  GtkWidget *list = gtk_widget_get_first_child (GTK_WIDGET (self->view));
   guint row = sl_table_get_selected (self);
 
   self->owes_scroll = gtk_adjustment_get_page_size (get_adjustment (self)) == 0;
-  while (list != NULL && !GTK_IS_LIST_VIEW (list))
-    list = gtk_widget_get_next_sibling (list);
-  if (list != NULL && !self->owes_scroll && row != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (list, "list.scroll-to-item", "u", row);
+  if (!self->owes_scroll && row != GTK_INVALID_LIST_POSITION)
+    scroll_to_row (self, row);
 }
 
 static gboolean
@@ -202,7 +234,7 @@ bind_cell (const Column *column, GtkListItem *item)
     gtk_widget_set_tooltip_text (cell, text);
 }
 
-/* GTK has no setting for this. */
+/* No version of GTK has a setting for this. */
 static void
 align_last_title_right (SlTable *self)
 {
@@ -220,7 +252,7 @@ sl_table_add_column (SlTable *self, const char *title, SlColumnKind kind, int wi
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (title, factory);
 
-  *own = (Column){ self, self->columns->len, kind };
+  *own = (Column){ self, column, self->columns->len, kind };
   g_ptr_array_add (self->columns, own);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_cell), own);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cell), own);
@@ -279,19 +311,18 @@ sl_table_get_n_rows (SlTable *self)
 void
 sl_table_set_sort (SlTable *self, guint index, gboolean descending)
 {
-  GListModel *columns = gtk_column_view_get_columns (self->view);
-  g_autoptr (GtkColumnViewColumn) chosen = g_list_model_get_item (columns, index);
+  const Column *chosen = index < self->columns->len ? self->columns->pdata[index] : NULL;
 
   self->is_quiet = TRUE;
-  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+  for (guint i = 0; i < self->columns->len; i++)
     {
-      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+      Column *column = self->columns->pdata[i];
       g_autoptr (GtkSorter) sorter =
-          GTK_SORTER (gtk_custom_sorter_new (reveal_column, self->columns->pdata[i], NULL));
+          GTK_SORTER (gtk_custom_sorter_new (reveal_column, column, NULL));
 
-      gtk_column_view_column_set_sorter (column, sorter);
+      gtk_column_view_column_set_sorter (column->shown, sorter);
     }
-  gtk_column_view_sort_by_column (self->view, chosen,
+  gtk_column_view_sort_by_column (self->view, chosen != NULL ? chosen->shown : NULL,
                                   descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
   self->sort_column = index;
   self->descending = descending;

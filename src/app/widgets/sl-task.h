@@ -7,6 +7,9 @@
  * The owner keeps the running job in a slot, which is NULL while there is none. Starting another in
  * the same slot supersedes it. The owner abandons the slot when it is disposed. */
 
+/* A function with typed pointers is cast to this, as for a signal. */
+typedef void (*SlDoneFunc) (gpointer owner, gpointer data, const GError *error);
+
 typedef struct
 {
   /* On a thread. It leaves its result in @data. */
@@ -14,7 +17,7 @@ typedef struct
 
   /* On the main thread, unless the task was superseded or abandoned. After sl_job_cancel() it is
    * still called, with whatever error the work gave. */
-  void (*done) (gpointer owner, gpointer data, const GError *error);
+  SlDoneFunc done;
   GDestroyNotify free_data;
 } SlTaskType;
 
