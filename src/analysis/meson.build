@@ -11,6 +11,7 @@ analysis_sources = files(
   'reports/sl-build-report.c',
   'reports/sl-build-tables.c',
   'reports/sl-costs.c',
+  'reports/sl-events-report.c',
   'reports/sl-kernels-report.c',
   'reports/sl-lanes-report.c',
   'reports/sl-problems-report.c',

@@ -12,7 +12,7 @@ print_csv (SlReportTable *names)
 {
   g_autoptr (GString) out = g_string_new (NULL);
 
-  sl_render_csv (names, out);
+  sl_render_csv (names, out, NULL);
   return sl_terminal_flush (out);
 }
 

@@ -90,7 +90,7 @@ sl_terminal_print (const SlReport *report, gboolean as_json, guint limit)
   g_autoptr (GString) out = g_string_new (NULL);
 
   if (as_json)
-    sl_render_json (report, limit, out);
+    sl_render_json (report, limit, out, NULL);
   else
     sl_render_text (report, limit, get_width (), out);
   return sl_terminal_flush (out);

@@ -1,6 +1,7 @@
 report_sources = files(
   'sl-arrange.c',
   'sl-compare.c',
+  'sl-drain.c',
   'sl-figures.c',
   'sl-fit-names.c',
   'sl-render-csv.c',

@@ -31,8 +31,9 @@ write_cell (const SlValue *value, SlValueType type, SlTimeContext times, GString
 }
 
 void
-sl_render_csv (SlReportTable *table, GString *out)
+sl_render_csv (SlReportTable *table, GString *out, SlDrain *drain)
 {
+  guint n_rows = sl_report_table_get_length (table);
   const SlTableKind *kind = sl_report_table_get_kind (table);
   g_auto (SlValueList) values = { 0 };
 
@@ -40,7 +41,7 @@ sl_render_csv (SlReportTable *table, GString *out)
     if (sl_report_column_is_shown (&kind->columns[i], SL_IN_CSV))
       write_id (&kind->columns[i], out);
   end_row (out);
-  for (guint row = 0; row < sl_report_table_get_length (table); row++)
+  for (guint row = 0; row < n_rows && sl_drain_before_row (drain, out, row, n_rows); row++)
     {
       sl_report_table_fill (table, row, &values);
       for (guint i = 0; i < kind->n_columns; i++)

@@ -93,8 +93,9 @@ write_row (SlReportTable *table, const SlValueList *values, GString *out)
 }
 
 static void
-write_table (SlReportTable *table, GString *out)
+write_table (SlReportTable *table, GString *out, SlDrain *drain)
 {
+  guint n_rows = sl_report_table_get_length (table);
   const SlTableKind *kind = sl_report_table_get_kind (table);
   guint64 n_omitted = sl_report_table_get_n_omitted (table);
   g_autofree char *count = sl_format_count (n_omitted);
@@ -110,7 +111,7 @@ write_table (SlReportTable *table, GString *out)
   if (kind->advice != NULL)
     sl_render_html_element ("p", _ (kind->advice), out);
   write_row (table, NULL, g_string_append (out, "<table>\n"));
-  for (guint row = 0; row < sl_report_table_get_length (table); row++)
+  for (guint row = 0; row < n_rows && sl_drain_before_row (drain, out, row, n_rows); row++)
     {
       sl_report_table_fill (table, row, &values);
       write_row (table, &values, out);
@@ -121,10 +122,10 @@ write_table (SlReportTable *table, GString *out)
 }
 
 void
-sl_render_html_tables (const SlReport *report, GString *out)
+sl_render_html_tables (const SlReport *report, GString *out, SlDrain *drain)
 {
   for (guint i = 0; i < report->tables->len; i++)
     if (sl_report_table_is_shown (report->tables->pdata[i], SL_IN_HTML) &&
         sl_report_table_get_length (report->tables->pdata[i]) > 0)
-      write_table (report->tables->pdata[i], out);
+      write_table (report->tables->pdata[i], out, drain);
 }

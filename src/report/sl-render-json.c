@@ -67,13 +67,13 @@ put_values (GString *out,
 }
 
 static void
-put_table (GString *out, SlReportTable *table, guint limit, gboolean is_nested)
+put_table (GString *out, SlReportTable *table, guint limit, gboolean is_nested, SlDrain *drain)
 {
   guint n_rows = sl_report_table_count_shown (table, limit);
   g_auto (SlValueList) values = { 0 };
 
   g_string_append_c (put_key (out, sl_report_table_get_kind (table)->id), '[');
-  for (guint row = 0; row < n_rows; row++)
+  for (guint row = 0; row < n_rows && sl_drain_before_row (drain, out, row, n_rows); row++)
     {
       g_autoptr (SlReportTable) nested = sl_report_table_nest (table, row);
 
@@ -86,14 +86,14 @@ put_table (GString *out, SlReportTable *table, guint limit, gboolean is_nested)
       put_values (out, table, &values, SL_COMPARISON_BEFORE, "before");
       put_values (out, table, &values, SL_COMPARISON_AFTER, "after");
       if (nested != NULL && sl_report_table_is_shown (nested, SL_IN_JSON))
-        put_table (out, nested, G_MAXUINT, TRUE);
+        put_table (out, nested, G_MAXUINT, TRUE, NULL);
       g_string_append_c (out, '}');
     }
   g_string_append (out, n_rows > 0 && !is_nested ? "\n  ]" : "]");
 }
 
 void
-sl_render_json (const SlReport *report, guint limit, GString *out)
+sl_render_json (const SlReport *report, guint limit, GString *out, SlDrain *drain)
 {
   g_string_append_printf (out, "{\n  \"unit\": \"%s\"",
                           sl_unit_get_id (sl_axis_get_unit (report->times.axis)));
@@ -106,6 +106,6 @@ sl_render_json (const SlReport *report, guint limit, GString *out)
     }
   for (guint i = 0; i < report->tables->len; i++)
     if (sl_report_table_is_shown (report->tables->pdata[i], SL_IN_JSON))
-      put_table (g_string_append (out, ",\n  "), report->tables->pdata[i], limit, FALSE);
+      put_table (g_string_append (out, ",\n  "), report->tables->pdata[i], limit, FALSE, drain);
   g_string_append (out, "\n}\n");
 }

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "report/sl-drain.h"
 #include "report/sl-report.h"
 
-/* Each appends a report in one medium. Tables stop after @limit rows. */
+/* Each appends a report in one medium. Tables stop after @limit rows. A @drain may be NULL. */
 
 void sl_render_text (const SlReport *report, guint limit, guint width, GString *out);
-void sl_render_json (const SlReport *report, guint limit, GString *out);
+void sl_render_json (const SlReport *report, guint limit, GString *out, SlDrain *drain);
 
 /* One table, with the ids of its columns as the header. */
-void sl_render_csv (SlReportTable *table, GString *out);
+void sl_render_csv (SlReportTable *table, GString *out, SlDrain *drain);
 
 /* As the window shows them, with tabs between the cells, for pasting into a spreadsheet. */
 void sl_render_tabbed (SlReportTable *table,
@@ -19,5 +20,5 @@ void sl_render_tabbed (SlReportTable *table,
 
 /* A page is its head, which has the title and facts, any other content, and its tables. */
 void sl_render_html_head (const SlReport *report, GString *out);
-void sl_render_html_tables (const SlReport *report, GString *out);
+void sl_render_html_tables (const SlReport *report, GString *out, SlDrain *drain);
 void sl_render_html_element (const char *tag, const char *text, GString *out);

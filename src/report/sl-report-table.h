@@ -60,6 +60,7 @@ typedef struct
   void (*fill) (gpointer context, gconstpointer row, SlValueList *values);
 
   /* All below may be zero. */
+  const char *hint; /* on how to use it in the window; marked with N_() */
   SlMedium hidden_in;
   const char *order;       /* the id of the column that ranks the rows, largest first */
   gboolean is_never_cut;   /* by a limit on rows */

@@ -29,7 +29,8 @@ class Stats(CliTest):
         self.assertEqual([row["name"] for row in report["names"]], ["outer", "\x1b[2Jb", "a"])
         self.assertEqual(report["names"][0], {
             "name": "outer", "count": 2, "total": 1334500, "self": 1224500, "min": 100000,
-            "mean": 667250, "p50": 100000, "p95": 1234500, "max": 1234500})
+            "mean": 667250, "p50": 100000, "p95": 1234500, "max": 1234500,
+            "share": 1.081004, "category": ""})
 
     def test_a_range_clips_times(self):
         report = self.report("--from", "150us", "--to", "250us")

@@ -1,4 +1,5 @@
 #include <glib/gstdio.h>
+#include <json-glib/json-glib.h>
 
 #include "app/compare/sl-compare-tab.h"
 #include "app/report/sl-table-view.h"
@@ -97,6 +98,122 @@ test_many_rows (SlWindow *window)
 }
 
 static void
+export_as (SlWindow *window, const char *item, const char *name)
+{
+  sl_ui_click_text (window, "Export Table");
+  sl_ui_click_text (window, item);
+  sl_ui_choose_file (sl_ui_get_path (name));
+}
+
+static void
+test_statistics_export_every_column (SlWindow *window)
+{
+  sl_ui_open (window, sl_ui_write ("t.json", "[{'ph':'X','name':'a','cat':'io','ts':0,'dur':1},"
+                                             "{'ph':'X','name':'b','ts':1,'dur':3}]"));
+  sl_ui_key ("ctrl+2");
+  export_as (window, "Export Table as CSV…", "s.csv");
+  g_assert_true (
+      sl_ui_file_holds ("s.csv", "name,count,total,self,min,mean,p50,p95,max,share,category\n"));
+  g_assert_true (sl_ui_file_holds ("s.csv", ",1000,0.25,io\n"));
+  export_as (window, "Export Table as JSON…", "s.json");
+  g_assert_true (sl_ui_file_holds ("s.json", "\"share\": 0.25, \"category\": \"io\"}"));
+  export_as (window, "Export Table as Web Page…", "s.html");
+  g_assert_true (sl_ui_file_holds ("s.html", "<td>25.0%</td>"));
+  g_assert_true (sl_ui_file_holds ("s.html", ">io</td>"));
+}
+
+static void
+test_events (SlWindow *window)
+{
+  sl_ui_open (window, sl_ui_write ("t.json", before));
+  sl_ui_key ("ctrl+3");
+  sl_ui_click_text (window, "Filter by name");
+  type_filter (window, "solve", 2);
+  sl_ui_click_text (window, "Duration");
+  sl_ui_click_text (window, "Copy Table");
+  assert_copied ("^Name\tStart\tDuration\tSelf\tLane\tCategory\n"
+                 "solve twice\t[^\t]*\t5 µs\t[^\n]*\nsolve<&>\t[^\n]*\n$");
+  export_as (window, "Export Table as CSV…", "e.csv");
+  g_assert_true (sl_ui_file_holds (
+      "e.csv", "name,start,duration,self,lane,category,detail\nsolve twice,90000,5000,5000,"));
+  g_assert_false (sl_ui_file_holds ("e.csv", "load"));
+
+  sl_ui_click_text (sl_ui_find (window, SL_TYPE_TABLE), "solve<&>");
+  sl_ui_key ("ctrl+c");
+  assert_copied ("^solve<&>\t[^\n]*\n?$");
+}
+
+static void
+open_events (SlWindow *window, guint count)
+{
+  g_autoptr (GString) json = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (json, "{'ph':'X','name':'e','ts':%u,'dur':1}\n", i);
+  sl_ui_open (window, sl_ui_write ("t.json", json->str));
+  sl_ui_key ("ctrl+3");
+}
+
+static void
+test_export_in_pieces (SlWindow *window)
+{
+  g_autoptr (JsonParser) parser = json_parser_new ();
+
+  open_events (window, 3000);
+  export_as (window, "Export Table as JSON…", "e.json");
+  g_assert_true (json_parser_load_from_file (parser, sl_ui_get_path ("e.json"), NULL));
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (
+                        json_node_get_object (json_parser_get_root (parser)), "events")),
+                    ==, 3000);
+}
+
+static void
+test_a_million_events (SlWindow *window)
+{
+  open_events (window, 1000001);
+  sl_ui_click_text (window, "Copy Table");
+  sl_ui_click_text (window, "Export Table");
+  sl_ui_find_text (window, "Copied the first million rows. Export the table to get all");
+  sl_ui_click_text (window, "Export Table as CSV…");
+  sl_ui_choose_file (sl_ui_get_path ("e.csv"));
+  g_assert_true (sl_ui_file_holds ("e.csv", "\ne,1000000000,1000,"));
+}
+
+static void
+assert_caption_is_whole (SlWindow *window, const char *shot, const char *ending)
+{
+  GtkLabel *caption = sl_table_view_get_caption (sl_ui_find (window, SL_TYPE_TABLE_VIEW));
+
+  sl_ui_screenshot (shot);
+  g_assert_true (g_str_has_suffix (gtk_label_get_text (caption), ending));
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (caption)));
+}
+
+static void
+test_captions_in_a_small_window (SlWindow *window)
+{
+  g_autoptr (GFile) folder = g_file_new_for_path (sl_ui_get_path ("build"));
+
+  sl_ui_resize (window, 800, 600);
+  sl_ui_open_example (window);
+  sl_ui_key ("ctrl+2");
+  assert_caption_is_whole (window, "tables-small-statistics", " ms");
+  sl_ui_key ("ctrl+3");
+  assert_caption_is_whole (window, "tables-small-events", " ms");
+  sl_ui_key ("ctrl+4");
+  sl_ui_click_text (window, "Overlaps");
+  assert_caption_is_whole (window, "tables-small-overlaps", "hide them in the timeline.");
+
+  g_assert_cmpint (g_mkdir (sl_ui_get_path ("build"), 0700), ==, 0);
+  sl_ui_write ("build/a.json", compile);
+  sl_window_open (window, folder, NULL);
+  sl_ui_click_text (window, "Headers");
+  assert_caption_is_whole (window, "tables-small-headers", ".");
+  sl_ui_click_text (window, "Instantiations");
+  assert_caption_is_whole (window, "tables-small-instantiations", "its place in the timeline.");
+}
+
+static void
 test_in_a_build (SlWindow *window)
 {
   g_autoptr (GFile) folder = g_file_new_for_path (sl_ui_get_path ("build"));
@@ -154,6 +271,12 @@ main (int argc, char **argv)
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/tables/in-a-trace", test_in_a_trace);
   sl_ui_add_test ("/tables/many-rows", test_many_rows);
+  sl_ui_add_test ("/tables/statistics-export-every-column", test_statistics_export_every_column);
+  sl_ui_add_test ("/tables/events", test_events);
+  sl_ui_add_test ("/tables/export-in-pieces", test_export_in_pieces);
+  if (g_test_thorough ())
+    sl_ui_add_test ("/tables/a-million-events", test_a_million_events);
+  sl_ui_add_test ("/tables/captions-in-a-small-window", test_captions_in_a_small_window);
   sl_ui_add_test ("/tables/in-a-build", test_in_a_build);
   sl_ui_add_test ("/tables/in-a-comparison", test_in_a_comparison);
   return sl_ui_run ();

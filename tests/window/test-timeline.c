@@ -224,6 +224,40 @@ test_scrolling (SlWindow *window)
   g_assert_true (box.y > scene.box.y && box.y + box.height < scene.box.y + scene.box.height);
 }
 
+static void
+test_actions_follow_the_current_view (SlWindow *window)
+{
+  GActionGroup *actions = G_ACTION_GROUP (window);
+  SlView *first = sl_trace_tab_get_view (sl_ui_open_example (window));
+  gboolean shows_flows;
+  const SlScope *scope;
+
+  sl_ui_key ("ctrl+shift+f");
+  sl_view_set_range (first, (SlRange){ 10, 2000 });
+  g_object_get (first, "shows-all-flows", &shows_flows, "scope", &scope, NULL);
+  g_assert_true (shows_flows);
+  g_assert_cmpint (scope->range.end, ==, 2000);
+  g_assert_true (g_action_group_get_action_enabled (actions, "save-range"));
+
+  show (window, CALLS);
+  sl_view_set_range (first, (SlRange){ 10, 3000 });
+  g_assert_false (g_action_group_get_action_enabled (actions, "save-range"));
+  g_assert_false (sl_view_get_shows_all_flows (sl_window_get_view (window)));
+  sl_ui_key ("ctrl+w");
+  g_assert_true (g_action_group_get_action_enabled (actions, "save-range"));
+  g_assert_true (sl_view_get_shows_all_flows (first));
+}
+
+static void
+test_misspelt_property (void)
+{
+  if (g_test_subprocess ())
+    sl_view_watch (g_object_new (SL_TYPE_VIEW, NULL), "selektion", G_CALLBACK (g_free), NULL);
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+  g_test_trap_assert_failed ();
+  g_test_trap_assert_stderr ("*no property called selektion*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,5 +269,8 @@ main (int argc, char **argv)
   sl_ui_add_test ("/timeline/measuring", test_measuring);
   sl_ui_add_test ("/timeline/lanes", test_lanes);
   sl_ui_add_test ("/timeline/scrolling", test_scrolling);
+  sl_ui_add_test ("/timeline/actions-follow-the-current-view",
+                  test_actions_follow_the_current_view);
+  g_test_add_func ("/timeline/misspelt-property", test_misspelt_property);
   return sl_ui_run ();
 }

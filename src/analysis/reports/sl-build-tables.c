@@ -191,7 +191,8 @@ SlReportTable *
 sl_build_tabulate_instantiations (SlBuildTables *self)
 {
   const SlTableKind kind = { "slowest_instantiations", N_ ("Instantiations"),
-                             .advice = N_ ("The slowest single ones.") };
+                             .advice = N_ ("The slowest single ones."),
+                             .hint = N_ ("Each leads to its place in the timeline.") };
   const GArray *rows = sl_build_get_slowest_instantiations (self->build);
   SlReportTable *table = tabulate_occurrences (self, kind, rows);
 

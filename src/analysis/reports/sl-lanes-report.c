@@ -149,6 +149,7 @@ add_overlaps (SlReport *report, const GArray *overlaps)
     N_ ("“Hidden” is how much of the first lane’s work happens while the second is busy too."),
     SL_COLUMNS (columns),
     .fill = fill_overlap,
+    .hint = N_ ("To choose lanes, filter or hide them in the timeline."),
     .order = "overlap",
     .nest = nest_partners
   };

@@ -5,7 +5,6 @@
 #include "analysis/reports/sl-costs.h"
 
 #define MAX_COMPILER_SUMS 10
-#define WINDOW_ONLY (SL_ANYWHERE & ~SL_IN_WINDOW)
 
 typedef struct
 {
@@ -33,6 +32,7 @@ fill_name (gpointer context, gconstpointer data, SlValueList *values)
   sl_value_list_add_share (values, row->total, self->length);
   for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
     sl_value_list_add_amount (values, times[i]);
+  sl_value_list_add_share (values, row->total, self->length);
   sl_value_list_add_text (
       values, sl_trace_get_category (self->trace, &sl_trace_get_spans (self->trace)[row->longest]));
 }
@@ -51,14 +51,16 @@ sl_tabulate_names (SlTrace *trace, SlScope scope, guint top, SlJob *job)
     { "count", N_ ("Count"), .type = SL_VALUE_COUNT },
     { "total", N_ ("Total"), .type = SL_VALUE_DURATION },
     /* Translators: a total as a percentage of the measured range. */
-    { "share", N_ ("Share"), SL_VALUE_SHARE, .hidden_in = WINDOW_ONLY },
+    { NULL, N_ ("Share"), SL_VALUE_SHARE, .hidden_in = SL_IN_TERMINAL },
     { "self", N_ ("Self"), .type = SL_VALUE_DURATION },
     { "min", N_ ("Min"), .type = SL_VALUE_DURATION },
     { "mean", N_ ("Mean"), .type = SL_VALUE_DURATION },
     { "p50", N_ ("Median"), .type = SL_VALUE_DURATION },
     { "p95", N_ ("p95"), .type = SL_VALUE_DURATION },
     { "max", N_ ("Max"), .type = SL_VALUE_DURATION },
-    { "category", N_ ("Category"), SL_VALUE_TEXT, .hidden_in = WINDOW_ONLY },
+    /* Programs get the share here, so that the columns before it keep their places. */
+    { "share", .type = SL_VALUE_SHARE },
+    { "category", N_ ("Category"), SL_VALUE_TEXT, .hidden_in = SL_IN_TERMINAL },
   };
   static const SlTableKind kind = {
     "names",           N_ ("Statistics by name"), SL_COLUMNS (columns),

@@ -8,6 +8,7 @@
 #include "base/sl-strings.h"
 
 #define MAX_TITLE 200
+#define MAX_ADVICE_LINES 3
 
 struct _SlTableSection
 {
@@ -217,7 +218,8 @@ sl_table_section_init (SlTableSection *self)
   self->rows = sl_table_view_new (FALSE);
   self->forward =
       g_object_new (GTK_TYPE_BUTTON, "label", _ ("Occurrences"), "sensitive", FALSE, NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (sl_table_view_get_caption (self->rows)), "dim-label");
+  g_object_set (sl_table_view_get_caption (self->rows), "wrap", TRUE, "lines", MAX_ADVICE_LINES,
+                "css-classes", (const char *[]){ "caption", NULL }, NULL);
   sl_table_view_add_end (self->rows, self->forward);
   g_signal_connect_swapped (self->forward, "clicked", G_CALLBACK (open_selected), self);
   g_signal_connect_swapped (self->rows, "row-selected", G_CALLBACK (on_row_selected), self);
@@ -236,14 +238,17 @@ void
 sl_table_section_show (SlTableSection *self, const SlReport *report, SlReportTable *table)
 {
   const SlTableKind *kind = sl_report_table_get_kind (table);
-  const char *advice = kind->advice != NULL ? _ (kind->advice) : "";
-  g_autofree char *caption =
-      report->summary != NULL ? g_strjoin (" ", report->summary, advice, NULL) : g_strdup (advice);
+  const char *sentences[] = { report->summary, kind->advice != NULL ? _ (kind->advice) : NULL,
+                              kind->hint != NULL ? _ (kind->hint) : NULL };
+  g_autoptr (GString) caption = g_string_new (NULL);
 
+  for (gsize i = 0; i < G_N_ELEMENTS (sentences); i++)
+    if (sentences[i] != NULL)
+      g_string_append_printf (caption, "%s%s", caption->len > 0 ? " " : "", sentences[i]);
   go_back (self);
   g_free (self->subject);
   self->subject = g_strdup (report->title);
-  gtk_label_set_text (sl_table_view_get_caption (self->rows), caption);
+  gtk_label_set_text (sl_table_view_get_caption (self->rows), caption->str);
   gtk_widget_set_visible (self->forward, kind->open != NULL);
   sl_table_view_set_summary (self->rows, report->summary);
   sl_table_view_set_table (self->rows, table, self->subject);

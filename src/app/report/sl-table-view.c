@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/sl-table.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
@@ -16,6 +15,8 @@
 #define WIDTH_PER_CHARACTER 7
 #define TITLE_PADDING 18
 #define MANY_ROWS 50000
+#define MAX_COPIED_ROWS 1000000 /* spreadsheets hold few more */
+#define FILTER_CHARACTERS 9
 
 struct _SlTableView
 {
@@ -32,6 +33,7 @@ struct _SlTableView
   AdwBin *holder;
 
   gboolean selects_first;
+  gboolean is_prearranged;
   char *subject;
   char *summary;
   SlReportTable *source;
@@ -48,6 +50,7 @@ enum
 {
   ROW_SELECTED,
   ROW_ACTIVATED,
+  ORDER_CHANGED,
   N_SIGNALS
 };
 
@@ -86,7 +89,7 @@ show_rows (SlTableView *self, SlReportTable *rows)
 
   g_set_object (&self->shown, rows);
   sl_table_set_model (self->table, G_LIST_MODEL (rows));
-  gtk_label_set_text (self->placeholder, sl_report_table_get_length (self->source) > 0
+  gtk_label_set_text (self->placeholder, *sl_table_view_get_filter (self) != '\0'
                                              ? _ ("No row matches the filter")
                                              : _ ("There are none here"));
   gtk_stack_set_visible_child_name (self->stack, has_rows ? "rows" : "empty");
@@ -138,7 +141,7 @@ catch_up (SlTableView *self)
   if (!self->is_stale || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   self->is_stale = FALSE;
-  if (*filter == '\0' && !self->is_sorted)
+  if (self->is_prearranged || (*filter == '\0' && !self->is_sorted))
     {
       show_rows (self, self->source);
       return;
@@ -161,10 +164,18 @@ rearrange (SlTableView *self)
 }
 
 static void
+on_order_changed (SlTableView *self)
+{
+  if (!self->is_prearranged)
+    rearrange (self);
+  g_signal_emit (self, signals[ORDER_CHANGED], 0);
+}
+
+static void
 on_sorted (SlTableView *self)
 {
   self->is_sorted = TRUE;
-  rearrange (self);
+  on_order_changed (self);
 }
 
 static char *
@@ -188,10 +199,8 @@ add_column (SlTable *table, const SlReportColumn *column)
 }
 
 static void
-make_table (SlTableView *self)
+make_table (SlTableView *self, const SlTableKind *kind, guint order)
 {
-  const SlTableKind *kind = sl_report_table_get_kind (self->source);
-  guint order = sl_report_table_find_column (self->source, kind->order);
   guint marked = G_MAXUINT;
   guint count = 0;
 
@@ -229,15 +238,15 @@ show_extent (SlTableView *self)
 void
 sl_table_view_set_table (SlTableView *self, SlReportTable *table, const char *subject)
 {
+  const SlTableKind *kind = sl_report_table_get_kind (table);
   gboolean keeps_columns =
-      self->source != NULL &&
-      sl_report_table_get_kind (self->source)->columns == sl_report_table_get_kind (table)->columns;
+      self->source != NULL && sl_report_table_get_kind (self->source)->columns == kind->columns;
 
   g_set_object (&self->source, table);
   g_free (self->subject);
   self->subject = g_strdup (subject);
-  if (!keeps_columns)
-    make_table (self);
+  if (!keeps_columns && !self->is_prearranged)
+    make_table (self, kind, sl_report_table_find_column (table, kind->order));
   show_extent (self);
   rearrange (self);
 }
@@ -283,7 +292,7 @@ typedef struct
 {
   SlReportTable *table;
   guint row; /* G_MAXUINT for all, under their titles */
-  GString *text;
+  GBytes *text;
 } Copying;
 
 static void
@@ -291,15 +300,26 @@ render_rows (gpointer data, SlJob *job, GError **error)
 {
   Copying *copying = data;
   gboolean all = copying->row == G_MAXUINT;
+  guint first = all ? 0 : copying->row;
+  guint end = all ? MIN (sl_report_table_get_length (copying->table), MAX_COPIED_ROWS) : first + 1;
+  GString *text = g_string_new (NULL);
 
-  sl_render_tabbed (copying->table, all ? 0 : copying->row,
-                    all ? sl_report_table_get_length (copying->table) : 1, all, copying->text);
+  sl_render_tabbed (copying->table, 0, 0, all, text);
+  for (guint row = first; row < end && !sl_job_is_cancelled (job); row += MANY_ROWS)
+    sl_render_tabbed (copying->table, row, MIN (end - row, MANY_ROWS), FALSE, text);
+  copying->text = g_string_free_to_bytes (text);
 }
 
 static void
 fill_clipboard (gpointer self, gpointer data, const GError *error)
 {
-  sl_widget_copy_text (self, ((Copying *) data)->text->str);
+  const Copying *copying = data;
+  gboolean is_cut =
+      copying->row == G_MAXUINT && sl_report_table_get_length (copying->table) > MAX_COPIED_ROWS;
+
+  sl_widget_copy_bytes (self, copying->text);
+  sl_widget_toast (self, is_cut ? _ ("Copied the first million rows. Export the table to get all")
+                                : _ ("Copied"));
 }
 
 static void
@@ -308,7 +328,7 @@ copying_free (gpointer data)
   Copying *copying = data;
 
   g_object_unref (copying->table);
-  g_string_free (copying->text, TRUE);
+  g_bytes_unref (copying->text);
   g_free (copying);
 }
 
@@ -322,7 +342,7 @@ on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
   if (self->shown == NULL)
     return;
   copying = g_new (Copying, 1);
-  *copying = (Copying){ g_object_ref (self->shown), G_MAXUINT, g_string_new (NULL) };
+  *copying = (Copying){ g_object_ref (self->shown), G_MAXUINT, NULL };
   if (g_str_equal (action, "table.copy-row"))
     copying->row = sl_table_get_selected (self->table);
   if (copying->row == G_MAXUINT && sl_report_table_get_length (self->shown) > MANY_ROWS)
@@ -373,6 +393,8 @@ sl_table_view_class_init (SlTableViewClass *klass)
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_REPORT_ROW);
   signals[ROW_ACTIVATED] = g_signal_new ("row-activated", SL_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                          NULL, NULL, NULL, G_TYPE_NONE, 1, SL_TYPE_REPORT_ROW);
+  signals[ORDER_CHANGED] = g_signal_new ("order-changed", SL_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_copy);
   gtk_widget_class_install_action (widget_class, "table.copy-row", NULL, on_copy);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy-row",
@@ -386,21 +408,26 @@ make_bar (SlTableView *self)
   GtkWidget *export = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "document-save-symbolic",
                                     "menu-model", menu, NULL);
 
+  /* In a box of their own they keep their height beside a caption of several lines. */
+  GtkBox *tools = g_object_new (GTK_TYPE_BOX, "spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
+
   self->bar = GTK_BOX (sl_pane_bar_new ());
   self->caption = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                 PANGO_ELLIPSIZE_END, NULL);
   self->extent = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, NULL);
-  self->filter = sl_filter_entry_new (_ ("Filter rows"), G_CALLBACK (rearrange), self);
+  self->filter = sl_filter_entry_new (_ ("Filter rows"), G_CALLBACK (on_order_changed), self);
+  gtk_editable_set_max_width_chars (self->filter, FILTER_CHARACTERS);
   self->copy_button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic",
                                     "action-name", "table.copy", NULL);
   g_object_bind_property (self->caption, "label", self->caption, "tooltip-text", G_BINDING_DEFAULT);
   sl_widget_set_tip (self->copy_button, _ ("Copy Table"));
   sl_widget_set_tip (export, _ ("Export Table"));
   gtk_box_append (self->bar, GTK_WIDGET (self->caption));
-  gtk_box_append (self->bar, GTK_WIDGET (self->extent));
-  gtk_box_append (self->bar, GTK_WIDGET (self->filter));
-  gtk_box_append (self->bar, self->copy_button);
-  gtk_box_append (self->bar, export);
+  gtk_box_append (self->bar, GTK_WIDGET (tools));
+  gtk_box_append (tools, GTK_WIDGET (self->extent));
+  gtk_box_append (tools, GTK_WIDGET (self->filter));
+  gtk_box_append (tools, self->copy_button);
+  gtk_box_append (tools, export);
 }
 
 static void
@@ -430,6 +457,25 @@ sl_table_view_new (gboolean selects_first)
   return self;
 }
 
+SlTableView *
+sl_table_view_new_prearranged (const SlTableKind *kind, const char *filter_name)
+{
+  SlTableView *self = sl_table_view_new (FALSE);
+
+  self->is_prearranged = TRUE;
+  g_object_set (self->filter, "placeholder-text", filter_name, "max-width-chars",
+                2 * FILTER_CHARACTERS, NULL);
+  sl_widget_set_name (self->filter, filter_name);
+  make_table (self, kind, G_MAXUINT);
+  return self;
+}
+
+SlTable *
+sl_table_view_get_table (SlTableView *self)
+{
+  return self->table;
+}
+
 GtkLabel *
 sl_table_view_get_caption (SlTableView *self)
 {
@@ -445,7 +491,7 @@ sl_table_view_add_start (SlTableView *self, GtkWidget *widget)
 void
 sl_table_view_add_end (SlTableView *self, GtkWidget *widget)
 {
-  gtk_widget_insert_before (widget, GTK_WIDGET (self->bar), self->copy_button);
+  gtk_widget_insert_before (widget, gtk_widget_get_parent (self->copy_button), self->copy_button);
 }
 
 void

@@ -2,17 +2,23 @@
 
 #include <adwaita.h>
 
+#include "app/widgets/sl-table.h"
 #include "report/sl-report-row.h"
 
 /* A report's table under a bar, to be sorted, filtered, copied and exported.
  *
  * Signals: "row-selected", with the SlReportRow or NULL, also when new rows replace the selected
- * one; "row-activated", with the row. */
+ * one; "row-activated", with the row; "order-changed" when the user filters or sorts. */
 #define SL_TYPE_TABLE_VIEW (sl_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (SlTableView, sl_table_view, SL, TABLE_VIEW, GtkBox)
 
 /* With @selects_first, a row is always selected while there is one. */
 SlTableView *sl_table_view_new (gboolean selects_first);
+
+/* For more rows than can be arranged by their cells. All its tables are of @kind, and it shows them
+ * as they are: on "order-changed", the owner sets one that is filtered and sorted. */
+SlTableView *sl_table_view_new_prearranged (const SlTableKind *kind, const char *filter_name);
+SlTable *sl_table_view_get_table (SlTableView *view);
 
 /* The filter stays, and so does the order while the columns do. @subject names exported files. */
 void sl_table_view_set_table (SlTableView *view, SlReportTable *table, const char *subject);

@@ -5,7 +5,6 @@
 #include "app/panes/sl-pane.h"
 #include "app/saving/sl-write-task.h"
 #include "app/widgets/sl-files.h"
-#include "io/sl-output.h"
 #include "report/sl-render.h"
 
 typedef struct
@@ -27,7 +26,7 @@ request_unref (gpointer data)
 }
 
 static void
-render (const Request *self, const char *path, GString *out)
+render (const Request *self, const char *path, GString *out, SlDrain *drain)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
   const char *extension = strrchr (lower, '.');
@@ -37,13 +36,13 @@ render (const Request *self, const char *path, GString *out)
       !g_strv_contains ((const char *[]){ ".csv", ".json", ".html", NULL }, extension))
     extension = self->extension;
   if (g_str_equal (extension, ".csv"))
-    sl_render_csv (self->report->tables->pdata[0], out);
+    sl_render_csv (self->report->tables->pdata[0], out, drain);
   else if (g_str_equal (extension, ".json"))
-    sl_render_json (self->report, G_MAXUINT, out);
+    sl_render_json (self->report, G_MAXUINT, out, drain);
   else
     {
       sl_render_html_head (self->report, out);
-      sl_render_html_tables (self->report, out);
+      sl_render_html_tables (self->report, out, drain);
       g_string_append (out, "</body>\n</html>\n");
     }
 }
@@ -53,12 +52,12 @@ write_table (gpointer request, const char *path, SlJob *job, GError **error)
 {
   g_autoptr (SlOutput) output = sl_output_open (path, job, error);
   g_autoptr (GString) text = g_string_new (NULL);
+  SlDrain drain = { output, job, NULL };
 
   if (output == NULL)
     return;
-  render (request, path, text);
-  if (sl_output_write (output, text->str, text->len, error))
-    sl_output_commit (output, error);
+  render (request, path, text, &drain);
+  sl_drain_finish (&drain, text, error);
 }
 
 static void

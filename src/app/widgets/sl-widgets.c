@@ -60,13 +60,20 @@ sl_widget_toast (gpointer widget, const char *text)
 
 /* Given as a string, a long text makes GTK 4.8 wait for ever when it is pasted under X11. */
 void
+sl_widget_copy_bytes (gpointer widget, GBytes *text)
+{
+  g_autoptr (GdkContentProvider) content =
+      gdk_content_provider_new_for_bytes ("text/plain;charset=utf-8", text);
+
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
+}
+
+void
 sl_widget_copy_text (gpointer widget, const char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (GdkContentProvider) content =
-      gdk_content_provider_new_for_bytes ("text/plain;charset=utf-8", bytes);
 
-  gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
+  sl_widget_copy_bytes (widget, bytes);
   sl_widget_toast (widget, _ ("Copied"));
 }
 

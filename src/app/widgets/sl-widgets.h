@@ -17,7 +17,8 @@ void sl_dialog_fit_size (gpointer dialog, int width, int height);
 /* Shows @text, which is not markup, as a toast in @widget's window. */
 void sl_widget_toast (gpointer widget, const char *text);
 
-/* Puts @text on the clipboard, and says so. */
+/* Puts @text on the clipboard. The second also says so. */
+void sl_widget_copy_bytes (gpointer widget, GBytes *text);
 void sl_widget_copy_text (gpointer widget, const char *text);
 
 /* A dialog over @widget's window. Neither text is markup, and both may be NULL. */

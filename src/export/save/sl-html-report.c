@@ -25,7 +25,7 @@ sl_html_report_write (const SlWriteSetup *setup, GString *out, GError **error)
   sl_render_html_head (report, out);
   if (!sl_html_chart_write (setup, out, error))
     return FALSE;
-  sl_render_html_tables (report, out);
+  sl_render_html_tables (report, out, NULL);
   sl_render_html_element (
       "p", _ ("This page holds the trace itself. Open it in Spanlane to explore it."), out);
   return TRUE;
