@@ -38,6 +38,7 @@ typedef struct
   SlValueType type;
   SlMedium hidden_in;
   SlComparisonRole role;
+  gboolean is_short; /* text that leaves the window's spare width to other columns */
 } SlReportColumn;
 
 /* Where a row leads. */

@@ -33,6 +33,8 @@ sl_ui_init (int *argc, char ***argv)
 
   sl_test_init (argc, argv);
   application = GTK_APPLICATION (sl_application_new ());
+  if (g_test_subprocess ())
+    g_application_set_flags (G_APPLICATION (application), G_APPLICATION_NON_UNIQUE);
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
 

@@ -124,9 +124,9 @@ test_statistics_csv (SlWindow *window)
   sl_ui_choose_file (sl_ui_get_path ("out.csv"));
   g_assert_true (g_file_get_contents (sl_ui_get_path ("out.csv"), &text, NULL, NULL));
   g_assert_cmpstr (text, ==,
-                   "name,count,total,self,min,mean,p50,p95,max\n"
-                   "'=1+1,1,2000,2000,2000,2000,2000,2000,2000\n"
-                   "z,1,9000,7000,9000,9000,9000,9000,9000\n");
+                   "name,count,total,self,min,mean,p50,p95,max,share,category\n"
+                   "'=1+1,1,2000,2000,2000,2000,2000,2000,2000,0.222222,\n"
+                   "z,1,9000,7000,9000,9000,9000,9000,9000,1,\n");
 }
 
 static void

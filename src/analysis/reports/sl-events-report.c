@@ -9,7 +9,7 @@ static const SlReportColumn columns[] = {
   { "duration", N_ ("Duration"), .type = SL_VALUE_DURATION },
   { "self", N_ ("Self"), .type = SL_VALUE_DURATION },
   { "lane", N_ ("Lane"), .type = SL_VALUE_LANE },
-  { "category", N_ ("Category"), .type = SL_VALUE_TEXT },
+  { "category", N_ ("Category"), SL_VALUE_TEXT, .is_short = TRUE },
   { "detail", .type = SL_VALUE_TEXT },
 };
 

@@ -60,7 +60,7 @@ sl_tabulate_names (SlTrace *trace, SlScope scope, guint top, SlJob *job)
     { "max", N_ ("Max"), .type = SL_VALUE_DURATION },
     /* Programs get the share here, so that the columns before it keep their places. */
     { "share", .type = SL_VALUE_SHARE },
-    { "category", N_ ("Category"), SL_VALUE_TEXT, .hidden_in = SL_IN_TERMINAL },
+    { "category", N_ ("Category"), SL_VALUE_TEXT, SL_IN_TERMINAL, .is_short = TRUE },
   };
   static const SlTableKind kind = {
     "names",           N_ ("Statistics by name"), SL_COLUMNS (columns),

@@ -10,6 +10,7 @@
 #include "report/sl-render.h"
 
 #define TEXT_WIDTH 170
+#define SHORT_TEXT_WIDTH 110
 #define MOMENT_WIDTH 170
 #define MIN_FIGURE_WIDTH 84
 #define WIDTH_PER_CHARACTER 7
@@ -194,6 +195,8 @@ add_column (SlTable *table, const SlReportColumn *column)
   if (sl_value_type_is_figure (column->type))
     sl_table_add_column (table, title, SL_COLUMN_FIGURE,
                          column->type == SL_VALUE_MOMENT ? MOMENT_WIDTH : width);
+  else if (column->is_short)
+    sl_table_add_column (table, title, SL_COLUMN_TEXT, SHORT_TEXT_WIDTH);
   else
     sl_table_add_column (table, title, SL_COLUMN_PATH, TEXT_WIDTH);
 }
