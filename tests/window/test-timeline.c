@@ -118,9 +118,7 @@ test_selection_and_keys (SlWindow *window)
   sl_ui_click_item (window, "first");
   g_assert_cmpstr (get_selected (&shown), ==, "first");
   gtk_test_accessible_assert_property (
-      GTK_ACCESSIBLE (shown.timeline),
-      GTK_CHECK_VERSION (4, 14, 0) ? GTK_ACCESSIBLE_PROPERTY_DESCRIPTION
-                                   : GTK_ACCESSIBLE_PROPERTY_LABEL,
+      GTK_ACCESSIBLE (shown.timeline), GTK_ACCESSIBLE_PROPERTY_LABEL,
       "first\nDuration: 200 µs\nStart: +100 µs\nProcess 1 / Thread 1");
   sl_ui_screenshot ("timeline-selection");
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)

@@ -120,6 +120,8 @@ sl_timeline_size_allocate (GtkWidget *widget, int width, int height, int baselin
     gtk_popover_present (GTK_POPOVER (self->menu));
 }
 
+/* Screen readers read a focused widget's new name. gtk_accessible_announce() crashes GTK 4.22 when
+ * its backend is not AT-SPI. */
 static void
 announce_selection (SlTimeline *self)
 {
@@ -135,17 +137,7 @@ announce_selection (SlTimeline *self)
       details = sl_describe_details (trace, selection);
       text = g_strconcat (name, "\n", details, NULL);
     }
-#if GTK_CHECK_VERSION(4, 14, 0)
-  sl_widget_set_name (self, _ ("Timeline"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  text != NULL ? text : "", -1);
-  if (text != NULL && gtk_widget_has_focus (GTK_WIDGET (self)))
-    gtk_accessible_announce (GTK_ACCESSIBLE (self), text,
-                             GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
-#else
-  /* Screen readers read a focused widget's new name. */
   sl_widget_set_name (self, text != NULL ? text : _ ("Timeline"));
-#endif
 }
 
 static char *

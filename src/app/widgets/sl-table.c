@@ -94,7 +94,11 @@ on_activate (SlTable *self, guint row)
 }
 
 #if GTK_CHECK_VERSION(4, 10, 0)
-static const GCompareDataFunc reveal_column = NULL;
+static GtkCustomSorter *
+make_sorter (Column *column)
+{
+  return gtk_custom_sorter_new (NULL, NULL, NULL);
+}
 
 static void
 read_sort (SlTable *self)
@@ -116,6 +120,12 @@ reveal_column (gconstpointer a, gconstpointer b, gpointer data)
 
   column->table->sort_column = column->index;
   return -1;
+}
+
+static GtkCustomSorter *
+make_sorter (Column *column)
+{
+  return gtk_custom_sorter_new (reveal_column, column, NULL);
 }
 
 static void
@@ -317,8 +327,7 @@ sl_table_set_sort (SlTable *self, guint index, gboolean descending)
   for (guint i = 0; i < self->columns->len; i++)
     {
       Column *column = self->columns->pdata[i];
-      g_autoptr (GtkSorter) sorter =
-          GTK_SORTER (gtk_custom_sorter_new (reveal_column, column, NULL));
+      g_autoptr (GtkSorter) sorter = GTK_SORTER (make_sorter (column));
 
       gtk_column_view_column_set_sorter (column->shown, sorter);
     }
