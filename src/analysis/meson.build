@@ -20,6 +20,7 @@ analysis_sources = files(
   'sl-comparison.c',
   'sl-cut-spans.c',
   'sl-distribution.c',
+  'sl-file-order.c',
   'sl-flame.c',
   'sl-gate.c',
   'sl-item-order.c',

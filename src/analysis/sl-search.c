@@ -2,7 +2,7 @@
 
 #include "base/sl-parallel.h"
 #include "base/sl-sort.h"
-#include "readers/trace-event/sl-event-reader.h"
+#include "model/sl-event-reader.h"
 
 #define ITEMS_PER_SHARE 32768
 
@@ -83,33 +83,15 @@ test_item (SlItem item, gpointer data)
 }
 
 static gboolean
-test_value (const SlMatcher *matcher, SlSlice value, GString *scratch)
+test_argument_text (const char *text, gconstpointer matcher)
 {
-  SlJsonIter iter;
-  SlSlice key;
-  SlSlice inner;
-
-  if (value.data == NULL)
-    return FALSE;
-  if (!sl_json_is_object (value) && !sl_json_is_array (value))
-    {
-      sl_json_decode (value, g_string_truncate (scratch, 0));
-      return sl_matcher_matches (matcher, scratch->str);
-    }
-  sl_json_iter_init (&iter, value);
-  while (sl_json_iter_next (&iter, &key, &inner))
-    if (test_value (matcher, key, scratch) || test_value (matcher, inner, scratch))
-      return TRUE;
-  return FALSE;
+  return sl_matcher_matches (matcher, text);
 }
 
 static gboolean
-test_event (const Search *search, SlEventReader *reader, guint64 source, GString *scratch)
+test_event (const Search *search, SlEventReader *reader, guint64 source)
 {
-  const SlEvent *event = sl_event_reader_read (reader, source);
-
-  return event != NULL &&
-         test_value (search->matcher, sl_event_get (event, SL_FIELD_ARGS), scratch);
+  return sl_event_reader_find_text (reader, source, test_argument_text, search->matcher);
 }
 
 /* The events that end intervals get a reader of their own, as they can lie far ahead. */
@@ -119,7 +101,6 @@ search_arguments (gsize share, guint worker, gpointer data)
   const Search *search = data;
   g_autoptr (SlEventReader) begins = sl_event_reader_new (search->trace);
   g_autoptr (SlEventReader) ends = sl_event_reader_new (search->trace);
-  g_autoptr (GString) scratch = g_string_new (NULL);
   gsize count = sl_trace_get_n_items (search->trace);
 
   for (gsize i = share * ITEMS_PER_SHARE;
@@ -128,9 +109,9 @@ search_arguments (gsize share, guint worker, gpointer data)
       SlItem item = (SlItem) search->file_order[i];
       guint64 end_source;
 
-      search->found[item] = test_event (search, begins, search->spans[item].source, scratch) ||
+      search->found[item] = test_event (search, begins, search->spans[item].source) ||
                             (sl_trace_get_end_source (search->trace, item, &end_source) &&
-                             test_event (search, ends, end_source, scratch));
+                             test_event (search, ends, end_source));
     }
 }
 

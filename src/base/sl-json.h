@@ -38,6 +38,12 @@ sl_json_unquote (SlSlice value)
   return sl_json_is_string (value) ? (SlSlice){ value.data + 1, value.length - 2 } : value;
 }
 
+static inline SlSlice
+sl_slice_of (const char *text)
+{
+  return (SlSlice){ text, strlen (text) };
+}
+
 gboolean sl_slice_equal (SlSlice slice, const char *text);
 
 /* Appends a string's text, or any other value as written. The result is valid UTF-8. */

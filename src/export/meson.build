@@ -6,6 +6,7 @@ export_sources = files(
   'save/sl-html.c',
   'save/sl-kept-lanes.c',
   'save/sl-members.c',
+  'save/sl-model-writer.c',
   'save/sl-rewriter.c',
   'save/sl-rewritten-members.c',
   'save/sl-saved-settings.c',

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "analysis/sl-file-order.h"
 #include "base/sl-decimal.h"
-#include "base/sl-sort.h"
 #include "base/sl-strings.h"
-#include "readers/trace-event/sl-event-reader.h"
+#include "model/sl-event-reader.h"
 
 #define FLUSH_SIZE ((gsize) 256 << 10)
 
@@ -48,14 +48,6 @@ typedef struct
   GString *out;
   Column column;
 } Listing;
-
-/* An item, or a sample of a counter. */
-typedef struct
-{
-  gint64 source;
-  guint32 index;
-  guint32 counter_plus_one;
-} Entry;
 
 static GString *
 begin_field (Listing *self, Column column)
@@ -119,17 +111,12 @@ write_args (Listing *self, SlItem item)
 static void
 write_tid (Listing *self, SlThread *thread, const SlSpan *span)
 {
-  g_autofree char *text = NULL;
-  SlSlice tid;
+  g_autofree char *begun = NULL;
+  const char *tid = sl_thread_get_id (thread);
 
-  if (!sl_thread_is_async (thread))
-    {
-      write_id (self, TID, sl_thread_get_id (thread));
-      return;
-    }
-  tid = sl_event_get (sl_event_reader_read (self->reader, span->source), SL_FIELD_TID);
-  text = sl_json_dup_text (tid);
-  write_id (self, TID, tid.data != NULL ? text : "0");
+  if (sl_thread_is_async (thread))
+    tid = begun = sl_event_reader_dup_fact (self->reader, span->source, SL_FACT_TID);
+  write_id (self, TID, tid != NULL ? tid : "0");
 }
 
 static void
@@ -171,6 +158,8 @@ write_sample (Listing *self, SlCounter *counter, gsize index)
   gsize count;
   const SlSample *sample = &sl_counter_get_samples (counter, &count)[index];
 
+  if (isnan (sample->value))
+    return;
   write_text (self, KIND, "counter");
   write_text (self, NAME, sl_counter_get_name (counter));
   write_text (self, SERIES, sl_counter_get_series (counter));
@@ -195,27 +184,6 @@ write_flow (Listing *self, const SlFlow *flow)
   end_row (self);
 }
 
-static void
-collect_entries (SlTrace *trace, SlRange range, SlVector *entries)
-{
-  const GPtrArray *counters = sl_trace_get_counters (trace);
-  const SlSpan *spans = sl_trace_get_spans (trace);
-
-  for (SlItem item = 0; item < sl_trace_get_n_items (trace); item++)
-    if (sl_span_reaches (&spans[item], range))
-      *sl_vector_push (entries, Entry) = (Entry){ (gint64) spans[item].source, item, 0 };
-  for (guint i = 0; i < counters->len; i++)
-    {
-      gsize count;
-      const SlSample *samples = sl_counter_get_samples (counters->pdata[i], &count);
-
-      for (guint32 k = 0; k < count; k++)
-        if (!isnan (samples[k].value) && sl_range_contains (range, samples[k].time))
-          *sl_vector_push (entries, Entry) = (Entry){ (gint64) samples[k].source, k, i + 1 };
-    }
-  sl_sort_records (entries->data, entries->len, sizeof (Entry), NULL);
-}
-
 static gboolean
 flush (GString *out, gsize threshold, SlOutput *output, GError **error)
 {
@@ -235,7 +203,7 @@ sl_listing_write (SlTrace *trace,
 {
   g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
   g_autoptr (GString) out = g_string_new (NULL);
-  g_auto (SlVector) entries = { 0 };
+  g_auto (SlVector) entries = sl_list_in_file_order (trace, range, 0);
   Listing self = { trace, reader, format == SL_LISTING_CSV, out, KIND };
   gsize n_flows;
   const SlFlow *flows = sl_trace_get_flows (trace, &n_flows);
@@ -245,10 +213,9 @@ sl_listing_write (SlTrace *trace,
   if (self.csv)
     end_row (&self);
 
-  collect_entries (trace, range, &entries);
   for (gsize i = 0; i < entries.len; i++)
     {
-      const Entry *entry = &sl_vector_at (&entries, Entry, i);
+      const SlEntry *entry = &sl_vector_at (&entries, SlEntry, i);
 
       if (entry->counter_plus_one == 0)
         write_item (&self, entry->index);

@@ -9,6 +9,7 @@ io_sources = files(
   'sl-output.c',
   'sl-packer.c',
   'sl-recode-stream.c',
+  'sl-text-cache.c',
   'sl-text.c',
 )
 

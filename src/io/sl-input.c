@@ -8,6 +8,7 @@
 #include "base/sl-memory.h"
 #include "io/sl-archive.h"
 #include "io/sl-inflate-stream.h"
+#include "io/sl-packer.h"
 #include "io/sl-recode-stream.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -27,6 +28,8 @@ struct _SlInput
   gboolean is_archive;
   guint64 size;
   guint64 delivered;
+  SlText *kept;
+  SlPacker *packer;
 };
 
 static SlInput *
@@ -48,6 +51,8 @@ sl_input_free (SlInput *self)
   g_object_unref (self->stream);
   g_ptr_array_unref (self->containers);
   g_clear_object (&self->job);
+  g_clear_object (&self->kept);
+  g_clear_pointer (&self->packer, sl_packer_free);
   g_free (self->name);
   g_free (self->head);
   g_free (self);
@@ -273,12 +278,21 @@ show_progress (SlInput *self, SlJob *job)
   sl_job_set_progress (job, MIN (position / (double) self->size, 1));
 }
 
+void
+sl_input_keep (SlInput *self, SlText *text)
+{
+  if (g_set_object (&self->kept, text) && self->packer == NULL)
+    self->packer = sl_packer_new ();
+}
+
 gboolean
 sl_input_read (SlInput *self, char *buffer, gsize size, gsize *count, SlJob *job, GError **error)
 {
   if (!sl_job_check (job, error) || !g_input_stream_read_all (self->stream, buffer, size, count,
                                                               sl_job_get_cancellable (job), error))
     return name_error (self->name, error);
+  if (self->kept != NULL && *count > 0)
+    sl_text_append (self->kept, sl_packer_pack (self->packer, buffer, *count), *count);
   self->delivered += *count;
   show_progress (self, job);
   return TRUE;

@@ -49,6 +49,9 @@ gboolean sl_input_is_archive (SlInput *input);
 guint64 sl_input_get_length_read (SlInput *input);
 guint64 sl_input_get_packed_length (SlInput *input);
 
+/* From now on, what is read is also appended to @text, unless that is NULL. */
+void sl_input_keep (SlInput *input, SlText *text);
+
 /* Fills @buffer unless the text ends first, and moves the job's progress on. */
 gboolean sl_input_read (SlInput *input,
                         char *buffer,

@@ -41,6 +41,13 @@ sl_counter_get_series (SlCounter *self)
   return self->series;
 }
 
+char *
+sl_counter_dup_id (SlCounter *self)
+{
+  return self->key->has_id ? sl_id_to_text (self->process->trace->tables.strings, self->key->id)
+                           : NULL;
+}
+
 const char *
 sl_counter_get_title (SlCounter *self)
 {

@@ -9,6 +9,9 @@ SlProcess *sl_counter_get_process (SlCounter *counter);
 const char *sl_counter_get_name (SlCounter *counter);
 const char *sl_counter_get_series (SlCounter *counter);
 
+/* What tells it from its namesakes, or NULL. */
+char *sl_counter_dup_id (SlCounter *counter);
+
 /* The name, with the id and the series where they tell it from its neighbours. */
 const char *sl_counter_get_title (SlCounter *counter);
 

@@ -5,12 +5,20 @@
 #include "base/sl-error.h"
 #include "model/sl-producer.h"
 
+void
+sl_reader_data_clear (SlReaderData *self)
+{
+  if (self->data != NULL)
+    self->free (g_steal_pointer (&self->data));
+}
+
 SlDocument *
-sl_document_new (const char *name)
+sl_document_new (const char *name, const SlReader *reader)
 {
   SlDocument *self = g_atomic_rc_box_new0 (SlDocument);
 
   self->name = g_strdup (name);
+  self->reader = reader;
   self->problems = sl_problems_new ();
   return self;
 }
@@ -27,6 +35,7 @@ document_clear (gpointer data)
   SlDocument *self = data;
 
   g_free (self->name);
+  sl_reader_data_clear (&self->setup);
   g_clear_object (&self->text);
   sl_problems_free (self->problems);
   g_clear_pointer (&self->foreign_blocks, g_ptr_array_unref);
@@ -70,6 +79,7 @@ sl_part_new (SlDocument *document, const SlPlacement *placement)
 void
 sl_part_free (SlPart *self)
 {
+  sl_reader_data_clear (&self->layout);
   sl_document_unref (self->document);
   g_array_unref (self->members);
   g_clear_pointer (&self->process_ends, g_hash_table_unref);

@@ -5,18 +5,32 @@
 #include "io/sl-text.h"
 #include "model/sl-time.h"
 
-/* One piece of Trace Event JSON. It does not change once loaded, and traces share it. */
+typedef struct _SlReader SlReader;
+
+/* Something that only a reader understands. */
 typedef struct
 {
-  char *name;                /* of its file, for messages */
-  gsize archive_length;      /* how much of the name is the archive that held it, with a slash */
-  SlText *text;              /* NULL unless the load kept it */
-  SlProblems *problems;      /* from its container or converter; the scanner's are found anew */
+  gpointer data;
+  GDestroyNotify free;
+} SlReaderData;
+
+void sl_reader_data_clear (SlReaderData *data);
+
+/* The events of one file, or of one piece of it. It does not change once loaded, and traces share
+ * it. */
+typedef struct
+{
+  char *name;           /* of its file, for messages */
+  gsize archive_length; /* how much of the name is the archive that held it, with a slash */
+  const SlReader *reader;
+  SlReaderData setup;        /* how it is to be read */
+  SlText *text;              /* its own bytes; NULL unless the load kept them */
+  SlProblems *problems;      /* from its container; the reader's are found anew */
   GPtrArray *foreign_blocks; /* GBytes: the decoded blocks of its page that are not JSON; or NULL */
   gboolean is_partial;       /* a preview left out the rest of its table */
 } SlDocument;
 
-SlDocument *sl_document_new (const char *name);
+SlDocument *sl_document_new (const char *name, const SlReader *reader);
 SlDocument *sl_document_ref (SlDocument *document);
 void sl_document_unref (SlDocument *document);
 
@@ -48,12 +62,13 @@ void sl_member_clear (SlMember *member);
 typedef struct _SlProducer SlProducer;
 
 /* A document in one trace, with what reading it revealed. */
-typedef struct
+typedef struct _SlPart
 {
   SlDocument *document;
   SlPlacement placement;
   const SlProducer *producer; /* never NULL; all zeros if it is unknown */
-  SlTimeBase stored;          /* from its `spanlane` key */
+  SlReaderData layout;        /* what reading learnt about where the arguments are */
+  SlTimeBase stored;          /* what the document says, or its format implies */
   SlTimeBase time_base;       /* in force; the unit is never automatic */
   guint scale;                /* the power of ten from its numbers to its own ticks */
   guint64 source;             /* where its text starts among the trace's sources */
@@ -68,6 +83,13 @@ typedef struct
   GArray *members;          /* SlMember, in file order */
   gboolean is_wrapped;      /* an object with traceEvents, not a bare array or lines */
   gboolean has_end;
+
+  /* Nanoseconds from the epoch to its time 0, as far as it says. Files are combined by the first,
+   * and counters are merged by the second. */
+  gint64 origin;
+  gint64 clock_offset;
+  gboolean has_origin;
+  gboolean has_clock_offset;
 } SlPart;
 
 SlPart *sl_part_new (SlDocument *document, const SlPlacement *placement);

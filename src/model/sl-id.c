@@ -27,6 +27,20 @@ sl_id_to_text (const SlInterner *strings, SlId id)
   return g_strdup_printf ("%" G_GUINT64_FORMAT, id);
 }
 
+__int128_t
+sl_id_get_number (const SlInterner *strings, SlId id)
+{
+  const char *text;
+  __int128_t number = 0;
+
+  if (!(id & SL_ID_TEXT))
+    return id;
+  text = sl_interner_get_string (strings, (guint32) id);
+  for (guint i = 0; i <= MAX_DIGITS && g_ascii_isdigit (*text); i++)
+    number = number * 10 + (*text++ - '0');
+  return *text == '\0' ? number : 0;
+}
+
 gboolean
 sl_id_text_is_number (const char *text)
 {

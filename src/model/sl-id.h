@@ -10,6 +10,9 @@ typedef guint64 SlId;
 SlId sl_id_from_text (SlInternCache *strings, const char *text, gsize length);
 char *sl_id_to_text (const SlInterner *strings, SlId id);
 
+/* 0 unless it is up to 20 digits. */
+__int128_t sl_id_get_number (const SlInterner *strings, SlId id);
+
 /* Numbers by value come first, then text in natural order. */
 int sl_id_compare (const SlInterner *strings, SlId a, SlId b);
 

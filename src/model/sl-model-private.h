@@ -36,6 +36,7 @@ struct _SlProcess
   gint64 sort_index;
   char *id;
   char *name;
+  const SlPart *named_by;
   const char *labels;
   gint64 open_end;
   gboolean is_in_capture_order;
@@ -54,6 +55,7 @@ struct _SlThread
   gint64 sort_index;
   char *id;
   char *name;
+  const SlPart *named_by;
   SlLane lane;
   SlVector closers; /* SlCloser, sorted */
 };

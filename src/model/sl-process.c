@@ -44,6 +44,12 @@ sl_process_get_group (SlProcess *self)
   return self->group;
 }
 
+gint64
+sl_process_get_sort_index (SlProcess *self)
+{
+  return self->sort_index;
+}
+
 const char *
 sl_process_get_name (SlProcess *self)
 {
@@ -97,4 +103,10 @@ GListModel *
 sl_process_list_counters (SlProcess *self)
 {
   return sl_object_list_new (SL_TYPE_COUNTER, self->counters);
+}
+
+const SlPart *
+sl_process_get_named_by (SlProcess *self)
+{
+  return self->named_by;
 }

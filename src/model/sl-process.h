@@ -8,6 +8,8 @@ const char *sl_process_get_id (SlProcess *process);
 /* That of its documents' SlPlacement. Processes are ordered by it. */
 guint sl_process_get_group (SlProcess *process);
 
+gint64 sl_process_get_sort_index (SlProcess *process);
+
 /* From metadata, else "Process N" or the pid's own text. */
 const char *sl_process_get_name (SlProcess *process);
 
@@ -26,3 +28,5 @@ const GPtrArray *sl_process_get_threads (SlProcess *process);
 const GPtrArray *sl_process_get_counters (SlProcess *process);
 GListModel *sl_process_list_threads (SlProcess *process);
 GListModel *sl_process_list_counters (SlProcess *process);
+
+const struct _SlPart *sl_process_get_named_by (SlProcess *process);

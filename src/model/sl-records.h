@@ -138,6 +138,7 @@ typedef struct
   gint64 value; /* a string number or a sort index */
   SlMetaKind kind;
   guint32 lane;
+  const SlPart *part; /* the builder sets it */
 } SlMeta;
 
 /* One of clang's own sums. */

@@ -105,3 +105,9 @@ sl_thread_get_lane (SlThread *self)
 {
   return &self->lane;
 }
+
+const SlPart *
+sl_thread_get_named_by (SlThread *self)
+{
+  return self->named_by;
+}

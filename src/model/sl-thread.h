@@ -20,3 +20,5 @@ gboolean sl_thread_is_async (SlThread *thread);
 /* Its place in sl_trace_get_threads(). */
 guint sl_thread_get_index (SlThread *thread);
 const SlLane *sl_thread_get_lane (SlThread *thread);
+
+const struct _SlPart *sl_thread_get_named_by (SlThread *thread);

@@ -132,6 +132,22 @@ sl_trace_list_processes (SlTrace *self)
   return sl_object_list_new (SL_TYPE_PROCESS, self->processes);
 }
 
+__int128_t
+sl_trace_find_largest_id (SlTrace *self)
+{
+  __int128_t largest = 0;
+
+  for (guint32 i = 0; i < sl_interner_get_count (self->tables.lanes); i++)
+    {
+      const SlLaneKey *key = sl_table_get (self->tables.lanes, SlLaneKey, i);
+      __int128_t pid = sl_id_get_number (self->tables.strings, key->pid);
+      __int128_t tid = key->is_async ? 0 : sl_id_get_number (self->tables.strings, key->tid);
+
+      largest = MAX (largest, MAX (pid, tid));
+    }
+  return largest;
+}
+
 const SlSpan *
 sl_trace_get_spans (SlTrace *self)
 {

@@ -51,6 +51,9 @@ const GPtrArray *sl_trace_get_threads (SlTrace *trace);
 const GPtrArray *sl_trace_get_counters (SlTrace *trace);
 GListModel *sl_trace_list_processes (SlTrace *trace);
 
+/* Of all pids and tids that are whole numbers, also in events that are not drawn. */
+__int128_t sl_trace_find_largest_id (SlTrace *trace);
+
 /* Every interval and instant, thread after thread. An SlItem is an index into this. */
 const SlSpan *sl_trace_get_spans (SlTrace *trace);
 SlItem sl_trace_get_n_items (SlTrace *trace);

@@ -31,6 +31,9 @@ struct _SlFormat
   /* A format that holds Trace Event JSON has the first, and any other the second. */
   gboolean (*open) (SlLoader *loader, SlInput *input, const SlPlacement *placement, GError **error);
   void (*convert) (SlConversion *conversion);
+
+  /* Optional, with the second: as in SlReader. The part has the layout that the converter left. */
+  void (*visit_arguments) (SlLookup *lookup);
 };
 
 extern const SlFormat sl_format_archive; /* only detected; sl-open-archive.h reads its members */

@@ -1,7 +1,9 @@
 #include "readers/sl-loader.h"
 
 #include "producers/sl-producers.h"
-#include "readers/trace-event/sl-pipeline.h"
+#include "readers/trace-event/sl-trace-json.h"
+
+#define DEFAULT_BLOCK_SIZE ((gsize) 512 << 10)
 
 struct _SlLoader
 {
@@ -18,7 +20,7 @@ sl_loader_new (SlLoadFlags flags, SlJob *job)
 
   self->builder = sl_builder_new (sl_producers);
   self->flags = flags;
-  self->block_size = SL_DEFAULT_BLOCK_SIZE;
+  self->block_size = DEFAULT_BLOCK_SIZE;
   g_set_object (&self->job, job);
   return self;
 }
@@ -51,7 +53,7 @@ read_part (SlLoader *self,
            SlText *kept_text,
            GError **error)
 {
-  SlPipelineSetup setup = {
+  SlReading reading = {
     .input = input,
     .builder = self->builder,
     .part = sl_builder_begin_part (self->builder, document, placement),
@@ -59,14 +61,20 @@ read_part (SlLoader *self,
     .job = self->job,
     .block_size = self->block_size,
   };
+  gboolean succeeded = document->reader->read (&reading, error);
 
-  return sl_pipeline_run (&setup, error) ? setup.part : NULL;
+  if (document->text == NULL)
+    sl_reader_data_clear (&reading.part->layout);
+  return succeeded ? reading.part : NULL;
 }
 
 SlPart *
-sl_loader_add_json (SlLoader *self, SlInput *input, const SlPlacement *placement, GError **error)
+sl_loader_add_input (SlLoader *self,
+                     SlDocument *document,
+                     SlInput *input,
+                     const SlPlacement *placement,
+                     GError **error)
 {
-  g_autoptr (SlDocument) document = sl_document_new (sl_input_get_name (input));
   SlPart *part;
 
   if (self->flags & SL_LOAD_KEEP_TEXT)
@@ -74,6 +82,14 @@ sl_loader_add_json (SlLoader *self, SlInput *input, const SlPlacement *placement
   part = read_part (self, document, placement, input, document->text, error);
   sl_input_report (input, document->problems);
   return part;
+}
+
+SlPart *
+sl_loader_add_json (SlLoader *self, SlInput *input, const SlPlacement *placement, GError **error)
+{
+  g_autoptr (SlDocument) document = sl_document_new (sl_input_get_name (input), &sl_reader_json);
+
+  return sl_loader_add_input (self, document, input, placement, error);
 }
 
 SlPart *

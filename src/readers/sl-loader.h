@@ -1,9 +1,8 @@
 #pragma once
 
-#include "io/sl-input.h"
-#include "model/sl-trace.h"
+#include "model/sl-reader.h"
 
-/* Builds one trace from a list of JSON documents. It blocks, so the window runs it on a thread.
+/* Builds one trace from a list of documents. It blocks, so the window runs it on a thread.
  * sl-recipe.h is the way in for files of any format. */
 typedef struct _SlLoader SlLoader;
 
@@ -21,7 +20,13 @@ SlJob *sl_loader_get_job (SlLoader *loader);
 void sl_loader_set_block_size (SlLoader *loader, gsize size);
 
 /* Each adds a document and returns its part, which belongs to the loader and then to the trace.
- * The part's offset may still be changed. The second reads a document's kept text again. */
+ * The part's offset may still be changed. The first is for a new @document, and the last reads the
+ * kept text of an old one again. */
+SlPart *sl_loader_add_input (SlLoader *loader,
+                             SlDocument *document,
+                             SlInput *input,
+                             const SlPlacement *placement,
+                             GError **error);
 SlPart *sl_loader_add_json (SlLoader *loader,
                             SlInput *input,
                             const SlPlacement *placement,

@@ -3,13 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-error.h"
-#include "readers/trace-event/sl-origin.h"
 
 static void
 note_origin (SlFootprint *footprint, const SlPart *part)
 {
-  if (!footprint->has_origin && sl_time_base_get_axis (part->time_base) == SL_AXIS_TIME)
-    footprint->has_origin = sl_origin_read (part, &footprint->origin);
+  if (footprint->has_origin || sl_time_base_get_axis (part->time_base) != SL_AXIS_TIME)
+    return;
+  footprint->has_origin = part->has_origin;
+  footprint->origin = (SlTimeSum) part->origin - part->placement.offset;
 }
 
 /* Times that do not fit are refused when the trace is built. */

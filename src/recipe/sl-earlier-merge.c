@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* The series that sl_emitter_add_sample() writes. */
-#define SERIES "Value"
-
 /* Combining puts this and a file's name after that of a process. */
 #define FILE_MARK " · "
 
@@ -49,7 +46,7 @@ sl_earlier_merge_find (SlTrace *trace, const SlReadings *readings, guint group)
   SlPresentMetric *present = g_new0 (SlPresentMetric, sl_readings_get_n_metrics (readings));
 
   for (guint i = counters->len; i-- > 0;)
-    if (g_str_equal (sl_counter_get_series (counters->pdata[i]), SERIES))
+    if (g_str_equal (sl_counter_get_series (counters->pdata[i]), SL_EMITTED_SERIES))
       index_counter (by_key, counters->pdata[i]);
   for (guint i = 0; i < sl_readings_get_n_metrics (readings); i++)
     {

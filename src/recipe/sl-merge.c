@@ -4,12 +4,8 @@
 
 #include "base/sl-decimal.h"
 #include "base/sl-error.h"
-#include "readers/trace-event/sl-scanner.h"
 #include "recipe/sl-earlier-merge.h"
 #include "recipe/sl-recipe.h"
-
-#define OFFSET_KEY "clock-offset-since-epoch"
-#define MAX_ID_DIGITS 20
 
 gboolean
 sl_merge_parse_offset (const char *text, gint64 *ticks)
@@ -18,15 +14,6 @@ sl_merge_parse_offset (const char *text, gint64 *ticks)
 
   return sl_decimal_parse (number, strlen (number), (int) sl_unit_get_scale (SL_UNIT_US), ticks) ==
          SL_DECIMAL_OK;
-}
-
-static gboolean
-read_offset (const SlPart *part, gint64 *ticks)
-{
-  SlSlice metadata = sl_part_get_member (part, "metadata");
-  g_autofree char *text = sl_json_dup_text (sl_json_get_member (metadata, OFFSET_KEY));
-
-  return sl_merge_parse_offset (text, ticks);
 }
 
 SlMergePlan
@@ -58,13 +45,12 @@ sl_merge_plan_from_trace (SlMergePlan *plan, SlTrace *trace)
 {
   const GPtrArray *parts = sl_trace_get_parts (trace);
   gboolean found = FALSE;
-  gint64 offset;
 
   for (guint i = 0; i < parts->len; i++)
     {
       const SlPart *part = parts->pdata[i];
 
-      if (!read_offset (part, &offset))
+      if (!part->has_clock_offset)
         continue;
       if (found)
         {
@@ -72,7 +58,8 @@ sl_merge_plan_from_trace (SlMergePlan *plan, SlTrace *trace)
           break;
         }
       found = TRUE;
-      *plan = sl_merge_plan_with_offset (trace, (SlTimeSum) offset - part->placement.offset);
+      *plan = sl_merge_plan_with_offset (trace,
+                                         (SlTimeSum) part->clock_offset - part->placement.offset);
       if (!sl_range_is_empty (part->extent))
         plan->filter.window = part->extent;
     }
@@ -91,64 +78,6 @@ sl_merge_check_trace (SlTrace *trace, GError **error)
       _ ("%s counts cycles, and the counters are in time. Give it a clock rate (--clock) first"),
       name);
   return FALSE;
-}
-
-static void
-note_id (SlSlice value, SlEmittedId *largest)
-{
-  SlSlice text = sl_json_unquote (value);
-  SlEmittedId id = 0;
-
-  if (text.length > MAX_ID_DIGITS)
-    return;
-  for (gsize i = 0; i < text.length; i++)
-    if (g_ascii_isdigit (text.data[i]))
-      id = id * 10 + (text.data[i] - '0');
-    else
-      return;
-  *largest = MAX (*largest, id);
-}
-
-static void
-note_ids (const SlEvent *event, gpointer data)
-{
-  note_id (sl_event_get (event, SL_FIELD_PID), data);
-  note_id (sl_event_get (event, SL_FIELD_TID), data);
-}
-
-/* The model knows only the ids of what is drawn, so this asks the text. */
-static void
-find_largest_id (SlText *text, SlEmittedId *largest, SlJob *job)
-{
-  static const SlScanVisitor visitor = { .event = note_ids };
-  g_autoptr (GString) pending = g_string_new (NULL);
-  guint n_blocks = sl_text_get_n_blocks (text);
-  SlScanState state = { 0 };
-  gsize retry_at = 0;
-
-  for (guint block = 0; block < n_blocks && !sl_job_is_cancelled (job); block++)
-    {
-      gboolean last = block + 1 == n_blocks;
-
-      sl_text_append_block_to (text, block, pending);
-      if (pending->len < retry_at && !last)
-        continue;
-      g_string_erase (
-          pending, 0,
-          (gssize) sl_scan (&state, sl_json_pad_string (pending), last, &visitor, largest));
-      retry_at = 2 * pending->len;
-    }
-}
-
-static SlEmittedId
-find_free_pid (SlTrace *trace, SlJob *job)
-{
-  const GPtrArray *parts = sl_trace_get_parts (trace);
-  SlEmittedId largest = 0;
-
-  for (guint i = 0; i < parts->len; i++)
-    find_largest_id (((const SlPart *) parts->pdata[i])->document->text, &largest, job);
-  return largest + 1;
 }
 
 static void
@@ -200,8 +129,8 @@ make_document (SlTrace *trace,
                SlJob *job,
                GError **error)
 {
-  g_autoptr (SlDocument) document = sl_document_new (sl_readings_get_name (readings));
-  g_autoptr (SlEmitter) emitter = sl_emitter_new (document, SL_AXIS_TIME);
+  g_autoptr (SlReadings) chosen = NULL;
+  SlDocument *document;
   g_autofree SlPresentMetric *present =
       sl_earlier_merge_find (trace, readings, choose_group (trace));
 
@@ -211,16 +140,15 @@ make_document (SlTrace *trace,
       return NULL;
     }
   if (!check_same_offset (present, readings, &plan->filter, error) ||
-      !sl_readings_emit (readings, &plan->filter, present, find_free_pid (trace, job), emitter, job,
-                         error) ||
-      !sl_emitter_finish (emitter, NULL, error))
+      (chosen = sl_readings_select (readings, &plan->filter, present,
+                                    sl_trace_find_largest_id (trace) + 1, job, error)) == NULL)
     return NULL;
-  *n_added = sl_emitter_get_count (emitter);
-  sl_problems_add_all (document->problems, sl_readings_get_problems (readings), 0, 0);
+  *n_added = sl_readings_get_count (chosen);
+  document = sl_readings_make_document (chosen);
   if (plan->rival != NULL)
     sl_problems_add (document->problems, plan->rival->document->name,
                      _ ("there are several clock offsets; the counters follow the first"), NULL, 1);
-  return g_steal_pointer (&document);
+  return document;
 }
 
 SlTrace *

@@ -1,41 +1,27 @@
 #include "recipe/sl-open.h"
 
 #include "io/sl-archive.h"
-#include "readers/tables/sl-conversion.h"
+#include "readers/sl-conversion.h"
 #include "recipe/sl-open-archive.h"
-
-static gboolean
-add_converted (SlLoader *loader,
-               SlInput *input,
-               const SlFormat *format,
-               const SlReadOptions *options,
-               GError **error)
-{
-  g_autoptr (SlDocument) document =
-      sl_convert (input, format, options, sl_loader_get_job (loader), error);
-  /* The converter has applied the unit. */
-  SlPlacement placement = { .time_base.clock_hz = options->time_base.clock_hz,
-                            .group = options->group };
-
-  return document != NULL && sl_loader_add_document (loader, document, &placement, error) != NULL;
-}
 
 gboolean
 sl_open_input (SlLoader *loader, SlInput *input, const SlReadOptions *options, GError **error)
 {
   const SlFormat *format = sl_format_choose (input, options, error);
-  SlReadOptions own = *options;
+  SlPlacement placement = { .time_base = options->time_base, .group = options->group };
+  g_autoptr (SlDocument) document = NULL;
 
   if (format == NULL)
     return FALSE;
   if (format == &sl_format_archive)
     return sl_open_archive (loader, input, options, error);
   if (options->is_for_tables && format->starts_table == NULL)
-    own.time_base.unit = SL_UNIT_AUTO;
+    placement.time_base.unit = SL_UNIT_AUTO;
   if (format->open != NULL)
-    return format->open (loader, input,
-                         &(SlPlacement){ .time_base = own.time_base, .group = own.group }, error);
-  return add_converted (loader, input, format, &own, error);
+    return format->open (loader, input, &placement, error);
+  document = sl_converted_document_new (input, format, options, error);
+  return document != NULL &&
+         sl_loader_add_input (loader, document, input, &placement, error) != NULL;
 }
 
 typedef struct

@@ -1,7 +1,8 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "readers/trace-event/sl-event-reader.h"
+#include "model/sl-event-reader.h"
+#include "readers/trace-event/sl-event.h"
 #include "support/sl-test-reader.h"
 
 #define ALL_PHASES "XXXBEbenstfiCP"
@@ -96,15 +97,18 @@ test_kept_text (void)
   g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
 
   g_assert_cmpuint (sl_trace_get_n_items (trace), ==, 200);
+  sl_json_pad_string (text);
   for (SlItem item = 0; item < 200; item++)
     {
       const SlSpan *span = &sl_trace_get_spans (trace)[item];
-      const SlEvent *event = sl_event_reader_read (reader, span->source);
+      g_autofree char *time = sl_event_reader_dup_fact (reader, span->source, SL_FACT_TIME);
+      SlEvent event;
 
-      g_assert_cmpmem (event->text.data, event->text.length, text->str + span->source,
-                       event->text.length);
-      g_assert_true (sl_json_text_equal (sl_event_get (event, SL_FIELD_NAME),
+      g_assert_cmpint (sl_event_parse (&event, text->str + span->source, text->str + text->len), ==,
+                       SL_EVENT_OK);
+      g_assert_true (sl_json_text_equal (sl_event_get (&event, SL_FIELD_NAME),
                                          sl_trace_get_string (trace, span->name)));
+      g_assert_true (sl_json_text_equal (sl_event_get (&event, SL_FIELD_TS), time));
     }
 }
 
@@ -194,13 +198,16 @@ test_truncated_after_loading (Loading *self, gconstpointer data)
   g_autoptr (SlTrace) trace = finish_loading (self, NULL);
   g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
   SlRange last = g_array_index (self->places, SlRange, 2999);
-  const SlEvent *event;
+  g_autofree char *time = NULL;
+  SlEvent event;
 
   g_assert_cmpfloat (sl_job_get_progress (self->job), ==, 1);
   g_assert_no_errno (ftruncate (self->descriptor, 0));
-  event = sl_event_reader_read (reader, (guint64) last.start);
-  g_assert_cmpmem (event->text.data, event->text.length, self->text->str + last.start,
-                   last.end - last.start);
+  time = sl_event_reader_dup_fact (reader, (guint64) last.start, SL_FACT_TIME);
+  sl_json_pad_string (self->text);
+  sl_event_parse (&event, self->text->str + last.start, self->text->str + self->text->len);
+  g_assert_nonnull (time);
+  g_assert_true (sl_json_text_equal (sl_event_get (&event, SL_FIELD_TS), time));
 }
 
 static void

@@ -6,7 +6,7 @@
 #include "app/view/sl-describe.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
-#include "readers/trace-event/sl-event-reader.h"
+#include "model/sl-event-reader.h"
 #include "report/sl-figures.h"
 
 #define MAX_NAME_LENGTH 1000
@@ -161,8 +161,7 @@ show_sample (SlSelectionPane *self,
                                   time.end - time.start));
   if (time.end > time.start)
     add_link (self, _ ("Meanwhile"), "range", _ ("Show what was running"));
-  sl_json_write_strict (
-      arguments, sl_event_get (sl_event_reader_read (reader, sample->source), SL_FIELD_ARGS));
+  sl_event_reader_write_event_args (reader, sample->source, arguments);
 }
 
 static void

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-strings.h"
-#include "readers/trace-event/sl-event-reader.h"
+#include "model/sl-event-reader.h"
 #include "report/sl-figures.h"
 
 #define MAX_LINE 160
@@ -48,14 +48,13 @@ char *
 sl_describe_capture (SlTrace *trace, SlSelection selection)
 {
   g_autoptr (SlEventReader) reader = NULL;
-  const SlEvent *event;
 
   if (selection.counter != NULL || !sl_process_is_in_capture_order (sl_thread_get_process (
                                        sl_trace_get_thread_of (trace, selection.item))))
     return NULL;
   reader = sl_event_reader_new (trace);
-  event = sl_event_reader_read (reader, sl_trace_get_spans (trace)[selection.item].source);
-  return sl_json_dup_text (sl_event_get (event, SL_FIELD_TS));
+  return sl_event_reader_dup_fact (reader, sl_trace_get_spans (trace)[selection.item].source,
+                                   SL_FACT_TIME);
 }
 
 /* Takes @value. */

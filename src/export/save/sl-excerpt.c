@@ -225,6 +225,29 @@ is_undrawn_inside (SlExcerpt *self, SlRewriter *rewriter, const SlPart *part, co
          time <= self->range.end;
 }
 
+SlRange
+sl_excerpt_get_range (SlExcerpt *self)
+{
+  return self->range;
+}
+
+static guint
+take_roles (SlExcerpt *self, guint64 source)
+{
+  const Pick *picks = self->picks.data;
+  guint roles = 0;
+
+  while (self->next_pick < self->picks.len && picks[self->next_pick].source == (gint64) source)
+    roles |= picks[self->next_pick++].role;
+  return roles;
+}
+
+gboolean
+sl_excerpt_holds (SlExcerpt *self, guint64 source)
+{
+  return take_roles (self, source) != 0;
+}
+
 gboolean
 sl_excerpt_take (SlExcerpt *self,
                  SlRewriter *rewriter,
@@ -232,12 +255,9 @@ sl_excerpt_take (SlExcerpt *self,
                  guint64 source,
                  SlEventEdit *edit)
 {
-  const Pick *picks = self->picks.data;
   gsize first = self->next_pick;
-  guint roles = 0;
+  guint roles = take_roles (self, source);
 
-  while (self->next_pick < self->picks.len && picks[self->next_pick].source == (gint64) source)
-    roles |= picks[self->next_pick++].role;
   if (roles == 0)
     return is_undrawn_inside (self, rewriter, part, edit->event);
 

@@ -13,8 +13,11 @@ void sl_excerpt_free (SlExcerpt *excerpt);
 /* Whether an unfinished interval runs on past all else in it, to the end of the whole trace. */
 gboolean sl_excerpt_needs_end (SlExcerpt *excerpt);
 
-/* Whether the event at @source belongs to it, with the changes that let it stand without the rest.
- * Ask in file order, and not about metadata. */
+SlRange sl_excerpt_get_range (SlExcerpt *excerpt);
+
+/* Whether the event at @source belongs to it. Ask in file order, and not about metadata. The second
+ * also makes the changes that let an event in JSON stand without the rest. */
+gboolean sl_excerpt_holds (SlExcerpt *excerpt, guint64 source);
 gboolean sl_excerpt_take (SlExcerpt *excerpt,
                           SlRewriter *rewriter,
                           const SlPart *part,

@@ -99,6 +99,15 @@ sl_rewriter_write_time (SlRewriter *self, gint64 time, GString *out)
   sl_decimal_write (out, sl_axis_convert (time, self->trace_axis, self->axis), self->scale);
 }
 
+void
+sl_rewriter_write_length (SlRewriter *self, SlRange range, GString *out)
+{
+  sl_decimal_write (out,
+                    sl_axis_convert (range.end, self->trace_axis, self->axis) -
+                        sl_axis_convert (range.start, self->trace_axis, self->axis),
+                    self->scale);
+}
+
 static SlDecimalResult
 read_ticks (const SlPart *part, const SlEvent *event, SlField field, gint64 *ticks)
 {

@@ -17,6 +17,7 @@ gboolean sl_rewriter_changes_times (SlRewriter *rewriter, const SlPart *part);
 
 /* Appends a time on the trace's axis as such a number. */
 void sl_rewriter_write_time (SlRewriter *rewriter, gint64 time, GString *out);
+void sl_rewriter_write_length (SlRewriter *rewriter, SlRange range, GString *out);
 
 /* Where an event of @part is on the trace's axis. FALSE if it has no time. */
 gboolean sl_rewriter_read_time (SlRewriter *rewriter,

@@ -4,9 +4,11 @@
 
 #include "export/save/sl-kept-lanes.h"
 #include "export/save/sl-members.h"
+#include "export/save/sl-model-writer.h"
 #include "export/save/sl-rewritten-members.h"
 #include "export/save/sl-saved-settings.h"
 #include "readers/trace-event/sl-scanner.h"
+#include "readers/trace-event/sl-trace-json.h"
 
 typedef struct
 {
@@ -14,8 +16,9 @@ typedef struct
   const GPtrArray *parts;
   SlCompressor *compressor;
   SlRewriter *rewriter;
-  GHashTable *renamed;     /* the pids whose name and place are written anew */
-  SlKeptLanes *kept_lanes; /* NULL if the names of all lanes are kept */
+  SlModelWriter *model_writer; /* NULL until a document is not JSON */
+  GHashTable *renamed;         /* the pids whose name and place are written anew */
+  SlKeptLanes *kept_lanes;     /* NULL if the names of all lanes are kept */
   GArray *members;
   GString *out;
   gboolean is_object;
@@ -31,8 +34,10 @@ typedef struct
 
 /* Ends the last event, or all that comes before the first. */
 static GString *
-begin_event (Writer *self)
+begin_event (gpointer data)
 {
+  Writer *self = data;
+
   if (self->has_events)
     return g_string_append_len (self->out, ",\n", 2);
   self->has_events = TRUE;
@@ -123,18 +128,21 @@ on_member (SlSlice key, SlSlice value, gpointer data)
 static gboolean
 flush (Writer *self, GError **error)
 {
+  const SlPart *last = self->parts->pdata[self->parts->len - 1];
   gboolean written = sl_job_check (self->setup.job, error) &&
                      sl_compressor_write (self->compressor, self->out->str, self->out->len, error);
 
+  sl_job_set_progress (self->setup.job,
+                       (double) self->source / (double) (last->source + last->length));
   g_string_truncate (self->out, 0);
   return written;
 }
 
+/* JSON is rewritten and not made anew, so that it keeps what Spanlane does not draw. */
 static gboolean
-write_part (Writer *self, const SlPart *part, GError **error)
+rewrite_part (Writer *self, const SlPart *part, GError **error)
 {
   static const SlScanVisitor visitor = { .event = on_event, .member = on_member };
-  const SlPart *last_part = self->parts->pdata[self->parts->len - 1];
   guint n_blocks = sl_text_get_n_blocks (part->document->text);
   SlScanState state = { 0 };
   gsize retry_at = 0;
@@ -155,20 +163,47 @@ write_part (Writer *self, const SlPart *part, GError **error)
 
       /* Waiting for twice the text keeps a huge value from being scanned once for each block. */
       retry_at = 2 * self->text->len;
-      sl_job_set_progress (self->setup.job, (double) self->source /
-                                                (double) (last_part->source + last_part->length));
       if (!flush (self, error))
         return FALSE;
     }
   return TRUE;
 }
 
-static void
-write_process_fact (Writer *self, SlProcess *process, const char *name, const char *key)
+static gboolean
+is_json (const SlPart *part)
 {
-  g_string_append_printf (begin_event (self), "{\"ph\":\"M\",\"name\":\"%s\",\"pid\":", name);
-  sl_id_text_write_json (self->out, sl_process_get_id (process));
-  g_string_append_printf (self->out, ",\"tid\":0,\"args\":{\"%s\":", key);
+  return part->document->reader == &sl_reader_json;
+}
+
+static void
+add_member (Writer *self,
+            const SlDocument *document,
+            const char *quoted_key,
+            const char *text,
+            gssize length)
+{
+  g_autoptr (GString) key = g_string_new (quoted_key);
+  g_autoptr (GString) value = g_string_new (NULL);
+
+  sl_json_write_string (value, text, length);
+  sl_members_add (self->members, document->name, sl_json_pad_string (key),
+                  sl_json_pad_string (value));
+}
+
+static gboolean
+write_part (Writer *self, const SlPart *part, GError **error)
+{
+  if (is_json (part))
+    return rewrite_part (self, part, error);
+  if (self->model_writer == NULL)
+    self->model_writer = sl_model_writer_new (self->setup.trace, part, self->rewriter,
+                                              self->setup.excerpt, begin_event, self);
+  while (sl_model_writer_step (self->model_writer, part, &self->source))
+    if (!flush (self, error))
+      return FALSE;
+  if (part->time_base.unit == SL_UNIT_NS)
+    add_member (self, part->document, "\"displayTimeUnit\"", "ns", -1);
+  return TRUE;
 }
 
 /* The processes of a combined trace carry their file's name, and are ordered file by file. */
@@ -184,11 +219,8 @@ write_processes (Writer *self)
       g_hash_table_add (self->renamed, (gpointer) sl_process_get_id (process));
       if (!sl_kept_lanes_has_process (self->kept_lanes, sl_process_get_id (process)))
         continue;
-      write_process_fact (self, process, "process_name", "name");
-      sl_json_write_string (self->out, sl_process_get_name (process), -1);
-      g_string_append (self->out, "}}");
-      write_process_fact (self, process, "process_sort_index", "sort_index");
-      g_string_append_printf (self->out, "%u}}", i);
+      sl_write_process_name (process, begin_event (self));
+      sl_write_process_place (process, i, begin_event (self));
     }
 }
 
@@ -196,9 +228,7 @@ write_processes (Writer *self)
 static void
 add_foreign_blocks (Writer *self, const SlDocument *document)
 {
-  g_autoptr (GString) key = g_string_new ("\"systemTraceEvents\"");
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GString) value = g_string_new (NULL);
 
   for (guint i = 0; document->foreign_blocks != NULL && i < document->foreign_blocks->len; i++)
     {
@@ -212,11 +242,8 @@ add_foreign_blocks (Writer *self, const SlDocument *document)
                          _ ("did not save a block of binary data; only an HTML page can hold it"),
                          NULL, 1);
     }
-  if (text->len == 0)
-    return;
-  sl_json_write_string (value, text->str, (gssize) text->len);
-  sl_members_add (self->members, document->name, sl_json_pad_string (key),
-                  sl_json_pad_string (value));
+  if (text->len > 0)
+    add_member (self, document, "\"systemTraceEvents\"", text->str, (gssize) text->len);
 }
 
 static gboolean
@@ -237,7 +264,7 @@ write_head (Writer *self)
     {
       const SlPart *part = self->parts->pdata[i];
 
-      self->is_object |= part->is_wrapped || has_foreign_blocks (self, part);
+      self->is_object |= part->is_wrapped || !is_json (part) || has_foreign_blocks (self, part);
     }
   g_string_append (self->out, self->is_object ? "{" : "");
   if (settings->len > 0)
@@ -271,6 +298,7 @@ static void
 writer_clear (Writer *self)
 {
   sl_compressor_free (self->compressor);
+  g_clear_pointer (&self->model_writer, sl_model_writer_free);
   sl_rewriter_free (self->rewriter);
   g_hash_table_unref (self->renamed);
   g_clear_pointer (&self->kept_lanes, sl_kept_lanes_free);

@@ -97,6 +97,10 @@ apply_meta (Objects *objects, const SlMeta *meta)
   SlThread *thread = objects->threads[meta->lane];
 
   if (process != NULL && meta->kind == SL_META_PROCESS_NAME)
+    process->named_by = meta->part;
+  if (thread != NULL && meta->kind == SL_META_THREAD_NAME)
+    thread->named_by = meta->part;
+  if (process != NULL && meta->kind == SL_META_PROCESS_NAME)
     set_name (&process->name, sl_trace_get_string (trace, (guint32) meta->value));
   else if (process != NULL && meta->kind == SL_META_PROCESS_LABELS)
     process->labels = sl_trace_get_string (trace, (guint32) meta->value);

@@ -176,6 +176,8 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
 {
   SlTrace *trace = self->trace;
 
+  for (gsize i = 0; i < batch->metas.len; i++)
+    sl_vector_at (&batch->metas, SlMeta, i).part = part;
   sl_vector_append (&self->metas, sizeof (SlMeta), batch->metas.data, batch->metas.len);
   sl_vector_append (&trace->totals, sizeof (SlTotal), batch->totals.data, batch->totals.len);
   for (gsize i = 0; i < batch->members.len; i++)

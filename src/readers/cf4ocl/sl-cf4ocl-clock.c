@@ -13,6 +13,7 @@
 typedef struct
 {
   guint64 line;
+  guint64 offset;
   guint32 start;
   guint32 end;
   guint32 queue;
@@ -75,7 +76,7 @@ static void
 emit (SlCf4oclClock *self, const SlEmittedInterval *interval, guint64 line)
 {
   if (interval->start <= interval->end)
-    sl_emitter_add_interval (sl_conversion_get_emitter (self->conversion), interval);
+    sl_emitter_add_interval (self->conversion->emitter, interval);
   else
     skip_backwards (self, line, interval->name);
 }
@@ -92,7 +93,8 @@ release (SlCf4oclClock *self, gboolean unwraps)
       const char *name = sl_interner_get_string (self->names, rows[i].name);
       gboolean start_wraps = unwraps && i > 0 && rows[i].start < rows[i - 1].start;
       gboolean end_wraps = unwraps && rows[i].end < rows[i].start;
-      SlEmittedInterval interval = { .tid = rows[i].queue, .name = { name, strlen (name) } };
+      SlEmittedInterval interval = { rows[i].offset, .tid = rows[i].queue,
+                                     .name = sl_slice_of (name) };
 
       base += start_wraps * PERIOD;
       interval.start = base + rows[i].start;
@@ -110,7 +112,11 @@ release (SlCf4oclClock *self, gboolean unwraps)
 static void
 hold (SlCf4oclClock *self, const Held *last, const SlEmittedInterval *interval, guint64 line)
 {
-  Held row = { line, (guint32) interval->start, (guint32) interval->end, (guint32) interval->tid,
+  Held row = { line,
+               interval->offset,
+               (guint32) interval->start,
+               (guint32) interval->end,
+               (guint32) interval->tid,
                sl_interner_add (self->names, interval->name.data, interval->name.length)->id };
   gboolean falls = last != NULL && row.start < last->start;
 

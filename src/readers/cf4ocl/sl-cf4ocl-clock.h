@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/tables/sl-conversion.h"
+#include "readers/sl-conversion.h"
 
 /* On Windows, cf4ocl writes only the low 32 bits of each time. Whether a table is such a one shows
  * only at its end, so this holds the intervals back for as long as it may be. */

@@ -109,9 +109,9 @@ join_name (const SlRow *row, guint first, guint end)
 static void
 convert_row (SlConversion *conversion, SlCf4oclClock *clock, const SlRow *row)
 {
-  SlEmitter *emitter = sl_conversion_get_emitter (conversion);
+  SlEmitter *emitter = conversion->emitter;
   guint anchor = find_anchor (row, conversion->head->mark);
-  SlEmittedInterval interval = { 0 };
+  SlEmittedInterval interval = { .offset = row->offset };
 
   if (anchor == SL_NO_COLUMN)
     sl_conversion_warn (conversion, row->line, row->raw,
@@ -138,8 +138,7 @@ convert (SlConversion *conversion)
   SlCf4oclClock *clock = sl_cf4ocl_clock_new (conversion);
   const SlRow *row;
 
-  sl_emitter_name_process (sl_conversion_get_emitter (conversion), 0,
-                           (SlSlice){ "OpenCL", strlen ("OpenCL") });
+  sl_emitter_name_process (conversion->emitter, 0, sl_slice_of ("OpenCL"));
   while ((row = sl_conversion_next_row (conversion)) != NULL)
     convert_row (conversion, clock, row);
   sl_cf4ocl_clock_finish (clock);

@@ -1,18 +1,10 @@
-#include "readers/snapdragon/sl-readings.h"
-
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "base/sl-error.h"
-#include "base/sl-interner.h"
-#include "base/sl-sort.h"
-#include "base/sl-vector.h"
+#include "readers/snapdragon/sl-readings-private.h"
 #include "readers/tables/sl-cells.h"
 
-#define SORT_INDEX (-7) /* above the trace's own processes */
-#define CHECK_INTERVAL 4096
 #define CACHE_BITS 12
-#define MAX_AT_ONE_TIME 1000 /* keeps the search for a sample from growing quadratic */
 
 typedef enum
 {
@@ -26,16 +18,6 @@ typedef enum
 
 static const char *const column_names[N_COLUMNS] = { "Process", "Metric", "Category",
                                                      "TimestampRaw", "Value" };
-
-struct _SlReadings
-{
-  SlDocument *source; /* for its name and problems */
-  SlRange range;
-  GArray *metrics;
-  SlVector times;      /* gint64 */
-  SlVector metric_ids; /* guint32 */
-  SlVector values;     /* JSON text, each ended by a NUL */
-};
 
 typedef struct
 {
@@ -53,12 +35,14 @@ metric_clear (gpointer data)
   g_free (((SlMetric *) data)->name);
 }
 
-static SlReadings *
-readings_new (SlDocument *source)
+SlReadings *
+sl_readings_new (const char *name)
 {
   SlReadings *self = g_atomic_rc_box_new0 (SlReadings);
 
-  self->source = sl_document_ref (source);
+  self->name = g_strdup (name);
+  self->problems = sl_problems_new ();
+  self->first_pid = 1;
   self->range = SL_RANGE_EMPTY;
   self->metrics = g_array_new (FALSE, FALSE, sizeof (SlMetric));
   g_array_set_clear_func (self->metrics, metric_clear);
@@ -76,7 +60,8 @@ readings_clear (gpointer data)
 {
   SlReadings *self = data;
 
-  sl_document_unref (self->source);
+  g_free (self->name);
+  sl_problems_free (self->problems);
   g_array_unref (self->metrics);
   sl_vector_clear (&self->times);
   sl_vector_clear (&self->metric_ids);
@@ -87,6 +72,16 @@ void
 sl_readings_unref (SlReadings *self)
 {
   g_atomic_rc_box_release_full (self, readings_clear);
+}
+
+void
+sl_readings_add (SlReadings *self, gint64 time, guint32 metric, const char *value)
+{
+  *sl_vector_push (&self->times, gint64) = time;
+  *sl_vector_push (&self->metric_ids, guint32) = metric;
+  sl_vector_append (&self->values, 1, value, strlen (value) + 1);
+  sl_range_include (&self->range, time, time);
+  g_array_index (self->metrics, SlMetric, metric).count++;
 }
 
 static void
@@ -117,18 +112,16 @@ find_metric (Reader *self, const SlRow *row)
   if (id == metrics->len)
     {
       SlMetric metric = { sl_row_dup (row, self->columns[PROCESS]),
-                          sl_row_dup (row, self->columns[METRIC]), 0 };
+                          sl_row_dup (row, self->columns[METRIC]), .count = 0 };
 
       g_array_append_val (metrics, metric);
     }
-  g_array_index (metrics, SlMetric, id).count++;
   return id;
 }
 
 static gboolean
 read_row (Reader *self, const SlRow *row)
 {
-  SlReadings *readings = self->readings;
   SlNumber value;
   gint64 time;
 
@@ -138,10 +131,7 @@ read_row (Reader *self, const SlRow *row)
   else if (sl_cells_read_time (self->conversion, row, self->columns[TIME], &time) &&
            sl_cells_read_value (self->conversion, row, self->columns[VALUE], &value))
     {
-      *sl_vector_push (&readings->times, gint64) = time;
-      *sl_vector_push (&readings->metric_ids, guint32) = find_metric (self, row);
-      sl_vector_append (&readings->values, 1, value.text, value.length + 1);
-      sl_range_include (&readings->range, time, time);
+      sl_readings_add (self->readings, time, find_metric (self, row), value.text);
       return TRUE;
     }
   return FALSE;
@@ -203,7 +193,7 @@ sl_readings_read (SlConversion *conversion)
   g_autofree SlRow *header = sl_conversion_take_header (conversion);
   g_autoptr (SlInterner) keys = sl_interner_new ();
   g_autoptr (GString) key = g_string_new (NULL);
-  Reader reader = { readings_new (conversion->document), conversion, .key = key };
+  Reader reader = { sl_readings_new (conversion->name), conversion, .key = key };
 
   sl_intern_cache_init (&reader.keys, keys, CACHE_BITS);
   if (header != NULL)
@@ -237,10 +227,13 @@ sl_readings_open (GFile *file,
                    name);
       return NULL;
     }
-  sl_conversion_begin (&conversion, input, own.format, &own, job);
+  if ((source = sl_converted_document_new (input, own.format, &own, error)) == NULL)
+    return NULL;
+  sl_conversion_begin (&conversion, source, input, SL_UNIT_AUTO, job);
   self = sl_readings_read (&conversion);
-  source = sl_conversion_end (&conversion, self->times.len, error);
-  return source != NULL ? g_steal_pointer (&self) : NULL;
+  sl_problems_add_all (self->problems, conversion.problems, 0, 0);
+  sl_input_report (input, self->problems);
+  return sl_conversion_end (&conversion, self->times.len, error) ? g_steal_pointer (&self) : NULL;
 }
 
 gboolean
@@ -255,13 +248,13 @@ sl_readings_detect (GFile *file, SlJob *job)
 const char *
 sl_readings_get_name (const SlReadings *self)
 {
-  return self->source->name;
+  return self->name;
 }
 
 const SlProblems *
 sl_readings_get_problems (const SlReadings *self)
 {
-  return self->source->problems;
+  return self->problems;
 }
 
 guint64
@@ -286,138 +279,4 @@ const SlMetric *
 sl_readings_get_metric (const SlReadings *self, guint index)
 {
   return &g_array_index (self->metrics, SlMetric, index);
-}
-
-static inline gboolean
-passes (const SlReadings *self, const SlReadingsFilter *filter, gsize index)
-{
-  SlTimeSum time = sl_vector_at (&self->times, gint64, index) - filter->offset;
-
-  return time >= filter->window.start && time <= filter->window.end &&
-         (filter->wanted == NULL ||
-          filter->wanted[sl_vector_at (&self->metric_ids, guint32, index)]);
-}
-
-guint64
-sl_readings_count (const SlReadings *self, const SlReadingsFilter *filter, guint64 *by_metric)
-{
-  guint64 count = 0;
-
-  if (by_metric != NULL)
-    memset (by_metric, 0, self->metrics->len * sizeof *by_metric);
-  for (gsize i = 0; i < self->times.len; i++)
-    if (passes (self, filter, i))
-      {
-        count++;
-        if (by_metric != NULL)
-          by_metric[sl_vector_at (&self->metric_ids, guint32, i)]++;
-      }
-  return count;
-}
-
-static double
-parse_value (const char *json)
-{
-  return g_str_equal (json, "null") ? NAN : g_ascii_strtod (json, NULL);
-}
-
-GArray *
-sl_readings_dup_samples (const SlReadings *self, guint metric)
-{
-  GArray *samples = g_array_new (FALSE, FALSE, sizeof (SlSample));
-  const char *value = self->values.data;
-
-  for (gsize i = 0; i < self->times.len; i++, value += strlen (value) + 1)
-    if (sl_vector_at (&self->metric_ids, guint32, i) == metric)
-      g_array_append_vals (
-          samples, &(SlSample){ sl_vector_at (&self->times, gint64, i), parse_value (value), 0 },
-          1);
-  sl_sort_records (samples->data, samples->len, sizeof (SlSample), NULL);
-  return samples;
-}
-
-static gboolean
-holds_sample (const SlPresentMetric *present, gint64 nanoseconds, const char *json)
-{
-  gint64 time = (gint64) sl_axis_convert (nanoseconds, SL_AXIS_TIME, present->axis);
-  SlCounter *counter = present->counter;
-  gsize count;
-  const SlSample *samples = sl_counter_get_samples (counter, &count);
-  gsize end = sl_counter_count_until (counter, time);
-  double value = parse_value (json);
-
-  for (gsize i = end; i > 0 && end - i < MAX_AT_ONE_TIME && samples[i - 1].time == time; i--)
-    if (samples[i - 1].value == value || (isnan (value) && isnan (samples[i - 1].value)))
-      return TRUE;
-  return FALSE;
-}
-
-typedef struct
-{
-  SlEmitter *emitter;
-  SlEmittedId next_pid;
-  GHashTable *processes; /* from a name to its SlEmittedId */
-  SlEmittedId **pid_of;  /* the same for each metric; NULL until its first sample */
-} Pids;
-
-static SlEmittedId *
-add_pid (Pids *self, const SlMetric *metric, SlEmittedId pid)
-{
-  SlEmittedId *kept = g_memdup2 (&pid, sizeof pid);
-
-  g_hash_table_insert (self->processes, metric->process, kept);
-  return kept;
-}
-
-static SlEmittedId
-get_pid (Pids *self, const SlMetric *metric, guint32 id)
-{
-  SlEmittedId **pid = &self->pid_of[id];
-
-  if (*pid == NULL)
-    *pid = g_hash_table_lookup (self->processes, metric->process);
-  if (*pid == NULL)
-    {
-      *pid = add_pid (self, metric, self->next_pid++);
-      sl_emitter_name_process (self->emitter, **pid,
-                               (SlSlice){ metric->process, strlen (metric->process) });
-      sl_emitter_sort_process (self->emitter, **pid, SORT_INDEX);
-    }
-  return **pid;
-}
-
-gboolean
-sl_readings_emit (const SlReadings *self,
-                  const SlReadingsFilter *filter,
-                  const SlPresentMetric *present,
-                  SlEmittedId first_pid,
-                  SlEmitter *emitter,
-                  SlJob *job,
-                  GError **error)
-{
-  g_autoptr (GHashTable) processes = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  g_autofree SlEmittedId **pid_of = g_new0 (SlEmittedId *, self->metrics->len);
-  Pids pids = { emitter, first_pid, processes, pid_of };
-  SlSlice value = { self->values.data, 0 };
-
-  for (guint id = 0; present != NULL && id < self->metrics->len; id++)
-    if (present[id].has_pid)
-      add_pid (&pids, sl_readings_get_metric (self, id), present[id].pid);
-  for (gsize i = 0; i < self->times.len; i++, value.data += value.length + 1)
-    {
-      guint32 id = sl_vector_at (&self->metric_ids, guint32, i);
-      const SlMetric *metric = sl_readings_get_metric (self, id);
-      gint64 time = (gint64) (sl_vector_at (&self->times, gint64, i) - filter->offset);
-      gboolean is_known = present != NULL && present[id].counter != NULL;
-
-      if (i % CHECK_INTERVAL == 0 &&
-          (!sl_job_check (job, error) || !sl_emitter_check (emitter, error)))
-        return FALSE;
-      value.length = strlen (value.data);
-      if (passes (self, filter, i) && !(is_known && holds_sample (&present[id], time, value.data)))
-        sl_emitter_add_sample (emitter, get_pid (&pids, metric, id),
-                               (SlSlice){ metric->name, strlen (metric->name) }, (SlSlice){ "", 0 },
-                               time, value);
-    }
-  return TRUE;
 }

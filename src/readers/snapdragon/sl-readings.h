@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/tables/sl-conversion.h"
+#include "readers/sl-conversion.h"
 
 /* The counter samples of a Snapdragon Profiler CSV, in file order, at about 20 bytes each. They do
  * not change once read, so any thread may use them. */
@@ -11,6 +11,8 @@ typedef struct
   char *process;
   char *name; /* with the category before it, where the process has the name twice */
   guint64 count;
+  gboolean has_pid; /* of a process that the trace has already */
+  gint64 pid;
 } SlMetric;
 
 /* Which samples go where. */
@@ -62,14 +64,25 @@ guint64 sl_readings_count (const SlReadings *readings,
 /* SlSample: those of one metric, sorted by time, without a source. */
 GArray *sl_readings_dup_samples (const SlReadings *readings, guint metric);
 
-/* Each process gets a pid from @first_pid on, in the order of its first sample that passes.
- * @present has an entry for each metric, or is NULL. */
+/* The samples that pass @filter and are not @present, which has an entry for each metric, with the
+ * offset taken from their times. New processes get pids from @first_pid on. NULL if cancelled. */
+SlReadings *sl_readings_select (const SlReadings *readings,
+                                const SlReadingsFilter *filter,
+                                const SlPresentMetric *present,
+                                SlEmittedId first_pid,
+                                SlJob *job,
+                                GError **error);
+
+/* Makes events of all samples, whose times are multiplied by ten to the @shift. */
 gboolean sl_readings_emit (const SlReadings *readings,
-                           const SlReadingsFilter *filter,
-                           const SlPresentMetric *present,
-                           SlEmittedId first_pid,
+                           int shift,
                            SlEmitter *emitter,
-                           SlJob *job,
                            GError **error);
+
+/* For a part whose layout is the readings that made its events. */
+void sl_readings_visit_arguments (SlLookup *lookup);
+
+/* A document whose own bytes are @readings. */
+SlDocument *sl_readings_make_document (SlReadings *readings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlReadings, sl_readings_unref)

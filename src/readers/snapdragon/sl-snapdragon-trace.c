@@ -29,63 +29,56 @@ starts_table (const SlTableHead *head)
           head->options->format == &sl_format_snapdragon_trace);
 }
 
-typedef struct
+enum
 {
-  guint scope_column; /* says "Process" or "System" */
-  guint pid_column;
-  guint extra_column;
-  SlRow row;
-  GArray *cells;
-  GString *extra;
-} Repair;
+  SCOPE, /* says "Process" or "System" */
+  PID,
+  EXTRA,
+};
 
 /* Text with a comma is quoted for that, and once more as all of that column is. The quotes cancel
  * out, so the reader has split it at its commas. */
 static void
-join_extra_data (Repair *self)
+join_extra_data (SlRow *row, guint column, GString *extra)
 {
-  SlCell *first = &self->row.cells[self->extra_column];
-  SlSlice last = self->row.cells[self->row.width - 1].raw;
-  const char *start = first->raw.data;
+  SlSlice last = row->cells[row->width - 1].raw;
+  const char *start = row->cells[column].raw.data;
   const char *end = last.data + last.length;
 
   if (end - start < 4 || memcmp (start, "\"\"", 2) != 0 || memcmp (end - 2, "\"\"", 2) != 0)
     return;
-  g_string_truncate (self->extra, 0);
+  g_string_truncate (extra, 0);
   for (const char *p = start + 2; p < end - 2; p += 1 + (p[0] == '"' && p[1] == '"'))
-    g_string_append_c (self->extra, *p);
-  first->text = (SlSlice){ self->extra->str, self->extra->len };
-  self->row.n_cells = self->row.width = self->extra_column + 1;
+    g_string_append_c (extra, *p);
+  row->cells[column].text = (SlSlice){ extra->str, extra->len };
+  row->n_cells = row->width = column + 1;
 }
 
-static const SlRow *
-repair (const SlRow *row, gpointer data)
+static void
+repair (SlRow *row, const SlTableQuirks *quirks, GString *buffer)
 {
-  Repair *self = data;
+  const guint *columns = quirks->columns;
 
-  g_array_append_vals (g_array_set_size (self->cells, 0), row->cells, row->n_cells);
-  self->row = *row;
-  self->row.cells = &g_array_index (self->cells, SlCell, 0);
-  if (self->extra_column < row->width - 1)
-    join_extra_data (self);
-  if (self->pid_column < row->n_cells && !sl_row_has (row, self->pid_column))
-    self->row.cells[self->pid_column].text = sl_row_get (row, self->scope_column);
-  return &self->row;
+  if (columns[EXTRA] < row->width - 1)
+    join_extra_data (row, columns[EXTRA], buffer);
+  if (columns[PID] < row->n_cells && !sl_row_has (row, columns[PID]))
+    row->cells[columns[PID]].text = sl_row_get (row, columns[SCOPE]);
 }
 
 static void
 convert (SlConversion *conversion)
 {
   const SlRow *header = sl_table_head_get (conversion->head, 0);
-  guint extra_column = sl_row_find (header, "Extra Data");
-  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (SlCell));
-  g_autoptr (GString) extra = g_string_new (NULL);
-  Repair self = { sl_row_find (header, "Process"), sl_row_find (header, "Process ID"),
-                  extra_column == header->width - 1 ? extra_column : SL_NO_COLUMN, .cells = cells,
-                  .extra = extra };
+  guint extra = sl_row_find (header, "Extra Data");
+  SlTableQuirks quirks = {
+    .context_column = sl_row_find (header, "Context ID"),
+    .repair = repair,
+    .columns = { [SCOPE] = sl_row_find (header, "Process"),
+                 [PID] = sl_row_find (header, "Process ID"),
+                 [EXTRA] = extra == header->width - 1 ? extra : SL_NO_COLUMN },
+  };
 
-  sl_mapped_table_convert_with (
-      conversion, &(SlTableQuirks){ sl_row_find (header, "Context ID"), repair, &self });
+  sl_mapped_table_convert_with (conversion, &quirks);
 }
 
 const SlFormat sl_format_snapdragon_trace = {
@@ -97,4 +90,5 @@ const SlFormat sl_format_snapdragon_trace = {
   .starts_table = starts_table,
   .propose_columns = propose_columns,
   .convert = convert,
+  .visit_arguments = sl_mapped_table_visit_arguments,
 };

@@ -2,7 +2,7 @@
 
 #include "readers/snapdragon/sl-readings.h"
 
-/* Snapdragon Profiler's counters on their own. snapdragon/sl-merge.h puts them into a trace. */
+/* Snapdragon Profiler's counters on their own. sl-merge.h puts them into a trace. */
 
 static guint
 has_column (const SlRow *header, const char *name)
@@ -24,12 +24,11 @@ starts_table (const SlTableHead *head)
 static void
 convert (SlConversion *conversion)
 {
-  g_autoptr (SlReadings) readings = sl_readings_read (conversion);
-  SlReadingsFilter everything = { .window = SL_RANGE_ALL };
+  SlReadings *readings = sl_readings_read (conversion);
 
+  conversion->layout = (SlReaderData){ readings, (GDestroyNotify) sl_readings_unref };
   if (conversion->error == NULL)
-    sl_readings_emit (readings, &everything, NULL, 1, sl_conversion_get_emitter (conversion),
-                      conversion->job, &conversion->error);
+    sl_readings_emit (readings, 0, conversion->emitter, &conversion->error);
 }
 
 const SlFormat sl_format_snapdragon = {
@@ -39,4 +38,5 @@ const SlFormat sl_format_snapdragon = {
   .unit = SL_UNIT_US,
   .starts_table = starts_table,
   .convert = convert,
+  .visit_arguments = sl_readings_visit_arguments,
 };

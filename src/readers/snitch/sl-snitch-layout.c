@@ -2,8 +2,8 @@
 
 #include "base/sl-decimal.h"
 #include "base/sl-error.h"
+#include "readers/sl-conversion.h"
 #include "readers/tables/sl-column-names.h"
-#include "readers/tables/sl-conversion.h"
 
 /* A layout says which numbered region of each hart gets which name. Its first cells are Python,
  * which is never evaluated. */

@@ -129,13 +129,26 @@ starts_table (const SlTableHead *head)
           sl_table_head_test_most (head, 1, has_hart, &hart_column));
 }
 
+/* An event's offset is that of its row plus the number of its region. */
 typedef struct
 {
-  SlConversion *conversion;
-  const SlRow *header;
-  const GPtrArray *regions;
-  SlAxis axis; /* which of the columns are read */
+  SlConversion *conversion; /* only while the table is read */
+  SlRow *header;
+  GPtrArray *regions;
+  SlAxis axis;          /* which of the columns are read */
+  SlVector row_offsets; /* guint64 */
 } Perf;
+
+static void
+perf_free (gpointer data)
+{
+  Perf *self = data;
+
+  g_free (self->header);
+  g_ptr_array_unref (self->regions);
+  sl_vector_clear (&self->row_offsets);
+  g_free (self);
+}
 
 /* A short row costs nothing for the regions beyond its end. */
 static const Region *
@@ -147,42 +160,28 @@ get_region (const Perf *self, const SlRow *row, guint index)
 }
 
 static void
-convert_region (const Perf *self, const SlRow *row, const Region *region, SlEmittedId hart)
+convert_row (Perf *self, const SlRow *row, guint hart_column)
 {
-  guint start = region->start[self->axis];
-  guint end = region->end[self->axis];
-  SlEmittedInterval interval = { .tid = hart, .name = region->name };
-  g_autoptr (GString) args = NULL;
-
-  if ((!sl_row_has (row, start) && !sl_row_has (row, end)) ||
-      !sl_cells_read_span (self->conversion, row, start, end, &interval))
-    return;
-  args = g_string_new (NULL);
-  for (guint i = 0;
-       i < region->columns->len && g_array_index (region->columns, guint, i) < row->width; i++)
-    {
-      guint column = g_array_index (region->columns, guint, i);
-      SlSlice name;
-      SlSlice figure;
-
-      if (column != start && column != end &&
-          split_name (sl_row_get (self->header, column), &name, &figure))
-        sl_cells_add_arg (self->conversion, args, figure, sl_row_get (row, column));
-    }
-  interval.args = (SlSlice){ args->str, args->len };
-  sl_cells_add_region (self->conversion, &interval);
-}
-
-static void
-convert_row (const Perf *self, const SlRow *row, guint hart_column)
-{
+  SlEmittedInterval interval = { 0 };
+  guint64 n_before = sl_emitter_get_count (self->conversion->emitter);
   const Region *region;
-  SlEmittedId hart;
 
-  if (sl_cells_check_width (self->conversion, row, self->header) &&
-      sl_cells_read_hart (self->conversion, row, hart_column, &hart))
-    for (guint i = 0; (region = get_region (self, row, i)) != NULL; i++)
-      convert_region (self, row, region, hart);
+  if (!sl_cells_check_width (self->conversion, row, self->header) ||
+      !sl_cells_read_hart (self->conversion, row, hart_column, &interval.tid))
+    return;
+  for (guint i = 0; (region = get_region (self, row, i)) != NULL; i++)
+    {
+      guint start = region->start[self->axis];
+      guint end = region->end[self->axis];
+
+      interval.offset = row->offset + i;
+      interval.name = region->name;
+      if ((sl_row_has (row, start) || sl_row_has (row, end)) &&
+          sl_cells_read_span (self->conversion, row, start, end, &interval))
+        sl_cells_add_region (self->conversion, &interval);
+    }
+  if (sl_emitter_get_count (self->conversion->emitter) > n_before)
+    *sl_vector_push (&self->row_offsets, guint64) = row->offset;
 }
 
 static gboolean
@@ -228,26 +227,67 @@ find_time (const Perf *self, GPtrArray *held)
 static void
 convert (SlConversion *conversion)
 {
-  g_autofree SlRow *header = sl_conversion_take_header (conversion);
-  g_autoptr (GPtrArray) regions = header != NULL ? list_regions (header) : NULL;
+  SlRow *header = sl_conversion_take_header (conversion);
   g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func (g_free);
-  Perf self = { conversion, header, regions, SL_AXIS_TIME };
   guint hart_column;
   const SlRow *row;
+  Perf *self;
 
   if (header == NULL)
     return;
-  if (has_columns (regions, SL_AXIS_CYCLES) &&
-      (conversion->unit == SL_UNIT_CYCLES || !find_time (&self, held)))
-    self.axis = SL_AXIS_CYCLES;
-  if (self.axis == SL_AXIS_CYCLES && conversion->options->time_base.unit == SL_UNIT_AUTO)
+  self = g_new (Perf, 1);
+  *self = (Perf){ conversion, header, list_regions (header), .axis = SL_AXIS_TIME };
+  conversion->layout = (SlReaderData){ self, perf_free };
+  if (has_columns (self->regions, SL_AXIS_CYCLES) &&
+      (conversion->unit == SL_UNIT_CYCLES || !find_time (self, held)))
+    self->axis = SL_AXIS_CYCLES;
+  if (self->axis == SL_AXIS_CYCLES && !conversion->is_unit_chosen)
     conversion->unit = SL_UNIT_CYCLES;
 
   hart_column = find_hart_column (header);
   for (guint i = 0; i < held->len && sl_conversion_is_running (conversion); i++)
-    convert_row (&self, held->pdata[i], hart_column);
+    convert_row (self, held->pdata[i], hart_column);
   while ((row = sl_conversion_next_row (conversion)) != NULL)
-    convert_row (&self, row, hart_column);
+    convert_row (self, row, hart_column);
+}
+
+static guint64
+find_row (const SlLookup *lookup)
+{
+  const SlVector *offsets = &((const Perf *) lookup->part->layout.data)->row_offsets;
+  gsize low = 0;
+
+  for (gsize high = offsets->len; high - low > 1;)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      *(sl_vector_at (offsets, guint64, middle) <= lookup->offset ? &low : &high) = middle;
+    }
+  return sl_vector_at (offsets, guint64, low);
+}
+
+static void
+visit_row (SlLookup *lookup, const SlTableHead *head, SlRow *row)
+{
+  const Perf *self = lookup->part->layout.data;
+  const Region *region = self->regions->pdata[lookup->offset - find_row (lookup)];
+
+  for (guint i = 0; i < region->columns->len; i++)
+    {
+      guint column = g_array_index (region->columns, guint, i);
+      SlSlice name;
+      SlSlice figure;
+
+      if (column != region->start[self->axis] && column != region->end[self->axis] &&
+          split_name (sl_row_get (self->header, column), &name, &figure))
+        sl_cells_give_argument (lookup, head->mark, figure, sl_row_get (row, column));
+    }
+}
+
+static void
+visit_arguments (SlLookup *lookup)
+{
+  sl_conversion_visit_row (lookup, find_row (lookup), visit_row);
 }
 
 const SlFormat sl_format_snitch_perf = {
@@ -258,4 +298,5 @@ const SlFormat sl_format_snitch_perf = {
   .unit = SL_UNIT_NS,
   .starts_table = starts_table,
   .convert = convert,
+  .visit_arguments = visit_arguments,
 };

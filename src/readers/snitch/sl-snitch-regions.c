@@ -112,6 +112,7 @@ convert_row (SlConversion *conversion, const SlRow *row, const SlRow *header, co
                               _ ("skipped times that the header has no region name for"));
           return;
         }
+      interval.offset = row->offset + start;
       interval.name = sl_row_get (header, g_array_index (names, guint, pair));
       if (sl_cells_read_span (conversion, row, start, start + 1, &interval))
         sl_cells_add_region (conversion, &interval);

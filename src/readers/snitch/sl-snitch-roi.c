@@ -2,7 +2,7 @@
 
 #include "base/sl-decimal.h"
 #include "base/sl-memory.h"
-#include "readers/tables/sl-conversion.h"
+#include "readers/sl-conversion.h"
 
 /* { "hart_0": [ { "label": ..., "tstart": ..., "tend": ..., "attrs": {...} }, ... ], ... }
  *
@@ -15,6 +15,7 @@ typedef struct
 {
   SlConversion *conversion;
   SlJsonLexer lexer;
+  const char *text;
   const char *counted; /* `line` is the line of this byte */
   guint64 line;
   const char *unread; /* the start of what is being read */
@@ -126,38 +127,20 @@ read_time (const Roi *self, SlSlice entry, const char *key, gint64 *ticks)
 
   return text.data != NULL &&
          sl_decimal_parse (text.data, text.length, (int) sl_unit_get_scale (self->conversion->unit),
-                           ticks) == SL_DECIMAL_OK;
+                           ticks) == SL_DECIMAL_OK &&
+         *ticks != SL_OPEN_END;
 }
 
 static const char *
-get_start_key (const Roi *self)
+get_start_key (gboolean counts_cycles)
 {
-  return self->counts_cycles ? "start" : "tstart";
+  return counts_cycles ? "start" : "tstart";
 }
 
 static const char *
-get_end_key (const Roi *self)
+get_end_key (gboolean counts_cycles)
 {
-  return self->counts_cycles ? "end" : "tend";
-}
-
-static void
-write_metrics (const Roi *self, SlSlice entry, GString *args)
-{
-  SlJsonIter iter;
-  SlSlice key;
-  SlSlice value;
-
-  sl_json_iter_init (&iter, entry);
-  while (sl_json_iter_next (&iter, &key, &value))
-    if (!sl_json_text_equal (key, "label") && !sl_json_text_equal (key, get_start_key (self)) &&
-        !sl_json_text_equal (key, get_end_key (self)))
-      {
-        sl_json_write_key (g_string_append_c (args, args->len == 0 ? '{' : ','), key);
-        sl_json_write_strict (args, value);
-      }
-  if (args->len > 0)
-    g_string_append_c (args, '}');
+  return counts_cycles ? "end" : "tend";
 }
 
 static char *
@@ -174,16 +157,10 @@ static void
 add_region (Roi *self, SlSlice entry, SlEmittedInterval interval)
 {
   g_autofree char *label = dup_label (self, entry);
-  SlSlice attrs = sl_json_get_member (entry, "attrs");
-  g_autoptr (GString) args = g_string_new (NULL);
 
-  if (sl_json_is_object (attrs))
-    sl_json_write_strict (args, attrs);
-  else if (attrs.data == NULL)
-    write_metrics (self, entry, args);
-  interval.name = (SlSlice){ label, strlen (label) };
-  interval.args = (SlSlice){ args->str, args->len };
-  sl_emitter_add_interval (sl_conversion_get_emitter (self->conversion), &interval);
+  interval.offset = (guint64) (entry.data - self->text);
+  interval.name = sl_slice_of (label);
+  sl_emitter_add_interval (self->conversion->emitter, &interval);
 }
 
 static void
@@ -192,8 +169,8 @@ convert_entry (Roi *self, SlSlice entry)
   SlEmittedInterval interval = { .tid = self->tid };
 
   if (!sl_json_is_object (entry) ||
-      !read_time (self, entry, get_start_key (self), &interval.start) ||
-      !read_time (self, entry, get_end_key (self), &interval.end))
+      !read_time (self, entry, get_start_key (self->counts_cycles), &interval.start) ||
+      !read_time (self, entry, get_end_key (self->counts_cycles), &interval.end))
     warn (self, entry,
           _ ("skipped a region whose tstart or tend is missing, too large or not a number"));
   else if (interval.start > interval.end)
@@ -206,15 +183,14 @@ convert_entry (Roi *self, SlSlice entry)
 static void
 choose_lane (Roi *self, const char *name)
 {
-  self->tid = sl_emitter_get_tid (sl_conversion_get_emitter (self->conversion), 0,
-                                  (SlSlice){ name, strlen (name) });
+  self->tid = sl_emitter_get_tid (self->conversion->emitter, 0, sl_slice_of (name));
 }
 
 /* hart_0000a_perf.json is hart_10 in perf.json. */
 static void
 choose_lane_of_file (Roi *self, const char *kind)
 {
-  g_autofree char *base = g_path_get_basename (self->conversion->document->name);
+  g_autofree char *base = g_path_get_basename (self->conversion->name);
   g_auto (GStrv) pieces = g_regex_split_simple ("_([0-9a-f]{1,15})_perf\\.json", base, 0, 0);
   g_autofree char *name =
       g_strv_length (pieces) < 3
@@ -400,7 +376,7 @@ choose_cycles (SlConversion *conversion, SlSlice text)
       (conversion->unit != SL_UNIT_CYCLES &&
        (has_nonzero (text, "\"tstart\"") || has_nonzero (text, "\"tend\""))))
     return FALSE;
-  if (conversion->options->time_base.unit == SL_UNIT_AUTO)
+  if (!conversion->is_unit_chosen)
     conversion->unit = SL_UNIT_CYCLES;
   return TRUE;
 }
@@ -419,8 +395,10 @@ convert (SlConversion *conversion)
     return;
   text = sl_json_pad_string (buffer);
   p = skip_comments (text.data);
-  self = (Roi){ conversion, { .end = text.data + text.length }, text.data, 1, .unread = p };
+  self =
+      (Roi){ conversion, { .end = text.data + text.length }, text.data, text.data, 1, .unread = p };
   self.counts_cycles = choose_cycles (conversion, text);
+  conversion->layout = (SlReaderData){ g_memdup2 (&self.counts_cycles, sizeof (gboolean)), g_free };
   is_list = *p == '[';
   if (is_list)
     choose_lane_of_file (&self, "hart");
@@ -439,6 +417,39 @@ convert (SlConversion *conversion)
     }
 }
 
+static gboolean
+parse_entry (SlSlice text, gboolean is_all, gpointer entry)
+{
+  SlJsonLexer lexer = { .end = text.data + text.length };
+  const char *end = sl_json_skip_value (&lexer, text.data);
+
+  if (end != NULL)
+    *(SlSlice *) entry = (SlSlice){ text.data, (gsize) (end - text.data) };
+  return end != NULL;
+}
+
+static void
+visit_arguments (SlLookup *lookup)
+{
+  gboolean counts_cycles = *(const gboolean *) lookup->part->layout.data;
+  SlSlice entry = { 0 };
+  SlSlice attrs;
+  SlJsonIter iter;
+  SlSlice key;
+  SlSlice value;
+
+  sl_lookup_parse (lookup, lookup->offset, parse_entry, &entry);
+  attrs = sl_json_get_member (entry, "attrs");
+  if (attrs.data != NULL && !sl_json_is_object (attrs))
+    return;
+  sl_json_iter_init (&iter, attrs.data != NULL ? attrs : entry);
+  while (sl_json_iter_next (&iter, &key, &value))
+    if (attrs.data != NULL || (!sl_json_text_equal (key, "label") &&
+                               !sl_json_text_equal (key, get_start_key (counts_cycles)) &&
+                               !sl_json_text_equal (key, get_end_key (counts_cycles))))
+      sl_lookup_give_member (lookup, key, value);
+}
+
 const SlFormat sl_format_snitch_roi = {
   .id = "snitch-roi",
   .title = N_ ("Snitch ROI JSON"),
@@ -446,4 +457,5 @@ const SlFormat sl_format_snitch_roi = {
   .unit = SL_UNIT_NS,
   .matches = matches,
   .convert = convert,
+  .visit_arguments = visit_arguments,
 };

@@ -142,4 +142,5 @@ const SlFormat sl_format_table = {
   .is_header = is_header,
   .propose_columns = sl_column_names_propose,
   .convert = sl_mapped_table_convert,
+  .visit_arguments = sl_mapped_table_visit_arguments,
 };

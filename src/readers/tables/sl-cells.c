@@ -37,7 +37,8 @@ sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gi
     return skip (conversion, row, column, _ ("skipped an entry whose time is missing"));
   if (!read_number (conversion, row, column, &number))
     return skip (conversion, row, column, _ ("skipped an entry whose time is not a number"));
-  if (sl_decimal_parse (number.text, number.length, scale, ticks) != SL_DECIMAL_OK)
+  if (sl_decimal_parse (number.text, number.length, scale, ticks) != SL_DECIMAL_OK ||
+      *ticks == SL_OPEN_END)
     return skip (
         conversion, row, column,
         _ ("skipped an entry whose time is too large; its clock wrapped, or the unit is wrong"));
@@ -94,7 +95,7 @@ sl_cells_read_hart (SlConversion *conversion, const SlRow *row, guint column, Sl
 void
 sl_cells_add_region (SlConversion *conversion, const SlEmittedInterval *region)
 {
-  SlEmitter *emitter = sl_conversion_get_emitter (conversion);
+  SlEmitter *emitter = conversion->emitter;
 
   sl_emitter_name_lane (emitter, region->tid, "hart_");
   sl_emitter_add_interval (emitter, region);
@@ -148,22 +149,25 @@ sl_cells_check_not_total (SlConversion *conversion,
 }
 
 void
-sl_cells_add_arg (SlConversion *conversion, GString *args, SlSlice key, SlSlice cell)
+sl_cells_give_argument (SlLookup *lookup, SlDecimalMark mark, SlSlice key, SlSlice cell)
 {
   SlNumber number;
 
-  if (cell.length == 0)
-    return;
-  if (args->len == 0)
-    g_string_append_c (args, '{');
-  else
-    args->str[args->len - 1] = ',';
-  sl_json_write_string (args, key.data, (gssize) key.length);
-  g_string_append_c (args, ':');
-  if (sl_number_read (&number, cell, conversion->head->mark) == SL_NUMBER_OK &&
+  if (sl_number_read (&number, cell, mark) == SL_NUMBER_OK &&
       sl_json_is_number (number.text, number.length))
-    g_string_append (args, number.text);
-  else
-    sl_json_write_string (args, cell.data, (gssize) cell.length);
-  g_string_append_c (args, '}');
+    sl_lookup_give (lookup, key, SL_ARGUMENT_LITERAL, sl_slice_of (number.text));
+  else if (cell.length > 0)
+    sl_lookup_give (lookup, key, SL_ARGUMENT_TEXT, cell);
+}
+
+void
+sl_cells_give_value (SlLookup *lookup, SlDecimalMark mark, SlSlice cell)
+{
+  SlNumber number;
+  gboolean is_gap = sl_number_read (&number, cell, mark) != SL_NUMBER_OK;
+
+  if (!is_gap)
+    sl_number_make_json (&number);
+  sl_lookup_give (lookup, sl_slice_of (SL_EMITTED_SERIES), SL_ARGUMENT_LITERAL,
+                  sl_slice_of (is_gap ? "null" : number.text));
 }

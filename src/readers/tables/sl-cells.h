@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/tables/sl-conversion.h"
+#include "readers/sl-conversion.h"
 
 /* Reads cells for a converter. Each returns FALSE after it has reported why the row, or that part
  * of it, is skipped. A number that could be read in two ways ends the conversion. */
@@ -44,5 +44,8 @@ gboolean sl_cells_check_not_total (SlConversion *conversion,
                                    gboolean lacks_name,
                                    SlRange times);
 
-/* Adds a cell that is not empty to the JSON object in @args, which may still be empty. */
-void sl_cells_add_arg (SlConversion *conversion, GString *args, SlSlice key, SlSlice cell);
+/* Gives a cell that is not empty as an argument: a number if it is one, and else text. */
+void sl_cells_give_argument (SlLookup *lookup, SlDecimalMark mark, SlSlice key, SlSlice cell);
+
+/* Gives the value of a sample, whose @cell sl_cells_read_value() has accepted. */
+void sl_cells_give_value (SlLookup *lookup, SlDecimalMark mark, SlSlice cell);

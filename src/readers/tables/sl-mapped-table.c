@@ -13,13 +13,14 @@
 
 typedef struct
 {
-  SlConversion *conversion;
-  const SlRow *header;
+  SlRow *header;
   guint columns[SL_N_ROLES];
-  GString *args;
-  GString *lane;
-  const SlTableQuirks *quirks;
+  SlTableQuirks quirks;
   guint spare_width; /* of most rows, if that shows the header to be short; else 0 */
+
+  /* Only while the table is read. */
+  SlConversion *conversion;
+  GString *lane;
 } Mapping;
 
 const SlRow *
@@ -224,7 +225,7 @@ get_cell (const Mapping *self, const SlRow *row, SlRole role)
 static SlSlice
 get_context (const Mapping *self, const SlRow *row)
 {
-  return sl_row_get (row, self->quirks->context_column);
+  return sl_row_get (row, self->quirks.context_column);
 }
 
 static SlSlice
@@ -253,24 +254,26 @@ check_not_total (const Mapping *self, const SlRow *row, gint64 start, gint64 end
 static void
 convert_sample (const Mapping *self, const SlRow *row)
 {
-  SlEmitter *emitter = sl_conversion_get_emitter (self->conversion);
-  SlSlice name = get_cell (self, row, SL_ROLE_NAME);
+  SlEmitter *emitter = self->conversion->emitter;
+  SlEmittedSample sample = { row->offset, .name = get_cell (self, row, SL_ROLE_NAME),
+                             .id = get_context (self, row) };
   SlSlice lane = get_cell (self, row, SL_ROLE_LANE);
   SlSlice process = get_cell (self, row, SL_ROLE_PROCESS);
   SlNumber value;
-  gint64 time;
 
-  if (name.length == 0)
-    name = lane;
+  if (sample.name.length == 0)
+    sample.name = lane;
   else if (!is_mapped (self, SL_ROLE_PROCESS))
     process = lane;
-  if (name.length == 0 && self->header != NULL)
-    name = get_cell (self, self->header, SL_ROLE_VALUE);
-  if (sl_cells_read_time (self->conversion, row, self->columns[SL_ROLE_START], &time) &&
-      check_not_total (self, row, time, 0) &&
-      sl_cells_read_value (self->conversion, row, self->columns[SL_ROLE_VALUE], &value))
-    sl_emitter_add_sample (emitter, sl_emitter_get_pid (emitter, process), name,
-                           get_context (self, row), time, (SlSlice){ value.text, value.length });
+  if (sample.name.length == 0 && self->header != NULL)
+    sample.name = get_cell (self, self->header, SL_ROLE_VALUE);
+  if (!sl_cells_read_time (self->conversion, row, self->columns[SL_ROLE_START], &sample.time) ||
+      !check_not_total (self, row, sample.time, 0) ||
+      !sl_cells_read_value (self->conversion, row, self->columns[SL_ROLE_VALUE], &value))
+    return;
+  sample.pid = sl_emitter_get_pid (emitter, process);
+  sample.value = sl_number_get_value (value.text);
+  sl_emitter_add_sample (emitter, &sample);
 }
 
 static gboolean
@@ -285,35 +288,21 @@ read_span (const Mapping *self, const SlRow *row, SlEmittedInterval *interval)
   if (!sl_cells_read_time (self->conversion, row, columns[SL_ROLE_START], &interval->start) ||
       !sl_cells_read_time (self->conversion, row, columns[SL_ROLE_DURATION], &duration))
     return FALSE;
-  return (duration >= 0 && !__builtin_add_overflow (interval->start, duration, &interval->end)) ||
+  return (duration >= 0 && !__builtin_add_overflow (interval->start, duration, &interval->end) &&
+          interval->end != SL_OPEN_END) ||
          sl_conversion_warn (self->conversion, row->line, row->raw,
                              _ ("skipped an interval whose duration is negative or too large"));
-}
-
-static gboolean
-is_arg (const Mapping *self, guint column)
-{
-  for (SlRole role = 0; role < SL_N_ROLES; role++)
-    if (role != SL_ROLE_VALUE && self->columns[role] == column)
-      return FALSE;
-  return self->header != NULL && sl_row_has (self->header, column);
 }
 
 static void
 convert_interval (const Mapping *self, const SlRow *row)
 {
-  SlEmitter *emitter = sl_conversion_get_emitter (self->conversion);
-  SlEmittedInterval interval = { .name = get_cell (self, row, SL_ROLE_NAME) };
+  SlEmitter *emitter = self->conversion->emitter;
+  SlEmittedInterval interval = { row->offset, .name = get_cell (self, row, SL_ROLE_NAME) };
 
   if (!read_span (self, row, &interval) ||
       !check_not_total (self, row, interval.start, interval.end))
     return;
-  g_string_truncate (self->args, 0);
-  for (guint column = 0; column < row->width; column++)
-    if (is_arg (self, column))
-      sl_cells_add_arg (self->conversion, self->args, sl_row_get (self->header, column),
-                        sl_row_get (row, column));
-  interval.args = (SlSlice){ self->args->str, self->args->len };
   interval.pid = sl_emitter_get_pid (emitter, get_cell (self, row, SL_ROLE_PROCESS));
   interval.tid = sl_emitter_get_tid (emitter, interval.pid, get_lane (self, row));
   sl_emitter_add_interval (emitter, &interval);
@@ -373,38 +362,81 @@ check_width (const Mapping *self, const SlRow *row)
 }
 
 static void
-convert_row (const Mapping *self, const SlRow *row)
+repair (const Mapping *self, SlRow *row, GString *buffer)
 {
-  if (self->quirks->repair != NULL)
-    row = self->quirks->repair (row, self->quirks->data);
-  if (!check_width (self, row))
-    return;
-  if (is_mapped (self, SL_ROLE_VALUE) && !sl_row_has (row, self->columns[SL_ROLE_END]) &&
-      !sl_row_has (row, self->columns[SL_ROLE_DURATION]))
-    convert_sample (self, row);
-  else
-    convert_interval (self, row);
+  if (self->quirks.repair != NULL)
+    self->quirks.repair (row, &self->quirks, buffer);
+}
+
+static gboolean
+is_sample (const Mapping *self, const SlRow *row)
+{
+  return is_mapped (self, SL_ROLE_VALUE) && !sl_row_has (row, self->columns[SL_ROLE_END]) &&
+         !sl_row_has (row, self->columns[SL_ROLE_DURATION]);
+}
+
+static void
+mapping_free (gpointer data)
+{
+  g_free (((Mapping *) data)->header);
+  g_free (data);
 }
 
 void
 sl_mapped_table_convert_with (SlConversion *conversion, const SlTableQuirks *quirks)
 {
-  gboolean has_header = sl_mapped_table_get_header (conversion->head) != NULL;
-  g_autofree SlRow *header = has_header ? sl_conversion_take_header (conversion) : NULL;
-  g_autoptr (GString) args = g_string_new (NULL);
   g_autoptr (GString) lane = g_string_new (NULL);
-  Mapping self = { conversion, header, .args = args, .lane = lane, .quirks = quirks };
-  const SlRow *row;
+  g_autoptr (GString) repaired = g_string_new (NULL);
+  Mapping *self = g_new (Mapping, 1);
+  SlRow *row;
 
-  if (!settle_mapping (&self))
+  *self = (Mapping){ .quirks = *quirks, .conversion = conversion, .lane = lane };
+  conversion->layout = (SlReaderData){ self, mapping_free };
+  if (sl_mapped_table_get_header (conversion->head) != NULL)
+    self->header = sl_conversion_take_header (conversion);
+  if (!settle_mapping (self))
     return;
-  self.spare_width = header != NULL ? find_spare_width (&self) : 0;
+  self->spare_width = self->header != NULL ? find_spare_width (self) : 0;
   while ((row = sl_conversion_next_row (conversion)) != NULL)
-    convert_row (&self, row);
+    {
+      repair (self, row, repaired);
+      if (check_width (self, row))
+        (is_sample (self, row) ? convert_sample : convert_interval) (self, row);
+    }
 }
 
 void
 sl_mapped_table_convert (SlConversion *conversion)
 {
   sl_mapped_table_convert_with (conversion, &(SlTableQuirks){ .context_column = SL_NO_COLUMN });
+}
+
+static gboolean
+is_argument (const Mapping *self, guint column)
+{
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    if (role != SL_ROLE_VALUE && self->columns[role] == column)
+      return FALSE;
+  return self->header != NULL && sl_row_has (self->header, column);
+}
+
+static void
+visit_row (SlLookup *lookup, const SlTableHead *head, SlRow *row)
+{
+  const Mapping *self = lookup->part->layout.data;
+
+  repair (self, row, lookup->scratch[0]);
+  if (is_sample (self, row))
+    sl_cells_give_value (lookup, head->mark, get_cell (self, row, SL_ROLE_VALUE));
+  else
+    for (guint column = 0; column < row->width; column++)
+      if (is_argument (self, column))
+        sl_cells_give_argument (lookup, head->mark, sl_row_get (self->header, column),
+                                sl_row_get (row, column));
+}
+
+void
+sl_mapped_table_visit_arguments (SlLookup *lookup)
+{
+  sl_conversion_visit_row (lookup, lookup->offset, visit_row);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/tables/sl-conversion.h"
+#include "readers/sl-conversion.h"
 
 /* Tables whose columns the user maps to roles. */
 
@@ -11,13 +11,19 @@ const SlRow *sl_mapped_table_get_header (const SlTableHead *head);
  * the proposal, and only if the user chose the format. */
 void sl_mapped_table_convert (SlConversion *conversion);
 
+void sl_mapped_table_visit_arguments (SlLookup *lookup);
+
 /* What one program's export needs beyond its mapping. */
-typedef struct
+typedef struct _SlTableQuirks SlTableQuirks;
+
+struct _SlTableQuirks
 {
   guint context_column; /* each of its values has lanes and counters of its own */
-  const SlRow *(*repair) (const SlRow *row, gpointer data); /* valid until the next call */
-  gpointer data;
-} SlTableQuirks;
+
+  /* Optional. It may put a cell's new text into @buffer, and the columns are for it alone. */
+  void (*repair) (SlRow *row, const SlTableQuirks *quirks, GString *buffer);
+  guint columns[3];
+};
 
 void sl_mapped_table_convert_with (SlConversion *conversion, const SlTableQuirks *quirks);
 

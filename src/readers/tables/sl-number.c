@@ -181,3 +181,11 @@ sl_number_make_json (SlNumber *number)
   g_ascii_dtostr (number->text, sizeof number->text, CLAMP (value, -G_MAXDOUBLE, G_MAXDOUBLE));
   number->length = strlen (number->text);
 }
+
+double
+sl_number_get_value (const char *json)
+{
+  double value = g_str_equal (json, "null") ? NAN : g_ascii_strtod (json, NULL);
+
+  return isfinite (value) ? value : NAN;
+}

@@ -40,3 +40,6 @@ gboolean sl_number_looks_rounded (const SlNumber *number);
 
 /* Rewrites forms such as .5 and 007, which JSON does not have. */
 void sl_number_make_json (SlNumber *number);
+
+/* Of such a JSON number. null and what is too large are NaN. */
+double sl_number_get_value (const char *json);

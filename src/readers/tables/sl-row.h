@@ -12,6 +12,7 @@ typedef struct
 typedef struct
 {
   guint64 line;
+  guint64 offset; /* in its input */
   SlSlice raw;
   SlCell *cells;
   guint n_cells;

@@ -21,6 +21,7 @@ struct _SlTableReader
   gboolean ends_cell[256];
 
   GString *buffer;
+  guint64 offset; /* of the buffer in the input */
   gsize position;
   gboolean at_end;
   guint64 line;
@@ -223,6 +224,7 @@ read_more (SlTableReader *self, GError **error)
   gsize count = 0;
   gboolean succeeded;
 
+  self->offset += self->position;
   self->position = 0;
   g_string_set_size (self->buffer, kept + wanted);
   succeeded =
@@ -324,13 +326,14 @@ finish_row (SlTableReader *self)
     row->width--;
 }
 
-const SlRow *
+SlRow *
 sl_table_reader_next (SlTableReader *self, GError **error)
 {
   while (!self->at_end || self->position < self->buffer->len)
     {
       if (self->strings->len > 0)
         g_ptr_array_set_size (self->strings, 0);
+      self->row.offset = self->offset + self->position;
       if (!split_next_row (self, error))
         return NULL;
       finish_row (self);
@@ -338,4 +341,15 @@ sl_table_reader_next (SlTableReader *self, GError **error)
         return &self->row;
     }
   return NULL;
+}
+
+SlRow *
+sl_table_reader_split (SlTableReader *self, SlSlice text, gboolean is_all)
+{
+  Window window = { text.data + text.length, is_all };
+
+  if (split_row (self, text.data, window) == window.end && !is_all)
+    return NULL;
+  finish_row (self);
+  return &self->row;
 }

@@ -22,7 +22,11 @@ SlTableReader *sl_table_reader_new_for_text (SlSlice text, char separator);
 void sl_table_reader_free (SlTableReader *reader);
 
 /* The row is valid until the next call. NULL at the end, and on an error. */
-const SlRow *sl_table_reader_next (SlTableReader *reader, GError **error);
+SlRow *sl_table_reader_next (SlTableReader *reader, GError **error);
+
+/* The row that starts @text, which a NUL follows, for a reader without input. NULL if more text
+ * might change it. */
+SlRow *sl_table_reader_split (SlTableReader *reader, SlSlice text, gboolean is_all);
 
 /* Reading fails if too much text passes without this being called. */
 void sl_table_reader_note_use (SlTableReader *reader);

@@ -49,6 +49,7 @@ sl_decode_counter (SlDecoder *self)
   SlSlice name;
   SlSlice value;
 
+  read_lane (self); /* its ids are taken too */
   key.id = read_id (self, field (self, SL_FIELD_ID));
   key.name = read_name (self);
   sl_json_iter_init (&iter, sl_json_is_object (args) ? args : (SlSlice){ 0 });

@@ -32,7 +32,7 @@ sl_decode_metadata (SlDecoder *self)
     [SL_META_THREAD_NAME] = { "thread_name", "name" },
     [SL_META_THREAD_SORT_INDEX] = { "thread_sort_index", "sort_index" },
   };
-  SlMeta meta = { 0 };
+  SlMeta meta = { .lane = read_lane (self) };
   SlSlice value;
 
   while (!sl_json_text_equal (field (self, SL_FIELD_NAME), kinds[meta.kind][0]))
@@ -45,7 +45,6 @@ sl_decode_metadata (SlDecoder *self)
     meta.value = intern_text (self, value);
   else if (read_number (value, 0, &meta.value) != SL_DECIMAL_OK)
     return;
-  meta.lane = read_lane (self);
   *sl_vector_push (&self->batch->metas, SlMeta) = meta;
 }
 
@@ -66,6 +65,7 @@ sl_decode_undrawn (SlDecoder *self, char phase)
 {
   gint64 time;
 
+  read_lane (self); /* its ids are taken too */
   self->batch->undrawn[(guint8) phase]++;
   if (read_number (field (self, SL_FIELD_TS), self->context->scale, &time) == SL_DECIMAL_OK &&
       time != SL_OPEN_END)

@@ -19,29 +19,34 @@ static const Spelling spellings[] = {
 
 /* Returns the number in the top-level @value, without quotes. It has no data if there is none. */
 static SlSlice
-read_moved (const Spelling *spelling, SlSlice value, gint64 offset, SlTimeSum *origin)
+read_number (const Spelling *spelling, SlSlice value, gint64 *origin)
 {
   SlSlice number = sl_json_unquote (
       spelling->inner_key != NULL ? sl_json_get_member (value, spelling->inner_key) : value);
-  gint64 written;
 
-  if (number.data == NULL || sl_decimal_parse (number.data, number.length, (int) spelling->scale,
-                                               &written) != SL_DECIMAL_OK)
+  for (; number.length > 0 && *number.data == ' '; number.length--)
+    number.data++;
+  while (number.length > 0 && number.data[number.length - 1] == ' ')
+    number.length--;
+  if (number.data == NULL ||
+      sl_decimal_parse (number.data, number.length, (int) spelling->scale, origin) != SL_DECIMAL_OK)
     return (SlSlice){ 0 };
-  *origin = (SlTimeSum) written - offset;
   return number;
 }
 
-gboolean
-sl_origin_read (const SlPart *part, SlTimeSum *origin)
+void
+sl_origin_read (SlPart *part)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
-    if (spellings[i].aligns &&
-        read_moved (&spellings[i], sl_part_get_member (part, spellings[i].key),
-                    part->placement.offset, origin)
-                .data != NULL)
-      return TRUE;
-  return FALSE;
+    {
+      SlSlice value = sl_part_get_member (part, spellings[i].key);
+
+      if (!spellings[i].aligns)
+        part->has_clock_offset =
+            read_number (&spellings[i], value, &part->clock_offset).data != NULL;
+      else if (!part->has_origin)
+        part->has_origin = read_number (&spellings[i], value, &part->origin).data != NULL;
+    }
 }
 
 gboolean
@@ -49,16 +54,16 @@ sl_origin_write_moved (const char *key, SlSlice value, gint64 offset, GString *o
 {
   for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
     {
-      SlTimeSum origin;
+      gint64 origin;
       SlSlice number;
       const char *rest;
 
       if (!g_str_equal (key, spellings[i].key) ||
-          (number = read_moved (&spellings[i], value, offset, &origin)).data == NULL)
+          (number = read_number (&spellings[i], value, &origin)).data == NULL)
         continue;
       rest = number.data + number.length;
-      sl_decimal_write (g_string_append_len (out, value.data, number.data - value.data), origin,
-                        spellings[i].scale);
+      sl_decimal_write (g_string_append_len (out, value.data, number.data - value.data),
+                        (SlTimeSum) origin - offset, spellings[i].scale);
       g_string_append_len (out, rest, value.data + value.length - rest);
       return TRUE;
     }

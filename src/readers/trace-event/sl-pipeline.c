@@ -35,7 +35,7 @@ typedef struct
 
 typedef struct
 {
-  SlPipelineSetup setup;
+  SlReading reading;
   SlDecodeContext context;
   Block *blocks;
   guint n_blocks;
@@ -71,12 +71,12 @@ read_block (Pipeline *self, Block *block, GError **error)
 
   block->is_guessed = kept > 0;
   g_string_append_len (g_string_truncate (block->text, 0), self->tail->str, (gssize) kept);
-  g_string_set_size (block->text, kept + self->setup.block_size);
-  if (!sl_input_read (self->setup.input, block->text->str + kept, self->setup.block_size, &count,
-                      self->setup.job, error))
+  g_string_set_size (block->text, kept + self->reading.block_size);
+  if (!sl_input_read (self->reading.input, block->text->str + kept, self->reading.block_size,
+                      &count, self->reading.job, error))
     return FALSE;
   g_string_truncate (block->text, kept + count);
-  block->is_last = self->at_end = count < self->setup.block_size;
+  block->is_last = self->at_end = count < self->reading.block_size;
 
   if (!block->is_last)
     boundary = sl_scan_guess_boundary (sl_json_pad_string (block->text));
@@ -99,9 +99,9 @@ prepare_block (Pipeline *self, Block *block, Tools *tools)
     {
       block->state_after = block->guess;
       block->used = sl_decoder_run (tools->decoder, &block->state_after, text, block->is_last,
-                                    self->setup.part->source + block->offset, &block->batch);
+                                    self->reading.part->source + block->offset, &block->batch);
     }
-  if (self->setup.kept_text != NULL)
+  if (self->reading.kept_text != NULL)
     block->packed = sl_packer_pack (tools->packer, text.data, text.length);
 }
 
@@ -110,7 +110,7 @@ static gboolean
 join_block (Pipeline *self, Block *block, Tools *tools)
 {
   GString *leftover = self->leftover;
-  guint64 source = self->setup.part->source + block->offset - leftover->len;
+  guint64 source = self->reading.part->source + block->offset - leftover->len;
   gsize used;
 
   if (block->is_guessed && leftover->len == 0 && sl_scan_state_equal (self->state, block->guess))
@@ -138,7 +138,7 @@ refuse_endless_event (Pipeline *self, GError **error)
 {
   g_autofree char *size = g_format_size (self->max_idle);
   g_autofree char *line =
-      g_strdup_printf ("%" G_GUINT64_FORMAT, sl_builder_get_line (self->setup.builder));
+      g_strdup_printf ("%" G_GUINT64_FORMAT, sl_builder_get_line (self->reading.builder));
 
   g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
                _ ("%s:%s: no event ends within %s, which is the limit for the size of one event"),
@@ -152,12 +152,12 @@ add_block (Pipeline *self, Block *block, Tools *tools, GError **error)
   gboolean has_batch = join_block (self, block, tools);
 
   if (block->packed != NULL)
-    sl_text_append (self->setup.kept_text, g_steal_pointer (&block->packed), block->text->len);
-  self->setup.part->length += block->text->len;
+    sl_text_append (self->reading.kept_text, g_steal_pointer (&block->packed), block->text->len);
+  self->reading.part->length += block->text->len;
   self->idle += block->text->len;
   if (has_batch && (block->batch.n_events > 0 || block->batch.members.len > 0))
     self->idle = self->leftover->len;
-  if (has_batch && !sl_builder_add_batch (self->setup.builder, &block->batch, error))
+  if (has_batch && !sl_builder_add_batch (self->reading.builder, &block->batch, error))
     return FALSE;
   return self->idle <= self->max_idle || refuse_endless_event (self, error);
 }
@@ -233,7 +233,7 @@ work (Pipeline *self, gboolean until_first_event)
   Tools tools = { sl_decoder_new (&self->context, until_first_event), sl_packer_new () };
   Block *block;
 
-  while ((!until_first_event || self->setup.part->n_events == 0) &&
+  while ((!until_first_event || self->reading.part->n_events == 0) &&
          (block = take_block (self)) != NULL)
     {
       block->is_guessed &= !until_first_event;
@@ -253,7 +253,7 @@ run_worker (gsize index, guint worker, gpointer data)
 static void
 read_stored_settings (Pipeline *self)
 {
-  SlPart *part = self->setup.part;
+  SlPart *part = self->reading.part;
   SlSlice value = sl_part_get_member (part, SL_SETTINGS_KEY);
   const char *problem = NULL;
 
@@ -271,7 +271,7 @@ read_stored_settings (Pipeline *self)
     }
   sl_stored_settings_read_ends (value, part);
   if (problem != NULL)
-    sl_builder_add_problem (self->setup.builder, problem);
+    sl_builder_add_problem (self->reading.builder, problem);
 }
 
 static void
@@ -293,14 +293,14 @@ pipeline_clear (Pipeline *self)
 }
 
 gboolean
-sl_pipeline_run (const SlPipelineSetup *setup, GError **error)
+sl_pipeline_run (const SlReading *reading, GError **error)
 {
-  const SlPlacement *placement = &setup->part->placement;
+  const SlPlacement *placement = &reading->part->placement;
   guint64 memory_limit = sl_memory_get_limit ();
   guint width = sl_parallel_get_width ();
   Pipeline self = {
-    .setup = *setup,
-    .context = { sl_builder_get_tables (setup->builder), setup->part->document->name,
+    .reading = *reading,
+    .context = { sl_builder_get_tables (reading->builder), reading->part->document->name,
                  placement->group, sl_unit_get_scale (placement->time_base.unit),
                  placement->time_base.unit != SL_UNIT_AUTO },
     .n_blocks = width * BLOCKS_PER_WORKER,

@@ -1,23 +1,28 @@
 #pragma once
 
+#include "readers/sl-emitter.h"
 #include "readers/sl-format.h"
-#include "readers/tables/sl-emitter.h"
 #include "readers/tables/sl-table-reader.h"
 
-/* What a converter works with: rows and cells in, events out. The first error ends the rows, so a
+/* What a converter works with: text or rows in, events out. The first error ends the rows, so a
  * converter needs no error handling of its own. */
 struct _SlConversion
 {
   const SlFormat *format;
-  const SlReadOptions *options;
+  const SlReadOptions *options; /* without the time base */
+  const char *name;
   SlInput *input;
   SlJob *job;
-  SlDocument *document;
-  SlUnit unit; /* it may be changed before the first event */
+  SlUnit unit;             /* it may be changed before the first event */
+  gboolean is_unit_chosen; /* by the user */
+  SlEmitter *emitter;
+  SlReaderData layout; /* for the format's visit_arguments */
+  SlProblems *problems;
   GError *error;
 
-  SlTableHead *head; /* NULL unless it is a table */
+  const SlTableHead *head; /* NULL unless it is a table */
   SlTableReader *reader;
+  gboolean is_partial;
   guint64 n_rows;
   guint64 n_held;
   guint64 n_made; /* events and held rows, before the latest row */
@@ -25,25 +30,27 @@ struct _SlConversion
   SlTimeSum start_sum; /* of the rows so far, for telling a row of totals */
   SlTimeSum end_sum;
   guint64 n_summed;
-  SlEmitter *emitter;
 };
 
-/* The document, with its text, that @format's converter makes of @input. */
-SlDocument *sl_convert (SlInput *input,
-                        const SlFormat *format,
-                        const SlReadOptions *options,
-                        SlJob *job,
-                        GError **error);
+/* A document, yet to be read, whose reader runs @format's converter. NULL if @input is no such
+ * table. */
+SlDocument *sl_converted_document_new (SlInput *input,
+                                       const SlFormat *format,
+                                       const SlReadOptions *options,
+                                       GError **error);
 
-/* For reading a table without making events of it. The end fails if @n_items is 0. */
+/* For reading such a document without making events of it. The end fails if @n_items is 0. */
 void sl_conversion_begin (SlConversion *conversion,
+                          SlDocument *document,
                           SlInput *input,
-                          const SlFormat *format,
-                          const SlReadOptions *options,
+                          SlUnit unit,
                           SlJob *job);
-SlDocument *sl_conversion_end (SlConversion *conversion, guint64 n_items, GError **error);
+gboolean sl_conversion_end (SlConversion *conversion, guint64 n_items, GError **error);
 
-SlEmitter *sl_conversion_get_emitter (SlConversion *conversion);
+/* For a table's visit_arguments: calls @visit with the row at @offset, which it may change. */
+typedef void (*SlRowVisitor) (SlLookup *lookup, const SlTableHead *head, SlRow *row);
+
+void sl_conversion_visit_row (SlLookup *lookup, guint64 offset, SlRowVisitor visit);
 
 /* FALSE after an error, also one of the emitter or a cancelled job. */
 gboolean sl_conversion_is_running (SlConversion *conversion);
@@ -68,5 +75,5 @@ void sl_conversion_note (SlConversion *conversion,
                          const char *message);
 
 /* The rows from the table's start, each valid until the next call. The header is a copy. */
-const SlRow *sl_conversion_next_row (SlConversion *conversion);
+SlRow *sl_conversion_next_row (SlConversion *conversion);
 SlRow *sl_conversion_take_header (SlConversion *conversion);
