@@ -41,16 +41,16 @@ subtract_children (gpointer parent, gpointer children, gpointer data)
 }
 
 static void
-measure_nested (SlCutSpans *self, const SlLane *lane)
+measure_nested (SlCutSpans *self, const SlRows *rows)
 {
   g_autoptr (GHashTable) children = g_hash_table_new_full (NULL, NULL, NULL, free_children);
 
-  for (guint row = 1; row < lane->n_rows; row++)
+  for (guint row = 1; row < rows->n_rows; row++)
     {
       SlItem item;
       SlItem last;
 
-      for (sl_lane_find_in_range (lane, self->spans, row, self->range, &item, &last); item < last;
+      for (sl_rows_find_in_range (rows, self->spans, row, self->range, &item, &last); item < last;
            item++)
         if (self->spans[item].parent != SL_NO_ITEM &&
             sl_span_is_cut (&self->spans[self->spans[item].parent], self->range))
@@ -60,17 +60,17 @@ measure_nested (SlCutSpans *self, const SlLane *lane)
 }
 
 static void
-measure_crossing (SlCutSpans *self, const SlLane *lane)
+measure_crossing (SlCutSpans *self, const SlRows *rows)
 {
   g_auto (SlVector) sequence = { 0 };
   g_autofree gint64 *shares = NULL;
 
-  for (guint row = 0; row < lane->n_rows; row++)
+  for (guint row = 0; row < rows->n_rows; row++)
     {
       SlItem item;
       SlItem last;
 
-      for (sl_lane_find_in_range (lane, self->spans, row, self->range, &item, &last); item < last;
+      for (sl_rows_find_in_range (rows, self->spans, row, self->range, &item, &last); item < last;
            item++)
         *sl_vector_push (&sequence, guint64) = item;
     }
@@ -82,7 +82,7 @@ measure_crossing (SlCutSpans *self, const SlLane *lane)
 }
 
 void
-sl_cut_spans_init (SlCutSpans *self, SlTrace *trace, const SlLane *lane, SlRange range)
+sl_cut_spans_init (SlCutSpans *self, SlTrace *trace, const SlRows *rows, SlRange range)
 {
   SlRange whole = sl_trace_get_range (trace);
 
@@ -90,10 +90,10 @@ sl_cut_spans_init (SlCutSpans *self, SlTrace *trace, const SlLane *lane, SlRange
                         g_hash_table_new_full (NULL, NULL, NULL, g_free) };
   if (range.start <= whole.start && range.end >= whole.end)
     return;
-  if (lane->scopes_cross)
-    measure_crossing (self, lane);
+  if (rows->scopes_cross)
+    measure_crossing (self, rows);
   else
-    measure_nested (self, lane);
+    measure_nested (self, rows);
 }
 
 void

@@ -10,7 +10,7 @@ typedef struct
   GHashTable *selves; /* gint64, by span */
 } SlCutSpans;
 
-void sl_cut_spans_init (SlCutSpans *cuts, SlTrace *trace, const SlLane *lane, SlRange range);
+void sl_cut_spans_init (SlCutSpans *cuts, SlTrace *trace, const SlRows *rows, SlRange range);
 void sl_cut_spans_clear (SlCutSpans *cuts);
 
 /* For any interval of the lane that reaches into the range. */

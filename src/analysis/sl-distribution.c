@@ -46,11 +46,11 @@ sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlScope scope)
   choose_edges (&self, row->min, row->max, sl_axis_get_step (sl_trace_get_axis (trace)));
   for (guint i = 0; i < threads->len; i++)
     {
-      const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);
+      const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
 
-      if (!sl_lane_set_has (scope.lanes, threads->pdata[i]))
+      if (!sl_scope_has_intervals_of (scope, threads->pdata[i]))
         continue;
-      for (const SlSpan *span = spans + lane->first; span < spans + lane->first + lane->n_intervals;
+      for (const SlSpan *span = spans + rows->first; span < spans + rows->first + rows->n_intervals;
            span++)
         if (span->name == row->name && sl_span_reaches (span, scope.range))
           count_duration (&self, sl_span_get_clipped_duration (span, scope.range));

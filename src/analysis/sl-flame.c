@@ -56,25 +56,25 @@ add_interval (Merger *self, SlItem item, guint32 parent, gint64 self_time)
 }
 
 static void
-add_lane (Merger *self, const SlLane *lane, SlJob *job)
+add_lane (Merger *self, const SlRows *rows, SlJob *job)
 {
   /* A parent that only touches the range is left out, and its place stays at the root. */
-  g_autofree guint32 *node_of = g_new0 (guint32, lane->n_intervals);
+  g_autofree guint32 *node_of = g_new0 (guint32, rows->n_intervals);
   g_auto (SlCutSpans) cuts = { 0 };
 
-  sl_cut_spans_init (&cuts, self->trace, lane, self->range);
-  for (guint row = 0; row < lane->n_rows && !sl_job_is_cancelled (job); row++)
+  sl_cut_spans_init (&cuts, self->trace, rows, self->range);
+  for (guint row = 0; row < rows->n_rows && !sl_job_is_cancelled (job); row++)
     {
       SlItem item;
       SlItem last;
 
-      sl_lane_find_in_range (lane, self->spans, row, self->range, &item, &last);
+      sl_rows_find_in_range (rows, self->spans, row, self->range, &item, &last);
       for (; item < last; item++)
         {
           SlItem parent = self->spans[item].parent;
 
-          node_of[item - lane->first] =
-              add_interval (self, item, parent != SL_NO_ITEM ? node_of[parent - lane->first] : 0,
+          node_of[item - rows->first] =
+              add_interval (self, item, parent != SL_NO_ITEM ? node_of[parent - rows->first] : 0,
                             sl_cut_spans_get_self (&cuts, item));
         }
     }
@@ -164,8 +164,8 @@ sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job)
   sl_intern_cache_init (&merger.paths, paths, CACHE_BITS);
   find_node (&merger, (Path){ .parent = NO_NODE }, SL_NO_ITEM);
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
-    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
-      add_lane (&merger, sl_thread_get_lane (threads->pdata[i]), job);
+    if (sl_scope_has_intervals_of (scope, threads->pdata[i]))
+      add_lane (&merger, sl_thread_get_rows (threads->pdata[i]), job);
   if (!sl_job_is_cancelled (job))
     self = lay_out (trace, merger.nodes.data, merger.nodes.len);
   sl_intern_cache_clear (&merger.paths);

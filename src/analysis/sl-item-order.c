@@ -17,9 +17,9 @@ choose_items (const SlItemOrder *order, SlTrace *trace, SlVector *items)
   *items = (SlVector){ chosen, 0, capacity };
   for (guint i = 0; i < threads->len; i++)
     {
-      const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);
+      const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
       guint n_rows = sl_lane_set_has (order->lanes, threads->pdata[i])
-                         ? lane->n_rows + (order->with_instants != FALSE)
+                         ? rows->n_rows + (order->with_instants != FALSE)
                          : 0;
 
       for (guint row = 0; row < n_rows; row++)
@@ -27,7 +27,7 @@ choose_items (const SlItemOrder *order, SlTrace *trace, SlVector *items)
           SlItem item;
           SlItem last;
 
-          sl_lane_find_in_range (lane, sl_trace_get_spans (trace), row, order->range, &item, &last);
+          sl_rows_find_in_range (rows, sl_trace_get_spans (trace), row, order->range, &item, &last);
           for (; item < last; item++)
             if (sl_item_set_has (order->within, item))
               chosen[items->len++] = item;

@@ -27,9 +27,9 @@ find_name (SlTrace *trace, const char *name)
 }
 
 static void
-collect_markers (SlTrace *trace, const SlLane *lane, const MarkerNames *names, SlVector *markers)
+collect_markers (SlTrace *trace, const SlRows *rows, const MarkerNames *names, SlVector *markers)
 {
-  for (SlItem item = lane->first; item < lane->first + lane->n_intervals; item++)
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
     {
       const SlSpan *span = &sl_trace_get_spans (trace)[item];
       gboolean is_start = span->name == names->starts[0] || span->name == names->starts[1];
@@ -125,7 +125,7 @@ add_kernel (GArray *kernels,
   g_auto (SlVector) calls = { 0 };
 
   for (guint i = 0; i < threads->len; i++)
-    collect_markers (trace, sl_thread_get_lane (threads->pdata[i]), names, &markers);
+    collect_markers (trace, sl_thread_get_rows (threads->pdata[i]), names, &markers);
   pair_markers (&markers, range, &calls);
   if (calls.len == 0)
     return;

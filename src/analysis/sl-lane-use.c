@@ -43,7 +43,7 @@ sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, SlJob *job)
   self->lanes = g_array_new (FALSE, FALSE, sizeof (SlBusyLane));
   sl_ranking_init (&gaps, sizeof (SlGap), max_gaps, compare_gaps);
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
-    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
+    if (sl_lane_holds_work (threads->pdata[i]) && sl_lane_set_has (scope.lanes, threads->pdata[i]))
       {
         sl_coverage_of_thread (&coverage, trace, threads->pdata[i], scope.range);
         add_lane (self, threads->pdata[i], &coverage, &gaps);

@@ -3,11 +3,11 @@
 SlItem
 sl_neighbour_in_row (SlTrace *trace, SlItem item, gboolean later)
 {
-  const SlLane *lane = sl_thread_get_lane (sl_trace_get_thread_of (trace, item));
+  const SlRows *rows = sl_thread_get_rows (sl_trace_get_thread_of (trace, item));
   SlItem first;
   SlItem last;
 
-  sl_lane_get_row_items (lane, sl_lane_get_row (lane, item), &first, &last);
+  sl_rows_get_items (rows, sl_rows_locate (rows, item), &first, &last);
   if (later)
     return item + 1 < last ? item + 1 : SL_NO_ITEM;
   return item > first ? item - 1 : SL_NO_ITEM;
@@ -16,16 +16,16 @@ sl_neighbour_in_row (SlTrace *trace, SlItem item, gboolean later)
 SlItem
 sl_neighbour_first_child (SlTrace *trace, SlItem item)
 {
-  const SlLane *lane = sl_thread_get_lane (sl_trace_get_thread_of (trace, item));
+  const SlRows *rows = sl_thread_get_rows (sl_trace_get_thread_of (trace, item));
   const SlSpan *spans = sl_trace_get_spans (trace);
 
   /* Partial overlaps can push a child further down than the next row. */
-  for (guint row = sl_lane_get_row (lane, item) + 1; row < lane->n_rows; row++)
+  for (guint row = sl_rows_locate (rows, item) + 1; row < rows->n_rows; row++)
     {
       SlItem child;
       SlItem last;
 
-      sl_lane_get_row_items (lane, row, &child, &last);
+      sl_rows_get_items (rows, row, &child, &last);
       for (child = sl_spans_find (spans, child, last, spans[item].start);
            child < last && spans[child].start <= spans[item].end; child++)
         if (spans[child].parent == item)
@@ -42,7 +42,7 @@ sl_neighbour_in_thread (SlTrace *trace, SlThread *thread, gint64 time)
   SlItem last;
   SlItem item;
 
-  sl_lane_get_row_items (sl_thread_get_lane (thread), 0, &first, &last);
+  sl_rows_get_items (sl_thread_get_rows (thread), 0, &first, &last);
   if (first == last)
     return SL_NO_ITEM;
   item = sl_spans_find (spans, first, last, time);

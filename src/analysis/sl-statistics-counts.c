@@ -3,11 +3,11 @@
 #include "analysis/sl-statistics.h"
 
 static void
-count_items (const SlSpan *spans, const SlLane *lane, SlRange range, SlCounts *counts)
+count_items (const SlSpan *spans, const SlRows *rows, SlRange range, SlCounts *counts)
 {
-  const SlSpan *end = spans + lane->first + lane->n_intervals + lane->n_instants;
+  const SlSpan *end = spans + rows->first + rows->n_intervals + rows->n_instants;
 
-  for (const SlSpan *span = spans + lane->first; span < end; span++)
+  for (const SlSpan *span = spans + rows->first; span < end; span++)
     if (sl_span_reaches (span, range))
       {
         counts->instants += (span->flags & SL_SPAN_INSTANT) != 0;
@@ -55,8 +55,8 @@ sl_statistics_count (SlTrace *trace, SlScope scope)
   counts.intervals = counts.unfinished = counts.instants = counts.counter_samples = 0;
   counts.flows = count_flows (trace, scope);
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
-      count_items (sl_trace_get_spans (trace), sl_thread_get_lane (threads->pdata[i]), scope.range,
+    if (sl_scope_has_intervals_of (scope, threads->pdata[i]))
+      count_items (sl_trace_get_spans (trace), sl_thread_get_rows (threads->pdata[i]), scope.range,
                    &counts);
   for (guint i = 0; i < counters->len; i++)
     if (sl_lane_set_has (scope.lanes, counters->pdata[i]))

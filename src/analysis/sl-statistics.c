@@ -48,34 +48,34 @@ typedef struct
 /* tally_share() takes an interval that the range cuts as all self time, so its children's share is
  * taken off here. Only the first and the last of a row can be cut. */
 static void
-subtract_children (Census *census, SlCutSpans *cuts, const SlLane *lane, SlItem item)
+subtract_children (Census *census, SlCutSpans *cuts, const SlRows *rows, SlItem item)
 {
   const SlSpan *span = &census->spans[item];
 
   if (!sl_span_is_cut (span, census->range))
     return;
   if (cuts->spans == NULL)
-    sl_cut_spans_init (cuts, census->trace, lane, census->range);
+    sl_cut_spans_init (cuts, census->trace, rows, census->range);
   census->tallies[span->name].self -=
       sl_span_get_clipped_duration (span, census->range) - sl_cut_spans_get_self (cuts, item);
 }
 
 static guint64
-survey_lane (Census *census, const SlLane *lane)
+survey_lane (Census *census, const SlRows *rows)
 {
   g_auto (SlCutSpans) cuts = { 0 };
   guint64 count = 0;
 
-  for (guint row = 0; row < lane->n_rows; row++)
+  for (guint row = 0; row < rows->n_rows; row++)
     {
       SlItem first;
       SlItem last;
 
-      sl_lane_find_in_range (lane, census->spans, row, census->range, &first, &last);
+      sl_rows_find_in_range (rows, census->spans, row, census->range, &first, &last);
       if (last - first > 0)
-        subtract_children (census, &cuts, lane, first);
+        subtract_children (census, &cuts, rows, first);
       if (last - first > 1)
-        subtract_children (census, &cuts, lane, last - 1);
+        subtract_children (census, &cuts, rows, last - 1);
       count += last - first;
       for (guint64 item = first; item < last; item += ITEMS_PER_STRETCH)
         *sl_vector_push (&census->stretches, Stretch) =
@@ -285,8 +285,8 @@ sl_statistics_of_leading_names (SlTrace *trace, SlScope scope, guint top, guint 
     census.n_shares = sl_parallel_get_width ();
   census.tallies = g_new0 (Tally, (gsize) census.n_names * census.n_shares);
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
-      count += survey_lane (&census, sl_thread_get_lane (threads->pdata[i]));
+    if (sl_scope_has_intervals_of (scope, threads->pdata[i]))
+      count += survey_lane (&census, sl_thread_get_rows (threads->pdata[i]));
   if (census.n_names > MAX_PARALLEL_NAMES && top < census.n_names / 2)
     n_found = narrow_names (&census, top);
   sl_parallel_for (census.n_shares, tally_share, &census);

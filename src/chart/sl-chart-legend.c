@@ -4,15 +4,15 @@
 static void
 count_thread (const SlChart *self, SlThread *thread, SlRange range, guint32 *counts)
 {
-  const SlLane *lane = sl_thread_get_lane (thread);
+  const SlRows *rows = sl_thread_get_rows (thread);
   const SlSpan *spans = sl_trace_get_spans (self->trace);
 
-  for (guint row = 0; row <= lane->n_rows; row++)
+  for (guint row = 0; row <= rows->n_rows; row++)
     {
       SlItem item;
       SlItem last;
 
-      for (sl_lane_find_in_range (lane, spans, row, range, &item, &last); item < last; item++)
+      for (sl_rows_find_in_range (rows, spans, row, range, &item, &last); item < last; item++)
         counts[sl_palette_get_key (self->palette, &spans[item], sl_thread_get_index (thread))] +=
             sl_span_reaches (&spans[item], range);
     }

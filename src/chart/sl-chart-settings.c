@@ -1,7 +1,5 @@
 #include "chart/sl-chart-settings.h"
 
-#include "model/sl-identity.h"
-
 void
 sl_chart_settings_copy (SlChartSettings *copy, const SlChartSettings *self)
 {
@@ -87,25 +85,25 @@ sl_chart_settings_hide_label (SlChartSettings *self, const char *label, gboolean
 }
 
 SlTrackFlags
-sl_chart_settings_get_flags (const SlChartSettings *self, gpointer subject)
+sl_chart_settings_get_flags (const SlChartSettings *self, SlLane *lane)
 {
-  g_autofree char *key = self->track_flags != NULL ? sl_lane_dup_key (subject) : NULL;
+  g_autofree char *key = self->track_flags != NULL ? sl_lane_dup_key (lane) : NULL;
 
   return look_up (self->track_flags, key);
 }
 
 void
 sl_chart_settings_change_flags (SlChartSettings *self,
-                                gpointer const *subjects,
-                                guint n_subjects,
+                                SlLane *const *lanes,
+                                guint n_lanes,
                                 SlTrackFlags flags,
                                 gboolean set)
 {
   GHashTable *table = copy_table (self->track_flags, G_MAXUINT);
 
-  for (guint i = 0; i < n_subjects; i++)
+  for (guint i = 0; i < n_lanes; i++)
     {
-      g_autofree char *key = sl_lane_dup_key (subjects[i]);
+      g_autofree char *key = sl_lane_dup_key (lanes[i]);
 
       store (table, key, set ? look_up (table, key) | flags : look_up (table, key) & ~flags);
     }

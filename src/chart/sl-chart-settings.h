@@ -31,11 +31,10 @@ void sl_chart_settings_clear (SlChartSettings *settings);
 gboolean sl_chart_settings_is_label_hidden (const SlChartSettings *settings, const char *label);
 void sl_chart_settings_hide_label (SlChartSettings *settings, const char *label, gboolean hidden);
 
-/* @subject is a process, thread or counter. */
-SlTrackFlags sl_chart_settings_get_flags (const SlChartSettings *settings, gpointer subject);
+SlTrackFlags sl_chart_settings_get_flags (const SlChartSettings *settings, SlLane *lane);
 void sl_chart_settings_change_flags (SlChartSettings *settings,
-                                     gpointer const *subjects,
-                                     guint n_subjects,
+                                     SlLane *const *lanes,
+                                     guint n_lanes,
                                      SlTrackFlags flags,
                                      gboolean set);
 void sl_chart_settings_reset_flags (SlChartSettings *settings, SlTrackFlags flags);

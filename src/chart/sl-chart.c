@@ -73,7 +73,7 @@ sample_share (gsize share, guint worker, gpointer data)
                         .columns = overview->columns + share * SL_OVERVIEW_COLUMNS };
 
   for (gsize i = share; i < threads->len; i += OVERVIEW_SHARES)
-    for (guint row = 0; row <= sl_thread_get_lane (threads->pdata[i])->n_rows; row++)
+    for (guint row = 0; row <= sl_thread_get_rows (threads->pdata[i])->n_rows; row++)
       sl_summary_sample (overview->summary, threads->pdata[i], row, &samples);
 }
 
@@ -145,12 +145,16 @@ add_highlight (SlChart *self, const SlChart *previous)
 static SlMergedRow *
 make_merged_row (const SlTrack *track, const SlSummary *summary)
 {
-  SlThread *thread = track->subject;
+  g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
   const GPtrArray *threads;
 
-  if (track->kind == SL_TRACK_THREAD)
-    return sl_merged_row_new (summary, &thread, 1);
-  threads = sl_process_get_threads (track->subject);
+  if (track->thread != NULL)
+    return sl_merged_row_new (summary, &track->thread, 1);
+  threads = sl_process_get_threads (SL_PROCESS (track->lane));
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_get_role (threads->pdata[i]) == NULL)
+      g_ptr_array_add (chosen, threads->pdata[i]);
+  threads = chosen->len > 0 ? chosen : threads;
   return sl_merged_row_new (summary, (SlThread *const *) threads->pdata, threads->len);
 }
 
@@ -162,7 +166,7 @@ add_merged_rows (SlChart *self, const SlChart *previous)
   for (guint i = 0;
        previous != NULL && previous->summary == self->summary && i < previous->layout.n_tracks; i++)
     if (previous->layout.tracks[i].merged_row != NULL)
-      g_hash_table_insert (old_tracks, previous->layout.tracks[i].subject,
+      g_hash_table_insert (old_tracks, previous->layout.tracks[i].lane,
                            &previous->layout.tracks[i]);
 
   for (guint i = 0; i < self->layout.n_tracks; i++)
@@ -172,7 +176,7 @@ add_merged_rows (SlChart *self, const SlChart *previous)
 
       if (!(track->flags & SL_TRACK_COLLAPSED))
         continue;
-      old = g_hash_table_lookup (old_tracks, track->subject);
+      old = g_hash_table_lookup (old_tracks, track->lane);
       track->merged_row = old != NULL ? sl_merged_row_ref (old->merged_row)
                                       : make_merged_row (track, self->summary);
       if (self->highlight != NULL)

@@ -24,77 +24,89 @@ choose_row_height (SlTrace *trace)
   guint64 n_rows = 0;
 
   for (guint i = 0; i < threads->len; i++)
-    n_rows += MAX (sl_thread_get_lane (threads->pdata[i])->n_rows, 1);
+    n_rows += MAX (sl_thread_get_rows (threads->pdata[i])->n_rows, 1);
   if (n_rows <= 20)
     return 28;
   return n_rows <= 36 ? 23 : LOW_ROW_HEIGHT;
 }
 
 static double
-get_instants_height (const SlLayout *self, const SlLane *lane)
+get_instants_height (const SlLayout *self, const SlRows *rows)
 {
-  if (lane->n_rows == 0)
+  if (rows->n_rows == 0)
     return self->row_height;
-  return lane->n_instants > 0 ? INSTANTS_HEIGHT : 0;
+  return rows->n_instants > 0 ? INSTANTS_HEIGHT : 0;
 }
 
 static double
 get_height (const SlLayout *self, const SlTrack *track)
 {
-  const SlLane *lane;
+  const SlRows *rows;
 
-  if (track->kind != SL_TRACK_THREAD)
-    return track->kind == SL_TRACK_PROCESS ? HEADING_HEIGHT : COUNTER_HEIGHT;
-  lane = sl_thread_get_lane (track->subject);
+  if (track->thread == NULL)
+    return track->kind == SL_LANE_GROUP ? HEADING_HEIGHT : COUNTER_HEIGHT;
+  rows = sl_thread_get_rows (track->thread);
   if (track->flags & SL_TRACK_COLLAPSED)
     return 2 * SL_LANE_PADDING + self->row_height;
-  return 2 * SL_LANE_PADDING + get_instants_height (self, lane) + lane->n_rows * self->row_height;
+  return 2 * SL_LANE_PADDING + get_instants_height (self, rows) + rows->n_rows * self->row_height;
 }
 
-/* Returns whether the lane belongs under its process's heading. */
-static gboolean
-plan_lane (Plan *plan, SlTrack track, SlTrackFlags process_flags, gboolean matches)
+static SlTrack
+make_track (const Plan *plan, SlLane *lane)
 {
-  track.flags = sl_chart_settings_get_flags (plan->settings, track.subject);
+  SlTrack track = { .lane = lane,
+                    .kind = sl_lane_get_kind (lane),
+                    .thread = SL_IS_THREAD (lane) ? SL_THREAD (lane) : NULL,
+                    .flags = sl_chart_settings_get_flags (plan->settings, lane) };
+
   if (!sl_track_can_collapse (&track))
     track.flags &= ~SL_TRACK_COLLAPSED;
+  return track;
+}
+
+/* Each returns whether the lane belongs under its group's heading. @above has the flags of the
+ * groups that it is in. */
+
+static gboolean
+plan_leaf (Plan *plan, SlTrack track, SlTrackFlags above)
+{
   if (track.flags & SL_TRACK_PINNED && !(track.flags & SL_TRACK_HIDDEN))
     {
       *sl_vector_push (&plan->pinned, SlTrack) = track;
-      *sl_vector_push (&plan->layout->lanes, gpointer) = track.subject;
+      *sl_vector_push (&plan->layout->lanes, gpointer) = track.lane;
       return FALSE;
     }
-  if (!matches || (track.flags | process_flags) & SL_TRACK_HIDDEN)
+  if ((track.flags | above) & SL_TRACK_HIDDEN || !sl_lane_filter_has (plan->filter, track.lane))
     {
       plan->layout->n_left_out++;
       return FALSE;
     }
-  *sl_vector_push (&plan->layout->lanes, gpointer) = track.subject;
-  if (track.kind == SL_TRACK_THREAD)
-    plan->layout->thread_tracks[sl_thread_get_index (track.subject)] =
-        (guint) plan->others.len - (process_flags & SL_TRACK_COLLAPSED ? 1 : 0);
-  if (!(process_flags & SL_TRACK_COLLAPSED))
+  *sl_vector_push (&plan->layout->lanes, gpointer) = track.lane;
+  if (track.thread != NULL)
+    plan->layout->thread_tracks[sl_thread_get_index (track.thread)] =
+        (guint) plan->others.len - (above & SL_TRACK_COLLAPSED ? 1 : 0);
+  if (!(above & SL_TRACK_COLLAPSED))
     *sl_vector_push (&plan->others, SlTrack) = track;
   return TRUE;
 }
 
-static void
-plan_process (Plan *plan, SlProcess *process)
+static gboolean
+plan_lane (Plan *plan, SlLane *lane, SlTrackFlags above) /* NOLINT(misc-no-recursion) */
 {
-  const GPtrArray *counters = sl_process_get_counters (process);
-  const GPtrArray *threads = sl_process_get_threads (process);
-  SlTrackFlags flags = sl_chart_settings_get_flags (plan->settings, process);
+  const GPtrArray *children = sl_lane_get_children (lane);
+  SlTrack track = make_track (plan, lane);
+  gsize n_before = plan->others.len;
   gboolean any = FALSE;
 
-  *sl_vector_push (&plan->others, SlTrack) =
-      (SlTrack){ .kind = SL_TRACK_PROCESS, .flags = flags, .subject = process };
-  for (guint i = 0; i < counters->len; i++)
-    any |= plan_lane (plan, (SlTrack){ .kind = SL_TRACK_COUNTER, .subject = counters->pdata[i] },
-                      flags, sl_lane_filter_has_counter (plan->filter, counters->pdata[i]));
-  for (guint i = 0; i < threads->len; i++)
-    any |= plan_lane (plan, (SlTrack){ .kind = SL_TRACK_THREAD, .subject = threads->pdata[i] },
-                      flags, sl_lane_filter_has_thread (plan->filter, threads->pdata[i]));
-  plan->others.len -= !any;
+  if (children == NULL)
+    return plan_leaf (plan, track, above);
+  if (!(above & SL_TRACK_COLLAPSED))
+    *sl_vector_push (&plan->others, SlTrack) = track;
+  for (guint i = 0; i < children->len; i++)
+    any |= plan_lane (plan, children->pdata[i], above | track.flags);
+  if (!any)
+    plan->others.len = n_before;
+  return any;
 }
 
 void
@@ -110,7 +122,7 @@ sl_layout_init (SlLayout *self, SlTrace *trace, const SlChartSettings *settings)
                   .thread_tracks = g_new (guint, n_threads + 1) };
   memset (self->thread_tracks, 0xff, n_threads * sizeof (guint));
   for (guint i = 0; i < processes->len; i++)
-    plan_process (&plan, processes->pdata[i]);
+    plan_lane (&plan, processes->pdata[i], 0);
 
   self->n_pinned = (guint) plan.pinned.len;
   for (guint i = 0; i < n_threads; i++)
@@ -129,8 +141,8 @@ sl_layout_init (SlLayout *self, SlTrace *trace, const SlChartSettings *settings)
       self->height += track->height;
       if (i < self->n_pinned)
         self->pinned_height = self->height;
-      if (track->kind == SL_TRACK_THREAD)
-        self->thread_tracks[sl_thread_get_index (track->subject)] = i;
+      if (track->thread != NULL)
+        self->thread_tracks[sl_thread_get_index (track->thread)] = i;
     }
 }
 
@@ -167,16 +179,16 @@ sl_layout_find (const SlLayout *self, double y)
 }
 
 const SlTrack *
-sl_layout_get_track (const SlLayout *self, gpointer subject)
+sl_layout_get_track (const SlLayout *self, SlLane *lane)
 {
-  if (SL_IS_THREAD (subject))
+  if (SL_IS_THREAD (lane))
     {
-      guint index = self->thread_tracks[sl_thread_get_index (subject)];
+      guint index = self->thread_tracks[sl_thread_get_index (SL_THREAD (lane))];
 
       return index != G_MAXUINT ? &self->tracks[index] : NULL;
     }
   for (guint i = 0; i < self->n_tracks; i++)
-    if (self->tracks[i].subject == subject)
+    if (self->tracks[i].lane == lane)
       return &self->tracks[i];
   return NULL;
 }
@@ -188,29 +200,29 @@ sl_layout_get_row (const SlLayout *self,
                    double *top,
                    double *height)
 {
-  const SlLane *lane;
+  const SlRows *rows;
   double instants;
 
   *top = SL_LANE_PADDING;
   *height = track->height - 2 * SL_LANE_PADDING - 1;
-  if (track->kind != SL_TRACK_THREAD || track->flags & SL_TRACK_COLLAPSED)
+  if (track->thread == NULL || track->flags & SL_TRACK_COLLAPSED)
     return;
-  lane = sl_thread_get_lane (track->subject);
-  instants = get_instants_height (self, lane);
-  *height = (row < lane->n_rows ? self->row_height : instants) - 1;
-  if (row < lane->n_rows)
+  rows = sl_thread_get_rows (track->thread);
+  instants = get_instants_height (self, rows);
+  *height = (row < rows->n_rows ? self->row_height : instants) - 1;
+  if (row < rows->n_rows)
     *top += instants + row * self->row_height;
 }
 
 guint
 sl_layout_find_row (const SlLayout *self, const SlTrack *track, double y)
 {
-  const SlLane *lane = sl_thread_get_lane (track->subject);
-  double row = (y - SL_LANE_PADDING - get_instants_height (self, lane)) / self->row_height;
+  const SlRows *rows = sl_thread_get_rows (track->thread);
+  double row = (y - SL_LANE_PADDING - get_instants_height (self, rows)) / self->row_height;
 
-  if (lane->n_rows == 0 || (row < 0 && lane->n_instants > 0))
-    return lane->n_rows;
-  return (guint) CLAMP (row, 0, lane->n_rows - 1);
+  if (rows->n_rows == 0 || (row < 0 && rows->n_instants > 0))
+    return rows->n_rows;
+  return (guint) CLAMP (row, 0, rows->n_rows - 1);
 }
 
 SlLaneSet *
@@ -226,31 +238,17 @@ sl_layout_dup_lanes (const SlLayout *self)
 gboolean
 sl_track_can_collapse (const SlTrack *track)
 {
-  return track->kind == SL_TRACK_PROCESS ||
-         (track->kind == SL_TRACK_THREAD && sl_thread_get_lane (track->subject)->n_rows > 1);
-}
-
-SlProcess *
-sl_track_get_process (const SlTrack *track)
-{
-  if (track->kind == SL_TRACK_PROCESS)
-    return track->subject;
-  return track->kind == SL_TRACK_THREAD ? sl_thread_get_process (track->subject)
-                                        : sl_counter_get_process (track->subject);
+  return track->kind == SL_LANE_GROUP ||
+         (track->thread != NULL && sl_thread_get_rows (track->thread)->n_rows > 1);
 }
 
 char *
 sl_track_dup_title (const SlTrack *track)
 {
   g_autofree char *process = NULL;
-  const char *name;
 
-  if (track->kind == SL_TRACK_PROCESS)
-    return sl_process_dup_title (track->subject);
-  name = track->kind == SL_TRACK_THREAD ? sl_thread_get_name (track->subject)
-                                        : sl_counter_get_title (track->subject);
-  if (!(track->flags & SL_TRACK_PINNED))
-    return g_strdup (name);
-  process = sl_process_dup_title (sl_track_get_process (track));
-  return g_strdup_printf ("%s · %s", name, process);
+  if (!(track->flags & SL_TRACK_PINNED) || track->kind == SL_LANE_GROUP)
+    return sl_lane_dup_title (track->lane);
+  process = sl_process_dup_title (sl_lane_get_process (track->lane));
+  return g_strdup_printf ("%s · %s", sl_lane_get_name (track->lane), process);
 }

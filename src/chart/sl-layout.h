@@ -8,20 +8,14 @@
 
 #define SL_LANE_PADDING 3
 
-typedef enum
-{
-  SL_TRACK_PROCESS,
-  SL_TRACK_THREAD,
-  SL_TRACK_COUNTER,
-} SlTrackKind;
-
 typedef struct
 {
   double top;
   double height;
-  SlTrackKind kind;
+  SlLane *lane;
+  SlLaneKind kind;
+  SlThread *thread; /* the same lane, if it has spans */
   SlTrackFlags flags;
-  gpointer subject; /* the process, thread or counter */
 
   /* Of a collapsed track: all of it, and what is highlighted. */
   SlMergedRow *merged_row;
@@ -49,7 +43,7 @@ void sl_layout_clear (SlLayout *layout);
 guint sl_layout_find (const SlLayout *layout, double y);
 
 /* NULL if it is not shown. For a thread in a collapsed process, that process's track. */
-const SlTrack *sl_layout_get_track (const SlLayout *layout, gpointer subject);
+const SlTrack *sl_layout_get_track (const SlLayout *layout, SlLane *lane);
 
 /* Where a row lies within its track. Row n_rows is the strip of instants above the others. A
  * collapsed track has one place for all rows. */
@@ -66,7 +60,6 @@ guint sl_layout_find_row (const SlLayout *layout, const SlTrack *track, double y
 SlLaneSet *sl_layout_dup_lanes (const SlLayout *layout);
 
 gboolean sl_track_can_collapse (const SlTrack *track);
-SlProcess *sl_track_get_process (const SlTrack *track);
 
 /* A pinned lane is away from its heading, so it also names its process. */
 char *sl_track_dup_title (const SlTrack *track);

@@ -16,9 +16,9 @@ longer_first (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static void
-add_outermost (const SlSpan *spans, const SlLane *lane, const SlItemSet *included, SlVector *pieces)
+add_outermost (const SlSpan *spans, const SlRows *rows, const SlItemSet *included, SlVector *pieces)
 {
-  for (SlItem item = lane->first; item < lane->first + lane->n_intervals; item++)
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
     if (sl_item_set_has (included, item) &&
         (spans[item].parent == SL_NO_ITEM || !sl_item_set_has (included, spans[item].parent)))
       *sl_vector_push (pieces, Piece) = (Piece){ spans[item].start, spans[item].end, item };
@@ -37,7 +37,7 @@ collect_pieces (SlTrace *trace,
   gsize n_kept = 0;
 
   for (guint i = 0; i < n_threads; i++)
-    add_outermost (sl_trace_get_spans (trace), sl_thread_get_lane (threads[i]), included, pieces);
+    add_outermost (sl_trace_get_spans (trace), sl_thread_get_rows (threads[i]), included, pieces);
   all = pieces->data;
   sl_sort_records (all, pieces->len, sizeof *all, longer_first);
   for (gsize i = 0; i < pieces->len; i++)

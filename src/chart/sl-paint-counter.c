@@ -50,7 +50,7 @@ paint_selected_sample (SlPainter *painter, const Scale *scale, SlCounter *counte
 void
 sl_paint_counter (SlPainter *painter, const SlTrack *track, double y)
 {
-  SlCounter *counter = track->subject;
+  SlCounter *counter = SL_COUNTER (track->lane);
   int count = painter->projection.n_columns;
   g_autofree SlValueColumn *columns = g_new (SlValueColumn, count);
   g_autofree double *tops = g_new (double, count);

@@ -62,15 +62,15 @@ paint_figures (SlPainter *painter, const SlTrack *track, double y, SlBox box)
   double top;
   double width;
 
-  if (track->kind == SL_TRACK_THREAD)
+  if (track->thread != NULL)
     {
-      upper = format_share (get_busy_share (painter->scene, track->subject));
-      return sl_thread_get_lane (track->subject)->n_rows == 0 &&
-                     sl_thread_get_lane (track->subject)->n_instants > 0
+      upper = format_share (get_busy_share (painter->scene, track->thread));
+      return sl_thread_get_rows (track->thread)->n_rows == 0 &&
+                     sl_thread_get_rows (track->thread)->n_instants > 0
                  ? 0
                  : paint_figure (painter, box, upper);
     }
-  sl_counter_get_scale (track->subject, &bottom, &top);
+  sl_counter_get_scale (SL_COUNTER (track->lane), &bottom, &top);
   upper = sl_format_quantity (top);
   lower = sl_format_quantity (bottom);
   width = paint_figure (painter, (SlBox){ box.x, y + 1, box.width, 14 }, upper);
@@ -83,7 +83,7 @@ sl_paint_name (SlPainter *painter, const SlTrack *track, double y)
 {
   const SlScene *scene = painter->scene;
   g_autofree char *title = sl_track_dup_title (track);
-  gboolean is_heading = track->kind == SL_TRACK_PROCESS;
+  gboolean is_heading = track->kind == SL_LANE_GROUP;
   SlTextStyle style = { is_heading ? SL_FONT_BOLD : SL_FONT_NORMAL, scene->theme->text,
                         .ellipsize = PANGO_ELLIPSIZE_MIDDLE };
   SlBox box = { scene->box.x + MARGIN + (is_heading ? 0 : INDENT), y, 0, track->height - 1 };
@@ -91,7 +91,7 @@ sl_paint_name (SlPainter *painter, const SlTrack *track, double y)
       is_heading && track->merged_row == NULL ? scene->box.x + scene->box.width : painter->plot.x;
 
   /* A tall lane keeps its name in view. */
-  if (track->kind == SL_TRACK_THREAD)
+  if (track->thread != NULL)
     {
       box.height = MIN (box.height, scene->chart->layout.row_height + 2 * SL_LANE_PADDING - 1);
       if (scene->shows_expanders)
@@ -102,9 +102,9 @@ sl_paint_name (SlPainter *painter, const SlTrack *track, double y)
   box.x += scene->shows_expanders ? EXPANDER_WIDTH : 0;
   box.width = right - box.x - MARGIN / 2.0 - 2;
 
-  if (track->kind == SL_TRACK_THREAD)
+  if (track->thread != NULL)
     box.width -= paint_figures (painter, track, y, box) + MARGIN / 2.0;
-  else if (track->kind == SL_TRACK_COUNTER)
+  else if (track->kind == SL_LANE_COUNTER)
     paint_figures (painter, track, y, box);
   if (*title == '\0')
     style.color = scene->theme->dim_text;
@@ -122,8 +122,8 @@ sl_scene_suggest_name_width (const SlChart *chart, SlFonts *fonts, double limit)
       g_autofree char *title = sl_track_dup_title (track);
       double width = sl_fonts_measure (fonts, SL_FONT_NORMAL, title);
 
-      if (track->kind != SL_TRACK_PROCESS)
-        widest = MAX (widest, width + (track->kind == SL_TRACK_THREAD ? FIGURE_WIDTH : 0));
+      if (track->kind != SL_LANE_GROUP)
+        widest = MAX (widest, width + (track->thread != NULL ? FIGURE_WIDTH : 0));
     }
   widest += 2 * MARGIN + INDENT + EXPANDER_WIDTH;
   return floor (MIN (MAX (widest + 1, MIN_NAME_WIDTH), limit));

@@ -212,7 +212,7 @@ sl_paint_rows (SlPainter *painter, const SlTrack *track, double y)
 {
   const SlLayout *layout = &painter->scene->chart->layout;
   const SlBox *visible = &painter->canvas->visible;
-  const SlLane *lane;
+  const SlRows *rows;
   guint first;
   guint last;
   SlBox box;
@@ -223,12 +223,12 @@ sl_paint_rows (SlPainter *painter, const SlTrack *track, double y)
         paint_bars (painter, box);
       return;
     }
-  lane = sl_thread_get_lane (track->subject);
-  if (lane->n_instants > 0 && sample_if_visible (painter, track, y, lane->n_rows, &box))
-    paint_instants (painter, box, lane->n_rows == 0);
+  rows = sl_thread_get_rows (track->thread);
+  if (rows->n_instants > 0 && sample_if_visible (painter, track, y, rows->n_rows, &box))
+    paint_instants (painter, box, rows->n_rows == 0);
   first = sl_layout_find_row (layout, track, visible->y - y);
   last = sl_layout_find_row (layout, track, visible->y + visible->height - y);
-  for (guint row = first < lane->n_rows ? first : 0; last < lane->n_rows && row <= last; row++)
+  for (guint row = first < rows->n_rows ? first : 0; last < rows->n_rows && row <= last; row++)
     if (sample_if_visible (painter, track, y, row, &box))
       paint_bars (painter, box);
 }

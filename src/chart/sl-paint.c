@@ -33,7 +33,7 @@ paint_track (SlPainter *painter, const SlTrack *track, double y)
   const SlScene *scene = painter->scene;
   SlCanvas *canvas = painter->canvas;
 
-  if (track->kind == SL_TRACK_PROCESS)
+  if (track->kind == SL_LANE_GROUP)
     sl_canvas_fill (canvas, (SlBox){ scene->box.x, y, scene->box.width, track->height },
                     scene->theme->heading);
   else
@@ -42,9 +42,9 @@ paint_track (SlPainter *painter, const SlTrack *track, double y)
   sl_canvas_fill (canvas, (SlBox){ scene->box.x, y + track->height - 1, scene->box.width, 1 },
                   scene->theme->line);
   sl_paint_name (painter, track, y);
-  if (track->kind == SL_TRACK_COUNTER)
+  if (track->kind == SL_LANE_COUNTER)
     sl_paint_counter (painter, track, y);
-  else if (track->kind == SL_TRACK_THREAD || track->merged_row != NULL)
+  else if (track->thread != NULL || track->merged_row != NULL)
     sl_paint_rows (painter, track, y);
 }
 
@@ -70,14 +70,14 @@ locate_process (const SlScene *scene, SlItem item, SlBox *box)
 {
   const SlLayout *layout = &scene->chart->layout;
   const SlTrack *first =
-      sl_layout_get_track (layout, sl_trace_get_thread_of (scene->chart->trace, item));
+      sl_layout_get_track (layout, SL_LANE (sl_trace_get_thread_of (scene->chart->trace, item)));
   const SlTrack *last = first;
 
   if (first == NULL || first->flags & SL_TRACK_PINNED)
     return FALSE;
-  while (first->kind != SL_TRACK_PROCESS && sl_scene_locate_track (scene, first) > box->y)
+  while (first->kind != SL_LANE_GROUP && sl_scene_locate_track (scene, first) > box->y)
     first--;
-  while (last + 1 < layout->tracks + layout->n_tracks && last[1].kind != SL_TRACK_PROCESS &&
+  while (last + 1 < layout->tracks + layout->n_tracks && last[1].kind != SL_LANE_GROUP &&
          sl_scene_locate_track (scene, last) < box->y + box->height)
     last++;
   box->y = sl_scene_locate_track (scene, first);
@@ -128,7 +128,8 @@ paint_selected_item (SlPainter *painter)
   SlBox plot = painter->plot;
   double frozen = sl_scene_get_frozen_height (scene);
   const SlTrack *track = sl_layout_get_track (
-      &scene->chart->layout, sl_trace_get_thread_of (scene->chart->trace, scene->selection.item));
+      &scene->chart->layout,
+      SL_LANE (sl_trace_get_thread_of (scene->chart->trace, scene->selection.item)));
   double left;
   double right;
   SlBox box;

@@ -91,10 +91,10 @@ count_spans (SlPalette *self)
 
   for (guint i = 0; i < threads->len; i++)
     {
-      const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);
-      const SlSpan *end = spans + lane->first + lane->n_intervals + lane->n_instants;
+      const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
+      const SlSpan *end = spans + rows->first + rows->n_intervals + rows->n_instants;
 
-      for (const SlSpan *span = spans + lane->first; span < end; span++)
+      for (const SlSpan *span = spans + rows->first; span < end; span++)
         {
           guint32 key = sl_palette_get_key (self, span, i);
           SlPaletteEntry *entry;

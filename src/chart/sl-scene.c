@@ -38,12 +38,12 @@ sl_scene_locate_item (const SlScene *self, SlItem item, SlBox *box)
 {
   const SlSpan *span = &sl_trace_get_spans (self->chart->trace)[item];
   SlThread *thread = sl_trace_get_thread_of (self->chart->trace, item);
-  const SlTrack *track = sl_layout_get_track (&self->chart->layout, thread);
+  const SlTrack *track = sl_layout_get_track (&self->chart->layout, SL_LANE (thread));
 
   if (track == NULL)
     return FALSE;
   sl_layout_get_row (&self->chart->layout, track,
-                     sl_lane_get_row (sl_thread_get_lane (thread), item), &box->y, &box->height);
+                     sl_rows_locate (sl_thread_get_rows (thread), item), &box->y, &box->height);
   box->y += self->box.y + track->top -
             (track->top + box->y < sl_scene_get_frozen_height (self) ? 0 : self->scroll);
   box->x = sl_scene_locate_time (self, span->start);
@@ -97,7 +97,7 @@ resample (SlSamples *samples,
   if (merged_row != NULL)
     sl_merged_row_sample (merged_row, samples);
   else
-    sl_summary_sample (summary, track->subject, row, samples);
+    sl_summary_sample (summary, track->thread, row, samples);
 }
 
 void
@@ -160,10 +160,10 @@ sl_scene_hit (const SlScene *self, double scale, double x, double y)
   column = (int) CLAMP ((x - painter.plot.x) * scale, 0, painter.projection.n_columns - 1);
   if (hit.track->merged_row != NULL)
     hit.selection.item = hit_row (&painter, hit.track, 0, column);
-  else if (hit.track->kind == SL_TRACK_THREAD)
+  else if (hit.track->thread != NULL)
     hit.selection.item = hit_row (
         &painter, hit.track, sl_layout_find_row (layout, hit.track, y - hit.track->top), column);
-  else if (hit.track->kind == SL_TRACK_COUNTER)
-    hit.selection = hit_counter (&painter, hit.track->subject, column);
+  else if (hit.track->kind == SL_LANE_COUNTER)
+    hit.selection = hit_counter (&painter, SL_COUNTER (hit.track->lane), column);
   return hit;
 }

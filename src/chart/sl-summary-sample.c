@@ -168,7 +168,7 @@ sl_summary_sample (const SlSummary *summary, SlThread *thread, guint row, SlSamp
 {
   Walk walk = { .summary = summary, .thread = sl_thread_get_index (thread) };
 
-  sl_lane_get_row_items (sl_thread_get_lane (thread), row, &walk.first, &walk.last);
+  sl_rows_get_items (sl_thread_get_rows (thread), row, &walk.first, &walk.last);
   walk.levels = sl_levels_for_leaves (walk.last - walk.first);
   walk.runs = summary->runs + summary->first_runs[summary->first_rows[walk.thread] + row];
   walk_row (&walk, samples);

@@ -86,11 +86,11 @@ build_row_by_number (gsize row, guint worker, gpointer data)
 {
   const SlSummary *self = data;
   guint thread = find_thread (self, row);
-  const SlLane *lane = sl_thread_get_lane (sl_trace_get_threads (self->trace)->pdata[thread]);
+  const SlRows *rows = sl_thread_get_rows (sl_trace_get_threads (self->trace)->pdata[thread]);
   SlItem first;
   SlItem last;
 
-  sl_lane_get_row_items (lane, (guint) (row - self->first_rows[thread]), &first, &last);
+  sl_rows_get_items (rows, (guint) (row - self->first_rows[thread]), &first, &last);
   build_row (self, thread, first, last, self->runs + self->first_runs[row]);
 }
 
@@ -105,16 +105,16 @@ allocate_runs (SlSummary *self)
   self->first_rows = g_new (gsize, threads->len);
   for (guint i = 0; i < threads->len; i++)
     {
-      const SlLane *lane = sl_thread_get_lane (threads->pdata[i]);
+      const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
 
       self->first_rows[i] = first_runs.len;
-      for (guint row = 0; row <= lane->n_rows; row++)
+      for (guint row = 0; row <= rows->n_rows; row++)
         {
           SlLevels levels;
           SlItem first;
           SlItem last;
 
-          sl_lane_get_row_items (lane, row, &first, &last);
+          sl_rows_get_items (rows, row, &first, &last);
           levels = sl_levels_for_leaves (last - first);
           *sl_vector_push (&first_runs, gsize) = n_runs;
           n_runs += sl_levels_get_size (&levels);

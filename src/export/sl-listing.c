@@ -141,7 +141,7 @@ write_item (Listing *self, SlItem item)
       write_time (self, DURATION, span->end - span->start);
       write_time (self, SELF, span->self);
       sl_decimal_write (begin_field (self, DEPTH),
-                        sl_lane_get_row (sl_thread_get_lane (thread), item), 0);
+                        sl_rows_locate (sl_thread_get_rows (thread), item), 0);
       g_string_append (begin_field (self, UNFINISHED),
                        span->flags & SL_SPAN_UNFINISHED ? "true" : "false");
     }

@@ -1,13 +1,12 @@
 #include "model/sl-model-private.h"
 
-G_DEFINE_FINAL_TYPE (SlCounter, sl_counter, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SlCounter, sl_counter, SL_TYPE_LANE)
 
 static void
 sl_counter_finalize (GObject *object)
 {
   SlCounter *self = SL_COUNTER (object);
 
-  g_free (self->title);
   sl_vector_clear (&self->samples);
   G_OBJECT_CLASS (sl_counter_parent_class)->finalize (object);
 }
@@ -21,6 +20,7 @@ sl_counter_class_init (SlCounterClass *klass)
 static void
 sl_counter_init (SlCounter *self)
 {
+  self->lane.kind = SL_LANE_COUNTER;
 }
 
 SlProcess *
@@ -44,14 +44,13 @@ sl_counter_get_series (SlCounter *self)
 char *
 sl_counter_dup_id (SlCounter *self)
 {
-  return self->key->has_id ? sl_id_to_text (self->process->trace->tables.strings, self->key->id)
-                           : NULL;
+  return self->key->has_id ? sl_id_to_text (self->lane.trace->tables.strings, self->key->id) : NULL;
 }
 
 const char *
 sl_counter_get_title (SlCounter *self)
 {
-  return self->title;
+  return self->lane.name;
 }
 
 guint

@@ -21,16 +21,16 @@ sl_coverage_unite (SlVector *ranges)
 void
 sl_coverage_of_thread (SlVector *coverage, SlTrace *trace, SlThread *thread, SlRange range)
 {
-  const SlLane *lane = sl_thread_get_lane (thread);
+  const SlRows *rows = sl_thread_get_rows (thread);
   const SlSpan *spans = sl_trace_get_spans (trace);
 
   coverage->len = 0;
-  for (guint row = 0; row < lane->n_rows; row++)
+  for (guint row = 0; row < rows->n_rows; row++)
     {
       SlItem item;
       SlItem last;
 
-      for (sl_lane_find_in_range (lane, spans, row, range, &item, &last); item < last; item++)
+      for (sl_rows_find_in_range (rows, spans, row, range, &item, &last); item < last; item++)
         if (spans[item].parent == SL_NO_ITEM)
           *sl_vector_push (coverage, SlRange) =
               sl_range_clip ((SlRange){ spans[item].start, spans[item].end }, range);
@@ -70,19 +70,19 @@ sl_coverage_get_overlap (const SlVector *one, const SlVector *other)
 static gint64
 measure_busy (SlTrace *trace, SlThread *thread, SlRange range)
 {
-  const SlLane *lane = sl_thread_get_lane (thread);
+  const SlRows *rows = sl_thread_get_rows (thread);
   const SlSpan *spans = sl_trace_get_spans (trace);
   g_auto (SlVector) coverage = { 0 };
   gint64 busy = 0;
   SlItem item;
   SlItem last;
 
-  if (lane->n_rows != 1)
+  if (rows->n_rows != 1)
     {
       sl_coverage_of_thread (&coverage, trace, thread, range);
       return sl_coverage_get_length (&coverage);
     }
-  for (sl_lane_find_in_range (lane, spans, 0, range, &item, &last); item < last; item++)
+  for (sl_rows_find_in_range (rows, spans, 0, range, &item, &last); item < last; item++)
     busy += sl_span_get_clipped_duration (&spans[item], range);
   return busy;
 }

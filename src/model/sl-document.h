@@ -62,7 +62,7 @@ void sl_member_clear (SlMember *member);
 typedef struct _SlProducer SlProducer;
 
 /* A document in one trace, with what reading it revealed. */
-typedef struct _SlPart
+typedef struct
 {
   SlDocument *document;
   SlPlacement placement;

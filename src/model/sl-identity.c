@@ -1,18 +1,5 @@
 #include "model/sl-identity.h"
 
-char *
-sl_lane_dup_key (gpointer lane)
-{
-  if (SL_IS_PROCESS (lane))
-    return g_strconcat ("p", sl_process_get_id (lane), NULL);
-  if (SL_IS_COUNTER (lane))
-    return g_strconcat ("c", sl_process_get_id (sl_counter_get_process (lane)), "\n",
-                        sl_counter_get_title (lane), NULL);
-  return g_strconcat (
-      sl_thread_is_async (lane) ? "a" : "t", sl_process_get_id (sl_thread_get_process (lane)), "\n",
-      sl_thread_is_async (lane) ? sl_thread_get_name (lane) : sl_thread_get_id (lane), NULL);
-}
-
 static const char *
 get_name (SlTrace *trace, SlSelection selection)
 {
@@ -61,12 +48,12 @@ find_event (SlTrace *trace, const char *key, guint64 source)
 {
   SlThread *thread = find_lane (sl_trace_get_threads (trace), key);
   SlCounter *counter = find_lane (sl_trace_get_counters (trace), key);
-  const SlLane *lane = thread != NULL ? sl_thread_get_lane (thread) : &(SlLane){ 0 };
+  const SlRows *rows = thread != NULL ? sl_thread_get_rows (thread) : &(SlRows){ 0 };
   const SlSpan *spans = sl_trace_get_spans (trace);
   gsize count = 0;
   const SlSample *samples = counter != NULL ? sl_counter_get_samples (counter, &count) : NULL;
 
-  for (SlItem item = lane->first; item < lane->first + lane->n_intervals + lane->n_instants; item++)
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals + rows->n_instants; item++)
     if (spans[item].source == source)
       return (SlSelection){ .item = item };
   for (gsize i = 0; i < count; i++)

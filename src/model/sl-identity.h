@@ -2,11 +2,7 @@
 
 #include "model/sl-selection.h"
 
-/* Names for lanes and items that hold from one load to the next, as pointers and indexes do not. */
-
-/* @lane is a process, thread or counter. */
-char *sl_lane_dup_key (gpointer lane);
-
+/* A name for an item or sample that holds from one load to the next, as an index does not. */
 typedef struct
 {
   guint document; /* its place among the parts */

@@ -50,7 +50,7 @@ sl_interval_get_property (GObject *object, guint id, GValue *value, GParamSpec *
       g_value_set_int64 (value, span->self);
       break;
     case PROP_DEPTH:
-      g_value_set_uint (value, sl_lane_get_row (sl_thread_get_lane (thread), self->item));
+      g_value_set_uint (value, sl_rows_locate (sl_thread_get_rows (thread), self->item));
       break;
     case PROP_UNFINISHED:
       g_value_set_boolean (value, (span->flags & SL_SPAN_UNFINISHED) != 0);

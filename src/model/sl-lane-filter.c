@@ -37,26 +37,16 @@ sl_lane_filter_free (SlLaneFilter *self)
   g_free (self);
 }
 
-static gboolean
-has_lane (const SlLaneFilter *self, SlProcess *process, const char *name)
-{
-  g_autofree char *title = sl_process_dup_title (process);
-  g_autofree char *path = g_strconcat (title, "/", name, NULL);
-
-  return self->regex != NULL &&
-         (g_regex_match (self->regex, name, 0, NULL) || g_regex_match (self->regex, path, 0, NULL));
-}
-
 gboolean
-sl_lane_filter_has_thread (const SlLaneFilter *self, SlThread *thread)
+sl_lane_filter_has (const SlLaneFilter *self, SlLane *lane)
 {
-  return self == NULL ||
-         has_lane (self, sl_thread_get_process (thread), sl_thread_get_name (thread));
-}
+  const char *name = sl_lane_get_name (lane);
+  g_autofree char *title = NULL;
+  g_autofree char *path = NULL;
 
-gboolean
-sl_lane_filter_has_counter (const SlLaneFilter *self, SlCounter *counter)
-{
-  return self == NULL ||
-         has_lane (self, sl_counter_get_process (counter), sl_counter_get_title (counter));
+  if (self == NULL || self->regex == NULL)
+    return self == NULL;
+  title = sl_process_dup_title (sl_lane_get_process (lane));
+  path = g_strconcat (title, "/", name, NULL);
+  return g_regex_match (self->regex, name, 0, NULL) || g_regex_match (self->regex, path, 0, NULL);
 }

@@ -9,7 +9,6 @@ typedef struct _SlLaneFilter SlLaneFilter;
 /* NULL, which picks every lane, if @pattern is NULL or empty. */
 SlLaneFilter *sl_lane_filter_new (const char *pattern);
 void sl_lane_filter_free (SlLaneFilter *filter);
-gboolean sl_lane_filter_has_thread (const SlLaneFilter *filter, SlThread *thread);
-gboolean sl_lane_filter_has_counter (const SlLaneFilter *filter, SlCounter *counter);
+gboolean sl_lane_filter_has (const SlLaneFilter *filter, SlLane *lane);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlLaneFilter, sl_lane_filter_free)

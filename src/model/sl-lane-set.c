@@ -20,28 +20,23 @@ sl_lane_set_new_matching (SlTrace *trace, const char *pattern)
     return NULL;
   lanes = sl_lane_set_new ();
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_filter_has_thread (filter, threads->pdata[i]))
+    if (sl_lane_filter_has (filter, threads->pdata[i]))
       g_hash_table_add (lanes, threads->pdata[i]);
   for (guint i = 0; i < counters->len; i++)
-    if (sl_lane_filter_has_counter (filter, counters->pdata[i]))
+    if (sl_lane_filter_has (filter, counters->pdata[i]))
       g_hash_table_add (lanes, counters->pdata[i]);
   return lanes;
-}
-
-static gboolean
-has_any (SlLaneSet *lanes, const GPtrArray *candidates)
-{
-  for (guint i = 0; i < candidates->len; i++)
-    if (sl_lane_set_has (lanes, candidates->pdata[i]))
-      return TRUE;
-  return FALSE;
 }
 
 gboolean
 sl_lane_set_has_process (SlLaneSet *lanes, SlProcess *process)
 {
-  return has_any (lanes, sl_process_get_threads (process)) ||
-         has_any (lanes, sl_process_get_counters (process));
+  const GPtrArray *children = sl_lane_get_children (SL_LANE (process));
+
+  for (guint i = 0; i < children->len; i++)
+    if (sl_lane_set_has (lanes, children->pdata[i]))
+      return TRUE;
+  return FALSE;
 }
 
 gboolean

@@ -26,17 +26,31 @@ struct _SlTrace
   gboolean is_in_capture_order;
 };
 
-struct _SlProcess
+struct _SlLane
 {
   GObject parent_instance;
 
   SlTrace *trace;
+  SlLane *parent;
+  GPtrArray *children;
+  SlLaneKind kind;
+  const SlLaneRole *role;
+  char *name;
+  const SlPart *named_by;
+};
+
+/* Takes @child. */
+void sl_lane_adopt (SlLane *lane, SlLane *child);
+GListModel *sl_lane_list_new (SlTrace *trace, const GPtrArray *lanes);
+
+struct _SlProcess
+{
+  SlLane lane;
+
   SlId pid;
   guint group;
   gint64 sort_index;
   char *id;
-  char *name;
-  const SlPart *named_by;
   const char *labels;
   gint64 open_end;
   gboolean is_in_capture_order;
@@ -46,30 +60,28 @@ struct _SlProcess
 
 struct _SlThread
 {
-  GObject parent_instance;
+  SlLane lane;
 
   SlProcess *process;
   SlId tid;
+  gboolean is_async;
   guint index;
   guint raw_lane;
   gint64 sort_index;
   char *id;
-  char *name;
-  const SlPart *named_by;
-  SlLane lane;
+  SlRows rows;
   SlVector closers; /* SlCloser, sorted */
 };
 
 struct _SlCounter
 {
-  GObject parent_instance;
+  SlLane lane;
 
   SlProcess *process;
   const SlSeriesKey *key;
   guint index;
   const char *name;
   const char *series;
-  char *title;
   SlVector samples;
   double min;
   double max;

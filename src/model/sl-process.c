@@ -1,9 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "model/sl-model-private.h"
-#include "model/sl-object-list.h"
 
-G_DEFINE_FINAL_TYPE (SlProcess, sl_process, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SlProcess, sl_process, SL_TYPE_LANE)
 
 static void
 sl_process_finalize (GObject *object)
@@ -11,7 +10,6 @@ sl_process_finalize (GObject *object)
   SlProcess *self = SL_PROCESS (object);
 
   g_free (self->id);
-  g_free (self->name);
   g_ptr_array_unref (self->threads);
   g_ptr_array_unref (self->counters);
   G_OBJECT_CLASS (sl_process_parent_class)->finalize (object);
@@ -26,10 +24,12 @@ sl_process_class_init (SlProcessClass *klass)
 static void
 sl_process_init (SlProcess *self)
 {
+  self->lane.kind = SL_LANE_GROUP;
+  self->lane.children = g_ptr_array_new_with_free_func (g_object_unref);
   self->labels = "";
   self->open_end = G_MININT64;
-  self->threads = g_ptr_array_new_with_free_func (g_object_unref);
-  self->counters = g_ptr_array_new_with_free_func (g_object_unref);
+  self->threads = g_ptr_array_new ();
+  self->counters = g_ptr_array_new ();
 }
 
 const char *
@@ -53,13 +53,13 @@ sl_process_get_sort_index (SlProcess *self)
 const char *
 sl_process_get_name (SlProcess *self)
 {
-  return self->name;
+  return self->lane.name;
 }
 
 char *
 sl_process_dup_title (SlProcess *self)
 {
-  GString *title = g_string_new (self->name);
+  GString *title = g_string_new (self->lane.name);
 
   if (self->is_in_capture_order)
     g_string_append_printf (title, " (%s)", _ ("capture order, not time"));
@@ -91,22 +91,4 @@ const GPtrArray *
 sl_process_get_counters (SlProcess *self)
 {
   return self->counters;
-}
-
-GListModel *
-sl_process_list_threads (SlProcess *self)
-{
-  return sl_object_list_new (SL_TYPE_THREAD, self->threads);
-}
-
-GListModel *
-sl_process_list_counters (SlProcess *self)
-{
-  return sl_object_list_new (SL_TYPE_COUNTER, self->counters);
-}
-
-const SlPart *
-sl_process_get_named_by (SlProcess *self)
-{
-  return self->named_by;
 }

@@ -26,7 +26,3 @@ gboolean sl_process_get_open_end (SlProcess *process, gint64 *end);
 /* In display order. */
 const GPtrArray *sl_process_get_threads (SlProcess *process);
 const GPtrArray *sl_process_get_counters (SlProcess *process);
-GListModel *sl_process_list_threads (SlProcess *process);
-GListModel *sl_process_list_counters (SlProcess *process);
-
-const struct _SlPart *sl_process_get_named_by (SlProcess *process);

@@ -18,10 +18,28 @@ typedef struct
   SlInterner *spaces; /* SlIdSpace */
 } SlTables;
 
+typedef enum
+{
+  SL_LANE_GROUP,     /* it holds other lanes */
+  SL_LANE_INTERVALS, /* and instants */
+  SL_LANE_STATES, /* spans in one row, which say how things stand and do not count as intervals */
+  SL_LANE_COUNTER,
+} SlLaneKind;
+
+/* A lane that a producer adds to those of the file. One of states is made anew at each load, and
+ * stands first in its process. One of intervals takes those of a thread that are not work. */
+typedef struct
+{
+  const char *id;
+  const char *title; /* marked with N_(). For intervals, %s is the thread's name */
+  SlLaneKind kind;
+} SlLaneRole;
+
 typedef struct
 {
   SlId pid;
   SlId tid; /* of an async lane, its name */
+  const SlLaneRole *role;
   guint32 group;
   guint32 is_async;
 } SlLaneKey;

@@ -16,3 +16,11 @@ sl_scope_is_all (SlScope scope)
 {
   return sl_range_is_all (scope.range) && scope.lanes == NULL;
 }
+
+/* Whether @thread is in it, and holds intervals and not states. */
+static inline gboolean
+sl_scope_has_intervals_of (SlScope scope, SlThread *thread)
+{
+  return sl_lane_get_kind (SL_LANE (thread)) == SL_LANE_INTERVALS &&
+         sl_lane_set_has (scope.lanes, thread);
+}

@@ -1,10 +1,10 @@
 #include "model/sl-selection.h"
 
-gpointer
+SlLane *
 sl_selection_get_lane (SlTrace *trace, SlSelection selection)
 {
-  return selection.counter != NULL ? (gpointer) selection.counter
-                                   : sl_trace_get_thread_of (trace, selection.item);
+  return selection.counter != NULL ? SL_LANE (selection.counter)
+                                   : SL_LANE (sl_trace_get_thread_of (trace, selection.item));
 }
 
 SlRange

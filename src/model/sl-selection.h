@@ -25,7 +25,7 @@ sl_selection_equal (SlSelection one, SlSelection other)
 }
 
 /* Its thread or counter. The selection must not be empty. */
-gpointer sl_selection_get_lane (SlTrace *trace, SlSelection selection);
+SlLane *sl_selection_get_lane (SlTrace *trace, SlSelection selection);
 
 /* A sample's time runs until the next one. Empty for an empty selection. */
 SlRange sl_selection_get_time (SlTrace *trace, SlSelection selection);

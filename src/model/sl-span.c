@@ -1,16 +1,16 @@
 #include "model/sl-span.h"
 
 guint
-sl_lane_get_row (const SlLane *lane, SlItem item)
+sl_rows_locate (const SlRows *rows, SlItem item)
 {
   guint low = 0;
-  guint high = lane->n_rows;
+  guint high = rows->n_rows;
 
   while (low < high)
     {
       guint middle = low + (high - low + 1) / 2;
 
-      if (lane->row_starts[middle] <= item)
+      if (rows->row_starts[middle] <= item)
         low = middle;
       else
         high = middle - 1;
@@ -51,7 +51,7 @@ sl_items_count_before (const SlSpan *spans, const SlItem *items, gsize count, gi
 }
 
 void
-sl_lane_find_in_range (const SlLane *lane,
+sl_rows_find_in_range (const SlRows *rows,
                        const SlSpan *spans,
                        guint row,
                        SlRange range,
@@ -60,7 +60,7 @@ sl_lane_find_in_range (const SlLane *lane,
 {
   SlItem end;
 
-  sl_lane_get_row_items (lane, row, first, &end);
+  sl_rows_get_items (rows, row, first, &end);
   *first = sl_spans_find (spans, *first, end, range.start);
   *last = range.end == G_MAXINT64 ? end : sl_spans_find (spans, *first, end, range.end + 1);
   if (*last < end)

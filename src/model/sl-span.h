@@ -58,17 +58,17 @@ typedef struct
   guint32 n_rows;
   SlItem *row_starts;    /* n_rows + 1 of them; the last is where the instants start */
   gboolean scopes_cross; /* self times are those of sl_sequence_share_time() */
-} SlLane;
+} SlRows;
 
 /* The row that holds @item, which is n_rows for an instant. */
-guint sl_lane_get_row (const SlLane *lane, SlItem item);
+guint sl_rows_locate (const SlRows *rows, SlItem item);
 
 /* The items of @row, from @first up to but not including @last. Row n_rows holds the instants. */
 static inline void
-sl_lane_get_row_items (const SlLane *lane, guint row, SlItem *first, SlItem *last)
+sl_rows_get_items (const SlRows *rows, guint row, SlItem *first, SlItem *last)
 {
-  *first = lane->row_starts[row];
-  *last = row < lane->n_rows ? lane->row_starts[row + 1] : *first + lane->n_instants;
+  *first = rows->row_starts[row];
+  *last = row < rows->n_rows ? rows->row_starts[row + 1] : *first + rows->n_instants;
 }
 
 /* The first item from @first up to @last, all of one row, that ends at or after @time. */
@@ -97,7 +97,7 @@ sl_span_get_clipped_duration (const SlSpan *span, SlRange range)
 }
 
 /* The items of one row that reach into @range: from @first up to but not including @last. */
-void sl_lane_find_in_range (const SlLane *lane,
+void sl_rows_find_in_range (const SlRows *rows,
                             const SlSpan *spans,
                             guint row,
                             SlRange range,

@@ -1,40 +1,6 @@
-#include "model/sl-interval.h"
 #include "model/sl-model-private.h"
 
-static GType
-sl_thread_get_item_type (GListModel *model)
-{
-  return SL_TYPE_INTERVAL;
-}
-
-static guint
-sl_thread_get_n_items (GListModel *model)
-{
-  return SL_THREAD (model)->lane.n_intervals;
-}
-
-static gpointer
-sl_thread_get_item (GListModel *model, guint position)
-{
-  SlThread *self = SL_THREAD (model);
-
-  if (position >= self->lane.n_intervals)
-    return NULL;
-  return sl_interval_new (self->process->trace, self->lane.first + position);
-}
-
-static void
-list_model_init (GListModelInterface *iface)
-{
-  iface->get_item_type = sl_thread_get_item_type;
-  iface->get_n_items = sl_thread_get_n_items;
-  iface->get_item = sl_thread_get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (SlThread,
-                               sl_thread,
-                               G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+G_DEFINE_FINAL_TYPE (SlThread, sl_thread, SL_TYPE_LANE)
 
 static void
 sl_thread_finalize (GObject *object)
@@ -42,8 +8,7 @@ sl_thread_finalize (GObject *object)
   SlThread *self = SL_THREAD (object);
 
   g_free (self->id);
-  g_free (self->name);
-  g_free (self->lane.row_starts);
+  g_free (self->rows.row_starts);
   sl_vector_clear (&self->closers);
   G_OBJECT_CLASS (sl_thread_parent_class)->finalize (object);
 }
@@ -74,7 +39,7 @@ sl_thread_get_id (SlThread *self)
 const char *
 sl_thread_get_name (SlThread *self)
 {
-  return self->name;
+  return self->lane.name;
 }
 
 char *
@@ -82,16 +47,16 @@ sl_thread_dup_title (SlThread *self)
 {
   g_autofree char *process = NULL;
 
-  if (self->process->trace->processes->len == 1)
-    return g_strdup (self->name);
+  if (self->lane.trace->processes->len == 1)
+    return g_strdup (self->lane.name);
   process = sl_process_dup_title (self->process);
-  return g_strdup_printf ("%s / %s", process, self->name);
+  return g_strdup_printf ("%s / %s", process, self->lane.name);
 }
 
 gboolean
 sl_thread_is_async (SlThread *self)
 {
-  return self->id == NULL;
+  return self->is_async;
 }
 
 guint
@@ -100,14 +65,8 @@ sl_thread_get_index (SlThread *self)
   return self->index;
 }
 
-const SlLane *
-sl_thread_get_lane (SlThread *self)
+const SlRows *
+sl_thread_get_rows (SlThread *self)
 {
-  return &self->lane;
-}
-
-const SlPart *
-sl_thread_get_named_by (SlThread *self)
-{
-  return self->named_by;
+  return &self->rows;
 }

@@ -3,11 +3,11 @@
 #include "model/sl-span.h"
 #include "model/sl-types.h"
 
-/* A thread, or a lane of async intervals. It is a GListModel of SlInterval, made on demand. */
+/* A lane of spans: a thread, a set of async intervals, or one that a producer made. */
 
 SlProcess *sl_thread_get_process (SlThread *thread);
 
-/* The tid as text; NULL for an async lane. */
+/* The tid as text; NULL for async intervals and for states. */
 const char *sl_thread_get_id (SlThread *thread);
 
 /* From metadata, else "Thread N" or the tid's own text. */
@@ -19,6 +19,4 @@ gboolean sl_thread_is_async (SlThread *thread);
 
 /* Its place in sl_trace_get_threads(). */
 guint sl_thread_get_index (SlThread *thread);
-const SlLane *sl_thread_get_lane (SlThread *thread);
-
-const struct _SlPart *sl_thread_get_named_by (SlThread *thread);
+const SlRows *sl_thread_get_rows (SlThread *thread);

@@ -2,7 +2,6 @@
 
 #include "base/sl-sort.h"
 #include "model/sl-model-private.h"
-#include "model/sl-object-list.h"
 
 G_DEFINE_FINAL_TYPE (SlTrace, sl_trace, G_TYPE_OBJECT)
 
@@ -127,9 +126,9 @@ sl_trace_get_counters (SlTrace *self)
 }
 
 GListModel *
-sl_trace_list_processes (SlTrace *self)
+sl_trace_list_lanes (SlTrace *self)
 {
-  return sl_object_list_new (SL_TYPE_PROCESS, self->processes);
+  return sl_lane_list_new (self, self->processes);
 }
 
 __int128_t
@@ -171,7 +170,7 @@ sl_trace_get_thread_of (SlTrace *self, SlItem item)
     {
       guint middle = low + (high - low) / 2;
 
-      if (threads[middle]->lane.first <= item)
+      if (threads[middle]->rows.first <= item)
         low = middle;
       else
         high = middle;

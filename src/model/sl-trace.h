@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/sl-counter.h"
+#include "model/sl-lane.h"
 #include "model/sl-process.h"
 #include "model/sl-producer.h"
 #include "model/sl-thread.h"
@@ -49,7 +50,9 @@ const SlProducer *sl_trace_get_producer (SlTrace *trace, const SlSpan *span);
 const GPtrArray *sl_trace_get_processes (SlTrace *trace);
 const GPtrArray *sl_trace_get_threads (SlTrace *trace);
 const GPtrArray *sl_trace_get_counters (SlTrace *trace);
-GListModel *sl_trace_list_processes (SlTrace *trace);
+
+/* The top of its tree of SlLane, which is its processes. */
+GListModel *sl_trace_list_lanes (SlTrace *trace);
 
 /* Of all pids and tids that are whole numbers, also in events that are not drawn. */
 __int128_t sl_trace_find_largest_id (SlTrace *trace);

@@ -35,7 +35,7 @@ describe_items (GString *out, SlTrace *trace, gboolean with_sources)
       g_string_append_printf (
           out, "%s/%s/%u %s [%s] " I64 " " I64 " self " I64 " parent %u flags %u\n",
           sl_process_get_name (sl_thread_get_process (thread)), sl_thread_get_name (thread),
-          sl_lane_get_row (sl_thread_get_lane (thread), item),
+          sl_rows_locate (sl_thread_get_rows (thread), item),
           sl_trace_get_string (trace, span->name), sl_trace_get_category (trace, span), span->start,
           span->end, span->self, span->parent, (guint) span->flags);
       if (with_sources)

@@ -60,9 +60,9 @@ covers (const Sample *sample, SlItem item, gint64 time)
 static gboolean
 is_busy (const Sample *sample, SlThread *thread, gint64 time)
 {
-  const SlLane *lane = sl_thread_get_lane (thread);
+  const SlRows *rows = sl_thread_get_rows (thread);
 
-  for (SlItem item = lane->first; item < lane->first + lane->n_intervals; item++)
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
     if (covers (sample, item, time))
       return TRUE;
   return FALSE;

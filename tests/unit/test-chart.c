@@ -195,15 +195,15 @@ make_random_trace (GRand *random)
 }
 
 static void
-check_row (const Picture *picture, const SlLane *lane, guint row)
+check_row (const Picture *picture, const SlRows *rows, guint row)
 {
   const SlScene *scene = &picture->scene;
   const SlSpan *spans = sl_trace_get_spans (picture->chart->trace);
-  double y = get_y (picture, lane->row_starts[row]);
+  double y = get_y (picture, rows->row_starts[row]);
   double covered[COLUMNS] = { 0 };
   gboolean touched[COLUMNS] = { FALSE };
 
-  for (SlItem item = lane->row_starts[row]; item < lane->row_starts[row + 1]; item++)
+  for (SlItem item = rows->row_starts[row]; item < rows->row_starts[row + 1]; item++)
     {
       double left = sl_scene_locate_time (scene, spans[item].start) - NAMES;
       double right = sl_scene_locate_time (scene, spans[item].end) - NAMES;
@@ -223,7 +223,7 @@ check_row (const Picture *picture, const SlLane *lane, guint row)
       g_assert_true (pixel == WHITE ? covered[x] < 1e-6 : touched[x]);
       if (pixel == WHITE || x % 7 != 0)
         continue;
-      g_assert_cmpuint (sl_lane_get_row (lane, hit), ==, row);
+      g_assert_cmpuint (sl_rows_locate (rows, hit), ==, row);
       g_assert_true (get_strength (pixel, get_color (picture, hit)) > 0 ||
                      get_strength (pixel, sl_color_mix (get_color (picture, hit), 0xff000000, 80)) >
                          0);
@@ -248,8 +248,8 @@ test_paint_and_hits_agree (void)
         {
           for (guint i = 0; i < sl_trace_get_threads (trace)->len; i++)
             for (guint row = 0;
-                 row < sl_thread_get_lane (sl_trace_get_threads (trace)->pdata[i])->n_rows; row++)
-              check_row (&picture, sl_thread_get_lane (sl_trace_get_threads (trace)->pdata[i]),
+                 row < sl_thread_get_rows (sl_trace_get_threads (trace)->pdata[i])->n_rows; row++)
+              check_row (&picture, sl_thread_get_rows (sl_trace_get_threads (trace)->pdata[i]),
                          row);
           sl_viewport_zoom (&picture.scene.viewport, g_rand_double_range (random, 1, 20),
                             g_rand_double (random), sl_trace_get_range (trace), SL_AXIS_TIME);
@@ -268,7 +268,8 @@ test_collapsed_row_is_the_union (void)
   g_auto (SlChartSettings) settings = { 0 };
   g_auto (Picture) picture;
 
-  sl_chart_settings_change_flags (&settings, sl_trace_get_processes (trace)->pdata, 1,
+  sl_chart_settings_change_flags (&settings,
+                                  (SlLane *const *) sl_trace_get_processes (trace)->pdata, 1,
                                   SL_TRACK_COLLAPSED, TRUE);
   picture = paint (json, &settings);
   g_assert_cmpuint (picture.chart->layout.n_tracks, ==, 1);

@@ -5,33 +5,41 @@
 static void
 test_list_models (void)
 {
-  g_autoptr (SlTrace) trace =
+  SlTrace *trace =
       sl_test_load ("[{'ph':'X','name':'outer','cat':'c','pid':10,'tid':1,'ts':1,'dur':9},"
                     " {'ph':'X','name':'inner','pid':10,'tid':1,'ts':2,'dur':3},"
-                    " {'ph':'C','name':'heap','pid':2,'ts':2,'args':{'bytes':7}}]");
-  g_autoptr (GListModel) processes = sl_trace_list_processes (trace);
-  g_autoptr (SlProcess) first = g_list_model_get_item (processes, 0);
-  g_autoptr (SlProcess) second = g_list_model_get_item (processes, 1);
-  g_autoptr (GListModel) counters = sl_process_list_counters (first);
-  g_autoptr (GListModel) threads = sl_process_list_threads (second);
-  g_autoptr (SlCounter) counter = g_list_model_get_item (counters, 0);
-  g_autoptr (GListModel) intervals = g_list_model_get_item (threads, 0);
-  g_autoptr (SlInterval) outer = g_list_model_get_item (intervals, 0);
+                    " {'ph':'C','name':'heap','pid':10,'ts':2,'args':{'bytes':7}}]");
+  GListModel *processes = sl_trace_list_lanes (trace);
+  SlLane *process = g_list_model_get_item (processes, 0);
+  GListModel *lanes = sl_lane_list_children (process);
+  SlLane *counter = g_list_model_get_item (lanes, 0);
+  SlLane *thread = g_list_model_get_item (lanes, 1);
+  SlInterval *outer = sl_interval_new (trace, 0);
   g_autofree char *name = NULL;
-  g_autofree char *category = NULL;
-  gint64 duration;
+  g_autofree char *key = NULL;
   gint64 self;
 
-  g_assert_cmpstr (sl_process_get_name (first), ==, "Process 2");
-  g_assert_cmpstr (sl_counter_get_title (counter), ==, "heap");
-  g_assert_cmpuint (g_list_model_get_n_items (intervals), ==, 2);
-  g_assert_null (g_list_model_get_item (intervals, 2));
-  g_object_get (outer, "name", &name, "category", &category, "duration", &duration, "self", &self,
-                NULL);
-  g_assert_cmpstr (name, ==, "outer");
-  g_assert_cmpstr (category, ==, "c");
-  g_assert_cmpint (duration, ==, 9000);
+  g_object_add_weak_pointer (G_OBJECT (trace), (gpointer *) &trace);
+  g_object_get (outer, "self", &self, NULL);
   g_assert_cmpint (self, ==, 6000);
+  g_object_unref (outer);
+  g_object_unref (trace);
+  g_object_unref (process);
+  g_object_unref (processes);
+
+  /* One list is left, and holds the trace. */
+  g_assert_nonnull (trace);
+  g_assert_cmpint (sl_lane_get_kind (counter), ==, SL_LANE_COUNTER);
+  g_assert_cmpint (sl_lane_get_kind (thread), ==, SL_LANE_INTERVALS);
+  g_assert_null (sl_lane_list_children (thread));
+  g_object_get (sl_lane_get_parent (thread), "name", &name, NULL);
+  g_object_get (thread, "key", &key, NULL);
+  g_assert_cmpstr (name, ==, "Process 10");
+  g_assert_cmpstr (key, ==, "t10\n1");
+  g_object_unref (counter);
+  g_object_unref (thread);
+  g_object_unref (lanes);
+  g_assert_null (trace);
 }
 
 static void

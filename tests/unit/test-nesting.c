@@ -102,10 +102,10 @@ count_self (const Interval *all, guint count, guint index, SlRange range)
 static void
 check_nesting (SlTrace *trace, const Interval *all, guint count)
 {
-  const SlLane *lane = sl_thread_get_lane (sl_trace_get_threads (trace)->pdata[0]);
+  const SlRows *rows = sl_thread_get_rows (sl_trace_get_threads (trace)->pdata[0]);
   const SlSpan *spans = sl_trace_get_spans (trace);
 
-  g_assert_cmpuint (lane->n_intervals, ==, count);
+  g_assert_cmpuint (rows->n_intervals, ==, count);
   for (SlItem item = 0; item < count; item++)
     {
       const SlSpan *span = &spans[item];
@@ -113,7 +113,7 @@ check_nesting (SlTrace *trace, const Interval *all, guint count)
       const Interval *model = bsearch (&key, all, count, sizeof key, compare_intervals);
 
       g_assert_nonnull (model);
-      g_assert_cmpuint (sl_lane_get_row (lane, item), ==, model->row);
+      g_assert_cmpuint (sl_rows_locate (rows, item), ==, model->row);
       g_assert_cmpuint (span->parent == SL_NO_ITEM ? 0 : (guint) spans[span->parent].source, ==,
                         model->parent == NO_PARENT ? 0 : all[model->parent].source);
       g_assert_cmpint (span->self, ==,

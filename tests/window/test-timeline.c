@@ -184,7 +184,7 @@ test_lanes (SlWindow *window)
   sl_ui_xdotool ("click 3");
   sl_ui_click_text (window, "Pin to Top");
   g_assert_cmpuint (get_layout (&shown)->n_pinned, ==, 1);
-  g_assert_cmpstr (sl_thread_get_name (get_layout (&shown)->tracks[0].subject), ==, "Thread 2");
+  g_assert_cmpstr (sl_lane_get_name (get_layout (&shown)->tracks[0].lane), ==, "Thread 2");
   sl_ui_click_item (window, "other");
   sl_ui_key ("p h");
   g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 1);

@@ -118,14 +118,14 @@ add_headers (Scan *self, SlVector *headers, const SlCutSpans *cuts)
 }
 
 static void
-scan_lane (Scan *self, const SlLane *lane)
+scan_lane (Scan *self, const SlRows *rows)
 {
   const SlSpan *spans = sl_trace_get_spans (self->trace);
   g_auto (SlVector) headers = { 0 };
   g_auto (SlCutSpans) cuts = { 0 };
 
-  sl_cut_spans_init (&cuts, self->trace, lane, self->range);
-  for (SlItem item = lane->first; item < lane->first + lane->n_intervals; item++)
+  sl_cut_spans_init (&cuts, self->trace, rows, self->range);
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
     {
       if (!sl_span_reaches (&spans[item], self->range))
         continue;
@@ -162,7 +162,7 @@ scan_process (Scan *self, SlProcess *process)
     {
       if (!sl_lane_set_has (self->lanes, threads->pdata[i]))
         continue;
-      scan_lane (self, sl_thread_get_lane (threads->pdata[i]));
+      scan_lane (self, sl_thread_get_rows (threads->pdata[i]));
       sl_coverage_of_thread (&busy, self->trace, threads->pdata[i], self->range);
       self->compile.busy += sl_coverage_get_length (&busy);
     }

@@ -64,7 +64,7 @@ locate_gap (gpointer trace, gconstpointer data, SlTarget *target)
   SlItem first;
   SlItem last;
 
-  sl_lane_get_row_items (sl_thread_get_lane (row->thread), 0, &first, &last);
+  sl_rows_get_items (sl_thread_get_rows (row->thread), 0, &first, &last);
   first = sl_spans_find (sl_trace_get_spans (trace), first, last, row->range.end);
   target->item = first < last ? first : SL_NO_ITEM;
   target->range = row->range;

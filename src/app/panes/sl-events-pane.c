@@ -161,7 +161,7 @@ dup_cell (gpointer owner, GtkListItem *list_item, guint column)
     case SL_ORDER_SELF:
       return sl_time_format (sl_trace_get_axis (trace), span->self);
     case SL_ORDER_LANE:
-      return sl_describe_lane (sl_trace_get_thread_of (trace, item));
+      return sl_describe_lane (SL_LANE (sl_trace_get_thread_of (trace, item)));
     default:
       return g_strdup (sl_trace_get_category (trace, span));
     }

@@ -30,10 +30,10 @@ enter_lane (SlTimeline *self, gint64 index, int direction, gint64 time)
       const SlTrack *track = &chart->layout.tracks[index];
       SlSelection selection = SL_NO_SELECTION;
 
-      if (track->kind == SL_TRACK_COUNTER)
-        selection = get_sample_near (track->subject, time);
-      else if (track->kind == SL_TRACK_THREAD)
-        selection.item = sl_neighbour_in_thread (chart->trace, track->subject, time);
+      if (track->kind == SL_LANE_COUNTER)
+        selection = get_sample_near (SL_COUNTER (track->lane), time);
+      else if (track->thread != NULL)
+        selection.item = sl_neighbour_in_thread (chart->trace, track->thread, time);
       if (!sl_selection_is_empty (selection))
         {
           sl_view_reveal (self->view, selection, SL_REVEAL_PAN);

@@ -5,14 +5,14 @@
 /* Collapsing, pinning and hiding lanes, from the menu or by key. */
 
 void
-sl_timeline_toggle_flag (SlTimeline *self, gpointer subject, SlTrackFlags flag)
+sl_timeline_toggle_flag (SlTimeline *self, SlLane *lane, SlTrackFlags flag)
 {
   SlChartSettings *settings = sl_view_get_settings (self->view);
 
-  if (subject == NULL)
+  if (lane == NULL)
     return;
-  sl_chart_settings_change_flags (settings, &subject, 1, flag,
-                                  !(sl_chart_settings_get_flags (settings, subject) & flag));
+  sl_chart_settings_change_flags (settings, &lane, 1, flag,
+                                  !(sl_chart_settings_get_flags (settings, lane) & flag));
   sl_view_apply_settings (self->view);
 }
 
@@ -21,7 +21,7 @@ on_toggle (GtkWidget *widget, const char *action, GVariant *flag)
 {
   SlTimeline *self = SL_TIMELINE (widget);
 
-  sl_timeline_toggle_flag (self, self->menu_subject, (SlTrackFlags) g_variant_get_int32 (flag));
+  sl_timeline_toggle_flag (self, self->menu_lane, (SlTrackFlags) g_variant_get_int32 (flag));
 }
 
 static void
@@ -41,11 +41,11 @@ on_collapse_all (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SlView *view = SL_TIMELINE (widget)->view;
   const GPtrArray *processes = sl_trace_get_processes (sl_view_get_trace (view));
-  const GPtrArray *subjects =
+  const GPtrArray *lanes =
       processes->len > 1 ? processes : sl_trace_get_threads (sl_view_get_trace (view));
 
-  sl_chart_settings_change_flags (sl_view_get_settings (view), subjects->pdata, subjects->len,
-                                  SL_TRACK_COLLAPSED, TRUE);
+  sl_chart_settings_change_flags (sl_view_get_settings (view), (SlLane *const *) lanes->pdata,
+                                  lanes->len, SL_TRACK_COLLAPSED, TRUE);
   sl_view_apply_settings (view);
 }
 
@@ -67,7 +67,7 @@ on_flag_key (GtkWidget *widget, GVariant *arguments, gpointer data)
     track = sl_timeline_hit (self, self->pointer_x, self->pointer_y).track;
   if (track != NULL)
     sl_timeline_toggle_flag (
-        self, whole_process ? (gpointer) sl_track_get_process (track) : track->subject,
+        self, whole_process ? SL_LANE (sl_lane_get_process (track->lane)) : track->lane,
         (SlTrackFlags) flag);
   return GDK_EVENT_STOP;
 }
@@ -91,7 +91,7 @@ make_menu (const SlTrack *track)
   if (track != NULL && sl_track_can_collapse (track))
     add_item (own, track->flags & SL_TRACK_COLLAPSED ? _ ("_Expand") : _ ("_Collapse"),
               "lane.toggle", SL_TRACK_COLLAPSED);
-  if (track != NULL && track->kind != SL_TRACK_PROCESS)
+  if (track != NULL && track->kind != SL_LANE_GROUP)
     add_item (own, track->flags & SL_TRACK_PINNED ? _ ("Un_pin") : _ ("_Pin to Top"), "lane.toggle",
               SL_TRACK_PINNED);
   if (track != NULL)
@@ -110,7 +110,7 @@ sl_timeline_show_lane_menu (SlTimeline *self, const SlTrack *track, double x, do
   g_autoptr (GMenuModel) model = make_menu (track);
 
   g_clear_pointer (&self->menu, gtk_widget_unparent);
-  self->menu_subject = track != NULL ? track->subject : NULL;
+  self->menu_lane = track != NULL ? track->lane : NULL;
   self->menu = gtk_popover_menu_new_from_model (model);
   gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
   gtk_widget_set_halign (self->menu, GTK_ALIGN_START);

@@ -207,10 +207,10 @@ on_released (SlTimeline *self, int n_presses, double x, double y)
   if (y < self->ruler_height)
     click_ruler (self, x);
   else if (hit.track != NULL && sl_selection_is_empty (hit.selection) &&
-           (hit.on_name || hit.track->kind == SL_TRACK_PROCESS))
+           (hit.on_name || hit.track->kind == SL_LANE_GROUP))
     {
       if (sl_track_can_collapse (hit.track))
-        sl_timeline_toggle_flag (self, hit.track->subject, SL_TRACK_COLLAPSED);
+        sl_timeline_toggle_flag (self, hit.track->lane, SL_TRACK_COLLAPSED);
     }
   else if (n_presses == 2 && !sl_selection_is_empty (hit.selection))
     sl_view_reveal (self->view, hit.selection, SL_REVEAL_FIT);

@@ -36,7 +36,7 @@ struct _SlTimeline
   gint64 last_frame_time;
 
   GtkWidget *menu;
-  gpointer menu_subject;
+  SlLane *menu_lane;
 };
 
 void sl_timeline_add_pointer_input (SlTimeline *timeline);
@@ -46,7 +46,7 @@ void sl_timeline_class_add_lane_actions (GtkWidgetClass *widget_class);
 
 /* @track may be NULL, for the items that need none. */
 void sl_timeline_show_lane_menu (SlTimeline *timeline, const SlTrack *track, double x, double y);
-void sl_timeline_toggle_flag (SlTimeline *timeline, gpointer subject, SlTrackFlags flag);
+void sl_timeline_toggle_flag (SlTimeline *timeline, SlLane *lane, SlTrackFlags flag);
 
 /* Where the pointer is across the plot, from 0 to 1; else the selection, or the middle. */
 double sl_timeline_get_focus (SlTimeline *timeline);

@@ -148,8 +148,8 @@ dup_tooltip (SlTimeline *self, SlHit hit)
 
   if (hit.track != NULL && hit.on_name)
     {
-      name = hit.track->kind == SL_TRACK_PROCESS ? sl_track_dup_title (hit.track)
-                                                 : sl_describe_lane (hit.track->subject);
+      name = hit.track->kind == SL_LANE_GROUP ? sl_track_dup_title (hit.track)
+                                              : sl_describe_lane (hit.track->lane);
       return g_markup_escape_text (name, -1);
     }
   if (sl_selection_is_empty (hit.selection))
@@ -178,9 +178,9 @@ sl_timeline_query_tooltip (GtkWidget *widget,
 }
 
 static void
-forget_menu_subject (SlTimeline *self)
+forget_menu_lane (SlTimeline *self)
 {
-  self->menu_subject = NULL;
+  self->menu_lane = NULL;
 }
 
 static void
@@ -245,7 +245,7 @@ sl_timeline_new (SlView *view)
   g_signal_connect_object (view, "changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "reveal", G_CALLBACK (reveal_selection), self, G_CONNECT_SWAPPED);
-  sl_view_watch (view, "trace", G_CALLBACK (forget_menu_subject), self);
+  sl_view_watch (view, "trace", G_CALLBACK (forget_menu_lane), self);
   sl_view_watch (view, "chart", G_CALLBACK (on_layout_changed), self);
   sl_view_watch (view, "selection", G_CALLBACK (announce_selection), self);
   announce_selection (self);

@@ -24,14 +24,11 @@ sl_describe_name (SlTrace *trace, SlSelection selection, glong max_characters)
 }
 
 char *
-sl_describe_lane (gpointer lane)
+sl_describe_lane (SlLane *lane)
 {
-  gboolean is_thread = SL_IS_THREAD (lane);
-  g_autofree char *title = sl_process_dup_title (is_thread ? sl_thread_get_process (lane)
-                                                           : sl_counter_get_process (lane));
+  g_autofree char *title = sl_process_dup_title (sl_lane_get_process (lane));
   g_autofree char *process = describe_text (title, MAX_LINE);
-  g_autofree char *name =
-      describe_text (is_thread ? sl_thread_get_name (lane) : sl_counter_get_title (lane), MAX_LINE);
+  g_autofree char *name = describe_text (sl_lane_get_name (lane), MAX_LINE);
 
   return g_strdup_printf ("%s / %s", process, name);
 }

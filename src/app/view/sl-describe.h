@@ -8,7 +8,7 @@
 char *sl_describe_name (SlTrace *trace, SlSelection selection, glong max_characters);
 
 /* "process / lane" */
-char *sl_describe_lane (gpointer thread_or_counter);
+char *sl_describe_lane (SlLane *lane);
 
 /* Several lines, without the name. */
 char *sl_describe_details (SlTrace *trace, SlSelection selection);

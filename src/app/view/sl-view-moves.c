@@ -81,17 +81,14 @@ unhide_selection (SlView *self)
 {
   SlChartSettings *settings = sl_view_get_settings (self);
   g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (settings->lane_pattern);
-  gpointer lane = sl_selection_get_lane (sl_view_get_trace (self), sl_view_get_selection (self));
-  gboolean is_thread = SL_IS_THREAD (lane);
-  gpointer subjects[] = { lane, is_thread ? sl_thread_get_process (lane)
-                                          : sl_counter_get_process (lane) };
+  SlLane *lane = sl_selection_get_lane (sl_view_get_trace (self), sl_view_get_selection (self));
+  SlLane *lanes[] = { lane, sl_lane_get_parent (lane) };
 
   if (sl_layout_get_track (&sl_view_get_chart (self)->layout, lane) != NULL)
     return;
-  if (!(is_thread ? sl_lane_filter_has_thread (filter, lane)
-                  : sl_lane_filter_has_counter (filter, lane)))
+  if (!sl_lane_filter_has (filter, lane))
     g_clear_pointer (&settings->lane_pattern, g_free);
-  sl_chart_settings_change_flags (settings, subjects, G_N_ELEMENTS (subjects),
+  sl_chart_settings_change_flags (settings, lanes, G_N_ELEMENTS (lanes),
                                   SL_TRACK_HIDDEN | SL_TRACK_COLLAPSED, FALSE);
   sl_view_apply_settings (self);
 }

@@ -57,16 +57,16 @@ pick_item (SlExcerpt *self, SlItem item)
 
 /* The pairs that end at the range's start, one of which ends an unfinished interval there. */
 static void
-pick_pairs_before (SlExcerpt *self, const SlLane *lane)
+pick_pairs_before (SlExcerpt *self, const SlRows *rows)
 {
   const SlSpan *spans = sl_trace_get_spans (self->trace);
 
-  for (guint row = 0; row < lane->n_rows; row++)
+  for (guint row = 0; row < rows->n_rows; row++)
     {
       SlItem item;
       SlItem last;
 
-      sl_lane_get_row_items (lane, row, &item, &last);
+      sl_rows_get_items (rows, row, &item, &last);
       item = sl_spans_find (spans, item, last, self->range.start);
       if (item < last && spans[item].end == self->range.start &&
           (spans[item].flags & SL_SPAN_PAIRED))
@@ -75,17 +75,17 @@ pick_pairs_before (SlExcerpt *self, const SlLane *lane)
 }
 
 static void
-pick_lane (SlExcerpt *self, const SlLane *lane)
+pick_lane (SlExcerpt *self, const SlRows *rows)
 {
   const SlSpan *spans = sl_trace_get_spans (self->trace);
   gboolean needs_pairs_before = FALSE;
 
-  for (guint row = 0; row <= lane->n_rows; row++)
+  for (guint row = 0; row <= rows->n_rows; row++)
     {
       SlItem item;
       SlItem last;
 
-      for (sl_lane_find_in_range (lane, spans, row, self->range, &item, &last); item < last; item++)
+      for (sl_rows_find_in_range (rows, spans, row, self->range, &item, &last); item < last; item++)
         {
           pick_item (self, item);
           needs_pairs_before |=
@@ -93,7 +93,7 @@ pick_lane (SlExcerpt *self, const SlLane *lane)
         }
     }
   if (needs_pairs_before)
-    pick_pairs_before (self, lane);
+    pick_pairs_before (self, rows);
 }
 
 static void
@@ -152,7 +152,7 @@ sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes)
   *self = (SlExcerpt){ trace, range, lanes, .last_time = G_MININT64, .last_end = G_MININT64 };
   for (guint i = 0; i < threads->len; i++)
     if (sl_lane_set_has (lanes, threads->pdata[i]))
-      pick_lane (self, sl_thread_get_lane (threads->pdata[i]));
+      pick_lane (self, sl_thread_get_rows (threads->pdata[i]));
   for (guint i = 0; i < counters->len; i++)
     if (sl_lane_set_has (lanes, counters->pdata[i]))
       pick_samples (self, counters->pdata[i]);

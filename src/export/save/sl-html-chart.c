@@ -17,7 +17,8 @@ hide_others (SlChartSettings *settings, const GPtrArray *candidates, SlLaneSet *
   for (guint i = 0; i < candidates->len; i++)
     if (!sl_lane_set_has (lanes, candidates->pdata[i]))
       g_ptr_array_add (others, candidates->pdata[i]);
-  sl_chart_settings_change_flags (settings, others->pdata, others->len, SL_TRACK_HIDDEN, TRUE);
+  sl_chart_settings_change_flags (settings, (SlLane *const *) others->pdata, others->len,
+                                  SL_TRACK_HIDDEN, TRUE);
 }
 
 static SlChart *
@@ -32,8 +33,8 @@ make_chart (const SlWriteSetup *setup)
   chart = sl_chart_new (setup->trace, &settings, NULL);
   if (chart->layout.height <= MAX_HEIGHT)
     return g_steal_pointer (&chart);
-  sl_chart_settings_change_flags (&settings, processes->pdata, processes->len, SL_TRACK_COLLAPSED,
-                                  TRUE);
+  sl_chart_settings_change_flags (&settings, (SlLane *const *) processes->pdata, processes->len,
+                                  SL_TRACK_COLLAPSED, TRUE);
   return sl_chart_new (setup->trace, &settings, chart);
 }
 

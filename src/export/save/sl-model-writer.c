@@ -88,7 +88,8 @@ sl_write_process_place (SlProcess *process, gint64 place, GString *out)
 static void
 introduce_process (SlModelWriter *self, SlProcess *process, const SlPart *part)
 {
-  if (sl_process_get_named_by (process) != part || !g_hash_table_add (self->named, process) ||
+  if (sl_lane_get_named_by (SL_LANE (process)) != part ||
+      !g_hash_table_add (self->named, process) ||
       sl_parts_count_groups (sl_trace_get_parts (self->trace)) > 1)
     return;
   sl_write_process_name (process, self->start_event (self->data));
@@ -117,7 +118,7 @@ write_interval (SlModelWriter *self, SlItem item, const SlPart *part)
   GString *out;
 
   introduce_process (self, process, part);
-  if (sl_thread_get_named_by (thread) == part && g_hash_table_add (self->named, thread))
+  if (sl_lane_get_named_by (SL_LANE (thread)) == part && g_hash_table_add (self->named, thread))
     write_name (write_head (self->start_event (self->data), 'M', "thread_name", process, tid),
                 sl_thread_get_name (thread));
   out = write_head (self->start_event (self->data), 'X',

@@ -3,7 +3,7 @@
 #include "base/sl-sort.h"
 #include "model/builder/sl-builder-private.h"
 #include "model/builder/sl-open-stack.h"
-#include "model/builder/sl-rows.h"
+#include "model/builder/sl-row-planner.h"
 
 /* Pairs async events and gives them lanes.
  *
@@ -242,7 +242,8 @@ joins (const Family *family, const Paired *entry)
 static Family
 found_family (SlBuilder *self, const Paired *entry)
 {
-  SlLaneKey key = { entry->thread->pid, SL_ID_TEXT | entry->span.name, entry->thread->group, TRUE };
+  SlLaneKey key = { entry->thread->pid, SL_ID_TEXT | entry->span.name, NULL, entry->thread->group,
+                    TRUE };
 
   return (Family){
     .start = entry->span.start,
@@ -294,7 +295,7 @@ compare_families (const void *a, const void *b)
 static void
 place_families (SlBuilder *self, Family *families, gsize count)
 {
-  g_auto (SlRows) bands = { 0 };
+  g_auto (SlRowPlanner) bands = { 0 };
 
   qsort (families, count, sizeof *families, compare_families);
   for (gsize i = 0; i < count; i++)
@@ -302,7 +303,7 @@ place_families (SlBuilder *self, Family *families, gsize count)
       Family *family = &families[i];
 
       if (i > 0 && family->lane != family[-1].lane)
-        sl_rows_clear (&bands);
+        sl_row_planner_clear (&bands);
 
       /* An empty family would count as the child of one that ends where it is, unless that is
        * empty too. */
@@ -310,8 +311,8 @@ place_families (SlBuilder *self, Family *families, gsize count)
           family[-1].start == family->start)
         family->band = family[-1].band;
       else
-        family->band =
-            sl_rows_place (&bands, 0, family->start - (family->start == family->end), family->end);
+        family->band = sl_row_planner_place (
+            &bands, 0, family->start - (family->start == family->end), family->end);
     }
 
   qsort (families, count, sizeof *families, compare_families);

@@ -84,9 +84,9 @@ compare_origins (const void *a, const void *b)
 }
 
 static void
-return_to_origins (SlBuilder *self, const SlLane *lane, SlVector *items_by_lane)
+return_to_origins (SlBuilder *self, const SlRows *rows, SlVector *items_by_lane)
 {
-  for (SlItem item = lane->first; item < lane->first + lane->n_intervals + lane->n_instants; item++)
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals + rows->n_instants; item++)
     {
       SlAsyncOrigin wanted = { .source = (gint64) self->trace->spans[item].source };
       const SlAsyncOrigin *origin =
@@ -110,7 +110,7 @@ sl_builder_bind_async (SlBuilder *self)
   sl_sort_records (self->async_origins.data, self->async_origins.len, sizeof (SlAsyncOrigin), NULL);
   for (guint i = 0; i < trace->threads->len; i++)
     if (sl_thread_is_async (trace->threads->pdata[i]))
-      return_to_origins (self, sl_thread_get_lane (trace->threads->pdata[i]), items_by_lane);
+      return_to_origins (self, sl_thread_get_rows (trace->threads->pdata[i]), items_by_lane);
   for (guint32 i = 0; i < self->lanes.len; i++)
     {
       SlVector *items = &items_by_lane[i];

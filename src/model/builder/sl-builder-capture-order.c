@@ -59,7 +59,7 @@ sl_builder_mark_capture_order (SlBuilder *self)
     {
       SlProcess *process = trace->processes->pdata[i];
       const SlPart *part = find_ordered_part (self, process);
-      g_autofree char *name = part != NULL ? sl_shorten (process->name, 60) : NULL;
+      g_autofree char *name = part != NULL ? sl_shorten (process->lane.name, 60) : NULL;
 
       process->is_in_capture_order = part != NULL;
       if (part != NULL)

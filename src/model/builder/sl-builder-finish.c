@@ -86,10 +86,10 @@ measure_threads (SlBuilder *self)
       SlThread *thread = trace->threads->pdata[i];
       const SlRawLane *raw = sl_builder_get_lane (self, thread->raw_lane);
 
-      thread->lane.first = trace->n_items;
-      thread->lane.n_intervals = (guint32) raw->spans.len;
-      thread->lane.n_instants = (guint32) raw->instants.len;
-      trace->n_items += thread->lane.n_intervals + thread->lane.n_instants;
+      thread->rows.first = trace->n_items;
+      thread->rows.n_intervals = (guint32) raw->spans.len;
+      thread->rows.n_instants = (guint32) raw->instants.len;
+      trace->n_items += thread->rows.n_intervals + thread->rows.n_instants;
       trace->counts.intervals += raw->spans.len;
       trace->counts.instants += raw->instants.len;
       trace->counts.unfinished += raw->n_unfinished;
@@ -203,11 +203,11 @@ find_wide_instants (SlTrace *trace)
 
   for (guint i = 0; i < trace->threads->len; i++)
     {
-      const SlLane *lane = sl_thread_get_lane (trace->threads->pdata[i]);
+      const SlRows *rows = sl_thread_get_rows (trace->threads->pdata[i]);
       SlItem item;
       SlItem last;
 
-      for (sl_lane_get_row_items (lane, lane->n_rows, &item, &last); item < last; item++)
+      for (sl_rows_get_items (rows, rows->n_rows, &item, &last); item < last; item++)
         if (sl_trace_get_traits (trace, trace->spans[item].traits)->scope != SL_REACH_THREAD)
           *sl_vector_push (wide, SlItem) = item;
     }

@@ -77,12 +77,12 @@ sl_builder_separate_groups (SlBuilder *self)
   for (guint i = 0; i < trace->processes->len; i++)
     {
       SlProcess *process = trace->processes->pdata[i];
-      g_autofree char *name = process->name;
+      g_autofree char *name = process->lane.name;
       g_autofree char *id = process->id;
       const char *new_id = sl_id_map_rename (pids, process->group, id);
 
       /* The file comes last, because an AI Engine process is known by the start of its name. */
-      process->name =
+      process->lane.name =
           g_strconcat (name, *name != '\0' ? " · " : "", labels->pdata[process->group], NULL);
       process->id = g_strdup (new_id != NULL ? new_id : id);
     }

@@ -59,7 +59,7 @@ survey_trace (Survey *self, SlTrace *trace)
 
       for (gsize k = 0; k < counter->samples.len; k++)
         if (!isnan (samples[k].value) &&
-            !add_item (self, (SlRange){ samples[k].time, samples[k].time }, counter->title,
+            !add_item (self, (SlRange){ samples[k].time, samples[k].time }, counter->lane.name,
                        samples[k].source))
           return FALSE;
     }

@@ -1,7 +1,7 @@
 #include "base/sl-sort.h"
 #include "model/builder/sl-builder-private.h"
 #include "model/builder/sl-draining-array.h"
-#include "model/builder/sl-rows.h"
+#include "model/builder/sl-row-planner.h"
 
 /* Gives each interval of a lane its row, parent and self time, and lays them out row by row. */
 
@@ -51,7 +51,7 @@ walk_to (const SlRawSpan *raw, const guint64 *order, gsize count, gsize i)
 static void
 assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_sizes)
 {
-  g_auto (SlRows) rows = { 0 };
+  g_auto (SlRowPlanner) rows = { 0 };
   gint64 empty_at = SL_OPEN_END;
   guint32 row = 0;
 
@@ -61,8 +61,9 @@ assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_si
 
       /* Empty intervals come last among those of one start, and share a row. */
       if (span->start != empty_at)
-        row = sl_rows_place (&rows, sl_rows_find_below (&rows, span->start, span->end), span->start,
-                             span->end);
+        row =
+            sl_row_planner_place (&rows, sl_row_planner_find_below (&rows, span->start, span->end),
+                                  span->start, span->end);
       if (span->start == span->end)
         empty_at = span->start;
       while (row >= row_sizes->len)
@@ -168,8 +169,8 @@ share_time (SlSpan *spans, const guint64 *sequence, gsize count)
 void
 sl_raw_lane_nest (SlRawLane *raw, SlThread *thread)
 {
-  SlTrace *trace = thread->process->trace;
-  SlLane *lane = &thread->lane;
+  SlTrace *trace = thread->lane.trace;
+  SlRows *rows = &thread->rows;
   SlRawSpan *raw_spans = raw->spans.data;
   SlVector row_starts = { 0 };
 
@@ -177,14 +178,14 @@ sl_raw_lane_nest (SlRawLane *raw, SlThread *thread)
     if (raw_spans[i].end == SL_OPEN_END)
       raw_spans[i].end = thread->process->open_end;
 
-  *sl_vector_push (&row_starts, SlItem) = lane->first;
+  *sl_vector_push (&row_starts, SlItem) = rows->first;
   if (raw->band_ends.len == 0)
     {
       g_autofree guint64 *sequence = NULL;
 
-      lane->scopes_cross = has_crossing_scopes (trace, &raw->spans);
+      rows->scopes_cross = has_crossing_scopes (trace, &raw->spans);
       sequence = nest_band (raw_spans, raw->spans.len, &row_starts, trace->spans);
-      if (lane->scopes_cross)
+      if (rows->scopes_cross)
         share_time (trace->spans, sequence, raw->spans.len);
       sl_raw_lane_bind (raw, trace->spans, sequence, raw->spans.len, FALSE);
     }
@@ -197,7 +198,7 @@ sl_raw_lane_nest (SlRawLane *raw, SlThread *thread)
     }
   sl_vector_release (&raw->spans, sizeof (SlRawSpan));
 
-  lane->n_rows = (guint32) row_starts.len - 1;
-  lane->row_starts = row_starts.data;
-  lay_out_instants (raw, trace->spans, lane->first + lane->n_intervals);
+  rows->n_rows = (guint32) row_starts.len - 1;
+  rows->row_starts = row_starts.data;
+  lay_out_instants (raw, trace->spans, rows->first + rows->n_intervals);
 }

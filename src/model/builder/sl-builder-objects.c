@@ -27,7 +27,7 @@ find_process (Objects *objects, guint group, SlId pid, gboolean create)
     {
       SlProcess *process = g_object_new (SL_TYPE_PROCESS, NULL);
 
-      process->trace = objects->trace;
+      process->lane.trace = objects->trace;
       process->group = group;
       process->pid = pid;
       process->id = sl_id_to_text (objects->trace->tables.strings, pid);
@@ -41,15 +41,19 @@ add_thread (Objects *objects, guint32 lane)
 {
   const SlLaneKey *key = sl_table_get (objects->trace->tables.lanes, SlLaneKey, lane);
   SlThread *thread = g_object_new (SL_TYPE_THREAD, NULL);
-  char *text = sl_id_to_text (objects->trace->tables.strings, key->tid);
 
   thread->process = find_process (objects, key->group, key->pid, TRUE);
+  thread->lane.role = key->role;
+  thread->lane.kind = key->role != NULL ? key->role->kind : SL_LANE_INTERVALS;
   thread->tid = key->tid;
+  thread->is_async = key->is_async != 0;
   thread->raw_lane = lane;
-  if (key->is_async)
-    thread->name = text;
+  if (thread->lane.kind == SL_LANE_STATES)
+    thread->lane.name = g_strdup (_ (key->role->title));
+  else if (key->is_async)
+    thread->lane.name = sl_id_to_text (objects->trace->tables.strings, key->tid);
   else
-    thread->id = text;
+    thread->id = sl_id_to_text (objects->trace->tables.strings, key->tid);
   g_ptr_array_add (thread->process->threads, thread);
   objects->threads[lane] = thread;
 }
@@ -82,10 +86,22 @@ add_counter (Objects *objects, guint32 series)
 }
 
 static void
-set_name (char **name, const char *text)
+set_name (SlLane *lane, SlTrace *trace, const SlMeta *meta)
 {
-  g_free (*name);
-  *name = *text != '\0' ? g_strdup (text) : NULL;
+  const char *text = sl_trace_get_string (trace, (guint32) meta->value);
+
+  g_free (lane->name);
+  lane->name = *text != '\0' ? g_strdup (text) : NULL;
+  lane->named_by = meta->part;
+}
+
+static void
+apply_to_thread (SlThread *thread, SlTrace *trace, const SlMeta *meta)
+{
+  if (thread != NULL && meta->kind == SL_META_THREAD_NAME)
+    set_name (&thread->lane, trace, meta);
+  else if (thread != NULL && meta->kind == SL_META_THREAD_SORT_INDEX)
+    thread->sort_index = meta->value;
 }
 
 static void
@@ -94,22 +110,17 @@ apply_meta (Objects *objects, const SlMeta *meta)
   SlTrace *trace = objects->trace;
   const SlLaneKey *key = sl_table_get (trace->tables.lanes, SlLaneKey, meta->lane);
   SlProcess *process = find_process (objects, key->group, key->pid, FALSE);
-  SlThread *thread = objects->threads[meta->lane];
+  guint32 offshoot = sl_builder_get_lane (objects->builder, meta->lane)->offshoot;
 
+  apply_to_thread (objects->threads[meta->lane], trace, meta);
+  if (offshoot != 0)
+    apply_to_thread (objects->threads[offshoot], trace, meta);
   if (process != NULL && meta->kind == SL_META_PROCESS_NAME)
-    process->named_by = meta->part;
-  if (thread != NULL && meta->kind == SL_META_THREAD_NAME)
-    thread->named_by = meta->part;
-  if (process != NULL && meta->kind == SL_META_PROCESS_NAME)
-    set_name (&process->name, sl_trace_get_string (trace, (guint32) meta->value));
+    set_name (&process->lane, trace, meta);
   else if (process != NULL && meta->kind == SL_META_PROCESS_LABELS)
     process->labels = sl_trace_get_string (trace, (guint32) meta->value);
   else if (process != NULL && meta->kind == SL_META_PROCESS_SORT_INDEX)
     process->sort_index = meta->value;
-  else if (thread != NULL && meta->kind == SL_META_THREAD_NAME)
-    set_name (&thread->name, sl_trace_get_string (trace, (guint32) meta->value));
-  else if (thread != NULL && meta->kind == SL_META_THREAD_SORT_INDEX)
-    thread->sort_index = meta->value;
 }
 
 static int
@@ -131,10 +142,14 @@ compare_threads (gconstpointer a, gconstpointer b, gpointer strings)
   SlThread *one = *(SlThread *const *) a;
   SlThread *other = *(SlThread *const *) b;
 
-  if (sl_thread_is_async (one) != sl_thread_is_async (other))
-    return sl_thread_is_async (one) ? 1 : -1;
+  if (one->lane.kind != other->lane.kind)
+    return one->lane.kind == SL_LANE_STATES ? -1 : 1;
+  if (one->is_async != other->is_async)
+    return one->is_async ? 1 : -1;
   if (one->sort_index != other->sort_index)
     return SL_COMPARE (one->sort_index, other->sort_index);
+  if (one->tid == other->tid)
+    return SL_COMPARE (one->lane.role == NULL, other->lane.role == NULL);
   return sl_id_compare (strings, one->tid, other->tid);
 }
 
@@ -180,36 +195,52 @@ make_counter_title (const GPtrArray *counters, guint index, const SlInterner *st
 }
 
 static void
+complete_name (SlThread *thread)
+{
+  SlLane *lane = &thread->lane;
+
+  if (lane->name == NULL && sl_id_text_is_number (thread->id))
+    lane->name = g_strdup_printf (_ ("Thread %s"), thread->id);
+  else if (lane->name == NULL)
+    lane->name = g_strdup (thread->id);
+  if (lane->role != NULL && lane->kind == SL_LANE_INTERVALS)
+    {
+      g_autofree char *own = lane->name;
+
+      lane->name = g_strdup_printf (_ (lane->role->title), own);
+    }
+}
+
+static void
 arrange_process (SlTrace *trace, SlProcess *process)
 {
   SlInterner *strings = trace->tables.strings;
 
-  if (process->name == NULL && sl_id_text_is_number (process->id))
-    process->name = g_strdup_printf (_ ("Process %s"), process->id);
-  else if (process->name == NULL)
-    process->name = g_strdup (process->id);
-
-  g_ptr_array_sort_with_data (process->threads, compare_threads, strings);
-  for (guint i = 0; i < process->threads->len; i++)
-    {
-      SlThread *thread = process->threads->pdata[i];
-
-      if (thread->name == NULL && sl_id_text_is_number (thread->id))
-        thread->name = g_strdup_printf (_ ("Thread %s"), thread->id);
-      else if (thread->name == NULL)
-        thread->name = g_strdup (thread->id);
-      thread->index = trace->threads->len;
-      g_ptr_array_add (trace->threads, thread);
-    }
+  if (process->lane.name == NULL && sl_id_text_is_number (process->id))
+    process->lane.name = g_strdup_printf (_ ("Process %s"), process->id);
+  else if (process->lane.name == NULL)
+    process->lane.name = g_strdup (process->id);
 
   g_ptr_array_sort_with_data (process->counters, compare_counters, strings);
   for (guint i = 0; i < process->counters->len; i++)
     {
       SlCounter *counter = process->counters->pdata[i];
 
-      counter->title = make_counter_title (process->counters, i, strings);
+      counter->lane.name = make_counter_title (process->counters, i, strings);
       counter->index = trace->counters->len;
       g_ptr_array_add (trace->counters, counter);
+      sl_lane_adopt (&process->lane, &counter->lane);
+    }
+
+  g_ptr_array_sort_with_data (process->threads, compare_threads, strings);
+  for (guint i = 0; i < process->threads->len; i++)
+    {
+      SlThread *thread = process->threads->pdata[i];
+
+      complete_name (thread);
+      thread->index = trace->threads->len;
+      g_ptr_array_add (trace->threads, thread);
+      sl_lane_adopt (&process->lane, &thread->lane);
     }
 }
 

@@ -67,7 +67,7 @@ measure_parts (SlBuilder *self)
 static gint64
 find_end (const SlProcess *process, const SlRawSpan *span, const gint64 *part_ends)
 {
-  const SlTrace *trace = process->trace;
+  const SlTrace *trace = process->lane.trace;
   guint index = sl_parts_find_index (trace->parts, span->source);
   const SlPart *part = trace->parts->pdata[index];
   const gint64 *stored =

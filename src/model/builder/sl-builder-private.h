@@ -23,6 +23,7 @@ typedef struct
   SlStrayEnds strays;
   SlRange extent;
   guint64 n_unfinished;
+  guint32 offshoot; /* the lane that a producer has split from it, or 0 */
   gboolean is_shown_empty;
 } SlRawLane;
 

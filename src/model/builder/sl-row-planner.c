@@ -1,10 +1,10 @@
-#include "model/builder/sl-rows.h"
+#include "model/builder/sl-row-planner.h"
 
 #define STEPS_PER_INTERVAL 24
 #define MAX_DEBT 4096
 
 /* Rows that do not exist yet end at G_MININT64. */
-typedef struct SlRowsNode
+typedef struct SlRowPlannerNode
 {
   gint64 min_end;
   gint64 max_end;
@@ -18,7 +18,7 @@ update_node (Node *tree, gsize node)
 }
 
 static void
-build_tree (SlRows *self)
+build_tree (SlRowPlanner *self)
 {
   self->n_leaves = (gsize) 1 << g_bit_storage (self->ends.len);
   self->tree = g_renew (Node, self->tree, 2 * self->n_leaves);
@@ -33,7 +33,7 @@ build_tree (SlRows *self)
 }
 
 static gsize
-tree_find_below (const SlRows *self, gint64 end)
+tree_find_below (const SlRowPlanner *self, gint64 end)
 {
   gsize node = 1;
 
@@ -46,7 +46,7 @@ tree_find_below (const SlRows *self, gint64 end)
 
 /* There is always one, because the tree has more leaves than there are rows. */
 static gsize
-tree_find_free (const SlRows *self, gsize row, gint64 start)
+tree_find_free (const SlRowPlanner *self, gsize row, gint64 start)
 {
   gsize node = self->n_leaves + row;
 
@@ -62,7 +62,7 @@ tree_find_free (const SlRows *self, gsize row, gint64 start)
 }
 
 static void
-tree_set_end (SlRows *self, gsize row, gint64 end)
+tree_set_end (SlRowPlanner *self, gsize row, gint64 end)
 {
   if (self->tree == NULL || self->ends.len == self->n_leaves)
     {
@@ -75,15 +75,15 @@ tree_set_end (SlRows *self, gsize row, gint64 end)
 }
 
 void
-sl_rows_clear (SlRows *self)
+sl_row_planner_clear (SlRowPlanner *self)
 {
   sl_vector_clear (&self->ends);
   g_free (self->tree);
-  *self = (SlRows){ 0 };
+  *self = (SlRowPlanner){ 0 };
 }
 
 guint32
-sl_rows_find_below (SlRows *self, gint64 start, gint64 end)
+sl_row_planner_find_below (SlRowPlanner *self, gint64 start, gint64 end)
 {
   const gint64 *ends = self->ends.data;
   gsize row = self->n_active;
@@ -100,7 +100,7 @@ sl_rows_find_below (SlRows *self, gint64 start, gint64 end)
 }
 
 guint32
-sl_rows_place (SlRows *self, guint32 first_row, gint64 start, gint64 end)
+sl_row_planner_place (SlRowPlanner *self, guint32 first_row, gint64 start, gint64 end)
 {
   gsize row = first_row;
 

@@ -11,16 +11,16 @@ typedef struct
   SlVector ends;  /* gint64, of each row's latest interval */
   gsize n_active; /* later rows are over */
   gint64 credit;
-  struct SlRowsNode *tree;
+  struct SlRowPlannerNode *tree;
   gsize n_leaves;
-} SlRows;
+} SlRowPlanner;
 
-void sl_rows_clear (SlRows *rows);
+void sl_row_planner_clear (SlRowPlanner *rows);
 
 /* The row after the last one that is busy until @end or later. */
-guint32 sl_rows_find_below (SlRows *rows, gint64 start, gint64 end);
+guint32 sl_row_planner_find_below (SlRowPlanner *rows, gint64 start, gint64 end);
 
 /* Puts an interval in the first row from @row on that is free at @start, and returns that row. */
-guint32 sl_rows_place (SlRows *rows, guint32 row, gint64 start, gint64 end);
+guint32 sl_row_planner_place (SlRowPlanner *rows, guint32 row, gint64 start, gint64 end);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlRows, sl_rows_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlRowPlanner, sl_row_planner_clear)
