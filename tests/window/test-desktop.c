@@ -8,7 +8,7 @@
 static guint
 count_recent_files (void)
 {
-  g_autoptr (GSettings) settings = sl_settings_new ();
+  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
   g_auto (GStrv) uris = g_settings_get_strv (settings, "recent-files");
 
   return g_strv_length (uris);
@@ -66,7 +66,7 @@ static void
 test_window_is_remembered (SlWindow *first)
 {
   GtkApplication *application = gtk_window_get_application (GTK_WINDOW (first));
-  g_autoptr (GSettings) settings = sl_settings_new ();
+  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
   g_autofree char *style = NULL;
   GtkWindow *window = start_again (application);
   gboolean shows_legend;
@@ -109,7 +109,6 @@ test_shortcuts_list_every_accelerator (SlWindow *window)
   gather_keys (sl_ui_find (NULL, ADW_TYPE_PREFERENCES_WINDOW), listed);
   sl_ui_screenshot ("shortcuts");
   g_string_replace (listed, "<Control><Shift>", "<Shift><Control>", 0);
-  g_string_replace (listed, "1...5", "1 <Control>2 <Control>3 <Control>4 <Control>5", 0);
   g_assert_cmpuint (g_strv_length (actions), >, 10);
   for (guint i = 0; actions[i] != NULL; i++)
     {

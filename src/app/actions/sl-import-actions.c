@@ -6,8 +6,6 @@
 #include "app/widgets/sl-files.h"
 #include "base/sl-error.h"
 
-#define REMEDY_KEY "sl-import-remedy"
-
 static void
 open_with_options (gpointer window, GFile *file, const SlReadOptions *options)
 {
@@ -52,31 +50,27 @@ replace_failed_tab (gpointer tab, GFile *file, const SlReadOptions *options)
 static void
 import_again (SlTraceTab *tab)
 {
-  sl_import_dialog_present (tab, sl_trace_tab_get_file (tab),
+  sl_import_dialog_present (GTK_WIDGET (tab), sl_trace_tab_get_file (tab),
                             sl_trace_tab_get_options (tab)->format, replace_failed_tab);
 }
 
 static void
-on_page_failed (SlWindow *window, const GError *error, SlTraceTab *tab)
+on_failed (SlTraceTab *tab, const GError *error, GtkWidget *remedy)
 {
-  if (error->domain == SL_ERROR && g_object_get_data (G_OBJECT (tab), REMEDY_KEY) == NULL)
-    {
-      GtkWidget *button = gtk_button_new_with_mnemonic (_ ("Import with _Options…"));
+  gtk_widget_set_visible (remedy, error->domain == SL_ERROR);
 
-      g_signal_connect_swapped (button, "clicked", G_CALLBACK (import_again), tab);
-      g_object_set_data (G_OBJECT (tab), REMEDY_KEY, button);
-      sl_trace_tab_add_remedy (tab, button);
-    }
   /* Of several files opened at once, only the one in front asks. */
   if (g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS) &&
-      tab == sl_window_get_trace_tab (window))
+      gtk_widget_get_root (remedy) != NULL &&
+      tab == sl_window_get_trace_tab (SL_WINDOW (gtk_widget_get_root (remedy))))
     import_again (tab);
 }
 
 static void
 on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
-  g_signal_connect_object (tab, "failed", G_CALLBACK (on_page_failed), window, G_CONNECT_SWAPPED);
+  g_signal_connect (tab, "failed", G_CALLBACK (on_failed),
+                    sl_trace_tab_add_remedy (tab, _ ("Import with _Options…"), import_again));
 }
 
 static void
@@ -115,14 +109,12 @@ fill_menu (GMenu *menu)
 void
 sl_import_actions_attach (SlWindow *window)
 {
-  static const GActionEntry import = { .name = "import",
-                                       .activate = on_import,
-                                       .parameter_type = "s" };
-  static const GActionEntry merge = { .name = "add-counters", .activate = on_merge };
+  static const GActionEntry entries[] = {
+    { .name = "import", .activate = on_import, .parameter_type = "s" },
+    { .name = "add-counters", .activate = on_merge },
+  };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), &import, 1, window);
-  sl_window_add_trace_actions (window, &merge, 1);
-  sl_window_set_accelerator (window, "win.import::any", "<Control>i");
-  fill_menu (sl_window_get_slot (window, "import_menu"));
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  fill_menu (sl_window_get_import_menu (window));
   g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
 }

@@ -120,7 +120,6 @@ sl_timeline_size_allocate (GtkWidget *widget, int width, int height, int baselin
     gtk_popover_present (GTK_POPOVER (self->menu));
 }
 
-/* GTK 4.8 cannot announce, but screen readers read a focused widget's new name. */
 static void
 announce_selection (SlTimeline *self)
 {
@@ -136,7 +135,17 @@ announce_selection (SlTimeline *self)
       details = sl_describe_details (trace, selection);
       text = g_strconcat (name, "\n", details, NULL);
     }
+#if GTK_CHECK_VERSION(4, 14, 0)
+  sl_widget_set_name (self, _ ("Timeline"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text != NULL ? text : "", -1);
+  if (text != NULL && gtk_widget_has_focus (GTK_WIDGET (self)))
+    gtk_accessible_announce (GTK_ACCESSIBLE (self), text,
+                             GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+#else
+  /* Screen readers read a focused widget's new name. */
   sl_widget_set_name (self, text != NULL ? text : _ ("Timeline"));
+#endif
 }
 
 static char *
@@ -242,7 +251,7 @@ sl_timeline_new (SlView *view)
     sl_view_set_name_width (view, sl_scene_suggest_name_width (sl_view_get_chart (view),
                                                                sl_painted_get_fonts (),
                                                                MAX_SUGGESTED_NAME_WIDTH));
-  g_signal_connect_object (view, "changed", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (view, "notify", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "reveal", G_CALLBACK (reveal_selection), self, G_CONNECT_SWAPPED);
   sl_view_watch (view, "trace", G_CALLBACK (forget_menu_lane), self);
