@@ -62,6 +62,7 @@ app_sources = files(
   'tabs/sl-search-bar.c',
   'tabs/sl-trace-tab.c',
   'tabs/sl-workspace.c',
+  'timeline/sl-lane-chooser.c',
   'timeline/sl-overview.c',
   'timeline/sl-timeline-box.c',
   'timeline/sl-timeline-held-keys.c',

@@ -19,7 +19,8 @@ enum
   PROP_SELF,
   PROP_DEPTH,
   PROP_UNFINISHED,
-  PROP_THREAD,
+  PROP_INSTANT,
+  PROP_LANE,
   N_PROPS
 };
 
@@ -55,7 +56,10 @@ sl_interval_get_property (GObject *object, guint id, GValue *value, GParamSpec *
     case PROP_UNFINISHED:
       g_value_set_boolean (value, (span->flags & SL_SPAN_UNFINISHED) != 0);
       break;
-    case PROP_THREAD:
+    case PROP_INSTANT:
+      g_value_set_boolean (value, (span->flags & SL_SPAN_INSTANT) != 0);
+      break;
+    case PROP_LANE:
       g_value_set_object (value, thread);
       break;
     default:
@@ -83,7 +87,8 @@ sl_interval_class_init (SlIntervalClass *klass)
     [PROP_SELF] = g_param_spec_int64 ("self", NULL, NULL, 0, G_MAXINT64, 0, flags),
     [PROP_DEPTH] = g_param_spec_uint ("depth", NULL, NULL, 0, G_MAXUINT, 0, flags),
     [PROP_UNFINISHED] = g_param_spec_boolean ("unfinished", NULL, NULL, FALSE, flags),
-    [PROP_THREAD] = g_param_spec_object ("thread", NULL, NULL, SL_TYPE_THREAD, flags),
+    [PROP_INSTANT] = g_param_spec_boolean ("instant", NULL, NULL, FALSE, flags),
+    [PROP_LANE] = g_param_spec_object ("lane", NULL, NULL, SL_TYPE_LANE, flags),
   };
 
   object_class->get_property = sl_interval_get_property;

@@ -8,6 +8,7 @@
 #define MAX_DEPTH 24
 #define BURST 64
 #define N_SIGNALS 8
+#define OBJECT "{\"traceEvents\":[", "]}\n"
 
 /* A time in nanoseconds as microseconds, for printf. */
 #define US "%llu.%03llu"
@@ -257,6 +258,24 @@ write_counter (Generator *self)
     }
 }
 
+static void
+write_table (Generator *self)
+{
+  Number now[8] = { 0 };
+
+  while (self->n_written < self->count)
+    {
+      Number queue = pick (self, G_N_ELEMENTS (now));
+      Number start = 1423250000000 + now[queue] + 100 + pick (self, 8900);
+      Number duration = 500 + pick (self, 89500);
+
+      count_interval (self, duration);
+      now[queue] = start + duration - 1423250000000;
+      fprintf (self->out, "Queue %llu\t%llu\t%llu\tKERNEL_%llu\n", queue, start, start + duration,
+               pick (self, 40));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -264,26 +283,29 @@ main (int argc, char **argv)
   {
     const char *name;
     void (*write) (Generator *self);
+    const char *head;
+    const char *tail;
   } shapes[] = {
-    { "aie", write_aie },           { "calls", write_calls }, { "torch", write_torch },
-    { "shuffled", write_shuffled }, { "names", write_names }, { "threads", write_threads },
-    { "counter", write_counter },
+    { "aie", write_aie, "[", "]\n" },     { "calls", write_calls, OBJECT },
+    { "torch", write_torch, OBJECT },     { "shuffled", write_shuffled, OBJECT },
+    { "names", write_names, OBJECT },     { "threads", write_threads, OBJECT },
+    { "counter", write_counter, OBJECT }, { "table", write_table, "", "" },
   };
 
   for (gsize i = 0; argc == 4 && i < G_N_ELEMENTS (shapes); i++)
     if (g_str_equal (argv[1], shapes[i].name))
       {
         Generator self = { fopen (argv[3], "w"), .count = strtoull (argv[2], NULL, 10) };
-        gboolean is_bare = shapes[i].write == write_aie;
 
         if (self.out == NULL)
           g_error ("%s cannot be written", argv[3]);
-        fputs (is_bare ? "[" : "{\"traceEvents\":[", self.out);
+        fputs (shapes[i].head, self.out);
         shapes[i].write (&self);
-        fputs (is_bare ? "]\n" : "]}\n", self.out);
+        fputs (shapes[i].tail, self.out);
         printf ("%llu %llu\n", self.n_written, self.total);
         return (ferror (self.out) | fclose (self.out)) != 0;
       }
-  fputs ("Usage: generate aie|calls|torch|shuffled|names|threads|counter COUNT FILE\n", stderr);
+  fputs ("Usage: generate aie|calls|torch|shuffled|names|threads|counter|table COUNT FILE\n",
+         stderr);
   return 2;
 }

@@ -23,6 +23,7 @@ cli_tests = [
   'repair',
   'repair_limits',
   'stats',
+  'table_arguments',
   'table_detection',
   'tables',
   'times',

@@ -95,6 +95,20 @@ test_identity (void)
   g_assert_true (sl_selection_is_empty (sl_identity_find (&b, rewritten)));
 }
 
+static void
+test_table_in_another_unit (void)
+{
+  g_autoptr (SlTrace) table =
+      sl_test_try_load ("q\t1000\t3000\tk\nq\t4000\t4500\tl\n", -1, NULL, NULL);
+  g_autoptr (SlTrace) slower =
+      sl_load_with_time_base (table, NULL, (SlTimeBase){ .unit = SL_UNIT_MS }, NULL, NULL);
+  const SlPart *part = sl_trace_get_parts (table)->pdata[0];
+
+  g_assert_cmpint (part->time_base.unit, ==, SL_UNIT_NS);
+  g_assert_cmpint (sl_trace_get_range (table).end, ==, 4500);
+  g_assert_cmpint (sl_trace_get_range (slower).end, ==, 4500000000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -102,5 +116,6 @@ main (int argc, char **argv)
   g_test_add_func ("/model/list-models", test_list_models);
   g_test_add_func ("/model/counter-values", test_counter_values);
   g_test_add_func ("/model/identity", test_identity);
+  g_test_add_func ("/model/table-in-another-unit", test_table_in_another_unit);
   return g_test_run ();
 }

@@ -201,6 +201,29 @@ test_lanes (SlWindow *window)
 }
 
 static void
+test_lane_chooser (SlWindow *window)
+{
+  Shown shown = show (window, CALLS);
+  gpointer list;
+
+  sl_ui_click_text (window, "Choose Lanes");
+  list = sl_ui_find (sl_ui_find (window, GTK_TYPE_POPOVER), GTK_TYPE_LIST_VIEW);
+  sl_ui_click_text (list, "Thread 2");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 1);
+  sl_ui_click_text (list, "Process 1");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 2);
+  g_assert_false (gtk_widget_is_sensitive (sl_ui_find_text (list, "Thread 1")));
+  sl_ui_screenshot ("lane-chooser");
+  sl_ui_click_text (list, "Process 1");
+  sl_ui_click_text (list, "Thread 2");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 0);
+  sl_ui_key ("Return");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, >, 0);
+  sl_ui_key ("Escape");
+  sl_ui_wait_until (!gtk_widget_get_mapped (list));
+}
+
+static void
 test_scrolling (SlWindow *window)
 {
   g_autoptr (GString) json = g_string_new ("[");
@@ -233,6 +256,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/timeline/selection-and-keys", test_selection_and_keys);
   sl_ui_add_test ("/timeline/tooltip", test_tooltip);
   sl_ui_add_test ("/timeline/measuring", test_measuring);
+  sl_ui_add_test ("/timeline/lane-chooser", test_lane_chooser);
   sl_ui_add_test ("/timeline/lanes", test_lanes);
   sl_ui_add_test ("/timeline/scrolling", test_scrolling);
   return sl_ui_run ();

@@ -8,11 +8,11 @@
 #include "base/sl-error.h"
 #include "base/sl-parallel.h"
 #include "producers/sl-producers.h"
+#include "recipe/sl-recipe.h"
 
 #define EVENTS_KEY "\"traceEvents\""
 
 /* Most time traces fit one block of this size, which still stays in the processor's cache. */
-#define BLOCK_SIZE ((gsize) 384 << 10)
 
 typedef struct
 {
@@ -54,8 +54,7 @@ load (const SlNamedFile *file, const SlReadOptions *options, GError **error)
 {
   g_autoptr (SlInput) input =
       sl_input_open (file->file, file->name, options->encoding, NULL, error);
-  SlPlacement placement = { .time_base = options->time_base };
-  g_autoptr (SlLoader) loader = NULL;
+  SlReadOptions as_json = { .time_base = options->time_base, .format = &sl_format_json };
 
   if (input == NULL || sl_input_is_archive (input))
     return NULL;
@@ -65,11 +64,7 @@ load (const SlNamedFile *file, const SlReadOptions *options, GError **error)
         return NULL;
       error = NULL;
     }
-  loader = sl_loader_new (SL_LOAD_DEFAULT, NULL);
-  sl_loader_set_block_size (loader, BLOCK_SIZE);
-  if (sl_loader_add_json (loader, input, &placement, error) == NULL)
-    return NULL;
-  return sl_loader_finish (loader, error);
+  return sl_load_input (input, &as_json, SL_LOAD_DEFAULT, NULL, error);
 }
 
 static SlProblems *

@@ -7,6 +7,7 @@
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
+#include "model/sl-interval.h"
 #include "report/sl-figures.h"
 
 #define MAX_NAME_LENGTH 1000
@@ -121,25 +122,30 @@ static void
 show_item (SlSelectionPane *self, SlEventReader *reader, SlItem item, GString *arguments)
 {
   SlTrace *trace = sl_view_get_trace (self->view);
-  const SlSpan *span = &sl_trace_get_spans (trace)[item];
-  g_autofree char *duration =
-      sl_time_format_exact (sl_trace_get_axis (trace), span->end - span->start);
+  SlAxis axis = sl_trace_get_axis (trace);
+  g_autoptr (SlInterval) interval = sl_interval_new (trace, item);
+  g_autofree char *category = NULL;
+  gboolean is_instant;
+  gboolean is_unfinished;
+  gint64 duration;
+  gint64 self_time;
   SlTimeSum cpu_time;
 
-  if (!(span->flags & SL_SPAN_INSTANT))
+  g_object_get (interval, "instant", &is_instant, "unfinished", &is_unfinished, "duration",
+                &duration, "self", &self_time, "category", &category, NULL);
+  if (!is_instant)
     {
+      g_autofree char *length = sl_time_format_exact (axis, duration);
+
       add_fact (self, _ ("Duration"),
-                g_strdup_printf (span->flags & SL_SPAN_UNFINISHED ? _ ("%s, unfinished") : "%s",
-                                 duration));
-      add_fact (self, _ ("Self time"),
-                sl_time_format_exact (sl_trace_get_axis (trace), span->self));
+                g_strdup_printf (is_unfinished ? _ ("%s, unfinished") : "%s", length));
+      add_fact (self, _ ("Self time"), sl_time_format_exact (axis, self_time));
       if (sl_event_reader_read_cpu_time (reader, item, &cpu_time))
-        add_fact (self, _ ("CPU time"), sl_time_format_exact (sl_trace_get_axis (trace), cpu_time));
+        add_fact (self, _ ("CPU time"), sl_time_format_exact (axis, cpu_time));
     }
   add_relatives (self, trace, item);
-  if (*sl_trace_get_category (trace, span) != '\0')
-    add_fact (self, _ ("Category"),
-              sl_shorten (sl_trace_get_category (trace, span), MAX_NAME_LENGTH));
+  if (*category != '\0')
+    add_fact (self, _ ("Category"), sl_shorten (category, MAX_NAME_LENGTH));
   sl_event_reader_write_args (reader, item, arguments);
 }
 

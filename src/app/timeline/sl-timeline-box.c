@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/timeline/sl-lane-chooser.h"
 #include "app/timeline/sl-overview.h"
 #include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-widgets.h"
@@ -135,12 +136,14 @@ make_top (SlTimelineBox *self)
   GtkWidget *top = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   self->filter = sl_filter_entry_new (_ ("Filter lanes"), G_CALLBACK (on_filter_changed), self);
-  g_object_set (self->filter, "max-width-chars", 4, "hexpand", TRUE, NULL);
+  g_object_set (self->filter, "max-width-chars", 1, "hexpand", TRUE, "placeholder-text",
+                _ ("Lanes"), "tooltip-text", _ ("Filter lanes"), NULL);
   g_signal_connect_swapped (self->filter, "activate", G_CALLBACK (gtk_widget_grab_focus), self);
   g_signal_connect_swapped (self->filter, "stop-search", G_CALLBACK (gtk_widget_grab_focus), self);
   self->corner = g_object_new (GTK_TYPE_BOX, "hexpand", FALSE, NULL);
   gtk_widget_add_css_class (self->corner, "corner");
   gtk_box_append (GTK_BOX (self->corner), GTK_WIDGET (self->filter));
+  gtk_box_append (GTK_BOX (self->corner), sl_lane_chooser_new (self->view));
   gtk_box_append (GTK_BOX (top), self->corner);
   gtk_box_append (GTK_BOX (top), sl_overview_new (self->view));
   return top;

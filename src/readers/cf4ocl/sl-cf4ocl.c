@@ -8,12 +8,16 @@
 
 #define N_COLUMNS 4
 
-static gboolean
+static inline gboolean
 is_integer (const SlRow *row, guint column, SlDecimalMark mark)
 {
+  SlNumberResult result;
   SlNumber number;
-  SlNumberResult result = sl_number_read (&number, sl_row_get (row, column), mark);
+  guint64 digits;
 
+  if (sl_number_read_digits (sl_row_get (row, column), &digits))
+    return TRUE;
+  result = sl_number_read (&number, sl_row_get (row, column), mark);
   return result == SL_NUMBER_AMBIGUOUS || (result == SL_NUMBER_OK && sl_number_is_whole (&number));
 }
 

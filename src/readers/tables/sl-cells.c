@@ -27,10 +27,9 @@ skip (SlConversion *conversion, const SlRow *row, guint column, const char *mess
                              message);
 }
 
-gboolean
-sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gint64 *ticks)
+static gboolean
+read_any_time (SlConversion *conversion, const SlRow *row, guint column, int scale, gint64 *ticks)
 {
-  int scale = (int) sl_unit_get_scale (conversion->unit);
   SlNumber number;
 
   if (!sl_row_has (row, column))
@@ -48,6 +47,18 @@ sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gi
         _ ("this time has lost its last digits, as happens in a spreadsheet; use the original "
            "file"));
   return TRUE;
+}
+
+gboolean
+sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gint64 *ticks)
+{
+  static const gint64 powers[] = { 1, 1000, 1000000, 1000000000 };
+  guint scale = sl_unit_get_scale (conversion->unit);
+  guint64 digits;
+
+  return (sl_number_read_digits (sl_row_get (row, column), &digits) &&
+          !__builtin_mul_overflow (digits, powers[scale / 3], ticks)) ||
+         read_any_time (conversion, row, column, (int) scale, ticks);
 }
 
 gboolean

@@ -28,11 +28,12 @@ struct _SlTableReader
   guint64 unused; /* the bytes read since a row was of use */
 
   SlRow row;
+  gboolean is_plain; /* it is one line of ASCII */
   SlVector cells;
   GPtrArray *strings; /* the row's text where it differs from the buffer's */
 };
 
-/* Text to split. A NUL follows its end. */
+/* Text to split, padded as for JSON. */
 typedef struct
 {
   const char *end;
@@ -51,6 +52,7 @@ sl_table_reader_new (SlInput *input, char separator, SlProblems *problems, SlJob
   self->ends_cell[(guint8) separator] = self->ends_cell['\0'] = TRUE;
   self->ends_cell['\n'] = self->ends_cell['\r'] = TRUE;
   self->buffer = g_string_new (NULL);
+  sl_json_pad_string (self->buffer);
   self->strings = g_ptr_array_new_with_free_func (g_free);
   self->line = 1;
   return self;
@@ -62,6 +64,7 @@ sl_table_reader_new_for_text (SlSlice text, char separator)
   SlTableReader *self = sl_table_reader_new (NULL, separator, NULL, NULL);
 
   g_string_append_len (self->buffer, text.data, (gssize) text.length);
+  sl_json_pad_string (self->buffer);
   self->at_end = TRUE;
   return self;
 }
@@ -85,6 +88,8 @@ keep_string (SlTableReader *self, char *text)
 static inline SlSlice
 trim (const char *start, const char *end)
 {
+  if (G_LIKELY (start < end && (gint8) *start > ' ' && (gint8) end[-1] > ' '))
+    return (SlSlice){ start, (gsize) (end - start) };
   for (;;)
     if (start < end && sl_json_is_space (*start))
       start++;
@@ -158,12 +163,35 @@ split_quoted_cell (SlTableReader *self, const char *quote, Window window, SlCell
   return end;
 }
 
-/* Returns where the row's line end is. It gives up one column beyond the limit. */
-static const char *
-split_row (SlTableReader *self, const char *start, Window window)
-{
-  const char *p = start;
+/* These return where the row's line end is. They give up one column beyond the limit. */
 
+/* The quick way, for ASCII without quotes. NULL for any other row. */
+static inline const char *
+split_plain_row (SlTableReader *self, const char *start)
+{
+  const char separator = self->separator;
+
+  self->cells.len = 0;
+  for (const char *p = start;; p += SL_BYTES_WIDTH)
+    for (guint stops = sl_bytes_equal (p, separator) | sl_bytes_string_stops (p); stops != 0;
+         stops &= stops - 1)
+      {
+        const char *stop = p + __builtin_ctz (stops);
+        SlSlice text;
+
+        if (G_UNLIKELY (*stop != separator && *stop != '\n' && *stop != '\r'))
+          return NULL;
+        text = trim (start, stop);
+        *sl_vector_push (&self->cells, SlCell) = (SlCell){ text, text };
+        if (*stop != separator || self->cells.len > SL_TABLE_MAX_COLUMNS)
+          return stop;
+        start = stop + 1;
+      }
+}
+
+static const char *
+split_any_row (SlTableReader *self, const char *p, Window window)
+{
   for (self->cells.len = 0;; p++)
     {
       SlCell *cell = sl_vector_push (&self->cells, SlCell);
@@ -172,10 +200,20 @@ split_row (SlTableReader *self, const char *start, Window window)
       p = *p == '"' ? split_quoted_cell (self, p, window, cell)
                     : split_plain_cell (self, p, window, cell);
       if (*p != self->separator || self->cells.len > SL_TABLE_MAX_COLUMNS)
-        break;
+        return p;
     }
-  self->row.raw = (SlSlice){ start, (gsize) (p - start) };
-  return p;
+}
+
+static inline const char *
+split_row (SlTableReader *self, const char *start, Window window)
+{
+  const char *end = split_plain_row (self, start);
+
+  self->is_plain = end != NULL;
+  if (end == NULL)
+    end = split_any_row (self, start, window);
+  self->row.raw = (SlSlice){ start, (gsize) (end - start) };
+  return end;
 }
 
 static gboolean
@@ -230,6 +268,7 @@ read_more (SlTableReader *self, GError **error)
   succeeded =
       sl_input_read (self->input, self->buffer->str + kept, wanted, &count, self->job, error);
   g_string_truncate (self->buffer, kept + count);
+  sl_json_pad_string (self->buffer);
   self->at_end = count < wanted;
   self->unused += count;
   return succeeded && check_use (self, error);
@@ -285,7 +324,8 @@ replace_invalid_bytes (SlTableReader *self)
   SlSlice valid = keep_string (self, g_utf8_make_valid (raw.data, (gssize) raw.length));
   g_autofree char *excerpt = sl_shorten (valid.data, 60);
 
-  split_row (self, valid.data, (Window){ valid.data + valid.length, TRUE });
+  self->row.raw = valid;
+  split_any_row (self, valid.data, (Window){ valid.data + valid.length, TRUE });
   if (self->problems != NULL)
     sl_problems_add (
         self->problems, sl_input_get_name (self->input),
@@ -307,13 +347,13 @@ compose_accents (SlTableReader *self)
     }
 }
 
-static void
+static inline void
 finish_row (SlTableReader *self)
 {
   SlRow *row = &self->row;
 
   row->line = self->line++;
-  if (!is_one_ascii_line (row->raw))
+  if (!self->is_plain && !is_one_ascii_line (row->raw))
     {
       self->line += count_line_ends (row->raw);
       if (!g_utf8_validate_len (row->raw.data, row->raw.length, NULL))

@@ -24,7 +24,7 @@ void sl_table_reader_free (SlTableReader *reader);
 /* The row is valid until the next call. NULL at the end, and on an error. */
 SlRow *sl_table_reader_next (SlTableReader *reader, GError **error);
 
-/* The row that starts @text, which a NUL follows, for a reader without input. NULL if more text
+/* The row that starts @text, which is padded, for a reader without input. NULL if more text
  * might change it. */
 SlRow *sl_table_reader_split (SlTableReader *reader, SlSlice text, gboolean is_all);
 
