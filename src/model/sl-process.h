@@ -8,6 +8,8 @@ const char *sl_process_get_id (SlProcess *process);
 /* That of its documents' SlPlacement. Processes are ordered by it. */
 guint sl_process_get_group (SlProcess *process);
 
+gint64 sl_process_get_sort_index (SlProcess *process);
+
 /* From metadata, else "Process N" or the pid's own text. */
 const char *sl_process_get_name (SlProcess *process);
 
@@ -24,5 +26,3 @@ gboolean sl_process_get_open_end (SlProcess *process, gint64 *end);
 /* In display order. */
 const GPtrArray *sl_process_get_threads (SlProcess *process);
 const GPtrArray *sl_process_get_counters (SlProcess *process);
-GListModel *sl_process_list_threads (SlProcess *process);
-GListModel *sl_process_list_counters (SlProcess *process);

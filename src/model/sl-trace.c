@@ -2,7 +2,6 @@
 
 #include "base/sl-sort.h"
 #include "model/sl-model-private.h"
-#include "model/sl-object-list.h"
 
 G_DEFINE_FINAL_TYPE (SlTrace, sl_trace, G_TYPE_OBJECT)
 
@@ -127,9 +126,25 @@ sl_trace_get_counters (SlTrace *self)
 }
 
 GListModel *
-sl_trace_list_processes (SlTrace *self)
+sl_trace_list_lanes (SlTrace *self)
 {
-  return sl_object_list_new (SL_TYPE_PROCESS, self->processes);
+  return sl_lane_list_new (self, self->processes);
+}
+
+__int128_t
+sl_trace_find_largest_id (SlTrace *self)
+{
+  __int128_t largest = 0;
+
+  for (guint32 i = 0; i < sl_interner_get_count (self->tables.lanes); i++)
+    {
+      const SlLaneKey *key = sl_table_get (self->tables.lanes, SlLaneKey, i);
+      __int128_t pid = sl_id_get_number (self->tables.strings, key->pid);
+      __int128_t tid = key->is_async ? 0 : sl_id_get_number (self->tables.strings, key->tid);
+
+      largest = MAX (largest, MAX (pid, tid));
+    }
+  return largest;
 }
 
 const SlSpan *
@@ -155,7 +170,7 @@ sl_trace_get_thread_of (SlTrace *self, SlItem item)
     {
       guint middle = low + (high - low) / 2;
 
-      if (threads[middle]->lane.first <= item)
+      if (threads[middle]->rows.first <= item)
         low = middle;
       else
         high = middle;

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-strings.h"
-#include "readers/trace-event/sl-event-reader.h"
+#include "model/sl-event-reader.h"
 #include "report/sl-figures.h"
 
 #define MAX_LINE 160
@@ -24,14 +24,11 @@ sl_describe_name (SlTrace *trace, SlSelection selection, glong max_characters)
 }
 
 char *
-sl_describe_lane (gpointer lane)
+sl_describe_lane (SlLane *lane)
 {
-  gboolean is_thread = SL_IS_THREAD (lane);
-  g_autofree char *title = sl_process_dup_title (is_thread ? sl_thread_get_process (lane)
-                                                           : sl_counter_get_process (lane));
+  g_autofree char *title = sl_process_dup_title (sl_lane_get_process (lane));
   g_autofree char *process = describe_text (title, MAX_LINE);
-  g_autofree char *name =
-      describe_text (is_thread ? sl_thread_get_name (lane) : sl_counter_get_title (lane), MAX_LINE);
+  g_autofree char *name = describe_text (sl_lane_get_name (lane), MAX_LINE);
 
   return g_strdup_printf ("%s / %s", process, name);
 }
@@ -48,14 +45,13 @@ char *
 sl_describe_capture (SlTrace *trace, SlSelection selection)
 {
   g_autoptr (SlEventReader) reader = NULL;
-  const SlEvent *event;
 
   if (selection.counter != NULL || !sl_process_is_in_capture_order (sl_thread_get_process (
                                        sl_trace_get_thread_of (trace, selection.item))))
     return NULL;
   reader = sl_event_reader_new (trace);
-  event = sl_event_reader_read (reader, sl_trace_get_spans (trace)[selection.item].source);
-  return sl_json_dup_text (sl_event_get (event, SL_FIELD_TS));
+  return sl_event_reader_dup_fact (reader, sl_trace_get_spans (trace)[selection.item].source,
+                                   SL_FACT_TIME);
 }
 
 /* Takes @value. */

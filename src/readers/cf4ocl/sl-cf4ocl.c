@@ -8,12 +8,16 @@
 
 #define N_COLUMNS 4
 
-static gboolean
+static inline gboolean
 is_integer (const SlRow *row, guint column, SlDecimalMark mark)
 {
+  SlNumberResult result;
   SlNumber number;
-  SlNumberResult result = sl_number_read (&number, sl_row_get (row, column), mark);
+  guint64 digits;
 
+  if (sl_number_read_digits (sl_row_get (row, column), &digits))
+    return TRUE;
+  result = sl_number_read (&number, sl_row_get (row, column), mark);
   return result == SL_NUMBER_AMBIGUOUS || (result == SL_NUMBER_OK && sl_number_is_whole (&number));
 }
 
@@ -109,9 +113,9 @@ join_name (const SlRow *row, guint first, guint end)
 static void
 convert_row (SlConversion *conversion, SlCf4oclClock *clock, const SlRow *row)
 {
-  SlEmitter *emitter = sl_conversion_get_emitter (conversion);
+  SlEmitter *emitter = conversion->emitter;
   guint anchor = find_anchor (row, conversion->head->mark);
-  SlEmittedInterval interval = { 0 };
+  SlEmittedInterval interval = { .offset = row->offset };
 
   if (anchor == SL_NO_COLUMN)
     sl_conversion_warn (conversion, row->line, row->raw,
@@ -138,8 +142,7 @@ convert (SlConversion *conversion)
   SlCf4oclClock *clock = sl_cf4ocl_clock_new (conversion);
   const SlRow *row;
 
-  sl_emitter_name_process (sl_conversion_get_emitter (conversion), 0,
-                           (SlSlice){ "OpenCL", strlen ("OpenCL") });
+  sl_emitter_name_process (conversion->emitter, 0, sl_slice_of ("OpenCL"));
   while ((row = sl_conversion_next_row (conversion)) != NULL)
     convert_row (conversion, clock, row);
   sl_cf4ocl_clock_finish (clock);

@@ -27,17 +27,17 @@ skip (SlConversion *conversion, const SlRow *row, guint column, const char *mess
                              message);
 }
 
-gboolean
-sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gint64 *ticks)
+static gboolean
+read_any_time (SlConversion *conversion, const SlRow *row, guint column, int scale, gint64 *ticks)
 {
-  int scale = (int) sl_unit_get_scale (conversion->unit);
   SlNumber number;
 
   if (!sl_row_has (row, column))
     return skip (conversion, row, column, _ ("skipped an entry whose time is missing"));
   if (!read_number (conversion, row, column, &number))
     return skip (conversion, row, column, _ ("skipped an entry whose time is not a number"));
-  if (sl_decimal_parse (number.text, number.length, scale, ticks) != SL_DECIMAL_OK)
+  if (sl_decimal_parse (number.text, number.length, scale, ticks) != SL_DECIMAL_OK ||
+      *ticks == SL_OPEN_END)
     return skip (
         conversion, row, column,
         _ ("skipped an entry whose time is too large; its clock wrapped, or the unit is wrong"));
@@ -47,6 +47,18 @@ sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gi
         _ ("this time has lost its last digits, as happens in a spreadsheet; use the original "
            "file"));
   return TRUE;
+}
+
+gboolean
+sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gint64 *ticks)
+{
+  static const gint64 powers[] = { 1, 1000, 1000000, 1000000000 };
+  guint scale = sl_unit_get_scale (conversion->unit);
+  guint64 digits;
+
+  return (sl_number_read_digits (sl_row_get (row, column), &digits) &&
+          !__builtin_mul_overflow (digits, powers[scale / 3], ticks)) ||
+         read_any_time (conversion, row, column, (int) scale, ticks);
 }
 
 gboolean
@@ -94,7 +106,7 @@ sl_cells_read_hart (SlConversion *conversion, const SlRow *row, guint column, Sl
 void
 sl_cells_add_region (SlConversion *conversion, const SlEmittedInterval *region)
 {
-  SlEmitter *emitter = sl_conversion_get_emitter (conversion);
+  SlEmitter *emitter = conversion->emitter;
 
   sl_emitter_name_lane (emitter, region->tid, "hart_");
   sl_emitter_add_interval (emitter, region);
@@ -148,22 +160,25 @@ sl_cells_check_not_total (SlConversion *conversion,
 }
 
 void
-sl_cells_add_arg (SlConversion *conversion, GString *args, SlSlice key, SlSlice cell)
+sl_cells_give_argument (SlLookup *lookup, SlDecimalMark mark, SlSlice key, SlSlice cell)
 {
   SlNumber number;
 
-  if (cell.length == 0)
-    return;
-  if (args->len == 0)
-    g_string_append_c (args, '{');
-  else
-    args->str[args->len - 1] = ',';
-  sl_json_write_string (args, key.data, (gssize) key.length);
-  g_string_append_c (args, ':');
-  if (sl_number_read (&number, cell, conversion->head->mark) == SL_NUMBER_OK &&
+  if (sl_number_read (&number, cell, mark) == SL_NUMBER_OK &&
       sl_json_is_number (number.text, number.length))
-    g_string_append (args, number.text);
-  else
-    sl_json_write_string (args, cell.data, (gssize) cell.length);
-  g_string_append_c (args, '}');
+    sl_lookup_give (lookup, key, SL_ARGUMENT_LITERAL, sl_slice_of (number.text));
+  else if (cell.length > 0)
+    sl_lookup_give (lookup, key, SL_ARGUMENT_TEXT, cell);
+}
+
+void
+sl_cells_give_value (SlLookup *lookup, SlDecimalMark mark, SlSlice cell)
+{
+  SlNumber number;
+  gboolean is_gap = sl_number_read (&number, cell, mark) != SL_NUMBER_OK;
+
+  if (!is_gap)
+    sl_number_make_json (&number);
+  sl_lookup_give (lookup, sl_slice_of (SL_EMITTED_SERIES), SL_ARGUMENT_LITERAL,
+                  sl_slice_of (is_gap ? "null" : number.text));
 }
