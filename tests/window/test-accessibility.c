@@ -118,6 +118,11 @@ audit (gpointer window)
       g_signal_emit_by_name (window, "move-focus", GTK_DIR_TAB_FORWARD);
       if (gtk_window_get_focus (window) != NULL)
         g_ptr_array_add (stops, g_object_ref (gtk_window_get_focus (window)));
+
+      /* A sidebar's row turns the page, and Tab skips what has not been laid out yet. */
+      if (stops->len > 0 &&
+          gtk_widget_get_ancestor (stops->pdata[stops->len - 1], GTK_TYPE_STACK_SIDEBAR) != NULL)
+        sl_ui_settle ();
     }
   g_assert_cmpuint (audit_widget (window, stops), >, 1);
 }
