@@ -4,8 +4,9 @@
 #define FOR_EACH_ANALYSIS(DO)                                                                      \
   DO (sl_analysis_summary)                                                                         \
   DO (sl_analysis_build)                                                                           \
-  DO (sl_analysis_names)                                                                           \
+  DO (sl_analysis_gpu)                                                                             \
   DO (sl_analysis_kernels)                                                                         \
+  DO (sl_analysis_names)                                                                           \
   DO (sl_analysis_lanes)
 
 #define DECLARE(name) extern const SlAnalysis name;
@@ -35,4 +36,14 @@ sl_measure (const SlRun *run, const SlRun *other, SlJob *job)
     if (analyses[i]->measure != NULL && analyses[i]->applies (run) && analyses[i]->applies (other))
       analyses[i]->measure (report, run, job);
   return report;
+}
+
+void
+sl_explain (SlExplanation *explanation)
+{
+  SlRun run = { .trace = explanation->trace, .scope = SL_SCOPE_ALL };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (analyses); i++)
+    if (analyses[i]->explain != NULL && analyses[i]->applies (&run))
+      analyses[i]->explain (explanation);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/sl-explanation.h"
 #include "analysis/sl-run.h"
 
 /* One analysis. A new one is a file under reports/ and a row in sl-analyses.c, and then shows in
@@ -11,6 +12,9 @@ typedef struct
   /* Each adds facts and tables, and may be NULL. The second's tables are compared, not shown. */
   void (*report) (SlReport *report, const SlRun *run, SlJob *job);
   void (*measure) (SlReport *report, const SlRun *run, SlJob *job);
+
+  /* Optional: adds what it knows of the selected item. */
+  void (*explain) (SlExplanation *explanation);
 } SlAnalysis;
 
 /* The report of all that apply. NULL if the job was cancelled. */
@@ -18,3 +22,6 @@ SlReport *sl_analyze (const SlRun *run, SlJob *job);
 
 /* What all that apply to both runs measure of @run. */
 SlReport *sl_measure (const SlRun *run, const SlRun *other, SlJob *job);
+
+/* Fills in @explanation. It may take time in proportion to the trace. */
+void sl_explain (SlExplanation *explanation);

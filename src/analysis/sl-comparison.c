@@ -7,6 +7,8 @@
 #include "report/sl-compare.h"
 #include "report/sl-figures.h"
 
+#define MAX_CHANGES_TOLD 2
+
 static void
 add_shared_files (SlReport *report,
                   const char *length_id,
@@ -54,6 +56,25 @@ get_length (const SlRun *run, const SlReport *measures, SlAxis axis)
 }
 
 static void
+sum_up (SlComparison *self)
+{
+  g_autoptr (GString) summary = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (self->changes->len, MAX_CHANGES_TOLD); i++)
+    {
+      const SlFigureChange *change = &g_array_index (self->changes, SlFigureChange, i);
+      g_autofree char *sentence = sl_figure_change_is_real (change)
+                                      ? sl_figure_change_describe (change, self->report->times.axis)
+                                      : NULL;
+
+      if (sentence != NULL)
+        g_string_append_printf (summary, "%s ", sentence);
+    }
+  self->report->summary = g_string_chunk_insert (
+      self->report->strings, g_string_append (summary, self->length_summary)->str);
+}
+
+static void
 compare (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job)
 {
   g_autoptr (SlReport) earlier = sl_measure (before, after, job);
@@ -70,7 +91,10 @@ compare (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job
                                         ? _ ("The compile time went from %s to %s (%s).")
                                         : _ ("The length went from %s to %s (%s)."),
                                     self->before_length, self->after_length);
-  report->summary = g_string_chunk_insert (report->strings, summary);
+  self->length_summary = g_string_chunk_insert (report->strings, summary);
+  self->changes = sl_key_figures_match (report, earlier, later);
+  sum_up (self);
+  sl_report_add_figure_changes (report, self->changes);
   sl_report_add_amount (report, "before_length", NULL, SL_VALUE_DURATION, self->before_length);
   sl_report_add_amount (report, "after_length", NULL, SL_VALUE_DURATION, self->after_length);
   if (sl_run_is_build (before) && sl_run_is_build (after))
@@ -122,6 +146,7 @@ sl_comparison_free (SlComparison *self)
 {
   g_clear_pointer (&self->before_files.unmatched, g_ptr_array_unref);
   g_clear_pointer (&self->after_files.unmatched, g_ptr_array_unref);
+  g_clear_pointer (&self->changes, g_array_unref);
   sl_report_unref (self->report);
   g_free (self);
 }

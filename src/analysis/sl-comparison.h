@@ -1,11 +1,14 @@
 #pragma once
 
 #include "analysis/build/sl-shared-files.h"
+#include "analysis/sl-key-figures.h"
 #include "analysis/sl-run.h"
 
 typedef struct
 {
   SlReport *report;
+  const char *length_summary;
+  GArray *changes;         /* SlFigureChange */
   SlTimeSum before_length; /* of a build, its compile time */
   SlTimeSum after_length;
   SlSharedFiles before_files;

@@ -9,7 +9,7 @@ sl_list_in_file_order (SlTrace *trace, SlRange range, guint64 first_source)
   const SlSpan *spans = sl_trace_get_spans (trace);
   SlVector entries = { 0 };
 
-  for (SlItem item = 0; item < sl_trace_get_n_items (trace); item++)
+  for (SlItem item = 0; item < sl_trace_get_first_state (trace); item++)
     if (spans[item].source >= first_source && sl_span_reaches (&spans[item], range))
       *sl_vector_push (&entries, SlEntry) = (SlEntry){ (gint64) spans[item].source, item, 0 };
   for (guint i = 0; i < counters->len; i++)

@@ -43,7 +43,8 @@ add_interval (Merger *self, SlItem item, guint32 parent, gint64 self_time)
 {
   const SlSpan *span = &self->spans[item];
   guint32 detail = sl_trace_get_detail_number (self->trace, span);
-  guint32 number = find_node (self, (Path){ parent, span->name, detail }, item);
+  guint32 number = find_node (
+      self, (Path){ parent, sl_trace_get_family (self->trace, span->name), detail }, item);
   SlFlameNode *node = &sl_vector_at (&self->nodes, SlFlameNode, number);
   gint64 duration = sl_span_get_clipped_duration (span, self->range);
 

@@ -33,6 +33,32 @@ sl_gate_judge (const SlComparison *comparison, gint64 limit, gboolean lost_event
   return cannot_be_matched (comparison) ? SL_VERDICT_UNKNOWN : SL_VERDICT_PASSED;
 }
 
+SlVerdict
+sl_gate_judge_figure (const SlComparison *comparison,
+                      const char *id,
+                      gint64 limit,
+                      const SlFigureChange **culprit)
+{
+  gboolean is_found = FALSE;
+  gboolean is_one_sided = FALSE;
+
+  for (guint i = 0; i < comparison->changes->len; i++)
+    {
+      const SlFigureChange *change = &g_array_index (comparison->changes, SlFigureChange, i);
+      guint n_sides =
+          (g_strcmp0 (change->sides[0].id, id) == 0) + (g_strcmp0 (change->sides[1].id, id) == 0);
+
+      is_found |= n_sides == 2;
+      is_one_sided |= n_sides == 1;
+      if (n_sides == 2 && exceeds (change->sides[0].amount, change->sides[1].amount, limit))
+        {
+          *culprit = change;
+          return SL_VERDICT_FIGURE_GREW;
+        }
+    }
+  return is_found && !is_one_sided ? SL_VERDICT_PASSED : SL_VERDICT_UNKNOWN;
+}
+
 const char *
 sl_verdict_get_id (SlVerdict verdict)
 {

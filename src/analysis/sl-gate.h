@@ -10,6 +10,7 @@ typedef enum
 {
   SL_VERDICT_PASSED,
   SL_VERDICT_WHOLE_GREW,
+  SL_VERDICT_FIGURE_GREW,
   SL_VERDICT_SHARED_FILES_GREW,
   SL_VERDICT_UNKNOWN,
 } SlVerdict;
@@ -19,3 +20,10 @@ SlVerdict sl_gate_judge (const SlComparison *comparison, gint64 limit, gboolean 
 
 /* "passed", "failed" or "unknown", for programs. */
 const char *sl_verdict_get_id (SlVerdict verdict);
+
+/* The same for the key figure @id, on every tile or device. It is unknown unless both runs have it
+ * for the same ones. @culprit is then one that grew too much. */
+SlVerdict sl_gate_judge_figure (const SlComparison *comparison,
+                                const char *id,
+                                gint64 limit,
+                                const SlFigureChange **culprit);

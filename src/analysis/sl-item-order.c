@@ -18,7 +18,8 @@ choose_items (const SlItemOrder *order, SlTrace *trace, SlVector *items)
   for (guint i = 0; i < threads->len; i++)
     {
       const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
-      guint n_rows = sl_lane_set_has (order->lanes, threads->pdata[i])
+      guint n_rows = sl_lane_set_has (order->lanes, threads->pdata[i]) &&
+                             (order->within != NULL || sl_lane_is_listed (threads->pdata[i]))
                          ? rows->n_rows + (order->with_instants != FALSE)
                          : 0;
 

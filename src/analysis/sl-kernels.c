@@ -1,90 +1,92 @@
 #include "analysis/sl-kernels.h"
 
+#include <math.h>
+
 #include "base/sl-sort.h"
 #include "model/sl-coverage.h"
+#include "producers/sl-producers.h"
 #include "report/sl-figures.h"
 
-typedef struct
-{
-  gint64 time;
-  guint64 source;
-  gboolean is_start;
-} Marker;
+#define MAX_GROUPS 12
+#define MIN_CALLS_FOR_WARM_UP 4
+#define WARM_UP_FACTOR 1.1
 
-/* The string numbers of the markers' names, today's and the older. */
-typedef struct
+static gint64
+get_length (const SlSpan *call)
 {
-  guint32 starts[2];
-  guint32 ends[2];
-} MarkerNames;
+  return call->end - call->start;
+}
 
-static guint32
-find_name (SlTrace *trace, const char *name)
+/* The nearest rank, as in the statistics. */
+static gint64
+find_percentile (const SlSpan *calls, gsize count, guint percent)
 {
-  guint32 number;
+  g_autofree gint64 *lengths = g_new (gint64, count);
 
-  return sl_trace_find_string (trace, name, &number) ? number : G_MAXUINT32;
+  for (gsize i = 0; i < count; i++)
+    lengths[i] = get_length (&calls[i]);
+  return sl_select_rank (lengths, count, (count * percent + 99) / 100 - 1);
 }
 
 static void
-collect_markers (SlTrace *trace, const SlRows *rows, const MarkerNames *names, SlVector *markers)
+measure_calls (SlKernel *kernel, const SlSpan *calls, SlAxis axis)
 {
-  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
+  kernel->slowest = kernel->first_call;
+  kernel->first = kernel->min = kernel->max = get_length (calls);
+  for (guint32 i = 0; i < kernel->count; i++)
     {
-      const SlSpan *span = &sl_trace_get_spans (trace)[item];
-      gboolean is_start = span->name == names->starts[0] || span->name == names->starts[1];
+      gint64 length = get_length (&calls[i]);
 
-      if (is_start || span->name == names->ends[0] || span->name == names->ends[1])
-        *sl_vector_push (markers, Marker) = (Marker){ span->start, span->source, is_start };
-    }
-}
-
-static int
-in_file_order (gconstpointer a, gconstpointer b, gpointer data)
-{
-  return SL_COMPARE (((const Marker *) a)->source, ((const Marker *) b)->source);
-}
-
-static void
-pair_markers (SlVector *markers, SlRange range, SlVector *calls)
-{
-  const Marker *open = NULL;
-
-  sl_sort_records (markers->data, markers->len, sizeof (Marker), in_file_order);
-  for (gsize i = 0; i < markers->len; i++)
-    {
-      const Marker *marker = &sl_vector_at (markers, Marker, i);
-
-      if (open == NULL && marker->is_start)
-        open = marker;
-      else if (open != NULL && !marker->is_start)
-        {
-          if (open->time >= range.start && marker->time <= range.end)
-            *sl_vector_push (calls, SlRange) = (SlRange){ open->time, marker->time };
-          open = NULL;
-        }
-    }
-}
-
-static void
-measure_calls (SlKernel *kernel, const SlVector *calls, SlAxis axis)
-{
-  const SlRange *all = calls->data;
-
-  kernel->count = calls->len;
-  kernel->slowest = all[0];
-  kernel->first = kernel->min = kernel->max = all[0].end - all[0].start;
-  for (gsize i = 0; i < calls->len; i++)
-    {
-      gint64 duration = all[i].end - all[i].start;
-
-      if (duration > kernel->max)
-        kernel->slowest = all[i];
-      kernel->total += duration;
-      kernel->min = MIN (kernel->min, duration);
-      kernel->max = MAX (kernel->max, duration);
+      if (length > kernel->max)
+        kernel->slowest = kernel->first_call + i;
+      kernel->total += length;
+      kernel->min = MIN (kernel->min, length);
+      kernel->max = MAX (kernel->max, length);
     }
   kernel->mean = sl_mean (axis, kernel->total, kernel->count);
+  kernel->steady = kernel->median = find_percentile (calls, kernel->count, 50);
+}
+
+/* The second half of the calls shows what is usual. */
+static void
+find_warm_up (SlKernel *kernel, const SlSpan *calls)
+{
+  gsize half = kernel->count / 2;
+  double limit;
+
+  if (kernel->count < MIN_CALLS_FOR_WARM_UP)
+    return;
+  limit = WARM_UP_FACTOR * (double) find_percentile (calls + half, kernel->count - half, 90);
+  while (kernel->n_warm_up < half && (double) get_length (&calls[kernel->n_warm_up]) > limit)
+    kernel->n_warm_up++;
+  kernel->steady =
+      find_percentile (calls + kernel->n_warm_up, kernel->count - kernel->n_warm_up, 50);
+}
+
+/* The groups are bins that grow by one factor, without the empty ones. */
+static GArray *
+group_calls (const SlKernel *kernel, const SlSpan *calls)
+{
+  GArray *groups = g_array_new (FALSE, FALSE, sizeof (SlCallGroup));
+  SlCallGroup bins[MAX_GROUPS] = { 0 };
+  double lowest = log ((double) kernel->min + 1);
+  double width = (log ((double) kernel->max + 1) - lowest) / MAX_GROUPS;
+
+  for (guint32 i = 0; i < kernel->count; i++)
+    {
+      gint64 length = get_length (&calls[i]);
+      double place = width > 0 ? (log ((double) length + 1) - lowest) / width : 0;
+      SlCallGroup *bin = &bins[(int) CLAMP (place, 0, MAX_GROUPS - 1)];
+
+      if (bin->count++ == 0)
+        *bin = (SlCallGroup){ length, length, 1, kernel->first_call + i };
+      bin->min = MIN (bin->min, length);
+      bin->max = MAX (bin->max, length);
+    }
+  for (guint i = 0; i < MAX_GROUPS; i++)
+    if (bins[i].count > 0)
+      g_array_append_val (groups, bins[i]);
+  return groups;
 }
 
 static int
@@ -94,43 +96,72 @@ longer_signal_first (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-measure_signals (SlTrace *trace, const GPtrArray *threads, SlVector *calls)
+measure_signals (SlTrace *trace,
+                 SlProcess *tile,
+                 SlRange range,
+                 const SlVector *calls,
+                 const SlVector *pauses)
 {
+  const GPtrArray *threads = sl_process_get_threads (tile);
   GArray *signals = g_array_new (FALSE, FALSE, sizeof (SlSignal));
   g_auto (SlVector) raised = { 0 };
 
-  sl_coverage_unite (calls);
   for (guint i = 0; i < threads->len; i++)
-    {
-      SlSignal signal = { .thread = threads->pdata[i] };
+    if (sl_lane_holds_work (threads->pdata[i]))
+      {
+        SlSignal signal = { .thread = threads->pdata[i] };
 
-      sl_coverage_of_thread (&raised, trace, signal.thread, SL_RANGE_ALL);
-      signal.time = sl_coverage_get_overlap (&raised, calls);
-      g_array_append_val (signals, signal);
-    }
+        sl_coverage_of_thread (&raised, trace, signal.thread, range);
+        signal.time = sl_coverage_get_overlap (&raised, calls);
+        signal.between = sl_coverage_get_overlap (&raised, pauses);
+        signal.total = sl_coverage_get_length (&raised);
+        g_array_append_val (signals, signal);
+      }
   g_array_sort (signals, longer_signal_first);
   return signals;
 }
 
 static void
-add_kernel (GArray *kernels,
-            SlTrace *trace,
-            SlProcess *process,
-            const MarkerNames *names,
-            SlRange range)
+measure_pauses_and_signals (SlKernel *kernel, SlTrace *trace, SlRange range)
 {
-  const GPtrArray *threads = sl_process_get_threads (process);
-  SlKernel kernel = { .process = process };
-  g_auto (SlVector) markers = { 0 };
-  g_auto (SlVector) calls = { 0 };
+  const SlSpan *calls = sl_trace_get_spans (trace) + kernel->first_call;
+  g_auto (SlVector) during = { 0 };
+  g_auto (SlVector) pauses = { 0 };
 
-  for (guint i = 0; i < threads->len; i++)
-    collect_markers (trace, sl_thread_get_rows (threads->pdata[i]), names, &markers);
-  pair_markers (&markers, range, &calls);
-  if (calls.len == 0)
+  for (gsize i = 0; i < kernel->count; i++)
+    {
+      SlRange pause = { calls[i > 0 ? i - 1 : 0].end, calls[i].start };
+
+      *sl_vector_push (&during, SlRange) = (SlRange){ calls[i].start, calls[i].end };
+      if (i == 0)
+        continue;
+      *sl_vector_push (&pauses, SlRange) = pause;
+      kernel->between += pause.end - pause.start;
+      if (pause.end - pause.start > kernel->longest_pause.end - kernel->longest_pause.start)
+        kernel->longest_pause = pause;
+    }
+  kernel->signals = measure_signals (trace, kernel->process, range, &during, &pauses);
+}
+
+static void
+add_kernel (GArray *kernels, SlTrace *trace, SlThread *lane, SlRange range)
+{
+  const SlRows *rows = sl_thread_get_rows (lane);
+  const SlSpan *spans = sl_trace_get_spans (trace);
+  SlKernel kernel = { sl_thread_get_process (lane), .length = range.end - range.start };
+  SlItem last;
+
+  sl_rows_find_in_range (rows, spans, 0, range, &kernel.first_call, &last);
+  kernel.first_call +=
+      kernel.first_call < last && sl_span_is_cut (&spans[kernel.first_call], range);
+  last -= kernel.first_call < last && sl_span_is_cut (&spans[last - 1], range);
+  if ((kernel.count = last - kernel.first_call) == 0)
     return;
-  measure_calls (&kernel, &calls, sl_trace_get_axis (trace));
-  kernel.signals = measure_signals (trace, threads, &calls);
+  measure_calls (&kernel, spans + kernel.first_call, sl_trace_get_axis (trace));
+  if (kernel.first_call == rows->first)
+    find_warm_up (&kernel, spans + kernel.first_call);
+  kernel.groups = group_calls (&kernel, spans + kernel.first_call);
+  measure_pauses_and_signals (&kernel, trace, range);
   g_array_append_val (kernels, kernel);
 }
 
@@ -138,20 +169,29 @@ static void
 clear_kernel (gpointer kernel)
 {
   g_array_unref (((SlKernel *) kernel)->signals);
+  g_array_unref (((SlKernel *) kernel)->groups);
 }
 
 GArray *
-sl_kernels_find (SlTrace *trace, SlRange range, SlJob *job)
+sl_kernels_find (SlTrace *trace, SlScope scope, SlJob *job)
 {
-  const GPtrArray *processes = sl_trace_get_processes (trace);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
   g_autoptr (GArray) kernels = g_array_new (FALSE, FALSE, sizeof (SlKernel));
-  MarkerNames names = {
-    { find_name (trace, "INSTR_EVENT_0"), find_name (trace, "Event0") },
-    { find_name (trace, "INSTR_EVENT_1"), find_name (trace, "Event1") },
-  };
 
   g_array_set_clear_func (kernels, clear_kernel);
-  for (guint i = 0; i < processes->len && !sl_job_is_cancelled (job); i++)
-    add_kernel (kernels, trace, processes->pdata[i], &names, range);
+  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
+    if (sl_lane_get_role (threads->pdata[i]) == &sl_role_kernel_calls &&
+        sl_lane_set_has_process (scope.lanes, sl_thread_get_process (threads->pdata[i])))
+      add_kernel (kernels, trace, threads->pdata[i],
+                  sl_range_clip (scope.range, sl_trace_get_range (trace)));
   return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&kernels);
+}
+
+GArray *
+sl_kernels_measure_call (SlTrace *trace, SlItem call)
+{
+  SlRange range = { sl_trace_get_spans (trace)[call].start, sl_trace_get_spans (trace)[call].end };
+
+  return measure_signals (trace, sl_thread_get_process (sl_trace_get_thread_of (trace, call)),
+                          range, &(SlVector){ &range, 1, 1 }, &(SlVector){ 0 });
 }

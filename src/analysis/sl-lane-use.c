@@ -19,19 +19,25 @@ compare_gaps (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_lane (SlLaneUse *self, SlThread *thread, const SlVector *coverage, SlRanking *gaps)
+add_lane (SlLaneUse *self,
+          SlThread *thread,
+          const SlVector *coverage,
+          gint64 min_busy,
+          SlRanking *gaps)
 {
   const SlRange *busy = coverage->data;
   SlBusyLane lane = { thread, sl_coverage_get_length (coverage) };
 
   g_array_append_val (self->lanes, lane);
+  if (lane.busy < min_busy)
+    return;
   self->n_gaps += MAX (coverage->len, 1) - 1;
   for (gsize i = 1; i < coverage->len; i++)
     sl_ranking_offer (gaps, &(SlGap){ thread, { busy[i - 1].end, busy[i].start } });
 }
 
 SlLaneUse *
-sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, SlJob *job)
+sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, gint64 min_busy, SlJob *job)
 {
   g_autoptr (SlLaneUse) self = g_new0 (SlLaneUse, 1);
   g_auto (SlVector) coverage = { 0 };
@@ -46,7 +52,7 @@ sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, SlJob *job)
     if (sl_lane_holds_work (threads->pdata[i]) && sl_lane_set_has (scope.lanes, threads->pdata[i]))
       {
         sl_coverage_of_thread (&coverage, trace, threads->pdata[i], scope.range);
-        add_lane (self, threads->pdata[i], &coverage, &gaps);
+        add_lane (self, threads->pdata[i], &coverage, min_busy, &gaps);
       }
   self->gaps = g_array_ref (sl_ranking_settle (&gaps));
   return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&self);
@@ -95,10 +101,15 @@ longer_overlap_first (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_overlap (GArray *overlaps, SlBusyLane a, SlBusyLane b, gint64 both)
+add_overlap (GArray *overlaps, const SlBusyLane *lanes, const SlVector *coverages, guint a, guint b)
 {
-  SlOverlap overlap = a.busy <= b.busy ? (SlOverlap){ a, b, both } : (SlOverlap){ b, a, both };
+  guint one = lanes[a].busy <= lanes[b].busy ? a : b;
+  guint other = a + b - one;
+  SlOverlap overlap = { lanes[one], lanes[other],
+                        .both = sl_coverage_get_overlap (&coverages[a], &coverages[b]) };
 
+  overlap.is_trivial = overlap.both >= overlap.one.busy - overlap.one.busy / 100 &&
+                       coverages[other].len <= MAX (coverages[one].len / 4, 1);
   g_array_append_val (overlaps, overlap);
 }
 
@@ -114,8 +125,7 @@ sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob
       sl_coverage_of_thread (&coverages[i], trace, threads->pdata[i], range);
       lanes[i] = (SlBusyLane){ threads->pdata[i], sl_coverage_get_length (&coverages[i]) };
       for (guint k = 0; k < i; k++)
-        add_overlap (overlaps, lanes[k], lanes[i],
-                     sl_coverage_get_overlap (&coverages[k], &coverages[i]));
+        add_overlap (overlaps, lanes, coverages, k, i);
     }
   for (guint i = 0; i < threads->len; i++)
     sl_vector_clear (&coverages[i]);

@@ -23,6 +23,7 @@ typedef struct
   SlBusyLane one; /* the less busy of the two */
   SlBusyLane other;
   gint64 both;
+  gboolean is_trivial; /* the other lane is one stretch of time, or a few, around all of it */
 } SlOverlap;
 
 typedef struct
@@ -34,8 +35,12 @@ typedef struct
   guint64 n_gaps; /* with those that were not kept */
 } SlLaneUse;
 
-/* NULL if the job was cancelled. */
-SlLaneUse *sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, SlJob *job);
+/* NULL if the job was cancelled. The gaps are those of lanes that are busy for @min_busy. */
+SlLaneUse *sl_lane_use_new (SlTrace *trace,
+                            SlScope scope,
+                            guint max_gaps,
+                            gint64 min_busy,
+                            SlJob *job);
 void sl_lane_use_free (SlLaneUse *use);
 
 /* The lanes, the busiest first. */

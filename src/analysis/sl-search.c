@@ -109,9 +109,10 @@ search_arguments (gsize share, guint worker, gpointer data)
       SlItem item = (SlItem) search->file_order[i];
       guint64 end_source;
 
-      search->found[item] = test_event (search, begins, search->spans[item].source) ||
-                            (sl_trace_get_end_source (search->trace, item, &end_source) &&
-                             test_event (search, ends, end_source));
+      search->found[item] = item < sl_trace_get_first_state (search->trace) &&
+                            (test_event (search, begins, search->spans[item].source) ||
+                             (sl_trace_get_end_source (search->trace, item, &end_source) &&
+                              test_event (search, ends, end_source)));
     }
 }
 

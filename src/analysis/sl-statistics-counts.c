@@ -64,11 +64,20 @@ sl_statistics_count (SlTrace *trace, SlScope scope)
   return counts;
 }
 
+/* A producer may have split a thread in two. */
+static gboolean
+are_one_thread (SlThread *one, SlThread *other)
+{
+  return sl_thread_get_process (one) == sl_thread_get_process (other) &&
+         g_str_equal (sl_thread_get_id (one), sl_thread_get_id (other));
+}
+
 SlLaneCounts
 sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes)
 {
   const GPtrArray *processes = sl_trace_get_processes (trace);
   const GPtrArray *threads = sl_trace_get_threads (trace);
+  SlThread *previous = NULL;
   SlLaneCounts counts = {
     .lanes = lanes != NULL ? g_hash_table_size (lanes)
                            : threads->len + sl_trace_get_counters (trace)->len,
@@ -77,7 +86,10 @@ sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes)
   for (guint i = 0; i < processes->len; i++)
     counts.processes += sl_lane_set_has_process (lanes, processes->pdata[i]);
   for (guint i = 0; i < threads->len; i++)
-    counts.threads +=
-        sl_lane_set_has (lanes, threads->pdata[i]) && !sl_thread_is_async (threads->pdata[i]);
+    if (sl_lane_set_has (lanes, threads->pdata[i]) && sl_thread_get_id (threads->pdata[i]) != NULL)
+      {
+        counts.threads += previous == NULL || !are_one_thread (previous, threads->pdata[i]);
+        previous = threads->pdata[i];
+      }
   return counts;
 }

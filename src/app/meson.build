@@ -47,6 +47,7 @@ app_sources = files(
   'panes/sl-selection-pane.c',
   'panes/sl-statistics-pane.c',
   'report/sl-facts-view.c',
+  'report/sl-findings-view.c',
   'report/sl-report-view.c',
   'report/sl-sections.c',
   'report/sl-table-section.c',

@@ -15,6 +15,7 @@ chart_sources = files(
   'sl-palette.c',
   'sl-ruler.c',
   'sl-scene.c',
+  'sl-state-shares.c',
   'sl-summary-sample.c',
   'sl-summary.c',
   'sl-theme.c',

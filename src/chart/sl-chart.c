@@ -73,7 +73,9 @@ sample_share (gsize share, guint worker, gpointer data)
                         .columns = overview->columns + share * SL_OVERVIEW_COLUMNS };
 
   for (gsize i = share; i < threads->len; i += OVERVIEW_SHARES)
-    for (guint row = 0; row <= sl_thread_get_rows (threads->pdata[i])->n_rows; row++)
+    for (guint row = 0; row <= sl_thread_get_rows (threads->pdata[i])->n_rows &&
+                        sl_lane_is_listed (threads->pdata[i]);
+         row++)
       sl_summary_sample (overview->summary, threads->pdata[i], row, &samples);
 }
 

@@ -45,6 +45,16 @@ get_busy_share (const SlScene *scene, SlThread *thread)
   return shares[sl_thread_get_index (thread)];
 }
 
+static gboolean
+has_busy_share (const SlTrack *track)
+{
+  const SlRows *rows = sl_thread_get_rows (track->thread);
+
+  if (track->kind == SL_LANE_STATES)
+    return sl_lane_is_listed (track->lane);
+  return sl_lane_holds_work (track->lane) && (rows->n_rows > 0 || rows->n_instants == 0);
+}
+
 static double
 paint_figure (SlPainter *painter, SlBox box, const char *text)
 {
@@ -65,10 +75,7 @@ paint_figures (SlPainter *painter, const SlTrack *track, double y, SlBox box)
   if (track->thread != NULL)
     {
       upper = format_share (get_busy_share (painter->scene, track->thread));
-      return sl_thread_get_rows (track->thread)->n_rows == 0 &&
-                     sl_thread_get_rows (track->thread)->n_instants > 0
-                 ? 0
-                 : paint_figure (painter, box, upper);
+      return has_busy_share (track) ? paint_figure (painter, box, upper) : 0;
     }
   sl_counter_get_scale (SL_COUNTER (track->lane), &bottom, &top);
   upper = sl_format_quantity (top);

@@ -15,12 +15,14 @@ const char *
 sl_scene_get_label (SlTrace *trace, const SlSpan *span, GString *buffer)
 {
   const char *detail = sl_trace_get_detail (trace, span);
-  const char *name = sl_trace_get_string (trace, span->name);
+  const char *name = sl_trace_get_written_name (trace, span);
   const SlProducer *producer = sl_trace_get_producer (trace, span);
 
   if (*detail != '\0')
     return detail;
-  return producer->label != NULL ? producer->label (name, buffer) : name;
+  return producer->label != NULL
+             ? producer->label (name, sl_trace_get_category (trace, span), buffer)
+             : name;
 }
 
 static const SlSpan *
@@ -207,6 +209,26 @@ sample_if_visible (SlPainter *painter, const SlTrack *track, double y, guint row
   return TRUE;
 }
 
+/* Only states in their own colours, and all of them, can be stacked. */
+static gboolean
+paint_stacked (SlPainter *painter, const SlTrack *track, SlBox box)
+{
+  const SlChart *chart = painter->scene->chart;
+  const SlStateShares *shares = sl_trace_index_get_state_shares (chart->index, track->thread);
+
+  if (shares == NULL || chart->highlight != NULL || chart->settings.hidden_labels != NULL ||
+      chart->settings.color_by != SL_COLOR_BY_NAME ||
+      !sl_state_shares_paint (shares, painter->canvas, &painter->projection, box))
+    return FALSE;
+  for (gsize i = 0; i < painter->samples.bars.len; i++)
+    {
+      const SlBar *bar = &sl_vector_at (&painter->samples.bars, SlBar, i);
+
+      paint_label (painter, bar, box, sl_color_for_text_on (bar->color));
+    }
+  return TRUE;
+}
+
 void
 sl_paint_rows (SlPainter *painter, const SlTrack *track, double y)
 {
@@ -229,6 +251,6 @@ sl_paint_rows (SlPainter *painter, const SlTrack *track, double y)
   first = sl_layout_find_row (layout, track, visible->y - y);
   last = sl_layout_find_row (layout, track, visible->y + visible->height - y);
   for (guint row = first < rows->n_rows ? first : 0; last < rows->n_rows && row <= last; row++)
-    if (sample_if_visible (painter, track, y, row, &box))
+    if (sample_if_visible (painter, track, y, row, &box) && !paint_stacked (painter, track, box))
       paint_bars (painter, box);
 }

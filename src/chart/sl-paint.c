@@ -5,6 +5,9 @@
 /* More lines than this across the chart would hide it. */
 #define MAX_WIDE_INSTANTS 64
 
+/* A frame must not cost by the size of the trace. */
+#define MAX_RELATED 5000
+
 static void
 paint_background (SlPainter *painter, const SlRuler *ruler)
 {
@@ -122,27 +125,35 @@ paint_frame (SlCanvas *canvas, SlBox box, double width, SlColor color)
 }
 
 static void
-paint_selected_item (SlPainter *painter)
+frame_item (SlPainter *painter, SlItem item, double least_margin, SlColor color)
 {
   const SlScene *scene = painter->scene;
   SlBox plot = painter->plot;
   double frozen = sl_scene_get_frozen_height (scene);
   const SlTrack *track = sl_layout_get_track (
-      &scene->chart->layout,
-      SL_LANE (sl_trace_get_thread_of (scene->chart->trace, scene->selection.item)));
+      &scene->chart->layout, SL_LANE (sl_trace_get_thread_of (scene->chart->trace, item)));
   double left;
   double right;
   SlBox box;
 
-  if (!sl_scene_locate_item (scene, scene->selection.item, &box) ||
+  if (!sl_scene_locate_item (scene, item, &box) ||
       (track->top >= frozen && box.y + box.height < plot.y + frozen))
     return;
-  left = MAX (box.x - (box.width < 4 ? 4 : 1), plot.x - 4);
-  right = MIN (box.x + box.width + (box.width < 4 ? 5 : 1), plot.x + plot.width + 4);
-  if (left >= right)
-    return;
-  paint_frame (painter->canvas, (SlBox){ left, box.y - 1, right - left, box.height + 2 }, 2,
-               scene->theme->text);
+  left = MAX (box.x - (box.width < 4 ? least_margin : 1), plot.x - 4);
+  right = MIN (box.x + box.width + (box.width < 4 ? least_margin + 1 : 1), plot.x + plot.width + 4);
+  if (left < right)
+    paint_frame (painter->canvas, (SlBox){ left, box.y - 1, right - left, box.height + 2 }, 2,
+                 color);
+}
+
+static void
+paint_selection (SlPainter *painter)
+{
+  const SlScene *scene = painter->scene;
+
+  for (guint i = 0; scene->related != NULL && i < MIN (scene->related->len, MAX_RELATED); i++)
+    frame_item (painter, g_array_index (scene->related, SlItem, i), 1, scene->theme->accent);
+  frame_item (painter, scene->selection.item, 4, scene->theme->text);
 }
 
 void
@@ -165,6 +176,6 @@ sl_scene_paint (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
   paint_wide_instants (&painter);
   sl_paint_flows (&painter);
   if (scene->selection.item != SL_NO_ITEM)
-    paint_selected_item (&painter);
+    paint_selection (&painter);
   sl_canvas_unclip (canvas);
 }

@@ -27,6 +27,7 @@ struct _SlPalette
   SlColor *colors; /* by key */
   SlColor *cnames; /* by traits */
   SlColor *counters;
+  guint32 *families;                        /* by name; NULL if each is its own */
   guint32 *categories;                      /* by traits */
   const SlPaletteEntry *owners[N_DISTINCT]; /* of the distinct colours that were not borrowed */
 };
@@ -54,7 +55,7 @@ guint32
 sl_palette_get_key (const SlPalette *self, const SlSpan *span, guint thread)
 {
   if (self->color_by == SL_COLOR_BY_NAME)
-    return span->name;
+    return self->families != NULL ? self->families[span->name] : span->name;
   return self->color_by == SL_COLOR_BY_LANE ? thread : self->categories[span->traits];
 }
 
@@ -81,6 +82,27 @@ read_traits (SlPalette *self)
     }
 }
 
+static void
+read_families (SlPalette *self)
+{
+  if (self->color_by != SL_COLOR_BY_NAME || !sl_trace_has_families (self->trace))
+    return;
+  self->families = g_new (guint32, self->n_keys);
+  for (guint32 name = 0; name < self->n_keys; name++)
+    self->families[name] = sl_trace_get_family (self->trace, name);
+}
+
+static SlColor
+get_fixed_color (const SlPalette *self, const SlSpan *span)
+{
+  const SlProducer *producer = sl_trace_get_producer (self->trace, span);
+
+  return self->color_by == SL_COLOR_BY_NAME && producer->color != NULL &&
+                 self->cnames[span->traits] == 0
+             ? producer->color (sl_trace_get_string (self->trace, span->name))
+             : 0;
+}
+
 /* An entry's colour is for now the cname that all its spans share, if they do. */
 static void
 count_spans (SlPalette *self)
@@ -103,10 +125,11 @@ count_spans (SlPalette *self)
             {
               *sl_vector_push (&self->entries, SlPaletteEntry) =
                   (SlPaletteEntry){ self->color_by == SL_COLOR_BY_LANE
-                                        ? sl_thread_get_name (threads->pdata[i])
+                                        ? sl_lane_get_name (threads->pdata[i])
                                         : sl_trace_get_string (self->trace, key),
                                     .key = key, .color = self->cnames[span->traits] };
               places[key] = (guint32) self->entries.len;
+              self->colors[key] = get_fixed_color (self, span);
             }
           entry = &sl_vector_at (&self->entries, SlPaletteEntry, places[key] - 1);
           entry->count++;
@@ -194,7 +217,8 @@ borrow_colors (SlPalette *self, const SlPalette *like, gboolean *taken)
     {
       const SlPaletteEntry *entry = &sl_vector_at (&self->entries, SlPaletteEntry, i);
 
-      self->colors[entry->key] = GPOINTER_TO_UINT (g_hash_table_lookup (colors, entry->label));
+      if (self->colors[entry->key] == 0)
+        self->colors[entry->key] = GPOINTER_TO_UINT (g_hash_table_lookup (colors, entry->label));
     }
 }
 
@@ -340,6 +364,7 @@ sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like, const
                                               : sl_trace_get_n_strings (trace);
   self->colors = g_new0 (SlColor, self->n_keys);
   read_traits (self);
+  read_families (self);
   color_counters (self, earlier);
   count_spans (self);
   if (self->entries.len > 0)
@@ -367,6 +392,7 @@ palette_clear (gpointer data)
   g_free (self->cnames);
   g_free (self->counters);
   g_free (self->categories);
+  g_free (self->families);
 }
 
 void

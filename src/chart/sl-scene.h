@@ -19,6 +19,7 @@ typedef struct
   const double *busy_shares; /* by thread; NULL for those of the whole trace */
   SlSelection selection;
   const SlVector *selected_flows; /* gsize; may be NULL */
+  const GArray *related;          /* SlItem, to mark; may be NULL */
 } SlScene;
 
 typedef struct

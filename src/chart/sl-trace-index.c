@@ -24,8 +24,9 @@ struct _SlTraceIndex
 {
   SlTrace *trace;
   double *busy_shares;
-  ValueRun **value_runs; /* by counter */
-  SlVector flow_blocks;  /* SlRange */
+  GHashTable *state_shares; /* by thread */
+  ValueRun **value_runs;    /* by counter */
+  SlVector flow_blocks;     /* SlRange */
 };
 
 static inline ValueRun
@@ -117,6 +118,25 @@ index_flows (SlTraceIndex *self)
     }
 }
 
+static void
+index_states (SlTraceIndex *self)
+{
+  const GPtrArray *threads = sl_trace_get_threads (self->trace);
+  SlStateShares *shares;
+
+  self->state_shares =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) sl_state_shares_free);
+  for (guint i = 0; i < threads->len; i++)
+    if ((shares = sl_state_shares_new (self->trace, threads->pdata[i])) != NULL)
+      g_hash_table_insert (self->state_shares, threads->pdata[i], shares);
+}
+
+const SlStateShares *
+sl_trace_index_get_state_shares (const SlTraceIndex *self, SlThread *thread)
+{
+  return g_hash_table_lookup (self->state_shares, thread);
+}
+
 SlTraceIndex *
 sl_trace_index_new (SlTrace *trace)
 {
@@ -128,6 +148,7 @@ sl_trace_index_new (SlTrace *trace)
 
   sl_parallel_for (sl_trace_get_counters (trace)->len, index_counter, self);
   index_flows (self);
+  index_states (self);
   return self;
 }
 
@@ -146,6 +167,7 @@ index_clear (gpointer data)
     g_free (self->value_runs[i]);
   g_free (self->value_runs);
   g_free (self->busy_shares);
+  g_hash_table_unref (self->state_shares);
   sl_vector_clear (&self->flow_blocks);
   g_object_unref (self->trace);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chart/sl-viewport.h"
+#include "chart/sl-state-shares.h"
 
 /* What the chart knows about a trace whatever the settings: how busy each lane is, the extremes of
  * each run of counter samples, and where the flows are. */
@@ -20,6 +20,9 @@ void sl_trace_index_unref (SlTraceIndex *index);
 
 /* As sl_busy_shares_new() gives them for the trace's main range. */
 const double *sl_trace_index_get_busy_shares (const SlTraceIndex *index);
+
+/* As sl_state_shares_new() gives them. */
+const SlStateShares *sl_trace_index_get_state_shares (const SlTraceIndex *index, SlThread *thread);
 
 void sl_trace_index_sample_counter (const SlTraceIndex *index,
                                     SlCounter *counter,

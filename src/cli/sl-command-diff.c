@@ -8,6 +8,7 @@
 
 #define DEFAULT_TOP 10
 #define MAX_FILES_NAMED 10
+#define LENGTH_METRIC "length"
 
 typedef struct
 {
@@ -15,6 +16,7 @@ typedef struct
   int top;
   char *limit_text;
   gint64 limit;
+  char *metric;
 } Request;
 
 static void
@@ -59,27 +61,68 @@ pronounce (const SlComparison *comparison,
     }
   /* Translators: the first %s is a whole sentence on how much a trace grew. */
   sl_terminal_say (_ ("%s That is more than --fail-above %s allows."),
-                   verdict == SL_VERDICT_WHOLE_GREW ? comparison->report->summary : shared,
+                   verdict == SL_VERDICT_WHOLE_GREW ? comparison->length_summary : shared,
                    request->limit_text);
   return SL_EXIT_REGRESSION;
+}
+
+static SlExit
+pronounce_figure (const SlComparison *comparison,
+                  const SlFigureChange *culprit,
+                  const Request *request)
+{
+  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  g_autofree char *text = NULL;
+
+  if (culprit != NULL)
+    {
+      text = sl_figure_change_describe (culprit, comparison->report->times.axis);
+      sl_terminal_say (_ ("%s That is more than --fail-above %s allows."), text,
+                       request->limit_text);
+      return SL_EXIT_REGRESSION;
+    }
+  g_ptr_array_add (ids, (char *) LENGTH_METRIC);
+  for (guint i = 0; i < comparison->changes->len; i++)
+    {
+      const SlKeyFigure *sides = g_array_index (comparison->changes, SlFigureChange, i).sides;
+
+      if (sides[0].id != NULL && sides[1].id != NULL &&
+          !g_str_equal (sides[0].id, request->metric) &&
+          !g_ptr_array_find_with_equal_func (ids, sides[0].id, g_str_equal, NULL))
+        g_ptr_array_add (ids, (char *) sides[0].id);
+    }
+  g_ptr_array_add (ids, NULL);
+  text = g_strjoinv (", ", (char **) ids->pdata);
+  sl_terminal_say (_ ("The two runs do not both have “%s”, for the same tiles or devices. --metric "
+                      "can judge: %s"),
+                   request->metric, text);
+  return SL_EXIT_FAILED;
 }
 
 static SlExit
 report (const SlComparison *comparison, const Request *request, const SlProblem *loss)
 {
   guint top = request->json ? G_MAXUINT : DEFAULT_TOP;
+  gboolean by_figure =
+      request->metric != NULL && !g_str_equal (request->metric, LENGTH_METRIC) && loss == NULL;
+  const SlFigureChange *culprit = NULL;
   SlVerdict verdict = SL_VERDICT_PASSED;
   SlExit status;
 
   if (request->limit_text != NULL)
     {
-      verdict = sl_gate_judge (comparison, request->limit, loss != NULL);
+      verdict = by_figure
+                    ? sl_gate_judge_figure (comparison, request->metric, request->limit, &culprit)
+                    : sl_gate_judge (comparison, request->limit, loss != NULL);
       sl_report_add_fact (comparison->report, (SlReportColumn){ "verdict", .type = SL_VALUE_TEXT },
                           (SlValue){ .text = sl_verdict_get_id (verdict) });
     }
   status = sl_terminal_print (comparison->report, request->json,
                               request->top >= 0 ? (guint) request->top : top);
-  return verdict == SL_VERDICT_PASSED ? status : pronounce (comparison, verdict, request, loss);
+  if (verdict == SL_VERDICT_PASSED)
+    return status;
+  return by_figure ? pronounce_figure (comparison, culprit, request)
+                   : pronounce (comparison, verdict, request, loss);
 }
 
 static SlExit
@@ -125,6 +168,8 @@ check_and_compare (SlInvocation *invocation, Request *request)
     return sl_invocation_refuse (invocation,
                                  _ ("--fail-above takes a percentage such as 5 or 2.5, not “%s”"),
                                  request->limit_text);
+  if (request->metric != NULL && request->limit_text == NULL)
+    return sl_invocation_refuse (invocation, _ ("--metric needs --fail-above"));
   if (g_strv_length (invocation->files) != 2)
     return sl_invocation_refuse (invocation, _ ("name two files or folders: before and after"));
   if (g_str_equal (invocation->files[0], "-") && g_str_equal (invocation->files[1], "-"))
@@ -142,6 +187,8 @@ run (SlInvocation *invocation)
       "N" },
     { "fail-above", 0, 0, G_OPTION_ARG_STRING, &request.limit_text,
       N_ ("Exit with 3 if the length grew by more than this"), N_ ("PERCENT") },
+    { "metric", 0, 0, G_OPTION_ARG_STRING, &request.metric,
+      N_ ("Judge this figure instead, such as median_call or median_step"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
   SlExit status = sl_invocation_parse (invocation, entries)
@@ -149,6 +196,7 @@ run (SlInvocation *invocation)
                       : SL_EXIT_USAGE;
 
   g_free (request.limit_text);
+  g_free (request.metric);
   return status;
 }
 

@@ -56,7 +56,7 @@ run (SlInvocation *invocation)
     top = json || csv ? G_MAXINT : DEFAULT_TOP;
   if (top < 0)
     return sl_invocation_refuse (invocation, _ ("--top takes a number that is not negative"));
-  if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_DEFAULT)) == NULL)
+  if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_NO_STATES)) == NULL)
     return SL_EXIT_FAILED;
   if (!sl_invocation_get_range (invocation, trace, &range) ||
       !sl_invocation_get_lanes (invocation, trace, pattern, &lanes))

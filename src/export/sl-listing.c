@@ -129,7 +129,7 @@ write_item (Listing *self, SlItem item)
   SlTimeSum cpu_time;
 
   write_text (self, KIND, is_instant ? "instant" : "interval");
-  write_text (self, NAME, sl_trace_get_string (self->trace, span->name));
+  write_text (self, NAME, sl_trace_get_written_name (self->trace, span));
   write_text (self, CATEGORY, sl_trace_get_category (self->trace, span));
   write_id (self, PID, sl_process_get_id (process));
   write_tid (self, thread, span);
@@ -148,6 +148,22 @@ write_item (Listing *self, SlItem item)
   write_args (self, item);
   if (!is_instant && sl_event_reader_read_cpu_time (self->reader, item, &cpu_time))
     write_time (self, CPU_TIME, cpu_time);
+  end_row (self);
+}
+
+static void
+write_state (Listing *self, SlItem item, SlRange range)
+{
+  const SlSpan *span = &sl_trace_get_spans (self->trace)[item];
+  SlLane *lane = SL_LANE (sl_trace_get_thread_of (self->trace, item));
+
+  if (!sl_lane_is_listed (lane) || !sl_span_reaches (span, range))
+    return;
+  write_text (self, KIND, sl_lane_get_role (lane)->listed_as);
+  write_id (self, PID, sl_process_get_id (sl_lane_get_process (lane)));
+  write_text (self, PROCESS, sl_process_get_name (sl_lane_get_process (lane)));
+  write_time (self, START, span->start);
+  write_time (self, DURATION, span->end - span->start);
   end_row (self);
 }
 
@@ -177,8 +193,8 @@ write_flow (Listing *self, const SlFlow *flow)
 
   write_text (self, KIND, "flow");
   write_text (self, NAME, sl_trace_get_string (self->trace, flow->name));
-  write_text (self, FROM, sl_trace_get_string (self->trace, spans[flow->from].name));
-  write_text (self, TO, sl_trace_get_string (self->trace, spans[flow->to].name));
+  write_text (self, FROM, sl_trace_get_written_name (self->trace, &spans[flow->from]));
+  write_text (self, TO, sl_trace_get_written_name (self->trace, &spans[flow->to]));
   write_time (self, START, flow->start);
   write_time (self, END, flow->end);
   end_row (self);
@@ -222,6 +238,12 @@ sl_listing_write (SlTrace *trace,
       else
         write_sample (&self, sl_trace_get_counters (trace)->pdata[entry->counter_plus_one - 1],
                       entry->index);
+      if (!flush (out, FLUSH_SIZE, output, error))
+        return FALSE;
+    }
+  for (SlItem item = sl_trace_get_first_state (trace); item < sl_trace_get_n_items (trace); item++)
+    {
+      write_state (&self, item, range);
       if (!flush (out, FLUSH_SIZE, output, error))
         return FALSE;
     }

@@ -1,4 +1,5 @@
 model_sources = files(
+  'builder/sl-builder-aside.c',
   'builder/sl-builder-async.c',
   'builder/sl-builder-binding.c',
   'builder/sl-builder-capture-order.c',
@@ -12,6 +13,7 @@ model_sources = files(
   'builder/sl-builder-pairs.c',
   'builder/sl-builder-retime.c',
   'builder/sl-builder.c',
+  'builder/sl-deriving.c',
   'builder/sl-open-stack.c',
   'builder/sl-row-planner.c',
   'sl-axis.c',

@@ -80,6 +80,12 @@ sl_lane_holds_work (SlLane *self)
   return self->kind == SL_LANE_INTERVALS && self->role == NULL;
 }
 
+gboolean
+sl_lane_is_listed (SlLane *self)
+{
+  return self->kind != SL_LANE_STATES || self->role->listed_as != NULL;
+}
+
 const char *
 sl_lane_get_name (SlLane *self)
 {

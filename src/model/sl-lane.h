@@ -13,6 +13,9 @@ const SlLaneRole *sl_lane_get_role (SlLane *lane);
 /* Whether its spans are work, and so count as busy time. */
 gboolean sl_lane_holds_work (SlLane *lane);
 
+/* Whether its spans are worth a row each in a list of events. */
+gboolean sl_lane_is_listed (SlLane *lane);
+
 const char *sl_lane_get_name (SlLane *lane);
 
 /* The name, and for a process its labels. */

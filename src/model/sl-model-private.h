@@ -23,6 +23,10 @@ struct _SlTrace
   SlVector wide_instants;
   SlVector flows;
   SlVector totals;
+  SlVector correlations; /* in file order */
+  SlVector launches;     /* by work */
+  GHashTable *families;  /* these two are from one string number to another */
+  GHashTable *written_names;
   gboolean is_in_capture_order;
 };
 
@@ -69,6 +73,7 @@ struct _SlThread
   guint raw_lane;
   gint64 sort_index;
   char *id;
+  char *own_name; /* if its role has changed that */
   SlRows rows;
   SlVector closers; /* SlCloser, sorted */
 };

@@ -56,6 +56,12 @@ sl_process_get_name (SlProcess *self)
   return self->lane.name;
 }
 
+const char *
+sl_process_get_labels (SlProcess *self)
+{
+  return self->labels;
+}
+
 char *
 sl_process_dup_title (SlProcess *self)
 {

@@ -2,6 +2,9 @@
 
 #include "model/sl-types.h"
 
+/* Combining ends the name of each process with this and the name of its file. */
+#define SL_FILE_MARK " · "
+
 /* The pid as text. */
 const char *sl_process_get_id (SlProcess *process);
 
@@ -12,6 +15,9 @@ gint64 sl_process_get_sort_index (SlProcess *process);
 
 /* From metadata, else "Process N" or the pid's own text. */
 const char *sl_process_get_name (SlProcess *process);
+
+/* Such as "GPU 0"; or empty. */
+const char *sl_process_get_labels (SlProcess *process);
 
 /* The name with the process's labels, for display. */
 char *sl_process_dup_title (SlProcess *process);

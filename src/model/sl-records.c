@@ -9,6 +9,7 @@ sl_batch_reset (SlBatch *batch)
 
   batch->spans.len = batch->marks.len = batch->asyncs.len = batch->points.len = 0;
   batch->samples.len = batch->metas.len = batch->totals.len = batch->members.len = 0;
+  batch->correlations.len = 0;
   batch->problems = sl_problems_new ();
   batch->extent = batch->undrawn_extent = SL_RANGE_EMPTY;
   batch->n_instructions = batch->n_at_their_cycle = 0;
@@ -20,8 +21,9 @@ sl_batch_reset (SlBatch *batch)
 void
 sl_batch_clear (SlBatch *batch)
 {
-  SlVector *vectors[] = { &batch->spans,   &batch->marks, &batch->asyncs, &batch->points,
-                          &batch->samples, &batch->metas, &batch->totals, &batch->members };
+  SlVector *vectors[] = { &batch->spans,  &batch->marks,   &batch->asyncs,
+                          &batch->points, &batch->samples, &batch->metas,
+                          &batch->totals, &batch->members, &batch->correlations };
 
   sl_batch_reset (batch);
   for (gsize i = 0; i < G_N_ELEMENTS (vectors); i++)

@@ -31,8 +31,8 @@ typedef enum
 typedef struct
 {
   const char *id;
-  const char *title; /* marked with N_(). For intervals, %s is the thread's name */
-  SlLaneKind kind;
+  const char *title;     /* marked with N_(). For intervals, %s is the thread's name; or NULL */
+  const char *listed_as; /* for states: what `list` calls each, if they are worth listing */
 } SlLaneRole;
 
 typedef struct
@@ -168,6 +168,15 @@ typedef struct
   guint32 name;
 } SlTotal;
 
+/* What an interval's arguments say of its ties: GPU work shares an id with its launch, and a
+ * collective belongs to a group of processes. */
+typedef struct
+{
+  guint64 source : 40;
+  guint64 peers : 24; /* a string number */
+  gint64 id;
+} SlCorrelation;
+
 /* Where the event that ended a paired interval is. */
 typedef struct
 {
@@ -180,14 +189,15 @@ typedef struct
 /* All that one stretch of text holds. Lines and ordinals count from the start of the stretch. */
 typedef struct
 {
-  SlVector spans;   /* SlRawSpan */
-  SlVector marks;   /* SlLaneMark */
-  SlVector asyncs;  /* SlAsyncMark */
-  SlVector points;  /* SlFlowPoint */
-  SlVector samples; /* SlSeriesSample */
-  SlVector metas;   /* SlMeta */
-  SlVector totals;  /* SlTotal */
-  SlVector members; /* SlMember */
+  SlVector spans;        /* SlRawSpan */
+  SlVector marks;        /* SlLaneMark */
+  SlVector asyncs;       /* SlAsyncMark */
+  SlVector points;       /* SlFlowPoint */
+  SlVector samples;      /* SlSeriesSample */
+  SlVector metas;        /* SlMeta */
+  SlVector totals;       /* SlTotal */
+  SlVector members;      /* SlMember */
+  SlVector correlations; /* SlCorrelation */
   SlProblems *problems;
   SlRange extent;
   SlRange undrawn_extent;

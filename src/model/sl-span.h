@@ -9,6 +9,7 @@ typedef guint32 SlItem;
 
 #define SL_MAX_NAMES (1U << 28)
 #define SL_MAX_TRAITS (1U << 24)
+#define SL_MAX_STATE_KINDS 8
 #define SL_MAX_SOURCE (G_GUINT64_CONSTANT (1) << 40)
 
 typedef enum
@@ -44,8 +45,9 @@ typedef struct
   guint32 category;
   guint32 detail; /* args.detail */
   guint32 color;  /* 0xffrrggbb from cname, or 0 */
-  guint16 scope;  /* an instant's SlReach */
-  guint16 has_pc; /* an instant has args.pc */
+  guint8 scope;   /* an instant's SlReach */
+  guint8 has_pc;  /* an instant has args.pc */
+  guint16 level;  /* a state's place among those of its lane */
 } SlTraits;
 
 /* A thread's spans: its intervals row by row, then its instants. Each row is sorted by time and its
@@ -124,6 +126,14 @@ typedef struct
   guint64 from_source; /* of the events at its two ends */
   guint64 to_source;
 } SlFlow;
+
+/* Work on a device, and the interval of the host that started it at @time. */
+typedef struct
+{
+  SlItem work;
+  SlItem launch;
+  gint64 time;
+} SlLaunch;
 
 static inline gboolean
 sl_flow_reaches (const SlFlow *flow, SlRange range)

@@ -8,6 +8,7 @@ sl_thread_finalize (GObject *object)
   SlThread *self = SL_THREAD (object);
 
   g_free (self->id);
+  g_free (self->own_name);
   g_free (self->rows.row_starts);
   sl_vector_clear (&self->closers);
   G_OBJECT_CLASS (sl_thread_parent_class)->finalize (object);
@@ -39,7 +40,7 @@ sl_thread_get_id (SlThread *self)
 const char *
 sl_thread_get_name (SlThread *self)
 {
-  return self->lane.name;
+  return self->own_name != NULL ? self->own_name : self->lane.name;
 }
 
 char *

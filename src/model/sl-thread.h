@@ -13,7 +13,7 @@ const char *sl_thread_get_id (SlThread *thread);
 /* From metadata, else "Thread N" or the tid's own text. */
 const char *sl_thread_get_name (SlThread *thread);
 
-/* The name, after its process's if the trace has several. */
+/* The lane's name, after its process's if the trace has several. */
 char *sl_thread_dup_title (SlThread *thread);
 gboolean sl_thread_is_async (SlThread *thread);
 

@@ -18,6 +18,10 @@ sl_trace_finalize (GObject *object)
   sl_vector_clear (&self->wide_instants);
   sl_vector_clear (&self->flows);
   sl_vector_clear (&self->totals);
+  sl_vector_clear (&self->correlations);
+  sl_vector_clear (&self->launches);
+  g_hash_table_unref (self->families);
+  g_hash_table_unref (self->written_names);
   sl_problems_free (self->problems);
   sl_tables_clear (&self->tables);
   G_OBJECT_CLASS (sl_trace_parent_class)->finalize (object);
@@ -39,6 +43,8 @@ sl_trace_init (SlTrace *self)
   self->processes = g_ptr_array_new_with_free_func (g_object_unref);
   self->threads = g_ptr_array_new ();
   self->counters = g_ptr_array_new ();
+  self->families = g_hash_table_new (NULL, NULL);
+  self->written_names = g_hash_table_new (NULL, NULL);
 }
 
 SlAxis
@@ -159,6 +165,12 @@ sl_trace_get_n_items (SlTrace *self)
   return self->n_items;
 }
 
+SlItem
+sl_trace_get_first_state (SlTrace *self)
+{
+  return (SlItem) (self->counts.intervals + self->counts.instants);
+}
+
 SlThread *
 sl_trace_get_thread_of (SlTrace *self, SlItem item)
 {
@@ -213,6 +225,74 @@ sl_trace_get_flows (SlTrace *self, gsize *count)
 {
   *count = self->flows.len;
   return self->flows.data;
+}
+
+static int
+compare_correlations (const void *a, const void *b)
+{
+  return SL_COMPARE ((guint64) ((const SlCorrelation *) a)->source,
+                     (guint64) ((const SlCorrelation *) b)->source);
+}
+
+const SlCorrelation *
+sl_trace_find_correlation (SlTrace *self, SlItem item)
+{
+  SlCorrelation wanted = { .source = self->spans[item].source };
+
+  return self->correlations.len > 0
+             ? bsearch (&wanted, self->correlations.data, self->correlations.len, sizeof wanted,
+                        compare_correlations)
+             : NULL;
+}
+
+const SlLaunch *
+sl_trace_get_launches (SlTrace *self, gsize *count)
+{
+  *count = self->launches.len;
+  return self->launches.data;
+}
+
+static int
+compare_launches (const void *a, const void *b)
+{
+  return SL_COMPARE (((const SlLaunch *) a)->work, ((const SlLaunch *) b)->work);
+}
+
+const SlLaunch *
+sl_trace_find_launch (SlTrace *self, SlItem work)
+{
+  SlLaunch wanted = { .work = work };
+
+  return self->launches.len > 0 ? bsearch (&wanted, self->launches.data, self->launches.len,
+                                           sizeof wanted, compare_launches)
+                                : NULL;
+}
+
+static guint32
+look_up_name (GHashTable *names, guint32 name)
+{
+  gpointer other =
+      g_hash_table_size (names) > 0 ? g_hash_table_lookup (names, GUINT_TO_POINTER (name)) : NULL;
+
+  return other != NULL ? GPOINTER_TO_UINT (other) : name;
+}
+
+guint32
+sl_trace_get_family (SlTrace *self, guint32 name)
+{
+  return look_up_name (self->families, name);
+}
+
+gboolean
+sl_trace_has_families (SlTrace *self)
+{
+  return g_hash_table_size (self->families) > 0;
+}
+
+const char *
+sl_trace_get_written_name (SlTrace *self, const SlSpan *span)
+{
+  return sl_trace_get_string (self, look_up_name (self->written_names, span->name));
 }
 
 const SlTotal *

@@ -46,7 +46,8 @@ gboolean sl_trace_has_producer (SlTrace *trace, const SlProducer *producer);
 /* That of the document which holds the span's event. */
 const SlProducer *sl_trace_get_producer (SlTrace *trace, const SlSpan *span);
 
-/* In display order. Threads and counters are those of all processes. */
+/* In display order, but lanes of states come last. Threads and counters are those of all processes.
+ */
 const GPtrArray *sl_trace_get_processes (SlTrace *trace);
 const GPtrArray *sl_trace_get_threads (SlTrace *trace);
 const GPtrArray *sl_trace_get_counters (SlTrace *trace);
@@ -62,6 +63,9 @@ const SlSpan *sl_trace_get_spans (SlTrace *trace);
 SlItem sl_trace_get_n_items (SlTrace *trace);
 SlThread *sl_trace_get_thread_of (SlTrace *trace, SlItem item);
 
+/* The items from here on are states, which have no event of their own. */
+SlItem sl_trace_get_first_state (SlTrace *trace);
+
 /* Where the event that ended @item is. FALSE if none did, or the text was not kept. */
 gboolean sl_trace_get_end_source (SlTrace *trace, SlItem item, guint64 *source);
 
@@ -70,6 +74,18 @@ const SlItem *sl_trace_get_wide_instants (SlTrace *trace, gsize *count);
 
 /* Sorted by start. */
 const SlFlow *sl_trace_get_flows (SlTrace *trace, gsize *count);
+
+/* Sorted by their work. The two that find return NULL if there is none. */
+const SlLaunch *sl_trace_get_launches (SlTrace *trace, gsize *count);
+const SlLaunch *sl_trace_find_launch (SlTrace *trace, SlItem work);
+const SlCorrelation *sl_trace_find_correlation (SlTrace *trace, SlItem item);
+
+/* The name under which the like of @name share a colour and a box of the flame graph. */
+guint32 sl_trace_get_family (SlTrace *trace, guint32 name);
+gboolean sl_trace_has_families (SlTrace *trace);
+
+/* The span's name as its file has it. A producer may have added to it. */
+const char *sl_trace_get_written_name (SlTrace *trace, const SlSpan *span);
 
 /* clang's "Total" records, in file order. */
 const SlTotal *sl_trace_get_totals (SlTrace *trace, gsize *count);

@@ -1,4 +1,7 @@
 producers_sources = files(
+  'gpu/sl-gpu-launches.c',
+  'gpu/sl-gpu-work.c',
+  'gpu/sl-pytorch.c',
   'sl-ai-engine.c',
   'sl-clang.c',
   'sl-producers.c',

@@ -7,7 +7,8 @@
 #define SL_FOR_EACH_PRODUCER(DO)                                                                   \
   DO (sl_producer_ai_engine)                                                                       \
   DO (sl_producer_clang)                                                                           \
-  DO (sl_producer_snitch)
+  DO (sl_producer_snitch)                                                                          \
+  DO (sl_producer_pytorch)
 
 #define SL_DECLARE_PRODUCER(name) extern const SlProducer name;
 
@@ -18,3 +19,18 @@ extern const SlProducer *const sl_producers[];
 
 /* clang writes a header as an async pair with the id 0, and this as its name and category. */
 #define SL_CLANG_HEADER "Source"
+
+/* The lane of an AI Engine tile's kernel calls. */
+extern const SlLaneRole sl_role_kernel_calls;
+
+/* What a tile's signal says of its core. */
+typedef enum
+{
+  SL_SIGNAL_OTHER,
+  SL_SIGNAL_COMPUTE,
+  SL_SIGNAL_STALL,
+  SL_SIGNAL_TRANSFER,
+  SL_SIGNAL_MARKER,
+} SlSignalKind;
+
+SlSignalKind sl_signal_get_kind (const char *name);

@@ -18,7 +18,7 @@ sl_loader_new (SlLoadFlags flags, SlJob *job)
 {
   SlLoader *self = g_new0 (SlLoader, 1);
 
-  self->builder = sl_builder_new (sl_producers);
+  self->builder = sl_builder_new (sl_producers, (flags & SL_LOAD_NO_STATES) != 0);
   self->flags = flags;
   self->block_size = DEFAULT_BLOCK_SIZE;
   g_set_object (&self->job, job);

@@ -10,6 +10,7 @@ typedef enum
 {
   SL_LOAD_DEFAULT = 0,
   SL_LOAD_KEEP_TEXT = 1 << 0, /* needed for arguments, saving and rebuilding */
+  SL_LOAD_NO_STATES = 1 << 1, /* for counts and statistics alone */
 } SlLoadFlags;
 
 SlLoader *sl_loader_new (SlLoadFlags flags, SlJob *job);

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Combining puts this and a file's name after that of a process. */
-#define FILE_MARK " · "
-
 /* Fewer changes of value could agree by chance. */
 #define MIN_TELLING_CHANGES 3
 #define MAX_STEPS_PER_SAMPLE 64
@@ -21,7 +18,7 @@ index_counter (GHashTable *by_key, SlCounter *counter)
   const char *process = sl_process_get_name (sl_counter_get_process (counter));
   const char *name = sl_counter_get_name (counter);
 
-  for (const char *mark = process; (mark = strstr (mark, FILE_MARK)) != NULL; mark++)
+  for (const char *mark = process; (mark = strstr (mark, SL_FILE_MARK)) != NULL; mark++)
     g_hash_table_insert (by_key, make_key (process, (gsize) (mark - process), name), counter);
   g_hash_table_insert (by_key, make_key (process, strlen (process), name), counter);
 }

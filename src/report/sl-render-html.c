@@ -66,6 +66,10 @@ sl_render_html_head (const SlReport *report, GString *out)
   sl_render_html_element ("h1", report->title, out);
   if (report->summary != NULL)
     sl_render_html_element ("p", report->summary, out);
+  g_string_append (out, report->findings->len > 0 ? "<ul>\n" : "");
+  for (guint i = 0; i < report->findings->len; i++)
+    sl_render_html_element ("li", g_array_index (report->findings, SlReportFinding, i).text, out);
+  g_string_append (out, report->findings->len > 0 ? "</ul>\n" : "");
   write_facts (report, out);
 }
 

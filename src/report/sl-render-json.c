@@ -16,7 +16,7 @@ put_lane (GString *out, SlThread *thread)
   SlProcess *process = sl_thread_get_process (thread);
 
   sl_id_text_write_json (put_key (out, "pid"), sl_process_get_id (process));
-  if (sl_thread_is_async (thread))
+  if (sl_thread_get_id (thread) == NULL)
     g_string_append (put_key (out, "tid"), "null");
   else
     sl_id_text_write_json (put_key (out, "tid"), sl_thread_get_id (thread));
@@ -93,6 +93,22 @@ put_table (GString *out, SlReportTable *table, guint limit, gboolean is_nested, 
 }
 
 void
+sl_render_json_member (SlReportTable *table, GString *out)
+{
+  put_table (out, table, G_MAXUINT, TRUE, NULL);
+}
+
+static void
+put_findings (GString *out, const GArray *findings)
+{
+  g_string_append (out, ",\n  \"findings\": [");
+  for (guint i = 0; i < findings->len; i++)
+    sl_json_write_string (g_string_append (out, i > 0 ? ",\n    " : "\n    "),
+                          g_array_index (findings, SlReportFinding, i).text, -1);
+  g_string_append (out, "\n  ]");
+}
+
+void
 sl_render_json (const SlReport *report, guint limit, GString *out, SlDrain *drain)
 {
   g_string_append_printf (out, "{\n  \"unit\": \"%s\"",
@@ -104,6 +120,8 @@ sl_render_json (const SlReport *report, guint limit, GString *out, SlDrain *drai
       if (sl_report_column_is_shown (&fact->column, SL_IN_JSON))
         put_value (g_string_append (out, ",\n  "), &fact->column, &fact->value, report->times.axis);
     }
+  if (report->findings->len > 0)
+    put_findings (out, report->findings);
   for (guint i = 0; i < report->tables->len; i++)
     if (sl_report_table_is_shown (report->tables->pdata[i], SL_IN_JSON))
       put_table (g_string_append (out, ",\n  "), report->tables->pdata[i], limit, FALSE, drain);

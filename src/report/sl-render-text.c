@@ -141,9 +141,10 @@ write_grid (Grid *grid, int width, GString *out)
 }
 
 static void
-write_wrapped (const char *text, guint width, GString *out)
+write_hanging (const char *mark, const char *text, guint width, GString *out)
 {
   g_auto (GStrv) words = g_strsplit (text, " ", -1);
+  int indent = GAP + (int) strlen (mark);
   int column = 0;
 
   for (gsize i = 0; words[i] != NULL; i++)
@@ -155,10 +156,18 @@ write_wrapped (const char *text, guint width, GString *out)
           g_string_append_c (out, '\n');
           column = 0;
         }
-      g_string_append_printf (out, "%*s%s", column == 0 ? GAP : 1, "", words[i]);
-      column += (column == 0 ? GAP : 1) + length;
+      if (column == 0)
+        g_string_append_printf (out, "%*s", indent, i == 0 ? mark : "");
+      g_string_append_printf (out, "%s%s", column == 0 ? "" : " ", words[i]);
+      column += (column == 0 ? indent : 1) + length;
     }
   g_string_append_c (out, '\n');
+}
+
+static void
+write_wrapped (const char *text, guint width, GString *out)
+{
+  write_hanging ("", text, width, out);
 }
 
 static void
@@ -208,6 +217,9 @@ sl_render_text (const SlReport *report, guint limit, guint width, GString *out)
   g_string_append_printf (out, "%s\n", title);
   if (report->summary != NULL)
     write_wrapped (report->summary, width, out);
+  for (guint i = 0; i < report->findings->len; i++)
+    write_hanging ("- ", g_array_index (report->findings, SlReportFinding, i).text, width, out);
+  g_string_append (out, report->findings->len > 0 ? "\n" : "");
   for (guint i = 0; i < report->facts->len; i++)
     if (sl_report_column_is_shown (&g_array_index (report->facts, SlFact, i).column,
                                    SL_IN_TERMINAL))

@@ -77,3 +77,9 @@ sl_report_row_dup_cell (SlReportRow *self, guint column)
   return sl_value_format (value, sl_report_table_get_kind (self->table)->columns[column].type,
                           sl_report_table_get_times (self->table));
 }
+
+char *
+sl_report_row_dup_tip (SlReportRow *self, guint column)
+{
+  return g_strdup (get_value (self, column)->whole_text);
+}

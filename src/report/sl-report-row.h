@@ -15,3 +15,6 @@ const SlValue *sl_report_row_get_value (SlReportRow *row, const char *column_id)
 
 /* For people. */
 char *sl_report_row_dup_cell (SlReportRow *row, guint column);
+
+/* NULL unless the cell shows a short form. */
+char *sl_report_row_dup_tip (SlReportRow *row, guint column);

@@ -168,7 +168,7 @@ sl_report_table_fill (SlReportTable *self, guint row, SlValueList *values)
 SlTarget
 sl_report_table_locate (SlReportTable *self, guint row)
 {
-  SlTarget target = { .range = SL_RANGE_EMPTY, .item = SL_NO_ITEM };
+  SlTarget target = SL_NO_TARGET;
 
   if (self->kind.locate != NULL)
     self->kind.locate (self->context, sl_report_table_get_data (self, row), &target);

@@ -48,8 +48,11 @@ typedef struct
   SlItem item;        /* to select, unless it is SL_NO_ITEM */
   SlCounter *counter; /* or else a sample */
   gsize sample;
-  GFile *file; /* that holds all this, if the report is of several */
+  GFile *file;       /* that holds all this, if the report is of several */
+  gboolean is_scope; /* the range is also what the panes are to cover */
 } SlTarget;
+
+#define SL_NO_TARGET ((SlTarget){ .range = SL_RANGE_EMPTY, .item = SL_NO_ITEM })
 
 typedef struct
 {

@@ -1,6 +1,9 @@
 #include "report/sl-report.h"
 
+#include "base/sl-strings.h"
 #include "report/sl-figures.h"
+
+#define MAX_NAME_LENGTH 60
 
 SlReport *
 sl_report_new (const char *title, SlTimeContext times)
@@ -11,6 +14,8 @@ sl_report_new (const char *title, SlTimeContext times)
   g_set_object (&self->times.trace, times.trace);
   self->strings = g_string_chunk_new (256);
   self->title = g_string_chunk_insert (self->strings, title);
+  self->findings = g_array_new (FALSE, FALSE, sizeof (SlReportFinding));
+  self->key_figures = g_array_new (FALSE, FALSE, sizeof (SlKeyFigure));
   self->facts = g_array_new (FALSE, FALSE, sizeof (SlFact));
   self->tables = g_ptr_array_new_with_free_func (g_object_unref);
   return self;
@@ -28,6 +33,8 @@ clear_report (gpointer data)
   SlReport *self = data;
 
   g_ptr_array_unref (self->tables);
+  g_array_unref (self->findings);
+  g_array_unref (self->key_figures);
   g_array_unref (self->facts);
   g_string_chunk_free (self->strings);
   g_clear_object (&self->times.trace);
@@ -37,6 +44,57 @@ void
 sl_report_unref (SlReport *self)
 {
   g_atomic_rc_box_release_full (self, clear_report);
+}
+
+static const char *
+take_string (SlReport *self, char *text)
+{
+  g_autofree char *owned = text;
+
+  return g_string_chunk_insert (self->strings, owned);
+}
+
+void
+sl_report_add_finding (SlReport *self, const char *table, SlTarget target, const char *format, ...)
+{
+  SlReportFinding finding = { .table = table, .target = target };
+  va_list arguments;
+
+  va_start (arguments, format);
+  finding.text = take_string (self, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+  g_array_append_val (self->findings, finding);
+}
+
+void
+sl_report_add_key_figure (SlReport *self, SlKeyFigure figure)
+{
+  figure.subject = g_string_chunk_insert (self->strings, figure.subject);
+  g_array_append_val (self->key_figures, figure);
+}
+
+const char *
+sl_report_spell_name (SlReport *self, const char *name)
+{
+  return g_strchomp ((char *) take_string (self, sl_shorten (name, MAX_NAME_LENGTH)));
+}
+
+const char *
+sl_report_spell_time (SlReport *self, SlTimeSum duration)
+{
+  return take_string (self, sl_time_format (self->times.axis, duration));
+}
+
+const char *
+sl_report_spell_share (SlReport *self, SlTimeSum part, SlTimeSum whole)
+{
+  return take_string (self, sl_format_share (part, whole));
+}
+
+const char *
+sl_report_spell_count (SlReport *self, guint64 count)
+{
+  return take_string (self, sl_format_count (count));
 }
 
 void

@@ -10,11 +10,32 @@ typedef struct
   SlValue value;
 } SlFact;
 
+/* A plain sentence on where the time goes. */
+typedef struct
+{
+  const char *text;
+  const char *table; /* the id of the one that backs it, or NULL */
+  SlTarget target;
+} SlReportFinding;
+
+/* One duration by which two runs can be compared, and gated. */
+typedef struct
+{
+  const char *id;
+  const char *title;   /* marked with N_() */
+  const char *subject; /* the tile or device; empty if the run has only one */
+  SlTimeSum amount;
+  guint64 count;       /* of the calls or steps behind it */
+  gboolean is_typical; /* of one of them, so that runs of different length compare */
+} SlKeyFigure;
+
 typedef struct
 {
   SlTimeContext times;
   const char *title;
   const char *summary; /* a sentence for people that sums it up, or NULL */
+  GArray *findings;    /* SlReportFinding */
+  GArray *key_figures; /* SlKeyFigure */
   GArray *facts;       /* SlFact */
   GPtrArray *tables;
   GStringChunk *strings;
@@ -23,6 +44,21 @@ typedef struct
 SlReport *sl_report_new (const char *title, SlTimeContext times);
 SlReport *sl_report_ref (SlReport *report);
 void sl_report_unref (SlReport *report);
+
+void sl_report_add_finding (SlReport *report,
+                            const char *table,
+                            SlTarget target,
+                            const char *format,
+                            ...) G_GNUC_PRINTF (4, 5);
+
+/* The subject is copied. */
+void sl_report_add_key_figure (SlReport *report, SlKeyFigure figure);
+
+/* For a finding. Each lasts as long as the report, and the first is shortened and printable. */
+const char *sl_report_spell_name (SlReport *report, const char *name);
+const char *sl_report_spell_time (SlReport *report, SlTimeSum duration);
+const char *sl_report_spell_share (SlReport *report, SlTimeSum part, SlTimeSum whole);
+const char *sl_report_spell_count (SlReport *report, guint64 count);
 
 /* The value's text is copied. */
 void sl_report_add_fact (SlReport *report, SlReportColumn column, SlValue value);

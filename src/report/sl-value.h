@@ -27,6 +27,7 @@ typedef struct
   SlTimeSum whole; /* of a share; a fact's duration may have one too */
   double number;
   const char *text;
+  const char *whole_text; /* for a tooltip, where the text is a short form; or NULL */
   SlThread *lane;
   gboolean is_absent; /* people see a dash, and programs 0 */
 } SlValue;

@@ -180,7 +180,7 @@ class Accelerators(Analyze):
     def test_a_tile_without_calls_says_so(self):
         self.write_tile([10], [], [(0, 5)])
         self.assertEqual(self.report("tile.json")["kernels"], [])
-        self.assertIn("No kernel calls", self.cli("analyze", "tile.json").stdout)
+        self.assertIn("There are no kernel calls", self.cli("analyze", "tile.json").stdout)
 
     def test_copies_hide_behind_compute(self):
         self.write("t.json", [{**scope("k", start, duration), "tid": lane}

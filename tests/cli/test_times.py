@@ -108,7 +108,8 @@ class CaptureOrder(CliTest):
         other = {**TILE, "pid": 2, "args": {"name": "core_trace for tile3,1"}}
         done = self.cli("analyze", self.write_tile(other, interval("b", 0, 5, pid=2)))
         self.assertRegex(done.stderr, r"\A[^\n]*tile2,1\n\Z")
-        self.assertIn("tile2,1 (capture order, not time)", done.stdout)
+        self.assertIn("tile3,1", done.stdout)
+        self.assertNotIn("tile2,1", done.stdout)
         self.assertEqual(self.cli("stats", self.write_tile(interval("b", 0, 5))).stderr, "")
 
 

@@ -114,9 +114,9 @@ test_lanes (void)
       Sample sample = make_sample (seed);
       g_autoptr (SlTrace) trace = sample.trace;
       g_autoptr (SlLaneUse) use =
-          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, G_MAXUINT, NULL);
+          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, G_MAXUINT, 0, NULL);
       g_autoptr (SlLaneUse) brief =
-          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, 2, NULL);
+          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, 2, 0, NULL);
       guint n_gaps = 0;
 
       g_assert_cmpuint (use->lanes->len, ==, sl_trace_get_threads (trace)->len);
@@ -245,7 +245,7 @@ test_cancelled (void)
 
   sl_job_cancel (job);
   g_assert_null (sl_flame_new (trace, SL_SCOPE_ALL, job));
-  g_assert_null (sl_lane_use_new (trace, SL_SCOPE_ALL, 1, job));
+  g_assert_null (sl_lane_use_new (trace, SL_SCOPE_ALL, 1, 0, job));
   g_assert_null (sl_overlaps_find (trace, sl_trace_get_threads (trace), SL_RANGE_ALL, job));
 }
 

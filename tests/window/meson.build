@@ -1,4 +1,5 @@
 window_tests = [
+  'accelerators',
   'accessibility',
   'analysis-pane',
   'change',

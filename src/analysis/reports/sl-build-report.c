@@ -103,4 +103,4 @@ measure_build (SlReport *report, const SlRun *run, SlJob *job)
   measure_subject (report, build, SL_SUBJECT_EVENT, TRUE);
 }
 
-const SlAnalysis sl_analysis_build = { sl_run_is_build, report_build, measure_build };
+const SlAnalysis sl_analysis_build = { sl_run_is_build, report_build, .measure = measure_build };

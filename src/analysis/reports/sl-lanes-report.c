@@ -7,6 +7,9 @@
 #define MAX_USUAL_LANES 8
 #define MAX_CHOSEN_LANES 64
 
+/* A lane hardly works if the busiest does this many times as much. */
+#define IDLE_DIVISOR 20
+
 static void
 fill_lane (gpointer length, gconstpointer data, SlValueList *values)
 {
@@ -17,7 +20,8 @@ fill_lane (gpointer length, gconstpointer data, SlValueList *values)
   sl_value_list_add_lane (values, row->thread);
 }
 
-/* People get them ranked, and programs in the timeline's order. */
+/* People get them ranked, without those that have only instants, and programs in the timeline's
+ * order. */
 static void
 add_lanes (SlReport *report, const SlLaneUse *use, SlMedium hidden_in)
 {
@@ -28,18 +32,25 @@ add_lanes (SlReport *report, const SlLaneUse *use, SlMedium hidden_in)
   };
   static const SlTableKind in_order = { "lanes", SL_COLUMNS (columns), .fill = fill_lane,
                                         .is_never_cut = TRUE };
-  const SlTableKind by_time = {
-    "lanes",
-    N_ ("Busiest lanes"),
-    N_ ("A lane is busy while it has any interval. The busiest one limits the whole run."),
-    SL_COLUMNS (columns),
-    .fill = fill_lane,
-    .hidden_in = hidden_in | SL_IN_JSON,
-    .order = "busy"
-  };
+  const SlTableKind by_time = { "lanes",
+                                N_ ("Busiest lanes"),
+                                N_ ("A lane is busy while it has any interval that is work."),
+                                SL_COLUMNS (columns),
+                                .fill = fill_lane,
+                                .hidden_in = hidden_in | SL_IN_JSON,
+                                .order = "busy" };
   g_autoptr (GArray) ranked = sl_lane_use_dup_ranked (use);
   gint64 length = use->range.end - use->range.start;
+  guint n_kept = 0;
 
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      const SlRows *rows = sl_thread_get_rows (g_array_index (ranked, SlBusyLane, i).thread);
+
+      if (rows->n_intervals > 0 || rows->n_instants == 0)
+        g_array_index (ranked, SlBusyLane, n_kept++) = g_array_index (ranked, SlBusyLane, i);
+    }
+  g_array_set_size (ranked, n_kept);
   sl_report_take_table (report, sl_report_table_new (&in_order, report->times, use->lanes,
                                                      g_memdup2 (&length, sizeof length), g_free));
   sl_report_take_table (report, sl_report_table_new (&by_time, report->times, ranked,
@@ -132,7 +143,7 @@ nest_partners (gpointer trace, gconstpointer data)
 }
 
 static void
-add_overlaps (SlReport *report, const GArray *overlaps)
+add_overlaps (SlReport *report, const GArray *overlaps, SlMedium hidden_in)
 {
   static const SlReportColumn columns[] = {
     { "overlap", N_ ("Both busy"), .type = SL_VALUE_DURATION },
@@ -143,13 +154,14 @@ add_overlaps (SlReport *report, const GArray *overlaps)
     /* Translators: a column: the other lane, whose work hides that of the first. */
     { "behind", N_ ("Behind"), SL_VALUE_LANE, .hidden_in = SL_IN_JSON },
   };
-  static const SlTableKind kind = {
+  const SlTableKind kind = {
     "overlaps",
     N_ ("Overlaps"),
     N_ ("“Hidden” is how much of the first lane’s work happens while the second is busy too."),
     SL_COLUMNS (columns),
     .fill = fill_overlap,
     .hint = N_ ("To choose lanes, filter or hide them in the timeline."),
+    .hidden_in = hidden_in,
     .order = "overlap",
     .nest = nest_partners
   };
@@ -164,28 +176,98 @@ applies (const SlRun *run)
   return run->trace != NULL;
 }
 
+static gboolean
+has_signals (SlTrace *trace)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+
+  for (guint i = 0; i < parts->len; i++)
+    if (!((const SlPart *) parts->pdata[i])->producer->has_signals)
+      return FALSE;
+  return TRUE;
+}
+
+/* A GPU hides nothing behind its host. Lanes that the user chose are all of interest. */
+static GArray *
+dup_telling_overlaps (const GArray *overlaps, const SlRun *run, gint64 min_busy)
+{
+  GArray *telling = g_array_new (FALSE, FALSE, sizeof (SlOverlap));
+  gboolean is_gpu = sl_trace_has_producer (run->trace, &sl_producer_pytorch);
+
+  for (guint i = 0; i < overlaps->len; i++)
+    {
+      const SlOverlap *overlap = &g_array_index (overlaps, SlOverlap, i);
+      gboolean is_apart = is_gpu && sl_thread_get_process (overlap->one.thread) !=
+                                        sl_thread_get_process (overlap->other.thread);
+
+      if (run->scope.lanes != NULL ||
+          (!overlap->is_trivial && !is_apart && overlap->one.busy >= min_busy))
+        g_array_append_vals (telling, overlap, 1);
+    }
+  return telling;
+}
+
+static void
+tell_lanes (SlReport *report, const SlLaneUse *use, const SlBusyLane *busiest)
+{
+  const SlGap *gap = use->gaps->len > 0 ? &g_array_index (use->gaps, SlGap, 0) : NULL;
+  gint64 length = use->range.end - use->range.start;
+  g_autofree char *lane = sl_thread_dup_title (busiest->thread);
+  SlTarget target = { use->range, .item = sl_thread_get_rows (busiest->thread)->first };
+
+  sl_report_add_finding (report, "lanes", target,
+                         use->lanes->len > 1 ? _ ("The busiest lane, %s, works %s of the time.")
+                                             : _ ("%s works %s of the time."),
+                         sl_report_spell_name (report, lane),
+                         sl_report_spell_share (report, busiest->busy, length));
+  if (gap == NULL || gap->range.end - gap->range.start < length / IDLE_DIVISOR)
+    return;
+  g_free (lane);
+  lane = sl_thread_dup_title (gap->thread);
+  locate_gap (use->trace, gap, &target);
+  sl_report_add_finding (report, "gaps", target,
+                         _ ("The longest pause of a working lane is %s, on %s."),
+                         sl_report_spell_time (report, gap->range.end - gap->range.start),
+                         sl_report_spell_name (report, lane));
+}
+
+/* Programs get every row. People are spared those of lanes that hardly work. */
 static void
 report_lanes (SlReport *report, const SlRun *run, SlJob *job)
 {
-  g_autoptr (SlLaneUse) use = sl_lane_use_new (run->trace, run->scope, run->max_rows, job);
+  g_autoptr (SlLaneUse) use = sl_lane_use_new (run->trace, run->scope, run->max_rows, 0, job);
+  g_autoptr (GArray) ranked = use != NULL ? sl_lane_use_dup_ranked (use) : NULL;
+  g_autoptr (SlLaneUse) working = NULL;
   g_autoptr (GPtrArray) busiest = NULL;
   g_autoptr (GArray) overlaps = NULL;
+  g_autoptr (GArray) telling = NULL;
+  gint64 min_busy = 0;
   SlMedium hidden_in;
 
   if (use == NULL)
     return;
+  if (ranked->len > 0 && run->scope.lanes == NULL)
+    min_busy = g_array_index (ranked, SlBusyLane, 0).busy / IDLE_DIVISOR;
   busiest =
       sl_lane_use_dup_busiest (use, run->scope.lanes != NULL ? MAX_CHOSEN_LANES : MAX_USUAL_LANES);
-  if ((overlaps = sl_overlaps_find (run->trace, busiest, run->scope.range, job)) == NULL)
+  if ((overlaps = sl_overlaps_find (run->trace, busiest, run->scope.range, job)) == NULL ||
+      (working = sl_lane_use_new (run->trace, run->scope, run->max_rows, min_busy, job)) == NULL)
     return;
+  telling = dup_telling_overlaps (overlaps, run, min_busy);
 
   /* A compiler's one thread is always busy, which is no news. */
   hidden_in = sl_run_is_build (run) && overlaps->len == 0 ? SL_IN_TERMINAL : 0;
+  if (busiest->len > 0 && sl_report_find_table (report, "self_times") != NULL)
+    tell_lanes (report, working, &g_array_index (ranked, SlBusyLane, 0));
   sl_report_add_amount (report, "start", NULL, SL_VALUE_MOMENT, use->range.start);
   sl_report_add_amount (report, "end", NULL, SL_VALUE_MOMENT, use->range.end);
   add_lanes (report, use, hidden_in);
-  add_gaps (report, use, hidden_in);
-  add_overlaps (report, overlaps);
+  add_gaps (report, use, SL_ANYWHERE & ~SL_IN_JSON);
+  add_gaps (report, working,
+            has_signals (run->trace) && run->scope.lanes == NULL ? SL_ANYWHERE
+                                                                 : hidden_in | SL_IN_JSON);
+  add_overlaps (report, overlaps, SL_ANYWHERE & ~SL_IN_JSON);
+  add_overlaps (report, telling, SL_IN_JSON);
 }
 
-const SlAnalysis sl_analysis_lanes = { applies, report_lanes, NULL };
+const SlAnalysis sl_analysis_lanes = { applies, .report = report_lanes };

@@ -3,13 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "analysis/reports/sl-costs.h"
+#include "base/sl-sort.h"
 
 #define MAX_COMPILER_SUMS 10
 
 typedef struct
 {
   SlTrace *trace;
-  gint64 length;
+  SlTimeSum whole; /* of the shares */
 } Names;
 
 static SlTimeContext
@@ -29,10 +30,10 @@ fill_name (gpointer context, gconstpointer data, SlValueList *values)
   sl_value_list_add_text (values, sl_trace_get_string (self->trace, row->name));
   sl_value_list_add_amount (values, row->count);
   sl_value_list_add_amount (values, row->total);
-  sl_value_list_add_share (values, row->total, self->length);
+  sl_value_list_add_share (values, row->total, self->whole);
   for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
     sl_value_list_add_amount (values, times[i]);
-  sl_value_list_add_share (values, row->total, self->length);
+  sl_value_list_add_share (values, row->total, self->whole);
   sl_value_list_add_text (
       values, sl_trace_get_category (self->trace, &sl_trace_get_spans (self->trace)[row->longest]));
 }
@@ -181,4 +182,72 @@ measure_names (SlReport *report, const SlRun *run, SlJob *job)
   sl_report_add_leading_costs (report, N_ ("Events"), costs, NULL);
 }
 
-const SlAnalysis sl_analysis_names = { applies, NULL, measure_names };
+static void
+fill_self_time (gpointer context, gconstpointer data, SlValueList *values)
+{
+  const Names *self = context;
+  const SlNameStatistics *row = data;
+
+  sl_value_list_add_text (values, sl_trace_get_string (self->trace, row->name));
+  sl_value_list_add_amount (values, row->count);
+  sl_value_list_add_amount (values, row->self);
+  sl_value_list_add_share (values, row->self, self->whole);
+}
+
+static int
+more_self_time_first (gconstpointer a, gconstpointer b)
+{
+  return SL_COMPARE (((const SlNameStatistics *) b)->self, ((const SlNameStatistics *) a)->self);
+}
+
+/* For a trace of which no other analysis has had anything to say. */
+static void
+report_names (SlReport *report, const SlRun *run, SlJob *job)
+{
+  static const SlReportColumn columns[] = {
+    { "name", N_ ("Name"), .type = SL_VALUE_TEXT },
+    { "count", N_ ("Count"), .type = SL_VALUE_COUNT },
+    { "self", N_ ("Self"), .type = SL_VALUE_DURATION },
+    { "share", N_ ("Share"), .type = SL_VALUE_SHARE },
+  };
+  static const SlTableKind kind = {
+    "self_times",
+    N_ ("Self time"),
+    N_ ("The time in intervals of each name, without that of the intervals within them."),
+    SL_COLUMNS (columns),
+    .fill = fill_self_time,
+    .order = "self",
+    .locate = locate_longest
+  };
+  gboolean is_wanted = report->tables->len == 0 && !sl_run_is_build (run);
+  g_autoptr (GArray) rows = is_wanted ? sl_statistics_by_name (run->trace, run->scope, job) : NULL;
+  Names context = { .trace = run->trace };
+  SlNameStatistics top;
+  SlReportTable *table;
+  guint n_names;
+
+  for (guint i = 0; rows != NULL && i < rows->len; i++)
+    context.whole += g_array_index (rows, SlNameStatistics, i).self;
+  if (rows == NULL || context.whole == 0)
+    return;
+  g_array_sort (rows, more_self_time_first);
+  top = g_array_index (rows, SlNameStatistics, 0);
+  n_names = rows->len;
+  table = sl_report_table_new (&kind, report->times,
+                               g_array_set_size (rows, MIN (n_names, run->max_rows)),
+                               g_memdup2 (&context, sizeof context), g_free);
+  sl_report_table_set_n_omitted (table, n_names - rows->len);
+  sl_report_take_table (report, table);
+  sl_report_add_finding (report, "self_times", (SlTarget){ SL_RANGE_EMPTY, .item = top.longest },
+                         ngettext ("“%s” has the most self time: %s in %s interval, which is %s of "
+                                   "all lanes’ time in intervals.",
+                                   "“%s” has the most self time: %s in %s intervals, which is %s "
+                                   "of all lanes’ time in intervals.",
+                                   top.count),
+                         sl_report_spell_name (report, sl_trace_get_string (run->trace, top.name)),
+                         sl_report_spell_time (report, top.self),
+                         sl_report_spell_count (report, top.count),
+                         sl_report_spell_share (report, top.self, context.whole));
+}
+
+const SlAnalysis sl_analysis_names = { applies, report_names, .measure = measure_names };

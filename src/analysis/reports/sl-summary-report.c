@@ -107,4 +107,4 @@ report_summary (SlReport *report, const SlRun *run, SlJob *job)
   sl_report_add_summary (report, run->trace, run->scope, SL_IN_TERMINAL | SL_IN_HTML);
 }
 
-const SlAnalysis sl_analysis_summary = { applies, report_summary, NULL };
+const SlAnalysis sl_analysis_summary = { applies, .report = report_summary };

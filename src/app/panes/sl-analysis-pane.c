@@ -5,6 +5,7 @@
 #include "analysis/sl-analyses.h"
 #include "app/panes/sl-flame-view.h"
 #include "app/panes/sl-pane.h"
+#include "app/report/sl-findings-view.h"
 #include "app/report/sl-report-view.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
@@ -79,17 +80,49 @@ set_busy (SlAnalysisPane *self, gboolean busy)
   g_object_set (self->spinner, "visible", busy, "spinning", busy, NULL);
 }
 
-/* The flame graph leads unless the report knows more of the trace than its lanes. */
+static void
+put_findings (SlAnalysisPane *self, SlReport *report)
+{
+  SlSections *sections = sl_report_view_get_sections (self->report);
+  GtkWidget *findings = sl_findings_view_new (report);
+
+  g_signal_connect_object (findings, "target-chosen", G_CALLBACK (sl_view_show_target), self->view,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (findings, "table-chosen", G_CALLBACK (sl_sections_choose), sections,
+                           G_CONNECT_SWAPPED);
+  sl_sections_put (sections, "findings", _ ("Findings"), findings);
+}
+
+/* Another scope may lack tables that the last one had. */
+static void
+drop_stale_sections (SlAnalysisPane *self, const SlReport *report)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  g_ptr_array_add (names, (char *) "flame");
+  g_ptr_array_add (names, (char *) "summary");
+  if (report->findings->len > 0)
+    g_ptr_array_add (names, (char *) "findings");
+  for (guint i = 0; i < report->tables->len; i++)
+    if (sl_report_table_is_shown (report->tables->pdata[i], SL_IN_WINDOW))
+      g_ptr_array_add (names, (char *) sl_report_table_get_kind (report->tables->pdata[i])->id);
+  sl_sections_keep (sl_report_view_get_sections (self->report), (const char *const *) names->pdata);
+}
+
+/* The flame graph comes first unless the report knows more of the trace than its names. */
 static void
 show_results (SlAnalysisPane *self, Work *work, const GError *error)
 {
   set_busy (self, FALSE);
   gtk_widget_set_visible (self->scope, !sl_range_is_all (work->held.scope.range));
-  if (work->report->tables->pdata[0] == sl_report_find_table (work->report, "lanes"))
+  if (work->report->findings->len > 0)
+    put_findings (self, work->report);
+  if (work->report->tables->pdata[0] == sl_report_find_table (work->report, "self_times"))
     put_flame (self, g_steal_pointer (&work->flame));
   sl_report_view_show (self->report, work->report);
   if (work->flame != NULL)
     put_flame (self, g_steal_pointer (&work->flame));
+  drop_stale_sections (self, work->report);
 }
 
 static void

@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/sl-analyses.h"
 #include "app/panes/sl-json-tree.h"
 #include "app/view/sl-describe.h"
+#include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
@@ -22,6 +24,8 @@ struct _SlSelectionPane
   GtkStack *stack;
   GtkGrid *facts;
   int n_facts;
+  int remarks_row; /* where those of the analyses go */
+  SlJob *explaining;
   SlJsonTree *arguments;
 };
 
@@ -124,6 +128,7 @@ show_item (SlSelectionPane *self, SlEventReader *reader, SlItem item, GString *a
   SlTrace *trace = sl_view_get_trace (self->view);
   SlAxis axis = sl_trace_get_axis (trace);
   g_autoptr (SlInterval) interval = sl_interval_new (trace, item);
+  gboolean is_state = item >= sl_trace_get_first_state (trace);
   g_autofree char *category = NULL;
   gboolean is_instant;
   gboolean is_unfinished;
@@ -139,9 +144,16 @@ show_item (SlSelectionPane *self, SlEventReader *reader, SlItem item, GString *a
 
       add_fact (self, _ ("Duration"),
                 g_strdup_printf (is_unfinished ? _ ("%s, unfinished") : "%s", length));
-      add_fact (self, _ ("Self time"), sl_time_format_exact (axis, self_time));
-      if (sl_event_reader_read_cpu_time (reader, item, &cpu_time))
+      if (!is_state)
+        add_fact (self, _ ("Self time"), sl_time_format_exact (axis, self_time));
+      if (!is_state && sl_event_reader_read_cpu_time (reader, item, &cpu_time))
         add_fact (self, _ ("CPU time"), sl_time_format_exact (axis, cpu_time));
+    }
+  self->remarks_row = self->n_facts;
+  if (is_state)
+    {
+      g_string_append (arguments, "{}");
+      return;
     }
   add_relatives (self, trace, item);
   if (*category != '\0')
@@ -171,14 +183,47 @@ show_sample (SlSelectionPane *self,
 }
 
 static void
+explain (gpointer explanation, SlJob *job, GError **error)
+{
+  sl_explain (explanation);
+}
+
+static void
+show_explanation (SlSelectionPane *self, SlExplanation *explanation, const GError *error)
+{
+  int n_facts = self->n_facts + (int) explanation->remarks->len;
+
+  self->n_facts = self->remarks_row;
+  for (guint i = 0; i < explanation->remarks->len; i++)
+    {
+      const SlRemark *remark = &g_array_index (explanation->remarks, SlRemark, i);
+      g_autofree char *title = sl_shorten (remark->title, MAX_LINK_LENGTH);
+      g_autofree char *text = sl_shorten (remark->text, MAX_LINK_LENGTH);
+      g_autofree char *address = g_strdup_printf ("%u", remark->item);
+
+      gtk_grid_insert_row (self->facts, self->n_facts);
+      if (remark->item != SL_NO_ITEM)
+        add_link (self, title, address, text);
+      else
+        add_fact (self, title, g_steal_pointer (&text));
+    }
+  self->n_facts = n_facts;
+  if (explanation->related->len > 0)
+    sl_view_set_related (self->view, explanation->related);
+}
+
+static void
 refresh (SlSelectionPane *self)
 {
+  static const SlTaskType explaining = { explain, (SlDoneFunc) show_explanation,
+                                         (GDestroyNotify) sl_explanation_free };
   SlTrace *trace = sl_view_get_trace (self->view);
   SlSelection selection = sl_view_get_selection (self->view);
   g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
   g_autoptr (GString) arguments = g_string_new (NULL);
   char *number;
 
+  sl_task_abandon (&self->explaining);
   for (; self->n_facts > 0; self->n_facts--)
     gtk_grid_remove_row (self->facts, 0);
   gtk_stack_set_visible_child_name (self->stack,
@@ -204,12 +249,22 @@ refresh (SlSelectionPane *self)
   if (*arguments->str != '{')
     g_string_append_c (g_string_prepend (arguments, "{\"args\":"), '}');
   sl_json_tree_show (self->arguments, arguments->str);
+  if (selection.counter == NULL)
+    sl_task_start (&self->explaining, self, &explaining,
+                   sl_explanation_new (trace, selection.item));
 }
 
 static void
 copy_arguments (SlSelectionPane *self)
 {
   sl_widget_copy_text (self, sl_json_tree_get_json (self->arguments));
+}
+
+static void
+sl_selection_pane_dispose (GObject *object)
+{
+  sl_task_abandon (&SL_SELECTION_PANE (object)->explaining);
+  G_OBJECT_CLASS (sl_selection_pane_parent_class)->dispose (object);
 }
 
 static void
@@ -222,6 +277,7 @@ sl_selection_pane_finalize (GObject *object)
 static void
 sl_selection_pane_class_init (SlSelectionPaneClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = sl_selection_pane_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_selection_pane_finalize;
 }
 

@@ -77,6 +77,25 @@ sl_sections_get (SlSections *self, const char *name)
   return bin != NULL ? adw_bin_get_child (ADW_BIN (bin)) : NULL;
 }
 
+void
+sl_sections_choose (SlSections *self, const char *name)
+{
+  if (gtk_stack_get_child_by_name (self->stack, name) != NULL)
+    gtk_stack_set_visible_child_name (self->stack, name);
+}
+
+void
+sl_sections_keep (SlSections *self, const char *const *names)
+{
+  for (GtkWidget *bin = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); bin != NULL;
+       bin = gtk_widget_get_next_sibling (bin))
+    {
+      GtkStackPage *page = gtk_stack_get_page (self->stack, bin);
+
+      gtk_stack_page_set_visible (page, g_strv_contains (names, gtk_stack_page_get_name (page)));
+    }
+}
+
 /* GTK 4.8's sidebar touches a page after it is freed, so the whole stack is replaced. */
 void
 sl_sections_clear (SlSections *self)

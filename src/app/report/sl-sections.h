@@ -17,5 +17,11 @@ void sl_sections_put (SlSections *sections,
 /* The content of the section called @name, or of the chosen one. NULL if there is none. */
 GtkWidget *sl_sections_get (SlSections *sections, const char *name);
 
+/* Does nothing if there is no such section. */
+void sl_sections_choose (SlSections *sections, const char *name);
+
+/* Leaves only the sections whose names are in @names, which ends with NULL. */
+void sl_sections_keep (SlSections *sections, const char *const *names);
+
 /* Removes all. The chosen section is chosen again if it comes back. */
 void sl_sections_clear (SlSections *sections);

@@ -83,11 +83,37 @@ emit_activated (SlTableView *self, guint position)
   g_signal_emit (self, signals[ROW_ACTIVATED], 0, row);
 }
 
+static gboolean
+have_same_cells (SlReportTable *one, SlReportTable *other, guint row)
+{
+  g_autoptr (GString) old = g_string_new (NULL);
+  g_autoptr (GString) new = g_string_new (NULL);
+
+  sl_render_tabbed (one, row, 1, FALSE, old);
+  sl_render_tabbed (other, row, 1, FALSE, new);
+  return g_string_equal (old, new);
+}
+
+/* Choosing a row that is a scope makes its report anew, and that must not lose the choice. */
+static gboolean
+shows_same_scopes (SlTableView *self, SlReportTable *rows)
+{
+  guint length = sl_report_table_get_length (rows);
+  guint chosen = sl_table_get_selected (self->table);
+
+  return self->shown != NULL && length == sl_report_table_get_length (self->shown) &&
+         chosen < length && sl_report_table_locate (rows, chosen).is_scope &&
+         have_same_cells (self->shown, rows, chosen) && have_same_cells (self->shown, rows, 0) &&
+         have_same_cells (self->shown, rows, length - 1);
+}
+
 static void
 show_rows (SlTableView *self, SlReportTable *rows)
 {
   gboolean has_rows = sl_report_table_get_length (rows) > 0;
 
+  if (shows_same_scopes (self, rows))
+    return;
   g_set_object (&self->shown, rows);
   sl_table_set_model (self->table, G_LIST_MODEL (rows));
   gtk_label_set_text (self->placeholder, *sl_table_view_get_filter (self) != '\0'
@@ -186,6 +212,13 @@ dup_cell (gpointer self, GtkListItem *item, guint column)
                                  SL_TABLE_VIEW (self)->columns[column]);
 }
 
+static char *
+dup_tip (gpointer self, GtkListItem *item, guint column)
+{
+  return sl_report_row_dup_tip (gtk_list_item_get_item (item),
+                                SL_TABLE_VIEW (self)->columns[column]);
+}
+
 static void
 add_column (SlTable *table, const SlReportColumn *column)
 {
@@ -218,6 +251,7 @@ make_table (SlTableView *self, const SlTableKind *kind, guint order)
         marked = i == order ? count : marked;
         self->columns[count++] = i;
       }
+  sl_table_set_tip_func (self->table, dup_tip);
   sl_table_set_sort (self->table, marked, TRUE);
   g_signal_connect_swapped (self->table, "sorted", G_CALLBACK (on_sorted), self);
   g_signal_connect_swapped (self->table, "row-selected", G_CALLBACK (emit_selected), self);

@@ -30,6 +30,7 @@ sl_timeline_get_scene (SlTimeline *self)
     .shows_all_flows = sl_view_get_shows_all_flows (self->view),
     .selection = sl_view_get_selection (self->view),
     .selected_flows = sl_view_get_selected_flows (self->view),
+    .related = sl_view_get_related (self->view),
   };
 }
 

@@ -141,4 +141,6 @@ sl_view_show_target (SlView *self, const SlTarget *target)
                     has_range ? SL_REVEAL_PAN : SL_REVEAL_LEGIBLE);
   if (has_range)
     sl_view_fit (self, target->range);
+  if (target->is_scope)
+    sl_view_set_range (self, target->range);
 }

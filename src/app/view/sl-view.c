@@ -19,6 +19,7 @@ struct _SlView
   SlRange extra_limits;
   SlSelection selection;
   SlVector selected_flows;
+  GArray *related;
   SlRange range;
   SlScope scope; /* what its property last pointed to */
   GArray *markers;
@@ -35,6 +36,7 @@ enum
   PROP_SCOPE,
   PROP_VIEWPORT,
   PROP_SELECTION,
+  PROP_RELATED,
   PROP_RANGE,
   PROP_MARKERS,
   PROP_SHOWS_ALL_FLOWS,
@@ -64,6 +66,7 @@ sl_view_finalize (GObject *object)
   g_object_unref (self->wanted_trace);
   sl_chart_settings_clear (&self->settings);
   sl_vector_clear (&self->selected_flows);
+  g_clear_pointer (&self->related, g_array_unref);
   g_array_unref (self->markers);
   G_OBJECT_CLASS (sl_view_parent_class)->finalize (object);
 }
@@ -76,7 +79,7 @@ sl_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspe
     [PROP_SETTINGS] = &self->settings,   [PROP_CHART] = self->chart,
     [PROP_SCOPE] = &self->scope,         [PROP_VIEWPORT] = &self->viewport,
     [PROP_SELECTION] = &self->selection, [PROP_RANGE] = &self->range,
-    [PROP_MARKERS] = self->markers,
+    [PROP_MARKERS] = self->markers,      [PROP_RELATED] = self->related,
   };
 
   self->scope = sl_view_get_scope (self);
@@ -115,6 +118,7 @@ sl_view_class_init (SlViewClass *klass)
   properties[PROP_SCOPE] = g_param_spec_pointer ("scope", NULL, NULL, readable);
   properties[PROP_VIEWPORT] = g_param_spec_pointer ("viewport", NULL, NULL, readable);
   properties[PROP_SELECTION] = g_param_spec_pointer ("selection", NULL, NULL, readable);
+  properties[PROP_RELATED] = g_param_spec_pointer ("related", NULL, NULL, readable);
   properties[PROP_RANGE] = g_param_spec_pointer ("range", NULL, NULL, readable);
   properties[PROP_MARKERS] = g_param_spec_pointer ("markers", NULL, NULL, readable);
   properties[PROP_SHOWS_ALL_FLOWS] =
@@ -267,6 +271,7 @@ set_selection (SlView *self, SlSelection selection)
 {
   self->selection = selection;
   self->selected_flows.len = 0;
+  g_clear_pointer (&self->related, g_array_unref);
   if (selection.item != SL_NO_ITEM)
     sl_neighbour_find_flows (self->chart->trace, selection.item, &self->selected_flows);
 }
@@ -384,6 +389,20 @@ sl_view_select (SlView *self, SlSelection selection)
     return;
   set_selection (self, selection);
   notify (self, PROP_SELECTION);
+}
+
+const GArray *
+sl_view_get_related (SlView *self)
+{
+  return self->related;
+}
+
+void
+sl_view_set_related (SlView *self, GArray *items)
+{
+  g_clear_pointer (&self->related, g_array_unref);
+  self->related = g_array_ref (items);
+  notify (self, PROP_RELATED);
 }
 
 SlRange

@@ -11,7 +11,7 @@
  *   settings   the chart settings were edited; the chart follows when it is ready
  *   chart      there is a new chart
  *   scope      the trace, the range or the set of shown lanes is another
- *   viewport, selection, range, markers, shows-all-flows, name-width
+ *   viewport, selection, related, range, markers, shows-all-flows, name-width
  * Only the last two can be written. Those between the trace and these point into the view.
  *
  * The signal "reveal" asks timelines to scroll to the selection's lane. The signal "show-pane",
@@ -83,6 +83,12 @@ void sl_view_remove_markers (SlView *view, SlRange within);
 
 /* The numbers, as gsize, of the flows that touch the selection. */
 const SlVector *sl_view_get_selected_flows (SlView *view);
+
+/* SlItem: what belongs with the selection, such as an operator's kernels. NULL if nothing does, as
+ * after each change of the selection. */
+const GArray *sl_view_get_related (SlView *view);
+void sl_view_set_related (SlView *view, GArray *items);
+
 gboolean sl_view_get_shows_all_flows (SlView *view);
 void sl_view_set_shows_all_flows (SlView *view, gboolean shows);
 

@@ -26,6 +26,7 @@ struct _SlTable
   GtkSingleSelection *selection;
   GPtrArray *columns;
   SlCellFunc cell;
+  SlCellFunc tip;
   gpointer owner;
   guint sort_column;
   gboolean descending;
@@ -237,11 +238,19 @@ bind_cell (const Column *column, GtkListItem *item)
   SlTable *self = column->table;
   g_autofree char *raw = self->cell (self->owner, item, column->index);
   g_autofree char *text = sl_shorten (raw, MAX_CELL_LENGTH);
+  g_autofree char *whole = self->tip != NULL ? self->tip (self->owner, item, column->index) : NULL;
+  g_autofree char *tip = whole != NULL ? sl_shorten (whole, MAX_CELL_LENGTH) : NULL;
   GtkWidget *cell = gtk_list_item_get_child (item);
 
   gtk_inscription_set_text (GTK_INSCRIPTION (cell), text);
   if (column->kind != SL_COLUMN_FIGURE)
-    gtk_widget_set_tooltip_text (cell, text);
+    gtk_widget_set_tooltip_text (cell, tip != NULL ? tip : text);
+}
+
+void
+sl_table_set_tip_func (SlTable *self, SlCellFunc tip)
+{
+  self->tip = tip;
 }
 
 /* No version of GTK has a setting for this. */

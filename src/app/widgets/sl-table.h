@@ -34,6 +34,9 @@ SlTable *sl_table_new (const char *name,
                        SlCellFunc cell,
                        gpointer owner);
 
+/* A cell's tooltip is its text, unless @tip gives another. */
+void sl_table_set_tip_func (SlTable *table, SlCellFunc tip);
+
 /* @title is translated. */
 void sl_table_add_column (SlTable *table, const char *title, SlColumnKind kind, int width);
 

@@ -151,7 +151,7 @@ sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes)
 
   *self = (SlExcerpt){ trace, range, lanes, .last_time = G_MININT64, .last_end = G_MININT64 };
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_set_has (lanes, threads->pdata[i]))
+    if (sl_scope_has_intervals_of ((SlScope){ range, lanes }, threads->pdata[i]))
       pick_lane (self, sl_thread_get_rows (threads->pdata[i]));
   for (guint i = 0; i < counters->len; i++)
     if (sl_lane_set_has (lanes, counters->pdata[i]))

@@ -23,7 +23,7 @@ add_thread (SlKeptLanes *self, SlThread *thread)
 {
   GHashTable *tids = add_process (self, sl_thread_get_process (thread));
 
-  if (!sl_thread_is_async (thread))
+  if (sl_thread_get_id (thread) != NULL)
     g_hash_table_add (tids, (gpointer) sl_thread_get_id (thread));
 }
 

@@ -230,6 +230,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   if (!sl_job_check (job, error))
     return NULL;
 
+  sl_builder_set_aside (self);
   sl_builder_make_objects (self);
   measure_threads (self);
   measure_counters (trace);
@@ -248,8 +249,10 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   if (self->n_records >= MANY_RECORDS)
     sl_memory_trim ();
   sl_builder_bind_async (self);
+  sl_builder_bind_aside (self);
   sl_builder_match_flows (self);
   find_wide_instants (trace);
   sl_builder_find_main_range (self);
+  sl_builder_derive (self);
   return g_object_ref (trace);
 }

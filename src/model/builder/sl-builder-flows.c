@@ -170,9 +170,10 @@ compare_flows (gconstpointer a, gconstpointer b, gpointer data)
   return strcmp (sl_trace_get_string (data, one->name), sl_trace_get_string (data, other->name));
 }
 
-static void
-sort_flows (SlTrace *trace)
+void
+sl_builder_sort_flows (SlBuilder *self)
 {
+  SlTrace *trace = self->trace;
   const SlFlow *flows = trace->flows.data;
   gsize count = trace->flows.len;
   g_autofree guint64 *order = sl_sort_order (flows, count, sizeof *flows, compare_flows, trace);
@@ -200,5 +201,5 @@ sl_builder_match_flows (SlBuilder *self)
   trace->counts.loose_flow_points = points.len - join_points (trace, &points);
   trace->counts.flows = trace->flows.len;
   sl_vector_release (&points, sizeof (Point));
-  sort_flows (trace);
+  sl_builder_sort_flows (self);
 }

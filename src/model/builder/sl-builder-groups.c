@@ -82,8 +82,8 @@ sl_builder_separate_groups (SlBuilder *self)
       const char *new_id = sl_id_map_rename (pids, process->group, id);
 
       /* The file comes last, because an AI Engine process is known by the start of its name. */
-      process->lane.name =
-          g_strconcat (name, *name != '\0' ? " · " : "", labels->pdata[process->group], NULL);
+      process->lane.name = g_strconcat (name, *name != '\0' ? SL_FILE_MARK : "",
+                                        labels->pdata[process->group], NULL);
       process->id = g_strdup (new_id != NULL ? new_id : id);
     }
 }

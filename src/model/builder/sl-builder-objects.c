@@ -44,13 +44,11 @@ add_thread (Objects *objects, guint32 lane)
 
   thread->process = find_process (objects, key->group, key->pid, TRUE);
   thread->lane.role = key->role;
-  thread->lane.kind = key->role != NULL ? key->role->kind : SL_LANE_INTERVALS;
+  thread->lane.kind = SL_LANE_INTERVALS;
   thread->tid = key->tid;
   thread->is_async = key->is_async != 0;
   thread->raw_lane = lane;
-  if (thread->lane.kind == SL_LANE_STATES)
-    thread->lane.name = g_strdup (_ (key->role->title));
-  else if (key->is_async)
+  if (key->is_async)
     thread->lane.name = sl_id_to_text (objects->trace->tables.strings, key->tid);
   else
     thread->id = sl_id_to_text (objects->trace->tables.strings, key->tid);
@@ -142,8 +140,6 @@ compare_threads (gconstpointer a, gconstpointer b, gpointer strings)
   SlThread *one = *(SlThread *const *) a;
   SlThread *other = *(SlThread *const *) b;
 
-  if (one->lane.kind != other->lane.kind)
-    return one->lane.kind == SL_LANE_STATES ? -1 : 1;
   if (one->is_async != other->is_async)
     return one->is_async ? 1 : -1;
   if (one->sort_index != other->sort_index)
@@ -203,11 +199,12 @@ complete_name (SlThread *thread)
     lane->name = g_strdup_printf (_ ("Thread %s"), thread->id);
   else if (lane->name == NULL)
     lane->name = g_strdup (thread->id);
-  if (lane->role != NULL && lane->kind == SL_LANE_INTERVALS)
+  if (lane->role != NULL && lane->role->title != NULL)
     {
-      g_autofree char *own = lane->name;
+      g_autofree char *trimmed = g_strchomp (g_strdup (lane->name));
 
-      lane->name = g_strdup_printf (_ (lane->role->title), own);
+      thread->own_name = lane->name;
+      lane->name = g_strdup_printf (_ (lane->role->title), trimmed);
     }
 }
 

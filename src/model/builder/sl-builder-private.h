@@ -45,6 +45,7 @@ struct _SlBuilder
   SlVector async_origins; /* SlAsyncOrigin */
   SlStrayEnds async_strays;
   gboolean keeps_text;
+  gboolean skips_states;
 
   /* Where the next batch starts in the current document. */
   guint64 line;
@@ -70,14 +71,19 @@ gboolean sl_builder_is_in_capture_order (SlBuilder *builder);
 gboolean sl_builder_retime (SlBuilder *builder, GError **error);
 void sl_builder_pair_async (SlBuilder *builder);
 void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers);
+void sl_builder_set_aside (SlBuilder *builder);
 void sl_builder_make_objects (SlBuilder *builder);
 void sl_builder_separate_groups (SlBuilder *builder);
 void sl_builder_settle_open_ends (SlBuilder *builder);
 void sl_builder_mark_capture_order (SlBuilder *builder);
 void sl_raw_lane_nest (SlRawLane *raw, SlThread *thread);
 void sl_builder_bind_async (SlBuilder *builder);
+void sl_builder_bind_aside (SlBuilder *builder);
 void sl_builder_match_flows (SlBuilder *builder);
 void sl_builder_find_main_range (SlBuilder *builder);
+void sl_builder_derive (SlBuilder *builder);
+
+void sl_builder_sort_flows (SlBuilder *builder);
 
 /* Offers a sequence of items to a thread's flow points. */
 void sl_raw_lane_bind (SlRawLane *raw,

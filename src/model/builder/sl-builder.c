@@ -11,12 +11,13 @@
 #define MAX_RECORDS (G_MAXUINT32 - 1)
 
 SlBuilder *
-sl_builder_new (const SlProducer *const *producers)
+sl_builder_new (const SlProducer *const *producers, gboolean skips_states)
 {
   SlBuilder *self = g_new0 (SlBuilder, 1);
 
   self->trace = g_object_new (SL_TYPE_TRACE, NULL);
   self->producers = producers;
+  self->skips_states = skips_states;
   self->memory_limit = sl_memory_get_limit ();
   return self;
 }
@@ -179,6 +180,9 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
   for (gsize i = 0; i < batch->metas.len; i++)
     sl_vector_at (&batch->metas, SlMeta, i).part = part;
   sl_vector_append (&self->metas, sizeof (SlMeta), batch->metas.data, batch->metas.len);
+  sl_vector_append (&trace->correlations, sizeof (SlCorrelation), batch->correlations.data,
+                    batch->correlations.len);
+  self->extra_memory += batch->correlations.len * BYTES_PER_ASYNC_MARK;
   sl_vector_append (&trace->totals, sizeof (SlTotal), batch->totals.data, batch->totals.len);
   for (gsize i = 0; i < batch->members.len; i++)
     {

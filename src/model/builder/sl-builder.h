@@ -4,10 +4,9 @@
 #include "model/sl-trace.h"
 
 /* Gathers the records of one or more documents and turns them into a trace. */
-typedef struct _SlBuilder SlBuilder;
 
 /* Each document goes to the first of @producers, a list that ends with NULL, that recognizes it. */
-SlBuilder *sl_builder_new (const SlProducer *const *producers);
+SlBuilder *sl_builder_new (const SlProducer *const *producers, gboolean skips_states);
 void sl_builder_free (SlBuilder *builder);
 const SlTables *sl_builder_get_tables (SlBuilder *builder);
 const GPtrArray *sl_builder_get_parts (SlBuilder *builder);

@@ -37,6 +37,17 @@ sl_decode_link (SlDecoder *self)
   return in || out;
 }
 
+void
+sl_decode_correlation (SlDecoder *self)
+{
+  guint32 peers = intern_text (self, field (self, SL_FIELD_PEERS));
+  gint64 id;
+
+  if (read_number (field (self, SL_FIELD_CORRELATION), 0, &id) == SL_DECIMAL_OK)
+    *sl_vector_push (&self->batch->correlations, SlCorrelation) =
+        (SlCorrelation){ self->source, peers < SL_MAX_TRAITS ? peers : 0, id };
+}
+
 static SlId
 read_scoped_id (SlDecoder *self, SlIdSpace *space)
 {

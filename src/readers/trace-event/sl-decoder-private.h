@@ -57,6 +57,7 @@ void sl_decode_async (SlDecoder *self, SlMarkKind kind);
 void sl_decode_flow (SlDecoder *self, SlPointKind kind);
 void sl_decode_counter (SlDecoder *self);
 void sl_decode_metadata (SlDecoder *self);
+void sl_decode_correlation (SlDecoder *self);
 void sl_decode_instruction (SlDecoder *self);
 void sl_decode_undrawn (SlDecoder *self, char phase);
 

@@ -112,6 +112,8 @@ add_mark (SlDecoder *self, SlMarkKind kind)
   if (kind != SL_MARK_END && add_link_if_any (self))
     entry->mark.linked = TRUE;
   entry->lane = read_lane (self);
+  if (kind != SL_MARK_END && G_UNLIKELY (sl_event_has (self->event, SL_FIELD_CORRELATION)))
+    sl_decode_correlation (self);
 }
 
 static inline void
@@ -151,6 +153,8 @@ decode_complete (SlDecoder *self)
     {
       self->batch->extent.end = MAX (self->batch->extent.end, end);
       add_span (self, end, add_link_if_any (self) ? SL_SPAN_LINKED : 0, (SlTraits){ 0 });
+      if (sl_event_has (self->event, SL_FIELD_CORRELATION))
+        sl_decode_correlation (self);
       if (G_UNLIKELY (self->last_traits.category == self->instruction_category))
         sl_decode_instruction (self);
     }

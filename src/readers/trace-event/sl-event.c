@@ -77,6 +77,12 @@ set_field (SlEvent *event, SlField field, const char *start, const char *end)
   event->present |= 1U << field;
 }
 
+static inline gboolean
+is_key (SlSlice key, const char *name)
+{
+  return key.length == strlen (name) && memcmp (key.data, name, key.length) == 0;
+}
+
 static const char *
 parse_args (SlEvent *event, const char *p)
 {
@@ -90,8 +96,12 @@ parse_args (SlEvent *event, const char *p)
       if (value == NULL || (p = sl_json_skip_value (lexer, value)) == NULL)
         return NULL;
       key = sl_json_unquote (key);
-      if (key.length == strlen ("detail") && memcmp (key.data, "detail", key.length) == 0)
+      if (is_key (key, "detail"))
         set_field (event, SL_FIELD_DETAIL, value, p);
+      else if (is_key (key, "correlation"))
+        set_field (event, SL_FIELD_CORRELATION, value, p);
+      else if (is_key (key, "Process Group Name"))
+        set_field (event, SL_FIELD_PEERS, value, p);
       if ((p = sl_json_skip_comma (lexer, p, '}')) == NULL)
         return NULL;
     }

@@ -29,7 +29,9 @@ typedef enum
   SL_FIELD_SF,
   SL_FIELD_ESF,
   SL_FIELD_TRACE_EVENTS,
-  SL_FIELD_DETAIL, /* args.detail */
+  SL_FIELD_DETAIL, /* these three are arguments */
+  SL_FIELD_CORRELATION,
+  SL_FIELD_PEERS,
   SL_N_FIELDS,
 } SlField;
 
