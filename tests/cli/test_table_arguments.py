@@ -42,6 +42,17 @@ class Arguments(CliTest):
         self.assertEqual([(event["ts"], event["args"]) for event in events],
                          [(3, {"Value": "1.50"}), (5, {"Value": "2.250"})])
 
+    def test_an_interval_too_long_to_measure_costs_only_itself(self):
+        never = -2**63 + 1
+        self.write("t.csv", f"Task,Begin,Finish\nlost,{never},9\nkept,1,2\n")
+        self.write("roi.json", json.dumps({"hart_0": [
+            {"label": "lost", "tstart": never, "tend": 9},
+            {"label": "kept", "tstart": 1, "tend": 2}]}))
+        for arguments in ["t.csv", *MAPPING], ["roi.json"]:
+            listed = self.cli("list", *arguments)
+            self.assertEqual(json.loads(listed.stdout)["name"], "kept")
+            self.assertIn("duration is negative or too large", listed.stderr)
+
 
 if __name__ == "__main__":
     main()

@@ -175,6 +175,8 @@ convert_entry (Roi *self, SlSlice entry)
           _ ("skipped a region whose tstart or tend is missing, too large or not a number"));
   else if (interval.start > interval.end)
     warn (self, entry, _ ("skipped an interval that ends before it starts"));
+  else if ((SlTimeSum) interval.end - interval.start > G_MAXINT64)
+    warn (self, entry, _ ("skipped an interval whose duration is negative or too large"));
   else
     add_region (self, entry, interval);
   self->index++;

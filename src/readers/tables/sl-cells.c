@@ -71,8 +71,12 @@ sl_cells_read_span (SlConversion *conversion,
   if (!sl_cells_read_time (conversion, row, start_column, &interval->start) ||
       !sl_cells_read_time (conversion, row, end_column, &interval->end))
     return FALSE;
-  return interval->start <= interval->end ||
-         skip (conversion, row, SL_NO_COLUMN, _ ("skipped an interval that ends before it starts"));
+  if (interval->start > interval->end)
+    return skip (conversion, row, SL_NO_COLUMN,
+                 _ ("skipped an interval that ends before it starts"));
+  return (SlTimeSum) interval->end - interval->start <= G_MAXINT64 ||
+         skip (conversion, row, SL_NO_COLUMN,
+               _ ("skipped an interval whose duration is negative or too large"));
 }
 
 gboolean
