@@ -222,6 +222,39 @@ test_lane_chooser (SlWindow *window)
 }
 
 static void
+test_lane_chooser_keys (SlWindow *window)
+{
+  Shown shown = show (window, CALLS);
+  gpointer list;
+  int height;
+
+  sl_ui_click_text (window, "Choose Lanes");
+  list = sl_ui_find (sl_ui_find (window, GTK_TYPE_POPOVER), GTK_TYPE_LIST_VIEW);
+  height = gtk_widget_get_height (list);
+  sl_ui_key ("Down space");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 1);
+  sl_ui_key ("Return");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 0);
+
+  /* The lanes of a hidden process are as fixed for the keys as for the pointer. */
+  sl_ui_key ("Up space Down space Up space");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 0);
+  sl_ui_key ("Left");
+  g_assert_null (sl_ui_look_for_text (list, "Thread 1"));
+  sl_ui_key ("Right");
+  sl_ui_find_text (list, "Thread 1");
+
+  sl_ui_key ("Escape");
+  sl_ui_wait_until (!gtk_widget_get_mapped (list));
+  sl_ui_key ("space");
+  sl_ui_wait_until (gtk_widget_get_mapped (list));
+  g_assert_cmpint (gtk_widget_get_height (list), ==, height);
+  sl_ui_key ("space");
+  g_assert_cmpuint (get_layout (&shown)->n_left_out, ==, 1);
+  sl_ui_key ("Escape");
+}
+
+static void
 test_scrolling (SlWindow *window)
 {
   g_autoptr (GString) json = g_string_new ("[");
@@ -289,6 +322,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/timeline/tooltip", test_tooltip);
   sl_ui_add_test ("/timeline/measuring", test_measuring);
   sl_ui_add_test ("/timeline/lane-chooser", test_lane_chooser);
+  sl_ui_add_test ("/timeline/lane-chooser-keys", test_lane_chooser_keys);
   sl_ui_add_test ("/timeline/lanes", test_lanes);
   sl_ui_add_test ("/timeline/scrolling", test_scrolling);
   sl_ui_add_test ("/timeline/actions-follow-the-current-view",

@@ -55,6 +55,8 @@ toggle (SlLaneChooser *self, GtkTreeListRow *row)
 {
   g_autoptr (SlLane) lane = gtk_tree_list_row_get_item (row);
 
+  if (is_hidden (self, sl_lane_get_parent (lane)))
+    return;
   sl_chart_settings_change_flags (sl_view_get_settings (self->view), &lane, 1, SL_TRACK_HIDDEN,
                                   !is_hidden (self, lane));
   sl_view_apply_settings (self->view);
@@ -77,6 +79,25 @@ on_activated (SlLaneChooser *self, guint position)
   toggle (self, row);
 }
 
+/* The focus is on a row, which would keep these keys from its expander and check box. */
+static gboolean
+on_key_pressed (SlLaneChooser *self, guint key)
+{
+  GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->list));
+  GtkTreeListRow *row;
+
+  if (focus == NULL)
+    return FALSE;
+  row = gtk_tree_expander_get_list_row (GTK_TREE_EXPANDER (gtk_widget_get_first_child (focus)));
+  if (key == GDK_KEY_space)
+    toggle (self, row);
+  else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
+    gtk_tree_list_row_set_expanded (row, key == GDK_KEY_Right);
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static void
 set_up_row (SlLaneChooser *self, GtkListItem *item)
 {
@@ -84,7 +105,8 @@ set_up_row (SlLaneChooser *self, GtkListItem *item)
                                    PANGO_ELLIPSIZE_MIDDLE, "margin-start", 4, NULL);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "hexpand", TRUE,
                                    "focusable", FALSE, NULL);
-  GtkWidget *expander = g_object_new (GTK_TYPE_TREE_EXPANDER, "child", check, NULL);
+  GtkWidget *expander =
+      g_object_new (GTK_TYPE_TREE_EXPANDER, "child", check, "focusable", FALSE, NULL);
 
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_toggled), self);
   sl_view_watch (self->view, "settings", G_CALLBACK (on_settings_changed), expander);
@@ -120,9 +142,11 @@ list_children (gpointer lane, gpointer data)
   return sl_lane_list_children (lane);
 }
 
+/* This comes before the popover shows, which is when it takes its size. */
 static void
-on_shown (SlLaneChooser *self)
+fill_list (GtkMenuButton *button, gpointer data)
 {
+  SlLaneChooser *self = data;
   SlTrace *trace = sl_view_get_trace (self->view);
   guint n_lanes = sl_trace_get_threads (trace)->len + sl_trace_get_counters (trace)->len;
   GtkTreeListModel *tree = gtk_tree_list_model_new (sl_trace_list_lanes (trace), FALSE, FALSE,
@@ -136,6 +160,16 @@ on_shown (SlLaneChooser *self)
       gtk_tree_list_row_set_expanded (row, TRUE);
     }
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (model));
+}
+
+/* The popover finds nothing to focus, since rows are mapped only with the first frame. */
+static void
+on_shown (SlLaneChooser *self)
+{
+  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->list));
+
+  if (row != NULL)
+    gtk_widget_grab_focus (row);
 }
 
 /* The model holds its trace, which may be large and no longer shown. */
@@ -164,6 +198,7 @@ sl_lane_chooser_init (SlLaneChooser *self)
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-list-symbolic",
                                     "has-frame", FALSE, NULL);
+  GtkEventController *keys = gtk_event_controller_key_new ();
   GtkWidget *scroller;
 
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_row), self);
@@ -171,6 +206,9 @@ sl_lane_chooser_init (SlLaneChooser *self)
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_row), self);
   self->list = GTK_LIST_VIEW (gtk_list_view_new (NULL, factory));
   g_signal_connect_swapped (self->list, "activate", G_CALLBACK (on_activated), self);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (self->list), keys);
   sl_widget_set_name (self->list, _ ("Lanes"));
   scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
                            GTK_POLICY_NEVER, "width-request", 300, "max-content-height", 400,
@@ -180,6 +218,7 @@ sl_lane_chooser_init (SlLaneChooser *self)
   g_signal_connect_swapped (self->popover, "show", G_CALLBACK (on_shown), self);
   g_signal_connect_swapped (self->popover, "closed", G_CALLBACK (on_closed), self);
   gtk_menu_button_set_popover (GTK_MENU_BUTTON (button), GTK_WIDGET (self->popover));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), fill_list, self, NULL);
   sl_widget_set_tip (button, _ ("Choose Lanes"));
   adw_bin_set_child (ADW_BIN (self), button);
 }
