@@ -2,6 +2,7 @@
 
 #include "export/sl-save.h"
 #include "recipe/sl-combine.h"
+#include "recipe/sl-merge.h"
 #include "recipe/sl-recipe.h"
 #include "support/sl-test.h"
 
@@ -181,6 +182,35 @@ test_time_base_of_combined (void)
   assert_span (one_changed, "b", 50, 60);
 }
 
+static SlTrace *
+merge_row (Fixture *fixture, SlTrace *trace, const char *row)
+{
+  g_autofree char *text = g_strconcat ("Process,Metric,TimestampRaw,Value\n", row, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (fixture->path);
+  SlMergePlan plan = sl_merge_plan_with_offset (trace, 0);
+  g_autoptr (SlReadings) readings = NULL;
+  guint64 n_added;
+
+  g_assert_true (g_file_set_contents (fixture->path, text, -1, NULL));
+  readings = sl_readings_open (file, "counters", &(SlReadOptions){ 0 }, NULL, NULL);
+  return sl_merge (trace, readings, &plan, &n_added, NULL, NULL);
+}
+
+/* The first merge names the process, and only the second has a sample in the range. */
+static void
+test_range_of_two_merges (Fixture *fixture, gconstpointer name)
+{
+  g_autoptr (SlTrace) trace = load_many (100);
+  g_autoptr (SlTrace) once = merge_row (fixture, trace, "GPU,Load,80,1\n");
+  g_autoptr (SlTrace) twice = merge_row (fixture, once, "GPU,Load,10,2\n");
+  g_autoptr (SlTrace) saved = NULL;
+
+  g_assert_true (sl_save_range (twice, (SlRange){ 0, 50000 }, NULL, fixture->path,
+                                fixture->warnings, NULL, NULL));
+  saved = open_path (fixture->path);
+  g_assert_cmpstr (sl_process_get_name (sl_trace_get_processes (saved)->pdata[0]), ==, "GPU");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -190,6 +220,8 @@ main (int argc, char **argv)
   g_test_add ("/save/file-changes-after-loading", Fixture, "t.json", set_up,
               test_file_changes_after_loading, tear_down);
   g_test_add ("/save/time-base-survives", Fixture, "t.json.zst", set_up, test_time_base_survives,
+              tear_down);
+  g_test_add ("/save/range-of-two-merges", Fixture, "t.json", set_up, test_range_of_two_merges,
               tear_down);
   g_test_add_func ("/combine/in-steps", test_combine_in_steps);
   g_test_add_func ("/combine/time-base", test_time_base_of_combined);

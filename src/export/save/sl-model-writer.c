@@ -2,6 +2,7 @@
 
 #include "analysis/sl-file-order.h"
 #include "model/sl-event-reader.h"
+#include "readers/trace-event/sl-trace-json.h"
 
 #define EVENTS_PER_STEP 4096
 
@@ -84,11 +85,13 @@ sl_write_process_place (SlProcess *process, gint64 place, GString *out)
                           ",\"args\":{\"sort_index\":%" G_GINT64_FORMAT "}}", place);
 }
 
-/* The processes of a combined trace were all named at the start. */
+/* JSON keeps its own names, and the processes of a combined trace were all named at the start. */
 static void
-introduce_process (SlModelWriter *self, SlProcess *process, const SlPart *part)
+introduce_process (SlModelWriter *self, SlProcess *process)
 {
-  if (sl_lane_get_named_by (SL_LANE (process)) != part ||
+  const SlPart *named_by = sl_lane_get_named_by (SL_LANE (process));
+
+  if (named_by == NULL || named_by->document->reader == &sl_reader_json ||
       !g_hash_table_add (self->named, process) ||
       sl_parts_count_groups (sl_trace_get_parts (self->trace)) > 1)
     return;
@@ -117,7 +120,7 @@ write_interval (SlModelWriter *self, SlItem item, const SlPart *part)
   const char *tid = sl_thread_get_id (thread);
   GString *out;
 
-  introduce_process (self, process, part);
+  introduce_process (self, process);
   if (sl_lane_get_named_by (SL_LANE (thread)) == part && g_hash_table_add (self->named, thread))
     write_name (write_head (self->start_event (self->data), 'M', "thread_name", process, tid),
                 sl_thread_get_name (thread));
@@ -130,7 +133,7 @@ write_interval (SlModelWriter *self, SlItem item, const SlPart *part)
 }
 
 static void
-write_sample (SlModelWriter *self, SlCounter *counter, gsize index, const SlPart *part)
+write_sample (SlModelWriter *self, SlCounter *counter, gsize index)
 {
   gsize count;
   const SlSample *sample = &sl_counter_get_samples (counter, &count)[index];
@@ -139,7 +142,7 @@ write_sample (SlModelWriter *self, SlCounter *counter, gsize index, const SlPart
   gint64 earliest = self->excerpt != NULL ? sl_excerpt_get_range (self->excerpt).start : G_MININT64;
   GString *out;
 
-  introduce_process (self, process, part);
+  introduce_process (self, process);
   out = write_head (self->start_event (self->data), 'C', sl_counter_get_name (counter), process,
                     NULL);
   if (id != NULL)
@@ -167,7 +170,7 @@ sl_model_writer_step (SlModelWriter *self, const SlPart *part, guint64 *source)
       if (entry->counter_plus_one == 0)
         write_interval (self, entry->index, part);
       else
-        write_sample (self, counters->pdata[entry->counter_plus_one - 1], entry->index, part);
+        write_sample (self, counters->pdata[entry->counter_plus_one - 1], entry->index);
     }
   return self->next < self->entries.len;
 }
