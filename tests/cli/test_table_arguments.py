@@ -48,7 +48,8 @@ class Arguments(CliTest):
         self.write("roi.json", json.dumps({"hart_0": [
             {"label": "lost", "tstart": never, "tend": 9},
             {"label": "kept", "tstart": 1, "tend": 2}]}))
-        for arguments in ["t.csv", *MAPPING], ["roi.json"]:
+        self.write("q.tsv", f"q\t{never}\t9\tlost\nq\t1\t2\tkept\n")
+        for arguments in ["t.csv", *MAPPING], ["roi.json"], ["q.tsv", "--format", "cf4ocl"]:
             listed = self.cli("list", *arguments)
             self.assertEqual(json.loads(listed.stdout)["name"], "kept")
             self.assertIn("duration is negative or too large", listed.stderr)

@@ -75,7 +75,10 @@ sl_cf4ocl_clock_check_order (SlCf4oclClock *self,
 static void
 emit (SlCf4oclClock *self, const SlEmittedInterval *interval, guint64 line)
 {
-  if (interval->start <= interval->end)
+  if ((SlTimeSum) interval->end - interval->start > G_MAXINT64)
+    sl_conversion_warn (self->conversion, line, interval->name,
+                        _ ("skipped an interval whose duration is negative or too large"));
+  else if (interval->start <= interval->end)
     sl_emitter_add_interval (self->conversion->emitter, interval);
   else
     skip_backwards (self, line, interval->name);
