@@ -161,9 +161,12 @@ static void
 test_flame_graph (SlWindow *window)
 {
   SlView *view = open_pane (window, queues);
-  GtkWidget *graph = sl_ui_find (window, SL_TYPE_FLAME_VIEW);
-  double width = gtk_widget_get_width (graph);
+  GtkWidget *graph;
+  double width;
 
+  sl_ui_click_text (window, "Flame graph");
+  graph = sl_ui_find (window, SL_TYPE_FLAME_VIEW);
+  width = gtk_widget_get_width (graph);
   sl_ui_move (graph, width * 0.8, SL_FLAME_ROW_HEIGHT * 1.5);
   sl_ui_find_text (graph, "send");
   sl_ui_click_at (graph, width * 0.3, SL_FLAME_ROW_HEIGHT * 1.5);
