@@ -22,6 +22,7 @@ typedef struct
   const guint8 *categories;
   SlVector calls;
   guint8 *has_arrows; /* by part: some of its work is at the head of one */
+  guint n_without_arrows;
 } Linker;
 
 static guint32
@@ -114,10 +115,13 @@ index_arrows (Linker *self, gboolean is_wanted)
   gsize count;
   const SlFlow *flows = sl_trace_get_flows (self->trace, &count);
 
-  for (gsize i = count; i-- > 0;)
+  for (gsize i = count; i-- > 0 && (is_wanted || self->n_without_arrows > 0);)
     if (is_work (self, flows[i].to) && !is_work (self, flows[i].from))
       {
-        self->has_arrows[get_part (self, flows[i].to)] = TRUE;
+        guint8 *has_arrows = &self->has_arrows[get_part (self, flows[i].to)];
+
+        self->n_without_arrows -= !*has_arrows;
+        *has_arrows = TRUE;
         if (is_wanted)
           g_hash_table_insert (arrows, GUINT_TO_POINTER (flows[i].to), (gpointer) &flows[i]);
       }
@@ -140,13 +144,14 @@ sl_gpu_link_launches (SlBuilder *builder, const guint8 *categories)
 {
   SlTrace *trace = sl_builder_get_trace (builder);
   g_autofree guint8 *has_arrows = g_new0 (guint8, sl_trace_get_parts (trace)->len);
-  Linker self = { trace, sl_trace_get_spans (trace), categories, .has_arrows = has_arrows };
+  Linker self = { trace, sl_trace_get_spans (trace), categories, .has_arrows = has_arrows,
+                  .n_without_arrows = sl_trace_get_parts (trace)->len };
   gboolean wants_launches = sl_builder_wants_states (builder);
   g_autoptr (GHashTable) arrows = index_arrows (&self, wants_launches);
   g_auto (SlVector) launches = { 0 };
   g_auto (SlVector) flows = { 0 };
 
-  if (!wants_launches && memchr (has_arrows, FALSE, sl_trace_get_parts (trace)->len) == NULL)
+  if (!wants_launches && self.n_without_arrows == 0)
     return;
   collect_calls (&self);
   for (SlItem work = 0; work < sl_trace_get_first_state (trace); work++)
