@@ -150,9 +150,9 @@ test_kernels (SlWindow *window)
               "{'ph':'X','tid':2,'name':'LOCK_STALL','ts':0,'dur':5},"
               "{'ph':'X','tid':2,'name':'LOCK_STALL','ts':70,'dur':500}]");
 
+  sl_ui_click_text (sl_ui_find (window, GTK_TYPE_STACK_SIDEBAR), "Kernel calls");
   double_click_text (window, "80");
   assert_zoomed_to (view, 10000, 90000);
-  sl_ui_click_text (sl_ui_find (window, GTK_TYPE_STACK_SIDEBAR), "Kernel calls");
   sl_ui_click_text (window, "Signals");
   sl_ui_find_text (window, "25.0%");
 }

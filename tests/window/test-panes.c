@@ -286,7 +286,7 @@ test_legend (SlWindow *window)
   sl_ui_click_text (legend, "By name");
   sl_ui_click_text (legend, "By lane");
   sl_palette_get_entries (get_chart (window)->palette, &count);
-  g_assert_cmpuint (count, ==, 4);
+  g_assert_cmpuint (count, ==, 5); /* four threads, and the strip of the GPU */
 }
 
 static void
