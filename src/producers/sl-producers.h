@@ -20,6 +20,14 @@ extern const SlProducer *const sl_producers[];
 /* clang writes a header as an async pair with the id 0, and this as its name and category. */
 #define SL_CLANG_HEADER "Source"
 
+/* For such an event's category and name, as JSON. */
+static inline gboolean
+sl_clang_is_header (SlSlice category, SlSlice name)
+{
+  return sl_json_text_equal (category, SL_CLANG_HEADER) &&
+         sl_json_text_equal (name, SL_CLANG_HEADER);
+}
+
 /* The lane of an AI Engine tile's kernel calls. */
 extern const SlLaneRole sl_role_kernel_calls;
 

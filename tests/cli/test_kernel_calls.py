@@ -56,7 +56,8 @@ class Calls(CliTest):
         self.assertEqual([(row["min"], row["max"], row["count"]) for row in report["call_lengths"]],
                          [(135, 135, 2), (779, 790, 6)])
         self.assertEqual(report["kernels"][0]["warm_up"], 0)
-        self.assertIn("779 to 790 cycles for 6 of them, and 135 cycles for 2", report["findings"][1])
+        self.assertIn("779 to 790 cycles for 6 of them, and 135 cycles for 2",
+                      report["findings"][1])
 
     def test_warm_up(self):
         self.write_calls([900, 300, 100, 101, 99, 100, 102])
@@ -71,7 +72,8 @@ class Calls(CliTest):
                       self.cli("diff", "a.json", "b.json").stdout)
         self.cli("diff", "a.json", "b.json", "--fail-above", "5", status=3)
         self.cli("diff", "a.json", "b.json", "--fail-above", "5", "--metric", "median_call")
-        self.cli("diff", "b.json", "a.json", "--fail-above", "5", "--metric", "median_call", status=3)
+        self.cli("diff", "b.json", "a.json", "--fail-above", "5", "--metric", "median_call",
+                 status=3)
 
 
 class AnyTrace(CliTest):

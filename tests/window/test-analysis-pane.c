@@ -104,6 +104,10 @@ test_one_compile (SlWindow *window)
 {
   SlView *view = open_pane (window, first_compile);
 
+  sl_ui_click_text (window, "Headers take 33.3% of the compile time, and templates 5.6%. An "
+                            "instantiation within a header counts for both.");
+  g_assert_cmpint (sl_view_get_selection_time (view).end, ==, 300000);
+  sl_ui_click_text (window, "Summary");
   sl_ui_find_text (window, "33.3%");
   sl_ui_click_text (window, "Template families");
   double_click_text (window, "Box<$>");

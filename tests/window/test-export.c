@@ -56,7 +56,7 @@ test_pdf_of_selection (SlWindow *window)
   sl_ui_key ("Escape");
 
   sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
-  sl_ui_click_item (window, "train_step");
+  sl_ui_click_item (window, "ProfilerStep#1");
   sl_ui_key ("r");
   dialog = open_dialog ();
   g_assert_nonnull (sl_ui_look_for_text (dialog, "Selection"));

@@ -94,7 +94,7 @@ test_fits (SlWindow *english)
   gtk_window_close (sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG));
 
   sl_ui_open_example (window);
-  sl_ui_click_item (window, "train_step");
+  sl_ui_click_item (window, "ProfilerStep#1");
   sl_ui_key ("r ctrl+f");
   for (gsize i = 0; i < G_N_ELEMENTS (panes); i++)
     {

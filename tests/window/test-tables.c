@@ -2,6 +2,7 @@
 #include <json-glib/json-glib.h>
 
 #include "app/compare/sl-compare-tab.h"
+#include "app/report/sl-sections.h"
 #include "app/report/sl-table-view.h"
 #include "app/widgets/sl-table.h"
 #include "window/sl-ui.h"
@@ -200,8 +201,12 @@ test_captions_in_a_small_window (SlWindow *window)
   assert_caption_is_whole (window, "tables-small-statistics", " ms");
   sl_ui_key ("ctrl+3");
   assert_caption_is_whole (window, "tables-small-events", " ms");
+  sl_ui_open (window, sl_ui_write (
+                          "two.json",
+                          "[{'ph':'X','tid':1,'ts':0,'dur':9},{'ph':'X','tid':2,'ts':5,'dur':9}]"));
   sl_ui_key ("ctrl+4");
-  sl_ui_click_text (window, "Overlaps");
+  sl_sections_choose (sl_ui_find (window, SL_TYPE_SECTIONS), "overlaps");
+  sl_ui_settle ();
   assert_caption_is_whole (window, "tables-small-overlaps", "hide them in the timeline.");
 
   g_assert_cmpint (g_mkdir (sl_ui_get_path ("build"), 0700), ==, 0);

@@ -41,11 +41,59 @@ add_facts (SlReport *report, const SlBuildTables *tables)
                         sums->template_count);
 }
 
+/* A folder has no one timeline to lead to. */
+static SlTarget
+aim_at_longest (const SlRun *run, const char *name)
+{
+  SlTarget target = SL_NO_TARGET;
+  gint64 longest = -1;
+  guint32 number;
+
+  if (run->trace == NULL || !sl_trace_find_string (run->trace, name, &number))
+    return target;
+  for (SlItem item = 0; item < sl_trace_get_n_items (run->trace); item++)
+    {
+      const SlSpan *span = &sl_trace_get_spans (run->trace)[item];
+
+      if (span->name == number && span->end - span->start > longest &&
+          sl_span_reaches (span, run->scope.range))
+        {
+          longest = span->end - span->start;
+          target = (SlTarget){ { span->start, span->end }, .item = item };
+        }
+    }
+  return target;
+}
+
+static void
+add_findings (SlReport *report, const SlRun *run, const SlCompile *sums)
+{
+  gboolean headers_lead = sums->headers >= sums->templates;
+
+  if (sums->frontend + sums->backend > 0)
+    sl_report_add_finding (
+        report, "summary",
+        aim_at_longest (run, sums->frontend >= sums->backend ? "Frontend" : "Backend"),
+        _ ("Compiling takes %s: %s in the frontend and %s in the backend."),
+        sl_report_spell_time (report, sums->compile),
+        sl_report_spell_share (report, sums->frontend, sums->compile),
+        sl_report_spell_share (report, sums->backend, sums->compile));
+  if (sums->headers + sums->templates > 0)
+    sl_report_add_finding (
+        report, sl_subject_get_list_id (headers_lead ? SL_SUBJECT_HEADER : SL_SUBJECT_TEMPLATE),
+        aim_at_longest (run, headers_lead ? SL_CLANG_HEADER : "InstantiateFunction"),
+        _ ("Headers take %s of the compile time, and templates %s. An instantiation within a "
+           "header counts for both."),
+        sl_report_spell_share (report, sums->headers, sums->compile),
+        sl_report_spell_share (report, sums->templates, sums->compile));
+}
+
 static void
 report_build (SlReport *report, const SlRun *run, SlJob *job)
 {
   g_autoptr (SlBuildTables) tables = sl_build_tables_new (run);
 
+  add_findings (report, run, sl_build_get_sums (tables->build));
   add_facts (report, tables);
   sl_report_take_table (report, sl_build_tabulate_files (tables));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_HEADER));

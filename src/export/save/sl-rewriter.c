@@ -233,8 +233,8 @@ move_id (SlRewriter *self, SlIdMap *map, guint group, SlField field, SlEventEdit
 static gboolean
 is_clang_header (SlRewriter *self, const SlEvent *event)
 {
-  return sl_json_text_equal (sl_event_get (event, SL_FIELD_CAT), SL_CLANG_HEADER) &&
-         sl_json_text_equal (sl_event_get (event, SL_FIELD_NAME), SL_CLANG_HEADER) &&
+  return sl_clang_is_header (sl_event_get (event, SL_FIELD_CAT),
+                             sl_event_get (event, SL_FIELD_NAME)) &&
          g_str_equal (read_id (sl_event_get (event, SL_FIELD_ID), self->scratch), "0");
 }
 

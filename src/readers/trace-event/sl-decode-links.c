@@ -85,8 +85,7 @@ sl_decode_async (SlDecoder *self, SlMarkKind kind)
 
   /* clang writes headers as async pairs, but they are part of the thread's own work. */
   async->on_thread = async->id == 0 &&
-                     sl_json_text_equal (field (self, SL_FIELD_CAT), SL_CLANG_HEADER) &&
-                     sl_json_text_equal (field (self, SL_FIELD_NAME), SL_CLANG_HEADER);
+                     sl_clang_is_header (field (self, SL_FIELD_CAT), field (self, SL_FIELD_NAME));
 }
 
 void
