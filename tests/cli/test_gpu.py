@@ -121,6 +121,12 @@ class Gpu(CliTest):
                          (4000, [], []))
         self.assertRegex("".join(report["findings"]), "no ProfilerStep.*ties no work to its launch")
 
+    def test_work_in_begin_and_end_pairs(self):
+        self.write("t.json", [{"ph": "B", "name": "other", "ts": 0}, {"ph": "E", "ts": 0.5},
+                              {"ph": "B", "cat": "kernel", "name": "k", "ts": 1},
+                              {"ph": "E", "ts": 4}])
+        self.assertEqual(self.report("t.json")["devices"][0]["busy"], 3000)
+
     def test_categories_of_2021(self):
         self.write("t.json", [event("Operator", "aten::mm", 0, 4),
                               event("Runtime", "launch", 1, 1, correlation=5),

@@ -62,6 +62,14 @@ has_category (const SlBatch *batch, const SlTables *tables, const char *name)
     if (sl_table_get (tables->traits, SlTraits, sl_vector_at (&batch->spans, SlRawSpan, i).traits)
             ->category == wanted->id)
       return TRUE;
+  for (gsize i = 0; wanted != NULL && i < batch->marks.len; i++)
+    {
+      const SlMark *mark = &sl_vector_at (&batch->marks, SlLaneMark, i).mark;
+
+      if (mark->kind == SL_MARK_BEGIN &&
+          sl_table_get (tables->traits, SlTraits, mark->traits)->category == wanted->id)
+        return TRUE;
+    }
   return FALSE;
 }
 
