@@ -127,6 +127,12 @@ class Gpu(CliTest):
                               {"ph": "E", "ts": 4}])
         self.assertEqual(self.report("t.json")["devices"][0]["busy"], 3000)
 
+    def test_a_stream_that_is_not_chosen_still_works(self):
+        self.write("t.json", launched(1, 0, "gemm", 10, 30) + launched(2, 2, "nccl", 20, 10, 40))
+        report = self.report("t.json", "--lanes", "Thread 40")
+        self.assertEqual(report["devices"][0]["exposed_communication"], 0)
+        self.assertEqual([row["name"] for row in report["kernel_families"]], ["nccl"])
+
     def test_categories_of_2021(self):
         self.write("t.json", [event("Operator", "aten::mm", 0, 4),
                               event("Runtime", "launch", 1, 1, correlation=5),

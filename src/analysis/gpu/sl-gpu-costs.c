@@ -75,6 +75,8 @@ sum_work (const SlGpuRun *run, gboolean by_operator)
         const SlSpan *span = &spans[work->item];
         SlItem item = work->item;
 
+        if (!sl_lane_set_has_item (run->scope.lanes, run->trace, item))
+          continue;
         if (by_operator)
           item = work->launch != NULL
                      ? sl_gpu_find_operator (run->trace, run->categories, work->launch->launch)

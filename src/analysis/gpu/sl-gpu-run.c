@@ -125,11 +125,11 @@ device_clear (gpointer data)
 static void
 add_device (SlGpuRun *self, SlProcess *process)
 {
-  SlDevice device = {
-    process, .work = sl_gpu_list_work (self->trace, self->categories, process, self->scope.lanes),
-    .range = SL_RANGE_EMPTY, .longest_communication = SL_NO_ITEM
-  };
+  SlDevice device = { process, .range = SL_RANGE_EMPTY, .longest_communication = SL_NO_ITEM };
 
+  if (!sl_lane_set_has_process (self->scope.lanes, process))
+    return;
+  device.work = sl_gpu_list_work (self->trace, self->categories, process, NULL);
   measure_work (&device, sl_trace_get_spans (self->trace), self->scope.range);
   if (sl_range_is_empty (device.range))
     {

@@ -26,7 +26,7 @@ typedef struct
   char *title;
   gboolean has_rank;
   gint64 rank;
-  SlVector work; /* SlWork and SlIdleGap on the scope's lanes, also outside its range */
+  SlVector work; /* SlWork and SlIdleGap on all its streams, also outside the scope */
   SlVector gaps;
 
   SlRange range; /* from its first work to its last, within the scope */
