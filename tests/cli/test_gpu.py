@@ -133,6 +133,15 @@ class Gpu(CliTest):
         self.assertEqual(report["devices"][0]["exposed_communication"], 0)
         self.assertEqual([row["name"] for row in report["kernel_families"]], ["nccl"])
 
+    def test_a_step_without_work_is_not_compared(self):
+        for name, length in (("a.json", 100), ("b.json", 200)):
+            self.write(name, [event("user_annotation", "ProfilerStep#1", 0, length),
+                              event("user_annotation", "ProfilerStep#2", length, 2),
+                              *launched(1, 4, "gemm", 10, 10)])
+        self.assertNotIn("shortest", "".join(self.report("a.json")["findings"]))
+        self.cli("diff", "a.json", "b.json", "--fail-above", "10", "--metric", "median_step",
+                 status=3)
+
     def test_categories_of_2021(self):
         self.write("t.json", [event("Operator", "aten::mm", 0, 4),
                               event("Runtime", "launch", 1, 1, correlation=5),

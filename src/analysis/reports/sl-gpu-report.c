@@ -54,12 +54,17 @@ add_median_step (SlReport *report, const SlGpuRun *run)
 {
   g_autoptr (GArray) steps = sl_gpu_list_steps (run);
   g_autofree gint64 *lengths = g_new (gint64, steps->len);
+  gboolean any_works = FALSE;
   guint count = 0;
 
+  for (guint i = 0; i < steps->len; i++)
+    any_works |= g_array_index (steps, SlStep, i).times.has_work;
   for (guint i = 0; i < steps->len; i++)
     {
       SlRange range = g_array_index (steps, SlStep, i).range;
 
+      if (any_works && !g_array_index (steps, SlStep, i).times.has_work)
+        continue;
       if (sl_range_equal (range, sl_range_clip (range, run->scope.range)))
         lengths[count++] = range.end - range.start;
     }

@@ -52,16 +52,22 @@ static void
 tell_worst (SlReport *report, SlGpuRun *run, const GArray *steps)
 {
   const SlStep *longest = (gconstpointer) steps->data;
-  const SlStep *shortest = longest;
+  const SlStep *shortest;
   g_autofree char *title = NULL;
   const SlStep *other;
 
   for (guint i = 0; i < steps->len; i++)
     if (get_length (&g_array_index (steps, SlStep, i)) > get_length (longest))
       longest = &g_array_index (steps, SlStep, i);
+  shortest = longest;
   for (guint i = 0; i < steps->len; i++)
-    if (get_length (other = &g_array_index (steps, SlStep, i)) < get_length (shortest))
-      shortest = other;
+    {
+      /* The profiler may stop just after a step begins, before it has any work. */
+      other = &g_array_index (steps, SlStep, i);
+      if (get_length (other) < get_length (shortest) &&
+          (other->times.has_work || !longest->times.has_work))
+        shortest = other;
+    }
   if (longest == shortest)
     return;
   title = dup_title (run, longest);
