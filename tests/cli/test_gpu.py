@@ -78,7 +78,8 @@ class Gpu(CliTest):
             event("user_annotation", "forward", 0, 150),
             event("cpu_op", "aten::linear", 2, 8), event("cpu_op", "aten::mm", 3, 6),
             event("cpu_op", "aten::slow", 30, 70), event("cpu_op", "aten::inner", 40, 50),
-            *launched(1, 4, GEMM, 10, 10), *launched(2, 110, GEMM.replace("float", "half"), 120, gemm),
+            *launched(1, 4, GEMM, 10, 10),
+            *launched(2, 110, GEMM.replace("float", "half"), 120, gemm),
             event("gpu_user_annotation", "forward", 10, 110 + gemm, 0, 7),
             event("cuda_sync", "Stream Sync", 140, 50, 0, 7)])
 
@@ -151,14 +152,16 @@ class Gpu(CliTest):
     def test_collectives_match_by_group_and_end(self):
         def collectives(*rows):
             return [e for i, (start, end, group) in enumerate(rows) for e in launched(
-                i, start - 5, "ncclAllReduce", start, end - start, i, **{"Process Group Name": group})]
+                i, start - 5, "ncclAllReduce", start, end - start, i,
+                **{"Process Group Name": group})]
 
         self.write_rank("a.json", collectives((100, 200, "0"), (1000, 2000, "0"), (1100, 2001, "1"),
                                               (3000, 4000, "0")), rank=3)
         self.write_rank("b.json", collectives((1700, 2002, "0"), (3100, 3998, "0")), rank=1)
         report = self.report("a.json", "b.json")
-        self.assertEqual([(row["rank"], row["matched"], row["unmatched"], row["last"], row["waited"])
-                          for row in report["ranks"]], [(1, 2, 0, 2, 0), (3, 2, 2, 0, 800000)])
+        self.assertEqual([(row["rank"], row["matched"], row["unmatched"], row["last"],
+                           row["waited"]) for row in report["ranks"]],
+                         [(1, 2, 0, 2, 0), (3, 2, 2, 0, 800000)])
         self.assertIn("Rank 1 arrives last at 2 of its 2", report["findings"][0])
 
         # Saved as one file, the ranks share correlation ids and one distributedInfo.
@@ -170,7 +173,8 @@ class Gpu(CliTest):
 
     def test_a_comparison_leads_with_the_step_and_gates_on_a_figure(self):
         files = self.write_step("a.json"), self.write_step("b.json", gemm=20)
-        self.assertRegex(self.cli("diff", *files).stdout, r"\A.*\n  Median step: from 210 µs to 220")
+        self.assertRegex(self.cli("diff", *files).stdout,
+                         r"\A.*\n  Median step: from 210 µs to 220")
         self.cli("diff", *files, "--fail-above", "10")
         self.cli("diff", *files, "--fail-above", "10", "--metric", "median_step")
         self.assertIn("Compute: from 20 µs to 30 µs", self.cli(
