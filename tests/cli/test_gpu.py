@@ -122,6 +122,27 @@ class Gpu(CliTest):
                          (4000, [], []))
         self.assertRegex("".join(report["findings"]), "no ProfilerStep.*ties no work to its launch")
 
+    def test_work_in_begin_and_end_pairs(self):
+        self.write("t.json", [{"ph": "B", "name": "other", "ts": 0}, {"ph": "E", "ts": 0.5},
+                              {"ph": "B", "cat": "kernel", "name": "k", "ts": 1},
+                              {"ph": "E", "ts": 4}])
+        self.assertEqual(self.report("t.json")["devices"][0]["busy"], 3000)
+
+    def test_a_stream_that_is_not_chosen_still_works(self):
+        self.write("t.json", launched(1, 0, "gemm", 10, 30) + launched(2, 2, "nccl", 20, 10, 40))
+        report = self.report("t.json", "--lanes", "Thread 40")
+        self.assertEqual(report["devices"][0]["exposed_communication"], 0)
+        self.assertEqual([row["name"] for row in report["kernel_families"]], ["nccl"])
+
+    def test_a_step_without_work_is_not_compared(self):
+        for name, length in (("a.json", 100), ("b.json", 200)):
+            self.write(name, [event("user_annotation", "ProfilerStep#1", 0, length),
+                              event("user_annotation", "ProfilerStep#2", length, 2),
+                              *launched(1, 4, "gemm", 10, 10)])
+        self.assertNotIn("shortest", "".join(self.report("a.json")["findings"]))
+        self.cli("diff", "a.json", "b.json", "--fail-above", "10", "--metric", "median_step",
+                 status=3)
+
     def test_categories_of_2021(self):
         self.write("t.json", [event("Operator", "aten::mm", 0, 4),
                               event("Runtime", "launch", 1, 1, correlation=5),
@@ -138,8 +159,8 @@ class Gpu(CliTest):
                                               (3000, 4000, "0")), rank=3)
         self.write_rank("b.json", collectives((1700, 2002, "0"), (3100, 3998, "0")), rank=1)
         report = self.report("a.json", "b.json")
-        self.assertEqual([tuple(row[key] for key in ("rank", "matched", "unmatched", "last",
-                                                     "waited")) for row in report["ranks"]],
+        self.assertEqual([(row["rank"], row["matched"], row["unmatched"], row["last"],
+                           row["waited"]) for row in report["ranks"]],
                          [(1, 2, 0, 2, 0), (3, 2, 2, 0, 800000)])
         self.assertIn("Rank 1 arrives last at 2 of its 2", report["findings"][0])
 
