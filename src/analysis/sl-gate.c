@@ -40,23 +40,24 @@ sl_gate_judge_figure (const SlComparison *comparison,
                       const SlFigureChange **culprit)
 {
   gboolean is_found = FALSE;
-  gboolean is_one_sided = FALSE;
+  gboolean is_in_doubt = FALSE;
 
   for (guint i = 0; i < comparison->changes->len; i++)
     {
       const SlFigureChange *change = &g_array_index (comparison->changes, SlFigureChange, i);
-      guint n_sides =
-          (g_strcmp0 (change->sides[0].id, id) == 0) + (g_strcmp0 (change->sides[1].id, id) == 0);
 
-      is_found |= n_sides == 2;
-      is_one_sided |= n_sides == 1;
-      if (n_sides == 2 && exceeds (change->sides[0].amount, change->sides[1].amount, limit))
+      if (g_strcmp0 (change->sides[0].id, id) != 0 && g_strcmp0 (change->sides[1].id, id) != 0)
+        continue;
+      is_found = TRUE;
+      if (!sl_figure_change_is_comparable (change))
+        is_in_doubt = TRUE;
+      else if (exceeds (change->sides[0].amount, change->sides[1].amount, limit))
         {
           *culprit = change;
           return SL_VERDICT_FIGURE_GREW;
         }
     }
-  return is_found && !is_one_sided ? SL_VERDICT_PASSED : SL_VERDICT_UNKNOWN;
+  return is_found && !is_in_doubt ? SL_VERDICT_PASSED : SL_VERDICT_UNKNOWN;
 }
 
 const char *

@@ -21,8 +21,8 @@ SlVerdict sl_gate_judge (const SlComparison *comparison, gint64 limit, gboolean 
 /* "passed", "failed" or "unknown", for programs. */
 const char *sl_verdict_get_id (SlVerdict verdict);
 
-/* The same for the key figure @id, on every tile or device. It is unknown unless both runs have it
- * for the same ones. @culprit is then one that grew too much. */
+/* The same for the key figure @id, on every tile or device. It is unknown unless all are
+ * comparable. @culprit is then one that grew too much. */
 SlVerdict sl_gate_judge_figure (const SlComparison *comparison,
                                 const char *id,
                                 gint64 limit,

@@ -8,6 +8,7 @@
 #include "report/sl-figures.h"
 
 #define MAX_GROUPS 12
+#define MIN_GROUP_FACTOR 1.02
 #define MIN_CALLS_FOR_WARM_UP 4
 #define WARM_UP_FACTOR 1.1
 
@@ -70,12 +71,13 @@ group_calls (const SlKernel *kernel, const SlSpan *calls)
   GArray *groups = g_array_new (FALSE, FALSE, sizeof (SlCallGroup));
   SlCallGroup bins[MAX_GROUPS] = { 0 };
   double lowest = log ((double) kernel->min + 1);
-  double width = (log ((double) kernel->max + 1) - lowest) / MAX_GROUPS;
+  double width =
+      MAX ((log ((double) kernel->max + 1) - lowest) / MAX_GROUPS, log (MIN_GROUP_FACTOR));
 
   for (guint32 i = 0; i < kernel->count; i++)
     {
       gint64 length = get_length (&calls[i]);
-      double place = width > 0 ? (log ((double) length + 1) - lowest) / width : 0;
+      double place = (log ((double) length + 1) - lowest) / width;
       SlCallGroup *bin = &bins[(int) CLAMP (place, 0, MAX_GROUPS - 1)];
 
       if (bin->count++ == 0)
@@ -152,6 +154,8 @@ add_kernel (GArray *kernels, SlTrace *trace, SlThread *lane, SlRange range)
   SlItem last;
 
   sl_rows_find_in_range (rows, spans, 0, range, &kernel.first_call, &last);
+  for (SlItem call = kernel.first_call; call < last; call++)
+    kernel.in_kernel += sl_span_get_clipped_duration (&spans[call], range);
   kernel.first_call +=
       kernel.first_call < last && sl_span_is_cut (&spans[kernel.first_call], range);
   last -= kernel.first_call < last && sl_span_is_cut (&spans[last - 1], range);

@@ -26,7 +26,8 @@ typedef struct
 typedef struct
 {
   SlProcess *process;
-  gint64 length; /* of the range */
+  gint64 length;    /* of the range */
+  gint64 in_kernel; /* with the calls that the range cuts */
   guint64 count;
   gint64 total;
   gint64 first;

@@ -22,12 +22,20 @@ get_change (const SlFigureChange *self)
 }
 
 gboolean
+sl_figure_change_is_comparable (const SlFigureChange *self)
+{
+  const SlKeyFigure *sides = self->sides;
+
+  return sides[0].id != NULL && sides[1].id != NULL &&
+         (sides[0].kind != SL_FIGURE_TOTAL || sides[0].count == sides[1].count);
+}
+
+gboolean
 sl_figure_change_is_real (const SlFigureChange *self)
 {
   const SlKeyFigure *sides = self->sides;
 
-  return sides[0].id != NULL && sides[1].id != NULL && get_change (self) != 0 &&
-         (sides[0].is_typical || sides[0].count == sides[1].count) &&
+  return sl_figure_change_is_comparable (self) && get_change (self) != 0 &&
          ABS (get_change (self)) * 100 >= sides[0].amount * MIN_REAL_PERCENT;
 }
 
@@ -35,7 +43,7 @@ sl_figure_change_is_real (const SlFigureChange *self)
 static int
 rate (const SlFigureChange *self)
 {
-  return sl_figure_change_is_real (self) ? 1 + self->sides[0].is_typical : 0;
+  return sl_figure_change_is_real (self) ? 1 + (self->sides[0].kind == SL_FIGURE_TYPICAL) : 0;
 }
 
 static int

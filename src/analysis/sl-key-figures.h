@@ -17,5 +17,8 @@ void sl_report_add_figure_changes (SlReport *comparison, const GArray *changes);
 /* "Median kernel call: from 12,297 cycles to 46 cycles (-99.6%)." Both runs must have it. */
 char *sl_figure_change_describe (const SlFigureChange *change, SlAxis axis);
 
-/* Whether it is large enough to mention, and not just that of a longer or shorter recording. */
+/* Whether both runs have it, and it does not just show a longer or shorter recording. */
+gboolean sl_figure_change_is_comparable (const SlFigureChange *change);
+
+/* That, and large enough to mention. */
 gboolean sl_figure_change_is_real (const SlFigureChange *change);

@@ -21,7 +21,11 @@ count_thread (const SlChart *self, SlThread *thread, SlRange range, guint32 *cou
 static int
 more_frequent_first (gconstpointer a, gconstpointer b)
 {
-  return SL_COMPARE (((const SlPaletteEntry *) b)->count, ((const SlPaletteEntry *) a)->count);
+  const SlPaletteEntry *one = a;
+  const SlPaletteEntry *other = b;
+
+  return one->is_state != other->is_state ? other->is_state - one->is_state
+                                          : SL_COMPARE (other->count, one->count);
 }
 
 GArray *

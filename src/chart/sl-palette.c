@@ -123,11 +123,12 @@ count_spans (SlPalette *self)
 
           if (places[key] == 0)
             {
-              *sl_vector_push (&self->entries, SlPaletteEntry) =
-                  (SlPaletteEntry){ self->color_by == SL_COLOR_BY_LANE
-                                        ? sl_lane_get_name (threads->pdata[i])
-                                        : sl_trace_get_string (self->trace, key),
-                                    .key = key, .color = self->cnames[span->traits] };
+              *sl_vector_push (&self->entries, SlPaletteEntry) = (SlPaletteEntry){
+                self->color_by == SL_COLOR_BY_LANE ? sl_lane_get_name (threads->pdata[i])
+                                                   : sl_trace_get_string (self->trace, key),
+                .key = key, .color = self->cnames[span->traits],
+                .is_state = sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STATES
+              };
               places[key] = (guint32) self->entries.len;
               self->colors[key] = get_fixed_color (self, span);
             }
@@ -145,7 +146,8 @@ typedef struct
   const SlPaletteEntry *entry;
 } Ranked;
 
-/* Lower for a larger count, then for a larger total. Floats are ordered as their bits are. */
+/* Lower for a state, a larger count, then for a larger total. Floats are ordered as their bits are.
+ */
 static gint64
 get_rank (const SlPaletteEntry *entry)
 {
@@ -153,7 +155,7 @@ get_rank (const SlPaletteEntry *entry)
   guint32 bits;
 
   memcpy (&bits, &total, sizeof bits);
-  return -(gint64) (entry->count << 31 | bits);
+  return -(gint64) ((guint64) entry->is_state << 62 | MIN (entry->count, G_MAXINT32) << 31 | bits);
 }
 
 static int

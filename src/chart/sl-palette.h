@@ -18,6 +18,7 @@ typedef struct
   double total;
   guint32 key;
   SlColor color;
+  gboolean is_state;
 } SlPaletteEntry;
 
 /* The colours of one trace. They do not depend on the zoom or the run. */
@@ -34,7 +35,7 @@ SlPalette *sl_palette_new (SlTrace *trace,
 SlPalette *sl_palette_ref (SlPalette *palette);
 void sl_palette_unref (SlPalette *palette);
 
-/* Most frequent first. */
+/* States first, since their colours mean something, and then the most frequent. */
 const SlPaletteEntry *sl_palette_get_entries (const SlPalette *palette, guint *count);
 
 /* Keys are below sl_palette_get_n_keys(). @thread is the span's. */

@@ -84,17 +84,17 @@ pronounce_figure (const SlComparison *comparison,
   g_ptr_array_add (ids, (char *) LENGTH_METRIC);
   for (guint i = 0; i < comparison->changes->len; i++)
     {
-      const SlKeyFigure *sides = g_array_index (comparison->changes, SlFigureChange, i).sides;
+      const SlFigureChange *change = &g_array_index (comparison->changes, SlFigureChange, i);
+      const SlKeyFigure *sides = change->sides;
 
-      if (sides[0].id != NULL && sides[1].id != NULL &&
-          !g_str_equal (sides[0].id, request->metric) &&
+      if (sl_figure_change_is_comparable (change) && !g_str_equal (sides[0].id, request->metric) &&
           !g_ptr_array_find_with_equal_func (ids, sides[0].id, g_str_equal, NULL))
         g_ptr_array_add (ids, (char *) sides[0].id);
     }
   g_ptr_array_add (ids, NULL);
   text = g_strjoinv (", ", (char **) ids->pdata);
-  sl_terminal_say (_ ("The two runs do not both have “%s”, for the same tiles or devices. --metric "
-                      "can judge: %s"),
+  sl_terminal_say (_ ("“%s” cannot be judged: both runs must have it for the same tiles or "
+                      "devices, and a total for as many calls or steps. --metric can judge: %s"),
                    request->metric, text);
   return SL_EXIT_FAILED;
 }

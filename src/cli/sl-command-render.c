@@ -99,6 +99,8 @@ print_summary (const SlChart *chart, const Request *request)
   g_autoptr (GString) last_line = g_string_new ("\n");
   SlExit status;
 
+  while (legend->len > 0 && g_array_index (legend, SlPaletteEntry, 0).is_state)
+    g_array_remove_index (legend, 0);
   sl_report_add_summary (report, trace, (SlScope){ range, lanes }, SL_ANYWHERE);
   sl_report_take_table (report, sl_report_table_new (&kind, report->times, legend, NULL, NULL));
   g_string_append_printf (last_line, _ ("Wrote %s"), output);

@@ -18,6 +18,13 @@ typedef struct
   SlTarget target;
 } SlReportFinding;
 
+typedef enum
+{
+  SL_FIGURE_TOTAL, /* it compares only over as many calls or steps */
+  SL_FIGURE_EXTREME,
+  SL_FIGURE_TYPICAL,
+} SlFigureKind;
+
 /* One duration by which two runs can be compared, and gated. */
 typedef struct
 {
@@ -25,8 +32,8 @@ typedef struct
   const char *title;   /* marked with N_() */
   const char *subject; /* the tile or device; empty if the run has only one */
   SlTimeSum amount;
-  guint64 count;       /* of the calls or steps behind it */
-  gboolean is_typical; /* of one of them, so that runs of different length compare */
+  guint64 count; /* of the calls or steps behind it */
+  SlFigureKind kind;
 } SlKeyFigure;
 
 typedef struct

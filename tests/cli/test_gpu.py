@@ -183,6 +183,31 @@ class Gpu(CliTest):
             "diff", *files, "--fail-above", "10", "--metric", "median_call", status=1).stderr)
         self.cli("diff", *files, "--metric", "compute", status=2)
 
+    def test_totals_over_other_numbers_of_steps_are_not_judged(self):
+        steps = [event("user_annotation", f"ProfilerStep#{i}", 100 * i, 100) for i in range(2)]
+        self.write("a.json", steps + launched(1, 1, "k", 5, 10) + launched(2, 101, "k", 105, 10))
+        self.write("b.json", steps[:1] + launched(1, 1, "k", 5, 15))
+        self.cli("diff", "a.json", "b.json", "--fail-above", "5", "--metric", "compute", status=1)
+
+    def test_sentences_say_whose_figures_they_are(self):
+        self.write_step("a.json")
+        self.write_rank("b.json", [event("user_annotation", "ProfilerStep#1", 900, 50),
+                                   *launched(1, 901, "k", 905, 10)], rank=1)
+        findings = "\n".join(self.report("a.json", "b.json")["findings"])
+        self.assertIn("All devices together: gemm takes the most", findings)
+        self.assertNotIn("longest step", findings)
+        self.assertEqual(self.report("a.json", "b.json", "--to", "100us")["steps"][1]["busy"],
+                         10000)
+
+    def test_a_trace_of_the_host_alone_says_so(self):
+        self.write("t.json", [event("cpu_op", "aten::mm", 0, 4)])
+        self.assertIn("no work on a GPU", self.report("t.json")["findings"][0])
+
+    def test_a_wrapper_is_named_by_its_kernel_and_states_are_no_events(self):
+        self.write("t.json", launched(1, 0, "void cutlass::Kernel<ns::sgemm_64<2>, 3>(P)", 5, 1))
+        self.assertEqual(self.report("t.json")["kernel_families"][0]["name"], "sgemm_64")
+        self.assertNotIn("Compute", self.cli("render", "t.json", "-o", "t.png").stdout)
+
 
 if __name__ == "__main__":
     main()

@@ -59,6 +59,18 @@ class Calls(CliTest):
         self.assertIn("779 to 790 cycles for 6 of them, and 135 cycles for 2",
                       report["findings"][1])
 
+    def test_cut_calls_count_as_time_in_the_kernel(self):
+        self.write_calls([990, 991, 990])
+        report = self.report("--from", "500", "--to", "2500")
+        self.assertIn("in its kernel 99.0% of the time, in 1 call", report["findings"][0])
+        self.assertEqual(len(self.report()["call_lengths"]), 1)
+
+    def test_the_least_busy_tile_is_named(self):
+        self.write_calls([100, 100], "a.json")
+        self.write_calls([5, 5], "b.json")
+        self.assertRegex(" ".join(self.cli("analyze", "a.json", "b.json").stdout.split()),
+                         "least busy, core_trace for tile2,1 · b.json, is in its kernel 4.7%")
+
     def test_warm_up(self):
         self.write_calls([900, 300, 100, 101, 99, 100, 102])
         kernel = self.report()["kernels"][0]
@@ -68,7 +80,7 @@ class Calls(CliTest):
     def test_a_comparison_leads_with_the_call(self):
         self.write_calls([1200] * 3, "a.json", [(0, 5)])
         self.write_calls([46] * 5, "b.json", [(0, 9000)])
-        self.assertIn("\n  Median kernel call: from 1,200 cycles to 46 cycles (−96.2%). The length",
+        self.assertIn("\n  Median kernel call: from 1,200 cycles to 46 cycles (−96.2%).",
                       self.cli("diff", "a.json", "b.json").stdout)
         self.cli("diff", "a.json", "b.json", "--fail-above", "5", status=3)
         self.cli("diff", "a.json", "b.json", "--fail-above", "5", "--metric", "median_call")

@@ -94,10 +94,11 @@ test_steps_set_the_scope (SlWindow *window)
   g_assert_cmpint (sl_view_get_range (view).end, ==, 400000);
   sl_ui_key ("Down");
   g_assert_cmpint (sl_view_get_range (view).start, ==, 400000);
+  sl_ui_wait_until (sl_ui_look_for_text (window, "Operators") == NULL);
+  sl_ui_settle ();
   sl_ui_screenshot ("gpu-steps");
   sl_ui_click_text (window, "Kernels");
   sl_ui_wait_until (sl_table_get_n_rows (sl_ui_find (window, SL_TYPE_TABLE)) == 1);
-  g_assert_null (sl_ui_look_for_text (window, "Operators"));
   sl_ui_click_text (window, "Whole Trace");
   sl_ui_find_text (window, "Operators");
   g_assert_cmpstr (

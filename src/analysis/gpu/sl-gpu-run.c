@@ -129,7 +129,7 @@ add_device (SlGpuRun *self, SlProcess *process)
 
   if (!sl_lane_set_has_process (self->scope.lanes, process))
     return;
-  device.work = sl_gpu_list_work (self->trace, self->categories, process, NULL);
+  device.work = sl_gpu_list_work (self->trace, self->categories, process);
   measure_work (&device, sl_trace_get_spans (self->trace), self->scope.range);
   if (sl_range_is_empty (device.range))
     {

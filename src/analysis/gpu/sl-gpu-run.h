@@ -91,7 +91,7 @@ typedef struct
   SlGpuTimes times; /* of the work that was launched during it */
 } SlStep;
 
-/* SlStep, by rank and then start: all of the trace, whatever the scope's range. */
+/* SlStep, by rank and then start: all of the trace, whatever the scope. */
 GArray *sl_gpu_list_steps (const SlGpuRun *run);
 
 /* One collective, as several devices took part in it. */

@@ -69,11 +69,15 @@ find_step_at (GArray *steps, gint64 time)
 static void
 add_work (const SlGpuRun *run, GHashTable *by_host)
 {
+  const GPtrArray *processes = sl_trace_get_processes (run->trace);
   g_auto (SlVector) all = { 0 };
 
-  for (guint i = 0; i < run->devices->len; i++)
-    sl_vector_append (&all, sizeof (SlWork), sl_gpu_run_get_device (run, i)->work.data,
-                      sl_gpu_run_get_device (run, i)->work.len);
+  for (guint i = 0; i < processes->len; i++)
+    {
+      g_auto (SlVector) own = sl_gpu_list_work (run->trace, run->categories, processes->pdata[i]);
+
+      sl_vector_append (&all, sizeof (SlWork), own.data, own.len);
+    }
   sl_sort_records (all.data, all.len, sizeof (SlWork), NULL);
   for (gsize i = 0; i < all.len; i++)
     {

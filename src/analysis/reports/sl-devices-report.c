@@ -114,7 +114,7 @@ sl_report_add_devices (SlReport *report, SlGpuRun *run)
       if (device->times.exposed > (most_exposed != NULL ? most_exposed->times.exposed : 0))
         most_exposed = device;
     }
-  if (idlest != NULL)
+  if (idlest != NULL && idlest->range.start < idlest->range.end)
     tell_idleness (report, run, idlest);
   sl_report_add_idle_time (report, run);
   if (most_exposed != NULL)

@@ -66,6 +66,21 @@ add_table (SlReport *report, SlGpuRun *run, SlTableKind kind, const GArray *cost
   sl_report_add_gpu_table (report, &kind, rows, run);
 }
 
+/* The sentences around it are about one device each. */
+static void
+say_it_is_of_all (SlReport *report, const SlGpuRun *run, guint n_before)
+{
+  SlReportFinding *last;
+  g_autofree char *text = NULL;
+
+  if (run->devices->len == 1 || report->findings->len == n_before)
+    return;
+  last = &g_array_index (report->findings, SlReportFinding, n_before);
+  /* Translators: %s is a whole sentence. */
+  text = g_strdup_printf (_ ("All devices together: %s"), last->text);
+  last->text = g_string_chunk_insert (report->strings, text);
+}
+
 void
 sl_report_add_idle_time (SlReport *report, SlGpuRun *run)
 {
@@ -77,6 +92,7 @@ sl_report_add_idle_time (SlReport *report, SlGpuRun *run)
   };
   g_autoptr (GArray) costs = sl_gpu_sum_idle_time (run);
   const SlGpuCost *named = (gconstpointer) costs->data;
+  guint n_findings = report->findings->len;
   SlTimeSum idle = 0;
 
   for (guint i = 0; i < run->devices->len; i++)
@@ -102,6 +118,7 @@ sl_report_add_idle_time (SlReport *report, SlGpuRun *run)
                            sl_report_spell_name (report, get_name (run, named)),
                            sl_report_spell_time (report, named->time),
                            sl_report_spell_share (report, named->time, idle));
+  say_it_is_of_all (report, run, n_findings);
 }
 
 void
@@ -117,6 +134,7 @@ sl_report_add_gpu_costs (SlReport *report, SlGpuRun *run)
   g_autoptr (GArray) families = sl_gpu_sum_by_family (run);
   gboolean by_operator = 2 * add_up (operators) > add_up (families);
   const SlGpuCost *top = (gconstpointer) (by_operator ? operators : families)->data;
+  guint n_findings = report->findings->len;
 
   add_table (report, run,
              (SlTableKind){ "operators", N_ ("Operators"),
@@ -136,4 +154,5 @@ sl_report_add_gpu_costs (SlReport *report, SlGpuRun *run)
                            sl_report_spell_name (report, get_name (run, top)),
                            sl_report_spell_time (report, top->time),
                            sl_report_spell_share (report, top->time, add_up (families)));
+  say_it_is_of_all (report, run, n_findings);
 }

@@ -40,6 +40,10 @@ report_gpus (SlReport *report, const SlRun *scoped, SlJob *job)
 {
   g_autoptr (SlGpuRun) run = sl_gpu_run_new (scoped->trace, scoped->scope, job);
 
+  if (run != NULL && run->devices->len == 0 && sl_scope_is_all (run->scope))
+    sl_report_add_finding (
+        report, NULL, SL_NO_TARGET, "%s",
+        _ ("The trace has no work on a GPU. If there was any, record the GPU’s activity too."));
   if (run == NULL || run->devices->len == 0)
     return;
   sl_report_add_ranks (report, run);
@@ -69,9 +73,10 @@ add_median_step (SlReport *report, const SlGpuRun *run)
         lengths[count++] = range.end - range.start;
     }
   if (count > 0)
-    sl_report_add_key_figure (
-        report, (SlKeyFigure){ "median_step", N_ ("Median step"), "",
-                               sl_select_rank (lengths, count, (count + 1) / 2 - 1), count, TRUE });
+    sl_report_add_key_figure (report,
+                              (SlKeyFigure){ "median_step", N_ ("Median step"), "",
+                                             sl_select_rank (lengths, count, (count + 1) / 2 - 1),
+                                             count, SL_FIGURE_TYPICAL });
   return count;
 }
 
@@ -99,9 +104,10 @@ measure_gpus (SlReport *report, const SlRun *scoped, SlJob *job)
       };
 
       for (gsize k = 0; k < G_N_ELEMENTS (figures) - (device->n_launched == 0); k++)
-        sl_report_add_key_figure (report, (SlKeyFigure){ figures[k].id, figures[k].title,
-                                                         run->devices->len > 1 ? device->title : "",
-                                                         figures[k].amount, n_steps, FALSE });
+        sl_report_add_key_figure (report,
+                                  (SlKeyFigure){ figures[k].id, figures[k].title,
+                                                 run->devices->len > 1 ? device->title : "",
+                                                 figures[k].amount, n_steps, SL_FIGURE_TOTAL });
     }
   sl_report_add_gpu_costs (report, run);
 }

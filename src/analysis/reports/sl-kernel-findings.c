@@ -141,7 +141,7 @@ tell_ends (SlReport *report, const SlKernel *kernel, SlScope scope)
   const SlSignal *stall = find_leading (kernel, SL_SIGNAL_STALL, offsetof (SlSignal, total));
   gint64 outside = stall != NULL ? stall->total - stall->time - stall->between : 0;
 
-  if (stall != NULL && is_telling (outside, kernel->length))
+  if (stall != NULL && kernel->in_kernel == kernel->total && is_telling (outside, kernel->length))
     sl_report_add_finding (
         report, "signals",
         (SlTarget){ before.end - before.start >= after.end - after.start ? before : after,
@@ -150,13 +150,36 @@ tell_ends (SlReport *report, const SlKernel *kernel, SlScope scope)
         sl_report_spell_time (report, outside), spell_signal (report, stall));
 }
 
+static void
+tell_other_tiles (SlReport *report, const GArray *kernels, const SlKernel *busiest)
+{
+  const SlKernel *least = NULL;
+
+  for (guint i = 0; i < kernels->len; i++)
+    {
+      const SlKernel *kernel = &g_array_index (kernels, SlKernel, i);
+
+      if (kernel != busiest && (least == NULL || kernel->in_kernel < least->in_kernel))
+        least = kernel;
+    }
+  if (least == NULL)
+    return;
+  sl_report_add_finding (report, "kernels", aim_at_call (report, least->slowest),
+                         _ ("That is the busiest of the %s tiles with calls. The least busy, %s, "
+                            "is in its kernel %s of the time."),
+                         sl_report_spell_count (report, kernels->len),
+                         sl_report_spell_name (report, sl_process_get_name (least->process)),
+                         sl_report_spell_share (report, least->in_kernel, least->length));
+  tell_pauses (report, least);
+}
+
 void
 sl_report_add_kernel_findings (SlReport *report, const GArray *kernels, SlScope scope)
 {
   const SlKernel *kernel = NULL;
 
   for (guint i = 0; i < kernels->len; i++)
-    if (kernel == NULL || g_array_index (kernels, SlKernel, i).total > kernel->total)
+    if (kernel == NULL || g_array_index (kernels, SlKernel, i).in_kernel > kernel->in_kernel)
       kernel = &g_array_index (kernels, SlKernel, i);
   if (kernel == NULL)
     {
@@ -174,10 +197,11 @@ sl_report_add_kernel_findings (SlReport *report, const GArray *kernels, SlScope 
                 "%s is in its kernel %s of the time, in %s calls with a median of %s.",
                 kernel->count),
       sl_report_spell_name (report, sl_process_get_name (kernel->process)),
-      sl_report_spell_share (report, kernel->total, kernel->length),
+      sl_report_spell_share (report, kernel->in_kernel, kernel->length),
       sl_report_spell_count (report, kernel->count), sl_report_spell_time (report, kernel->median));
   tell_lengths (report, kernel);
   tell_calls (report, kernel);
   tell_pauses (report, kernel);
   tell_ends (report, kernel, scope);
+  tell_other_tiles (report, kernels, kernel);
 }

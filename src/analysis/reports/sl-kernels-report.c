@@ -254,6 +254,10 @@ add_signals (SlReport *report, const GArray *kernels)
 
   for (guint i = 0; i < kernels->len; i++)
     list_signals (rows, &g_array_index (kernels, SlKernel, i));
+  for (guint i = rows->len; i-- > 0;)
+    if (sl_signal_get_kind (sl_thread_get_name (
+            g_array_index (rows, SignalRow, i).signal.thread)) == SL_SIGNAL_MARKER)
+      g_array_remove_index (rows, i);
   sl_report_take_table (report, sl_report_table_new (&kind, report->times, rows, NULL, NULL));
 }
 
@@ -289,10 +293,13 @@ measure_kernels (SlReport *report, const SlRun *run, SlJob *job)
       g_autofree char *tile =
           g_strndup (name, mark != NULL ? (gsize) (mark - name) : strlen (name));
       const SlKeyFigure figures[] = {
-        { "median_call", N_ ("Median kernel call"), tile, kernel->median, kernel->count, TRUE },
-        { "max_call", N_ ("Longest kernel call"), tile, kernel->max, kernel->count, FALSE },
-        { "in_calls", N_ ("Time in calls"), tile, kernel->total, kernel->count, FALSE },
-        { "between_calls", N_ ("Time between calls"), tile, kernel->between, kernel->count, FALSE },
+        { "median_call", N_ ("Median kernel call"), tile, kernel->median, kernel->count,
+          SL_FIGURE_TYPICAL },
+        { "max_call", N_ ("Longest kernel call"), tile, kernel->max, kernel->count,
+          SL_FIGURE_EXTREME },
+        { "in_calls", N_ ("Time in calls"), tile, kernel->total, kernel->count, SL_FIGURE_TOTAL },
+        { "between_calls", N_ ("Time between calls"), tile, kernel->between, kernel->count,
+          SL_FIGURE_TOTAL },
       };
 
       for (gsize k = 0; k < G_N_ELEMENTS (figures); k++)

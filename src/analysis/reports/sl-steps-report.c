@@ -14,11 +14,16 @@ get_length (const SlStep *step)
   return step->range.end - step->range.start;
 }
 
+static SlProcess *
+get_host (const SlGpuRun *run, const SlStep *step)
+{
+  return sl_thread_get_process (sl_trace_get_thread_of (run->trace, step->item));
+}
+
 static char *
 dup_title (const SlGpuRun *run, const SlStep *step)
 {
-  const char *host =
-      sl_process_get_name (sl_thread_get_process (sl_trace_get_thread_of (run->trace, step->item)));
+  const char *host = sl_process_get_name (get_host (run, step));
   const char *mark = strstr (host, SL_FILE_MARK);
   g_autofree char *rank = g_strdup_printf (_ ("Rank %ld"), (long) step->rank);
 
@@ -65,6 +70,7 @@ tell_worst (SlReport *report, SlGpuRun *run, const GArray *steps)
       /* The profiler may stop just after a step begins, before it has any work. */
       other = &g_array_index (steps, SlStep, i);
       if (get_length (other) < get_length (shortest) &&
+          get_host (run, other) == get_host (run, longest) &&
           (other->times.has_work || !longest->times.has_work))
         shortest = other;
     }

@@ -64,14 +64,14 @@ launched_first (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 SlVector
-sl_gpu_list_work (SlTrace *trace, const guint8 *categories, SlProcess *process, SlLaneSet *lanes)
+sl_gpu_list_work (SlTrace *trace, const guint8 *categories, SlProcess *process)
 {
   const GPtrArray *threads = sl_process_get_threads (process);
   g_autoptr (GHashTable) kinds = g_hash_table_new (NULL, NULL);
   SlVector work = { 0 };
 
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_holds_work (threads->pdata[i]) && sl_lane_set_has (lanes, threads->pdata[i]))
+    if (sl_lane_holds_work (threads->pdata[i]))
       add_work (trace, categories, sl_thread_get_rows (threads->pdata[i]), kinds, &work);
   sl_sort_records (work.data, work.len, sizeof (SlWork), launched_first);
   return work;
@@ -157,7 +157,7 @@ sl_gpu_add_strip (SlBuilder *builder, const guint8 *categories, SlProcess *proce
 {
   static const SlLaneRole role = { "gpu_state", .title = N_ ("GPU state") };
   SlTrace *trace = sl_builder_get_trace (builder);
-  g_auto (SlVector) work = sl_gpu_list_work (trace, categories, process, NULL);
+  g_auto (SlVector) work = sl_gpu_list_work (trace, categories, process);
   g_auto (SlVector) gaps = sl_gpu_list_gaps (&work);
   Strip self = { .until = { G_MININT64, G_MININT64, G_MININT64 } };
   gsize n_gaps = 0;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/builder/sl-deriving.h"
-#include "model/sl-lane-set.h"
 
 /* What the events of a GPU trace mean, by PyTorch's categories. */
 
@@ -46,11 +45,8 @@ typedef struct
   SlWorkKind kind;
 } SlWork;
 
-/* SlWork, by start: that of @process on @lanes. */
-SlVector sl_gpu_list_work (SlTrace *trace,
-                           const guint8 *categories,
-                           SlProcess *process,
-                           SlLaneSet *lanes);
+/* SlWork, by start: that of @process. */
+SlVector sl_gpu_list_work (SlTrace *trace, const guint8 *categories, SlProcess *process);
 
 /* A time without work. Its first part, up to @launched, passed before the work that ends it was
  * launched. */

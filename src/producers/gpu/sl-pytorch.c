@@ -83,23 +83,22 @@ recognizes (const SlBatch *batch, const SlTables *tables)
   return FALSE;
 }
 
-const char *
-sl_gpu_shorten_kernel (const char *name, GString *buffer)
+/* Puts the last name of the declaration at @p into @buffer. Returns its template arguments, or
+ * NULL. */
+static const char *
+find_last_name (const char *p, GString *buffer)
 {
-  const char *start = name;
+  const char *start = p;
   const char *end = NULL;
-  const char *p = name;
 
-  if (strpbrk (name, "<(") == NULL && strstr (name, "::") == NULL)
-    return name;
   for (gsize depth = 0; *p != '\0'; p++)
     if (depth == 0 && g_str_has_prefix (p, ANONYMOUS))
       p += strlen (ANONYMOUS) - 1;
-    else if (depth == 0 && *p == '(')
+    else if (depth == 0 && strchr ("(,>", *p) != NULL)
       break;
     else if (*p == '<' && depth++ == 0)
       end = p;
-    else if (*p == '>' && depth > 0)
+    else if (*p == '>')
       depth--;
     else if (depth == 0 && (*p == ':' || *p == ' ') && (g_ascii_isalpha (p[1]) || p[1] == '_'))
       {
@@ -107,7 +106,24 @@ sl_gpu_shorten_kernel (const char *name, GString *buffer)
         end = NULL;
       }
   g_string_append_len (g_string_truncate (buffer, 0), start, (end != NULL ? end : p) - start);
-  return *g_strchomp (buffer->str) != '\0' ? buffer->str : name;
+  g_strchomp (buffer->str);
+  return end != NULL ? end + 1 : NULL;
+}
+
+const char *
+sl_gpu_shorten_kernel (const char *name, GString *buffer)
+{
+  /* CUTLASS runs every kernel through one of these, so only their argument says anything. */
+  static const char *const wrappers[] = { "Kernel", "Kernel2", "device_kernel", NULL };
+  const char *arguments;
+
+  if (strpbrk (name, "<(") == NULL && strstr (name, "::") == NULL)
+    return name;
+  arguments = find_last_name (name, buffer);
+  if (arguments != NULL && g_strv_contains (wrappers, buffer->str) &&
+      strstr (name, "cutlass") != NULL)
+    find_last_name (arguments, buffer);
+  return *buffer->str != '\0' ? buffer->str : name;
 }
 
 static const char *
