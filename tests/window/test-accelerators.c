@@ -93,6 +93,8 @@ test_steps_set_the_scope (SlWindow *window)
   sl_ui_find_text (window, "Only the selected range");
   g_assert_cmpint (sl_view_get_range (view).end, ==, 400000);
   sl_ui_key ("Down");
+  g_assert_cmpuint (sl_view_get_selection (view).item, ==,
+                    sl_test_find (sl_view_get_trace (view), "ProfilerStep#2"));
   g_assert_cmpint (sl_view_get_range (view).start, ==, 400000);
   sl_ui_wait_until (sl_ui_look_for_text (window, "Operators") == NULL);
   sl_ui_settle ();
@@ -106,6 +108,21 @@ test_steps_set_the_scope (SlWindow *window)
       ==, "void ns::gemm<float>(int)");
 }
 
+static void
+test_findings_lead_to_the_device (SlWindow *window)
+{
+  SlView *view = show (window, training);
+  SlTrace *trace = sl_view_get_trace (view);
+
+  sl_ui_key ("ctrl+4");
+  sl_ui_click_text (window, "aten::mm takes the most GPU time: 160 µs, or 53.3%.");
+  g_assert_cmpuint (sl_view_get_selection (view).item, ==,
+                    sl_test_find (trace, "void ns::gemm<float>(int)"));
+  sl_ui_click_text (window, "ProfilerStep#2 is the longest step, at 600 µs, against 400 µs for "
+                            "ProfilerStep#1. Its exposed communication is 140 µs, against 0 ns.");
+  g_assert_cmpuint (sl_view_get_selection (view).item, ==, sl_test_find (trace, "ncclAllReduce"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -113,5 +130,6 @@ main (int argc, char **argv)
   sl_ui_add_test ("/accelerators/starved-kernel", test_starved_kernel);
   sl_ui_add_test ("/accelerators/operator-and-kernel", test_operator_and_kernel);
   sl_ui_add_test ("/accelerators/steps-set-the-scope", test_steps_set_the_scope);
+  sl_ui_add_test ("/accelerators/findings-lead-to-the-device", test_findings_lead_to_the_device);
   return sl_ui_run ();
 }

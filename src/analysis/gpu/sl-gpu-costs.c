@@ -29,7 +29,7 @@ find_cost (Ledger *self, guint32 name)
 }
 
 static void
-book (Ledger *self, guint32 name, SlItem item, gint64 time)
+book (Ledger *self, guint32 name, SlItem item, SlItem work, gint64 time)
 {
   SlGpuCost *cost = find_cost (self, name);
 
@@ -38,6 +38,7 @@ book (Ledger *self, guint32 name, SlItem item, gint64 time)
   if (time > cost->longest_time)
     {
       cost->longest = item;
+      cost->longest_work = work;
       cost->longest_time = time;
     }
 }
@@ -84,7 +85,7 @@ sum_work (const SlGpuRun *run, gboolean by_operator)
         if (item != SL_NO_ITEM && sl_span_reaches (span, run->scope.range))
           book (&ledger,
                 by_operator ? spans[item].name : sl_trace_get_family (run->trace, span->name), item,
-                sl_span_get_clipped_duration (span, run->scope.range));
+                work->item, sl_span_get_clipped_duration (span, run->scope.range));
       }
   return ledger_close (&ledger);
 }
@@ -155,7 +156,7 @@ book_waits (Ledger *self, const SlGpuRun *run, SlThread *thread, const GArray *w
       account = get_account (run->trace, item);
       find_cost (self, get_account (run->trace, span->parent))->time -= time;
       if (account != 0)
-        book (self, account, item, time);
+        book (self, account, item, SL_NO_ITEM, time);
       else
         find_cost (self, 0)->time += time;
     }

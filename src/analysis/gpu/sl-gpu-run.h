@@ -72,6 +72,7 @@ typedef struct
   SlTimeSum time;
   SlItem longest; /* may be SL_NO_ITEM */
   gint64 longest_time;
+  SlItem longest_work; /* for GPU time, what @longest ran or launched on its device */
 } SlGpuCost;
 
 /* Each gives SlGpuCost, the largest first. */

@@ -108,7 +108,7 @@ sl_report_add_idle_time (SlReport *report, SlGpuRun *run)
   if (named->longest == SL_NO_ITEM && costs->len > 1)
     sl_report_add_finding (
         report, "idle_causes", sl_target_of_item (run->trace, named[1].longest),
-        _ ("For %s of the idle time, the host is in no operator. Next comes %s, with %s."),
+        _ ("For %s of the idle time, the host is in no operator. Next comes “%s”, with %s."),
         sl_report_spell_share (report, named->time, idle),
         sl_report_spell_name (report, get_name (run, &named[1])),
         sl_report_spell_share (report, named[1].time, idle));
@@ -149,7 +149,7 @@ sl_report_add_gpu_costs (SlReport *report, SlGpuRun *run)
              families, add_up (families));
   if (families->len > 0)
     sl_report_add_finding (report, by_operator ? "operators" : "kernel_families",
-                           sl_target_of_item (run->trace, top->longest),
+                           sl_target_of_item (run->trace, top->longest_work),
                            _ ("%s takes the most GPU time: %s, or %s."),
                            sl_report_spell_name (report, get_name (run, top)),
                            sl_report_spell_time (report, top->time),

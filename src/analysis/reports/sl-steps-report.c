@@ -50,7 +50,33 @@ static void
 locate_step (gpointer run, gconstpointer row, SlTarget *target)
 {
   target->range = ((const SlStep *) row)->range;
+  target->item = ((const SlStep *) row)->item;
   target->is_scope = TRUE;
+}
+
+/* The step's longest communication, so that the device's lanes come into sight. */
+static SlTarget
+locate_communication (const SlGpuRun *run, const SlStep *step)
+{
+  SlTarget target = { step->range, .item = step->item };
+  gint64 longest = -1;
+
+  for (guint i = 0; i < run->devices->len; i++)
+    for (gsize k = 0; k < sl_gpu_run_get_device (run, i)->work.len; k++)
+      {
+        const SlWork *work = &sl_vector_at (&sl_gpu_run_get_device (run, i)->work, SlWork, k);
+
+        if (work->kind != SL_WORK_COMMUNICATION || work->launch == NULL ||
+            work->range.end - work->range.start <= longest ||
+            work->launch->time < step->range.start || work->launch->time >= step->range.end ||
+            sl_thread_get_process (sl_trace_get_thread_of (run->trace, work->launch->launch)) !=
+                get_host (run, step))
+          continue;
+        longest = work->range.end - work->range.start;
+        target.item = work->item;
+        target.range.end = MAX (step->range.end, work->range.end);
+      }
+  return target;
 }
 
 static void
@@ -59,6 +85,7 @@ tell_worst (SlReport *report, SlGpuRun *run, const GArray *steps)
   const SlStep *longest = (gconstpointer) steps->data;
   const SlStep *shortest;
   g_autofree char *title = NULL;
+  g_autofree char *shortest_title = NULL;
   const SlStep *other;
 
   for (guint i = 0; i < steps->len; i++)
@@ -77,21 +104,24 @@ tell_worst (SlReport *report, SlGpuRun *run, const GArray *steps)
   if (longest == shortest)
     return;
   title = dup_title (run, longest);
+  shortest_title = dup_title (run, shortest);
   if (longest->times.exposed > shortest->times.exposed)
-    sl_report_add_finding (report, "steps", (SlTarget){ longest->range, .item = longest->item },
-                           _ ("%s is the longest step, at %s; the shortest takes %s. Its exposed "
+    sl_report_add_finding (report, "steps", locate_communication (run, longest),
+                           _ ("%s is the longest step, at %s, against %s for %s. Its exposed "
                               "communication is %s, against %s."),
                            sl_report_spell_name (report, title),
                            sl_report_spell_time (report, get_length (longest)),
                            sl_report_spell_time (report, get_length (shortest)),
+                           sl_report_spell_name (report, shortest_title),
                            sl_report_spell_time (report, longest->times.exposed),
                            sl_report_spell_time (report, shortest->times.exposed));
   else
     sl_report_add_finding (report, "steps", (SlTarget){ longest->range, .item = longest->item },
-                           _ ("%s is the longest step, at %s; the shortest takes %s."),
+                           _ ("%s is the longest step, at %s, against %s for %s."),
                            sl_report_spell_name (report, title),
                            sl_report_spell_time (report, get_length (longest)),
-                           sl_report_spell_time (report, get_length (shortest)));
+                           sl_report_spell_time (report, get_length (shortest)),
+                           sl_report_spell_name (report, shortest_title));
 }
 
 void

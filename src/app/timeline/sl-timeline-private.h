@@ -17,6 +17,7 @@ struct _SlTimeline
 
   SlView *view;
   GtkAdjustment *scroll;
+  GtkLabel *tooltip; /* GTK's own does not wrap a text of several lines */
   gint64 zero;
   int ruler_height;
   gboolean wants_reveal; /* once the chart has the selection's lane */

@@ -8,6 +8,8 @@
 #define MIN_PLOT_WIDTH 120
 #define MAX_SUGGESTED_NAME_WIDTH 300
 #define MAX_NAME_LENGTH 200
+#define MAX_TOOLTIP_NAME_LENGTH 2000
+#define TOOLTIP_WIDTH_CHARS 80
 #define REVEAL_MARGIN 30
 #define MIN_TRACKS_HEIGHT 48
 
@@ -156,9 +158,10 @@ dup_tooltip (SlTimeline *self, SlHit hit)
     }
   if (sl_selection_is_empty (hit.selection))
     return NULL;
-  name = sl_describe_name (trace, hit.selection, MAX_NAME_LENGTH);
+  name = sl_describe_name (trace, hit.selection, MAX_TOOLTIP_NAME_LENGTH);
   details = sl_describe_details (trace, hit.selection);
-  return g_markup_printf_escaped ("<b>%s</b>\n%s", name, details);
+  return g_markup_printf_escaped ("<span weight='bold' insert_hyphens='false'>%s</span>\n%s", name,
+                                  details);
 }
 
 static gboolean
@@ -174,9 +177,12 @@ sl_timeline_query_tooltip (GtkWidget *widget,
   if (by_keyboard || self->drag != SL_DRAG_NONE || self->held_keys != 0)
     return FALSE;
   markup = dup_tooltip (self, sl_timeline_hit (self, x, y));
-  gtk_tooltip_set_markup (tooltip, markup);
+  if (markup == NULL)
+    return FALSE;
+  gtk_label_set_markup (self->tooltip, markup);
+  gtk_tooltip_set_custom (tooltip, GTK_WIDGET (self->tooltip));
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 12, y - 8, 24, 16 });
-  return markup != NULL;
+  return TRUE;
 }
 
 static void
@@ -191,6 +197,7 @@ sl_timeline_dispose (GObject *object)
   SlTimeline *self = SL_TIMELINE (object);
 
   g_clear_pointer (&self->menu, gtk_widget_unparent);
+  g_clear_object (&self->tooltip);
   G_OBJECT_CLASS (sl_timeline_parent_class)->dispose (object);
 }
 
@@ -227,6 +234,9 @@ sl_timeline_init (SlTimeline *self)
   self->scroll = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
   g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
+  self->tooltip = g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
+                                                   PANGO_WRAP_WORD_CHAR, "max-width-chars",
+                                                   TOOLTIP_WIDTH_CHARS, "xalign", 0.0, NULL));
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, "hexpand", TRUE, "vexpand", TRUE,
                 "height-request", SL_TIMELINE_RULER_HEIGHT + MIN_TRACKS_HEIGHT, NULL);
   sl_painted_follow_style (GTK_WIDGET (self));
