@@ -162,6 +162,17 @@ watch_page (SlWindow *window, SlTraceTab *tab)
   g_signal_connect (tab, "changed", G_CALLBACK (watch_trace), NULL);
 }
 
+/* Without the variable, the folder would be in somebody's real home. */
+static void
+remove_app_state (void)
+{
+  const char *state_home = g_getenv ("XDG_STATE_HOME");
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "spanlane", NULL);
+
+  if (state_home != NULL && *state_home != '\0')
+    run_program ((const char *[]){ "rm", "-rf", folder, NULL });
+}
+
 static void
 run_test (gconstpointer test)
 {
@@ -181,6 +192,7 @@ run_test (gconstpointer test)
   g_action_group_activate_action (G_ACTION_GROUP (application), "style",
                                   g_variant_new_string ("system"));
   sl_ui_wait_until (n_live == 0);
+  remove_app_state ();
   run_program (clean_up);
   g_clear_pointer (&paths, g_ptr_array_unref);
   g_clear_pointer (&scratch, g_free);
