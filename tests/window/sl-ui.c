@@ -80,16 +80,24 @@ count_frame (guint *n_frames)
 }
 
 static void
+start_counting_frames (GdkFrameClock *clock, guint *n_frames)
+{
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), n_frames);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+}
+
+/* GDK holds the last motion back until it flushes events, and a frame may come before that. */
+static void
 await_frame (GtkWidget *window)
 {
   g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (window));
   guint n_frames = 0;
 
-  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
-  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  g_signal_connect (clock, "flush-events", G_CALLBACK (start_counting_frames), &n_frames);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_FLUSH_EVENTS);
   sl_ui_wait_until (n_frames > 0 || !gtk_widget_get_mapped (window));
 
-  /* A window that closed meanwhile took the handler with it. */
+  /* A window that closed meanwhile took the handlers with it. */
   g_signal_handlers_disconnect_by_data (clock, &n_frames);
 }
 
