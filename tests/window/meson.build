@@ -21,8 +21,19 @@ window_tests = [
   'times',
 ]
 
+# These also run on Wayland, but not under a sanitizer.
+wayland_tests = [
+  'export',
+  'open',
+  'panes',
+  'save',
+  'timeline',
+]
+
 window_env = test_env
 window_env.prepend('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
+wayland_env = window_env
+wayland_env.set('SPANLANE_TEST_BACKEND', 'wayland')
 
 with_display = find_program('../support/with-display')
 own_leaks = find_program('../support/own-leaks')
@@ -33,7 +44,8 @@ ui_needs = [
   dependency('x11', include_type: 'system'),
 ]
 ui_dep = declare_dependency(
-  link_with: static_library('ui', 'sl-ui.c', 'sl-window-manager.c', dependencies: ui_needs),
+  link_with: static_library('ui', 'sl-compositor.c', 'sl-ui.c', 'sl-window-manager.c',
+    dependencies: ui_needs),
   dependencies: ui_needs,
 )
 
@@ -47,4 +59,8 @@ foreach name : window_tests
   command = [finds_leaks ? own_leaks.full_path() : [], program]
   test('window-' + name, with_display, args: command, depends: [drag_source, catalogs],
     env: window_env, protocol: 'tap', suite: 'window', timeout: 900)
+  if name in wayland_tests and get_option('b_sanitize') == 'none'
+    test('wayland-' + name, with_display, args: program, depends: catalogs,
+      env: wayland_env, protocol: 'tap', suite: 'wayland', timeout: 900)
+  endif
 endforeach

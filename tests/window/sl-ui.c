@@ -3,6 +3,7 @@
 #include <gdk/x11/gdkx.h>
 
 #include "app/sl-application.h"
+#include "window/sl-compositor.h"
 #include "window/sl-window-manager.h"
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
@@ -26,6 +27,12 @@ leave_path_bar_unpainted (GSignalInvocationHint *hint,
   return TRUE;
 }
 
+static gboolean
+is_on_wayland (void)
+{
+  return g_strcmp0 (g_getenv ("SPANLANE_TEST_BACKEND"), "wayland") == 0;
+}
+
 void
 sl_ui_init (int *argc, char ***argv)
 {
@@ -37,9 +44,15 @@ sl_ui_init (int *argc, char ***argv)
     g_application_set_flags (G_APPLICATION (application), G_APPLICATION_NON_UNIQUE);
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
+  g_assert_cmpstr (G_OBJECT_TYPE_NAME (gdk_display_get_default ()), ==,
+                   is_on_wayland () ? "GdkWaylandDisplay" : "GdkX11Display");
 
   /* GTK times clicks as it handles them, so on a busy machine it would drop or split some. */
   g_object_set (gtk_settings_get_default (), "gtk-double-click-time", G_MAXINT, NULL);
+
+  /* On Wayland, GNOME's defaults win over the settings.ini of with-display. */
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
+                FALSE, NULL);
   g_type_class_unref (g_type_class_ref (GTK_TYPE_WIDGET));
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, leave_path_bar_unpainted,
                               NULL, NULL);
@@ -108,7 +121,10 @@ sl_ui_settle (void)
     {
       GListModel *windows = gtk_window_get_toplevels ();
 
-      sl_window_manager_sync ();
+      if (is_on_wayland ())
+        sl_compositor_sync ();
+      else
+        sl_window_manager_sync ();
       for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
         {
           g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
@@ -269,8 +285,8 @@ get_window_id (gpointer widget)
   return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
 }
 
-void
-sl_ui_resize (gpointer window, int width, int height)
+static void
+resize_from_outside (gpointer window, int width, int height)
 {
   GdkSurface *surface = gtk_native_get_surface (window);
 
@@ -278,6 +294,24 @@ sl_ui_resize (gpointer window, int width, int height)
                  get_window_id (window), width, height);
   sl_ui_wait_until (gdk_surface_get_width (surface) == width &&
                     gdk_surface_get_height (surface) == height);
+}
+
+/* On Wayland no other program may resize a window. */
+static void
+resize_from_inside (gpointer window, int width, int height)
+{
+  gtk_window_set_default_size (window, width, height);
+  sl_ui_wait_until (gtk_widget_get_width (window) == width &&
+                    gtk_widget_get_height (window) == height);
+}
+
+void
+sl_ui_resize (gpointer window, int width, int height)
+{
+  if (is_on_wayland ())
+    resize_from_inside (window, width, height);
+  else
+    resize_from_outside (window, width, height);
   sl_ui_settle ();
 }
 
@@ -402,12 +436,17 @@ keep_output (GObject *process, GAsyncResult *result, gpointer text)
 char *
 sl_ui_paste (void)
 {
-  g_autoptr (GSubprocess) process = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "xclip",
-                                                      "-out", "-selection", "clipboard", NULL);
+  static const char *const xclip[] = { "xclip", "-out", "-selection", "clipboard", NULL };
+  static const char *const wl_paste[] = { "wl-paste", "--no-newline", NULL };
+  g_autoptr (GSubprocess) process =
+      g_subprocess_newv (is_on_wayland () ? wl_paste : xclip, G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
   char *text = NULL;
 
   g_subprocess_communicate_utf8_async (process, NULL, NULL, keep_output, &text);
   sl_ui_wait_until (g_atomic_pointer_get (&text) != NULL);
+
+  /* wl-paste borrows the focus, since only a focused client may read the clipboard. */
+  sl_ui_settle ();
   return text;
 }
 
@@ -437,8 +476,16 @@ sl_ui_move (gpointer widget, double x, double y)
   g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
                                            &GRAPHENE_POINT_INIT ((float) x, (float) y), &point));
   gtk_native_get_surface_transform (native, &left, &top);
-  sl_ui_xdotool ("mousemove --window %lu %ld %ld", get_window_id (widget),
-                 lround ((point.x + left) * scale), lround ((point.y + top) * scale));
+  if (is_on_wayland ())
+    {
+      SlScreenPoint origin = sl_compositor_locate (gtk_native_get_surface (native));
+
+      sl_ui_xdotool ("mousemove %ld %ld", origin.x + lround (point.x + left),
+                     origin.y + lround (point.y + top));
+    }
+  else
+    sl_ui_xdotool ("mousemove --window %lu %ld %ld", get_window_id (widget),
+                   lround ((point.x + left) * scale), lround ((point.y + top) * scale));
 }
 
 static void

@@ -5,13 +5,14 @@
 #include "support/sl-test.h"
 
 /* Drives the real window, in this process, with real input from xdotool. Each call returns once the
- * input has arrived and background tasks are done. Run the program under support/with-display. */
+ * input has arrived and background tasks are done. Run the program under support/with-display, on
+ * X11 or Wayland. */
 
 typedef void (*SlUiTest) (SlWindow *window);
 
 void sl_ui_init (int *argc, char ***argv);
 
-/* The test gets a fresh, focused window of 1280x800 and a scratch folder. */
+/* The test gets a fresh, focused window of 1280x800, a scratch folder and no remembered state. */
 void sl_ui_add_test (const char *path, SlUiTest test);
 int sl_ui_run (void);
 
