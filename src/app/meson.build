@@ -16,6 +16,7 @@ app_sources = files(
   'compare/sl-linked-timelines.c',
   'desktop/sl-drop-sheet.c',
   'desktop/sl-drop.c',
+  'desktop/sl-help-window.c',
   'desktop/sl-help.c',
   'desktop/sl-open-elsewhere.c',
   'desktop/sl-recent-files.c',
@@ -90,8 +91,21 @@ app_sources = files(
   'window/sl-window.c',
 )
 
-app_resources = import('gnome').compile_resources('resources', 'spanlane.gresource.xml',
+gnome = import('gnome')
+app_resources = gnome.compile_resources('resources', 'spanlane.gresource.xml',
   source_dir: ['.', meson.project_source_root() / 'data'],
+)
+
+docs_dir = meson.project_source_root() / 'docs'
+guide = custom_target('guide',
+  input: docs_dir / 'guide.md',
+  output: ['guide.ui', 'guide.gresource.xml'],
+  command: [find_program('../../build-aux/convert-guide'), '@INPUT@', '@OUTPUT@'],
+)
+guide_resources = gnome.compile_resources('guide-resources', guide[1],
+  c_name: 'guide',
+  source_dir: docs_dir,
+  dependencies: guide[0],
 )
 
 app_needs = [
@@ -102,7 +116,8 @@ app_needs = [
 
 # A library, so that the window tests drive the same code. Nothing refers to the resources by name.
 app_dep = declare_dependency(
-  link_whole: static_library('app', app_sources, app_resources, dependencies: app_needs),
+  link_whole: static_library('app', app_sources, app_resources, guide_resources,
+    dependencies: app_needs),
   sources: schemas,
   dependencies: app_needs,
 )

@@ -10,6 +10,8 @@
     <file>window/sl-window.ui</file>
     <file>dialogs/sl-combine-dialog.ui</file>
     <file>dialogs/sl-time-base-dialog.ui</file>
+    <file>desktop/sl-help-window.css</file>
+    <file>desktop/sl-help-window.ui</file>
     <file>style.css</file>
     <file compressed="true" alias="pipeline.json">examples/pipeline.json</file>
   </gresource>

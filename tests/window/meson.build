@@ -8,6 +8,7 @@ window_tests = [
   'drop',
   'export',
   'german',
+  'help',
   'import',
   'monkey',
   'open',
@@ -64,3 +65,6 @@ foreach name : window_tests
       env: wayland_env, protocol: 'tap', suite: 'wayland', timeout: 900)
   endif
 endforeach
+
+test('convert-guide', python, args: files('test_convert_guide.py'), env: test_env, protocol: 'tap',
+  suite: ['unit', 'uninstrumented'])

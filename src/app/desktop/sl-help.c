@@ -1,6 +1,13 @@
 #include <glib/gi18n.h>
 
 #include "app/desktop/sl-desktop.h"
+#include "app/desktop/sl-help-window.h"
+
+static void
+on_help (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_help_window_present (window);
+}
 
 static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -18,6 +25,7 @@ sl_help_attach (SlWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "about", .activate = on_about },
+    { .name = "help", .activate = on_help },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
