@@ -54,6 +54,7 @@ unpacking_deps = [
   cc.find_library('bz2', has_headers: 'bzlib.h'),
 ]
 cairo_deps = [dependency('pangocairo', version: '>= 1.50', include_type: 'system')]
+json_glib_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 png_dep = dependency('libpng', include_type: 'system')
 
 subdir('po')

@@ -21,6 +21,7 @@ schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '
 types = [
   'application/x-trace-event+json',
   'application/x-trace-event+gzip',
+  'application/x-spanlane-view+json',
   'application/gzip',
   'application/zstd',
   'text/csv',

@@ -1,5 +1,4 @@
 python = find_program('python3')
-json_glib_dep = dependency('json-glib-1.0', include_type: 'system')
 
 test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -18,7 +17,7 @@ support_sources = files(
   'support/sl-test.c',
 )
 
-support_needs = [export_dep, json_glib_dep, declare_dependency(include_directories: '.')]
+support_needs = [export_dep, declare_dependency(include_directories: '.')]
 support_dep = declare_dependency(
   link_with: static_library('support', support_sources, dependencies: support_needs),
   dependencies: support_needs,

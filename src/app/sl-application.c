@@ -6,6 +6,7 @@
 #include "app/desktop/sl-desktop.h"
 #include "app/desktop/sl-settings.h"
 #include "app/widgets/sl-files.h"
+#include "views/sl-remembered.h"
 
 struct _SlApplication
 {
@@ -141,6 +142,7 @@ sl_application_shutdown (GApplication *application)
   while (sl_task_count_running () > 0 && g_get_monotonic_time () < deadline)
     if (!g_main_context_iteration (NULL, FALSE))
       g_usleep (G_TIME_SPAN_MILLISECOND);
+  sl_remembered_flush ();
   g_clear_object (&SL_APPLICATION (application)->settings);
   G_APPLICATION_CLASS (sl_application_parent_class)->shutdown (application);
 }

@@ -183,3 +183,34 @@ sl_format_quantity (double value)
   sl_append_localized (out, g_ascii_formatd (digits, sizeof digits, "%.4g", value));
   return g_string_free (g_string_append (out, suffixes[step]), FALSE);
 }
+
+const char *
+sl_path_get_tail (const char *path, guint count)
+{
+  for (const char *p = path + strlen (path); p > path; p--)
+    if (p[-1] == '/' && --count == 0)
+      return p;
+  return path;
+}
+
+static guint
+count_distinct_tails (const GPtrArray *paths, guint count)
+{
+  g_autoptr (GHashTable) tails = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < paths->len; i++)
+    if (paths->pdata[i] != NULL)
+      g_hash_table_add (tails, (gpointer) sl_path_get_tail (paths->pdata[i], count));
+  return g_hash_table_size (tails);
+}
+
+guint
+sl_paths_count_telling_components (const GPtrArray *paths)
+{
+  guint n_distinct = count_distinct_tails (paths, G_MAXUINT);
+  guint count = 1;
+
+  while (count_distinct_tails (paths, count) < n_distinct)
+    count++;
+  return count;
+}

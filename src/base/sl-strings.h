@@ -25,3 +25,8 @@ char *sl_format_quantity (double value);
 /* Appends one CSV cell, quoted if needed. Text that a spreadsheet would run as a formula gets a
  * leading apostrophe. */
 void sl_append_csv_text (GString *out, const char *text);
+
+/* The last @count components of @path, and how many of those tell @paths apart. These may hold
+ * NULL. */
+const char *sl_path_get_tail (const char *path, guint count);
+guint sl_paths_count_telling_components (const GPtrArray *paths);

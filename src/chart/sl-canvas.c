@@ -328,7 +328,8 @@ stamp_text (SlCanvas *self, const char *text, double x, int baseline, SlTextStyl
 double
 sl_canvas_draw_text (SlCanvas *self, SlBox box, const char *text, SlTextStyle style)
 {
-  int baseline = sl_canvas_snap (self, box.y + box.height / 2 + sl_fonts_get_drop (style.font));
+  int baseline =
+      sl_canvas_snap (self, box.y + box.height / 2 + sl_fonts_get_drop (self->fonts, style.font));
   gboolean is_latin;
   double width =
       sl_fonts_fit (self->fonts, style.font, text, box.width,

@@ -1,21 +1,74 @@
 #include "base/sl-sort.h"
 #include "chart/sl-chart.h"
 
+typedef struct
+{
+  const SlChart *chart;
+  SlRange range;
+  guint32 *counts; /* both by key */
+  double *totals;  /* may be NULL */
+} Tally;
+
+/* Below @n_rows, only what no other interval holds. */
 static void
-count_thread (const SlChart *self, SlThread *thread, SlRange range, guint32 *counts)
+count_thread (const Tally *tally, SlThread *thread, guint n_rows)
 {
   const SlRows *rows = sl_thread_get_rows (thread);
-  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  const SlSpan *spans = sl_trace_get_spans (tally->chart->trace);
+  guint index = sl_thread_get_index (thread);
 
   for (guint row = 0; row <= rows->n_rows; row++)
     {
+      gboolean is_folded = row >= n_rows && row < rows->n_rows;
       SlItem item;
       SlItem last;
 
-      for (sl_rows_find_in_range (rows, spans, row, range, &item, &last); item < last; item++)
-        counts[sl_palette_get_key (self->palette, &spans[item], sl_thread_get_index (thread))] +=
-            sl_span_reaches (&spans[item], range);
+      for (sl_rows_find_in_range (rows, spans, row, tally->range, &item, &last); item < last;
+           item++)
+        if (sl_span_reaches (&spans[item], tally->range) &&
+            (!is_folded || spans[item].parent == SL_NO_ITEM))
+          {
+            guint32 key = sl_palette_get_key (tally->chart->palette, &spans[item], index);
+
+            tally->counts[key]++;
+            if (tally->totals != NULL)
+              tally->totals[key] +=
+                  (double) sl_span_get_clipped_duration (&spans[item], tally->range);
+          }
     }
+}
+
+/* A collapsed process does not draw its states. */
+static void
+count_drawn (const Tally *tally, guint first, guint last)
+{
+  const SlLayout *layout = &tally->chart->layout;
+  const GPtrArray *threads = sl_trace_get_threads (tally->chart->trace);
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      guint track = layout->thread_tracks[i];
+
+      if ((track < layout->n_pinned || (track != G_MAXUINT && track >= first && track <= last)) &&
+          (layout->tracks[track].thread != NULL ||
+           sl_lane_get_kind (threads->pdata[i]) != SL_LANE_STATES))
+        count_thread (tally, threads->pdata[i], layout->tracks[track].n_rows);
+    }
+}
+
+/* NULL if nothing is folded, so that all is drawn. */
+static guint32 *
+dup_drawn_counts (const SlChart *self, SlRange range)
+{
+  for (guint i = 0; i < self->layout.n_tracks; i++)
+    if (self->layout.tracks[i].flags & SL_TRACK_FOLDED)
+      {
+        guint32 *counts = g_new0 (guint32, sl_palette_get_n_keys (self->palette) + 1);
+
+        count_drawn (&(Tally){ self, range, counts, NULL }, 0, G_MAXUINT);
+        return counts;
+      }
+  return NULL;
 }
 
 static int
@@ -28,29 +81,79 @@ more_frequent_first (gconstpointer a, gconstpointer b)
                                           : SL_COMPARE (other->count, one->count);
 }
 
+static int
+longer_first (gconstpointer a, gconstpointer b)
+{
+  const SlPaletteEntry *one = a;
+  const SlPaletteEntry *other = b;
+
+  return one->is_state != other->is_state || one->total == other->total
+             ? more_frequent_first (a, b)
+             : SL_COMPARE (other->total, one->total);
+}
+
 GArray *
 sl_chart_dup_legend (const SlChart *self, SlRange range)
 {
   const GPtrArray *threads = sl_trace_get_threads (self->trace);
   g_autofree guint32 *counts = g_new0 (guint32, sl_palette_get_n_keys (self->palette) + 1);
   GArray *legend = g_array_new (FALSE, FALSE, sizeof (SlPaletteEntry));
+  g_autofree guint32 *drawn = dup_drawn_counts (self, range);
   gboolean is_sorted = TRUE;
   guint n_entries;
   const SlPaletteEntry *entries = sl_palette_get_entries (self->palette, &n_entries);
 
   for (guint i = 0; i < threads->len; i++)
     if (sl_layout_get_track (&self->layout, threads->pdata[i]) != NULL)
-      count_thread (self, threads->pdata[i], range, counts);
+      count_thread (&(Tally){ self, range, counts, NULL }, threads->pdata[i], G_MAXUINT);
   for (guint i = 0; i < n_entries; i++)
     {
       SlPaletteEntry entry = entries[i];
 
       entry.count = counts[entry.key];
       is_sorted &= entry.count == entries[i].count;
-      if (entry.count > 0 && !sl_chart_settings_is_label_hidden (&self->settings, entry.label))
+      if (entry.count > 0 && (drawn == NULL || drawn[entry.key] > 0) &&
+          !sl_chart_settings_is_label_hidden (&self->settings, entry.label))
         g_array_append_val (legend, entry);
     }
   if (!is_sorted)
     g_array_sort (legend, more_frequent_first);
+  return legend;
+}
+
+/* A label that the user has hidden or highlighted must stay within reach. */
+static gboolean
+is_singled_out (const SlChartSettings *settings, const char *label)
+{
+  return sl_chart_settings_is_label_hidden (settings, label) ||
+         g_strcmp0 (settings->highlighted_label, label) == 0;
+}
+
+GArray *
+sl_chart_dup_legend_in_sight (const SlChart *self,
+                              SlRange range,
+                              guint first,
+                              guint last,
+                              gboolean by_count,
+                              gboolean lists_all)
+{
+  g_autofree guint32 *counts = g_new0 (guint32, sl_palette_get_n_keys (self->palette) + 1);
+  g_autofree double *totals = g_new0 (double, sl_palette_get_n_keys (self->palette) + 1);
+  GArray *legend = g_array_new (FALSE, FALSE, sizeof (SlPaletteEntry));
+  guint n_entries;
+  const SlPaletteEntry *entries = sl_palette_get_entries (self->palette, &n_entries);
+
+  count_drawn (&(Tally){ self, range, counts, totals }, first, last);
+  for (guint i = 0; i < n_entries; i++)
+    {
+      SlPaletteEntry entry = entries[i];
+
+      entry.count = counts[entry.key];
+      entry.total = totals[entry.key];
+      entry.is_state &= entry.count > 0;
+      if (entry.count > 0 || lists_all || is_singled_out (&self->settings, entry.label))
+        g_array_append_val (legend, entry);
+    }
+  g_array_sort (legend, by_count ? more_frequent_first : longer_first);
   return legend;
 }

@@ -1,29 +1,43 @@
 #include "chart/sl-chart-settings.h"
 
+#include "base/sl-sort.h"
+
+#define TABLES_OF(self)                                                                            \
+  {                                                                                                \
+    &(self)->hidden_labels, &(self)->track_flags, &(self)->lane_titles, &(self)->lane_ranks,       \
+        &(self)->pin_ranks                                                                         \
+  }
+
 void
 sl_chart_settings_copy (SlChartSettings *copy, const SlChartSettings *self)
 {
+  GHashTable *const *tables[] = TABLES_OF (self);
+
   *copy = *self;
   copy->highlighted_label = g_strdup (self->highlighted_label);
   copy->lane_pattern = g_strdup (self->lane_pattern);
   if (self->colors_like != NULL)
     sl_palette_ref (self->colors_like);
-  if (self->hidden_labels != NULL)
-    g_hash_table_ref (self->hidden_labels);
+  if (self->color_book != NULL)
+    sl_color_book_ref (self->color_book);
   if (self->matches != NULL)
     sl_item_set_ref (self->matches);
-  if (self->track_flags != NULL)
-    g_hash_table_ref (self->track_flags);
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    if (*tables[i] != NULL)
+      g_hash_table_ref (*tables[i]);
 }
 
 void
 sl_chart_settings_clear (SlChartSettings *self)
 {
+  GHashTable **tables[] = TABLES_OF (self);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    g_clear_pointer (tables[i], g_hash_table_unref);
+  g_clear_pointer (&self->color_book, sl_color_book_unref);
   g_clear_pointer (&self->colors_like, sl_palette_unref);
-  g_clear_pointer (&self->hidden_labels, g_hash_table_unref);
   g_clear_pointer (&self->highlighted_label, g_free);
   g_clear_pointer (&self->matches, sl_item_set_unref);
-  g_clear_pointer (&self->track_flags, g_hash_table_unref);
   g_clear_pointer (&self->lane_pattern, g_free);
 }
 
@@ -114,4 +128,76 @@ void
 sl_chart_settings_reset_flags (SlChartSettings *self, SlTrackFlags flags)
 {
   replace_table (&self->track_flags, copy_table (self->track_flags, ~flags));
+}
+
+void
+sl_chart_settings_show_only (SlChartSettings *self, SlTrace *trace, SlLaneSet *lanes)
+{
+  const GPtrArray *kinds[] = { sl_trace_get_threads (trace), sl_trace_get_counters (trace) };
+  g_autoptr (GPtrArray) others = g_ptr_array_new ();
+
+  for (gsize kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
+    for (guint i = 0; i < kinds[kind]->len; i++)
+      if (!sl_lane_set_has (lanes, kinds[kind]->pdata[i]))
+        g_ptr_array_add (others, kinds[kind]->pdata[i]);
+  sl_chart_settings_change_flags (self, (SlLane *const *) others->pdata, others->len,
+                                  SL_TRACK_HIDDEN, TRUE);
+}
+
+const char *
+sl_chart_settings_get_title (const SlChartSettings *self, SlLane *lane)
+{
+  g_autofree char *key = self->lane_titles != NULL ? sl_lane_dup_key (lane) : NULL;
+
+  return key != NULL ? g_hash_table_lookup (self->lane_titles, key) : NULL;
+}
+
+static void
+copy_title (gpointer key, gpointer title, gpointer titles)
+{
+  g_hash_table_insert (titles, g_strdup (key), g_strdup (title));
+}
+
+void
+sl_chart_settings_set_title (SlChartSettings *self, SlLane *lane, const char *title)
+{
+  GHashTable *titles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree char *key = sl_lane_dup_key (lane);
+
+  if (self->lane_titles != NULL)
+    g_hash_table_foreach (self->lane_titles, copy_title, titles);
+  if (*title != '\0')
+    copy_title (key, (char *) title, titles);
+  else
+    g_hash_table_remove (titles, key);
+  replace_table (&self->lane_titles, titles);
+}
+
+static int
+lower_rank_first (gconstpointer a, gconstpointer b, gpointer ranks)
+{
+  g_autofree char *one = sl_lane_dup_key (*(SlLane *const *) a);
+  g_autofree char *other = sl_lane_dup_key (*(SlLane *const *) b);
+
+  /* No rank is 0, which so wraps round to the last. */
+  return SL_COMPARE (look_up (ranks, one) - 1, look_up (ranks, other) - 1);
+}
+
+void
+sl_chart_settings_sort (const SlChartSettings *self, GPtrArray *lanes, gboolean are_pinned)
+{
+  GHashTable *ranks = are_pinned ? self->pin_ranks : self->lane_ranks;
+
+  if (ranks != NULL)
+    g_ptr_array_sort_with_data (lanes, lower_rank_first, ranks);
+}
+
+void
+sl_chart_settings_set_order (SlChartSettings *self, const GPtrArray *lanes, gboolean are_pinned)
+{
+  GHashTable *ranks = copy_table (are_pinned ? NULL : self->lane_ranks, G_MAXUINT);
+
+  for (guint i = 0; i < lanes->len; i++)
+    g_hash_table_insert (ranks, sl_lane_dup_key (lanes->pdata[i]), GUINT_TO_POINTER (i + 1));
+  replace_table (are_pinned ? &self->pin_ranks : &self->lane_ranks, ranks);
 }

@@ -151,13 +151,35 @@ make_merged_row (const SlTrack *track, const SlSummary *summary)
   const GPtrArray *threads;
 
   if (track->thread != NULL)
-    return sl_merged_row_new (summary, &track->thread, 1);
+    return sl_merged_row_new (summary, &track->thread, 1, track->n_rows - 1);
   threads = sl_process_get_threads (SL_PROCESS (track->lane));
   for (guint i = 0; i < threads->len; i++)
     if (sl_lane_get_role (threads->pdata[i]) == NULL)
       g_ptr_array_add (chosen, threads->pdata[i]);
   threads = chosen->len > 0 ? chosen : threads;
-  return sl_merged_row_new (summary, (SlThread *const *) threads->pdata, threads->len);
+  return sl_merged_row_new (summary, (SlThread *const *) threads->pdata, threads->len, 0);
+}
+
+/* Whether all that is folded away lies within the intervals of the last row that is shown. */
+static gboolean
+is_covered (const SlChart *self, const SlTrack *track)
+{
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  const SlRows *rows = track->thread != NULL ? sl_thread_get_rows (track->thread) : NULL;
+
+  if (rows == NULL || sl_summary_get_included (self->summary) != NULL)
+    return FALSE;
+  for (SlItem item = rows->row_starts[track->n_rows]; item < rows->row_starts[rows->n_rows]; item++)
+    if (spans[item].parent == SL_NO_ITEM ||
+        spans[item].parent < rows->row_starts[track->n_rows - 1])
+      return FALSE;
+  return TRUE;
+}
+
+static SlMergedRow *
+share_merged_row (SlMergedRow *merged_row)
+{
+  return merged_row != NULL ? sl_merged_row_ref (merged_row) : NULL;
 }
 
 static void
@@ -167,21 +189,25 @@ add_merged_rows (SlChart *self, const SlChart *previous)
 
   for (guint i = 0;
        previous != NULL && previous->summary == self->summary && i < previous->layout.n_tracks; i++)
-    if (previous->layout.tracks[i].merged_row != NULL)
+    if (previous->layout.tracks[i].flags & SL_TRACK_FOLDED)
       g_hash_table_insert (old_tracks, previous->layout.tracks[i].lane,
                            &previous->layout.tracks[i]);
 
   for (guint i = 0; i < self->layout.n_tracks; i++)
     {
       SlTrack *track = &self->layout.tracks[i];
-      const SlTrack *old;
+      const SlTrack *old = g_hash_table_lookup (old_tracks, track->lane);
+      gboolean is_same = old != NULL && old->n_rows == track->n_rows;
 
-      if (!(track->flags & SL_TRACK_COLLAPSED))
+      if (!(track->flags & SL_TRACK_FOLDED))
         continue;
-      old = g_hash_table_lookup (old_tracks, track->lane);
-      track->merged_row = old != NULL ? sl_merged_row_ref (old->merged_row)
-                                      : make_merged_row (track, self->summary);
-      if (self->highlight != NULL)
+      if (is_same)
+        track->merged_row = share_merged_row (old->merged_row);
+      else if (!is_covered (self, track))
+        track->merged_row = make_merged_row (track, self->summary);
+      if (is_same && previous->highlight == self->highlight)
+        track->highlight = share_merged_row (old->highlight);
+      else if (self->highlight != NULL)
         track->highlight = make_merged_row (track, self->highlight);
     }
 }
@@ -190,7 +216,6 @@ SlChart *
 sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *previous)
 {
   SlChart *self = g_atomic_rc_box_new0 (SlChart);
-  const SlPalette *earlier = previous != NULL ? previous->palette : NULL;
 
   if (previous != NULL && previous->trace != trace)
     previous = NULL;
@@ -203,14 +228,25 @@ sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *pr
       previous->settings.colors_like == self->settings.colors_like)
     self->palette = sl_palette_ref (previous->palette);
   else
-    self->palette =
-        sl_palette_new (trace, self->settings.color_by, self->settings.colors_like, earlier);
+    self->palette = sl_palette_new (trace, self->settings.color_by, self->settings.colors_like,
+                                    self->settings.color_book);
   add_summary (self, previous);
   add_highlight (self, previous);
   sl_layout_init (&self->layout, trace, &self->settings);
   self->lanes = sl_layout_dup_lanes (&self->layout);
   add_merged_rows (self, previous);
   return self;
+}
+
+SlChart *
+sl_chart_fit (SlChart *self, double height)
+{
+  SlChartSettings settings = self->settings;
+
+  settings.height = MAX (height, 1);
+  return sl_layout_fit_rows (&self->layout, height) == self->layout.row_height
+             ? sl_chart_ref (self)
+             : sl_chart_new (self->trace, &settings, self);
 }
 
 SlChart *

@@ -23,13 +23,27 @@ typedef struct
   gboolean hits[SL_OVERVIEW_COLUMNS];
 } SlChart;
 
-/* Shares what it can with @previous, and keeps its colours. That and @settings may be NULL. */
+/* Shares what it can with @previous. That and @settings may be NULL. */
 SlChart *sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *previous);
+
+/* The same chart with rows that fill @height. It is quick. */
+SlChart *sl_chart_fit (SlChart *chart, double height);
 SlChart *sl_chart_ref (SlChart *chart);
 void sl_chart_unref (SlChart *chart);
 
 /* The legend of a picture of @range: an SlPaletteEntry for each label that is shown there, with its
  * count there, most frequent first. */
 GArray *sl_chart_dup_legend (const SlChart *chart, SlRange range);
+
+/* The legend of a screen: the labels that can be seen in @range, on the pinned tracks and those
+ * from
+ * @first to @last, with their counts and their times there. Hidden labels are among them. With
+ * @lists_all the others follow. */
+GArray *sl_chart_dup_legend_in_sight (const SlChart *chart,
+                                      SlRange range,
+                                      guint first,
+                                      guint last,
+                                      gboolean by_count,
+                                      gboolean lists_all);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlChart, sl_chart_unref)

@@ -7,6 +7,7 @@
 
 #define FAMILIES "Cantarell, Adwaita Sans, Noto Sans, Sans"
 #define ELLIPSIS 0x2026
+#define ZERO_WIDTH_SPACE "\u200b"
 #define N_LATIN 0x180
 
 /* No label is wider than this many characters, and clang's can have 142,000. */
@@ -23,14 +24,13 @@ struct _SlFonts
 {
   PangoLayout *layouts[SL_N_FONTS];
   Character characters[SL_N_FONTS][N_LATIN]; /* the ellipsis takes the place of NUL */
+  const double *sizes;
   double scale;
   GString *fitted;
 };
 
-static const double sizes[SL_N_FONTS] = { 12.5, 11, 12.5, 20 };
-
-SlFonts *
-sl_fonts_new (void)
+static SlFonts *
+make_fonts (const double *sizes)
 {
   SlFonts *self = g_new0 (SlFonts, 1);
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
@@ -60,8 +60,26 @@ sl_fonts_new (void)
   pango_attr_list_unref (attributes);
   cairo_font_options_destroy (options);
   g_object_unref (context);
+  self->sizes = sizes;
   self->fitted = g_string_new (NULL);
   return self;
+}
+
+SlFonts *
+sl_fonts_new (void)
+{
+  static const double sizes[SL_N_FONTS] = { SL_FONT_SIZE, 11, SL_FONT_SIZE, 20 };
+
+  return make_fonts (sizes);
+}
+
+SlFonts *
+sl_fonts_new_for_print (void)
+{
+  static const double sizes[SL_N_FONTS] = { SL_FONT_SIZE, SL_FONT_SIZE, SL_FONT_SIZE,
+                                            1.2 * SL_FONT_SIZE };
+
+  return make_fonts (sizes);
 }
 
 static void
@@ -84,9 +102,15 @@ sl_fonts_free (SlFonts *self)
 }
 
 double
-sl_fonts_get_drop (SlFont font)
+sl_fonts_get_drop (SlFonts *self, SlFont font)
 {
-  return 0.34 * sizes[font];
+  return 0.34 * self->sizes[font];
+}
+
+double
+sl_fonts_get_line_height (SlFonts *self, SlFont font)
+{
+  return ceil (1.25 * self->sizes[font]);
 }
 
 static inline gboolean
@@ -294,4 +318,30 @@ sl_fonts_show (SlFonts *self, SlFont font, const char *text, cairo_t *cr)
 {
   pango_layout_set_text (self->layouts[font], text, -1);
   pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (self->layouts[font], 0));
+}
+
+GStrv
+sl_fonts_wrap (SlFonts *self, SlFont font, const char *text, double width)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+  g_autoptr (PangoLayout) layout = pango_layout_copy (self->layouts[font]);
+
+  /* Pango breaks no word at its underscores, and a lane's name is often one such word. */
+  g_autoptr (GString) breakable = g_string_new (text);
+
+  g_string_replace (breakable, "_", "_" ZERO_WIDTH_SPACE, 0);
+  pango_layout_set_text (layout, breakable->str, -1);
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_width (layout, (int) (MAX (width - 1, 1) * PANGO_SCALE));
+  for (const GSList *link = pango_layout_get_lines_readonly (layout); link != NULL;
+       link = link->next)
+    {
+      const PangoLayoutLine *line = link->data;
+      g_autoptr (GString) piece =
+          g_string_new_len (pango_layout_get_text (layout) + line->start_index, line->length);
+
+      g_string_replace (piece, ZERO_WIDTH_SPACE, "", 0);
+      g_strv_builder_add (lines, g_strchomp (piece->str));
+    }
+  return g_strv_builder_end (lines);
 }

@@ -17,6 +17,7 @@ typedef enum
   SL_N_FONTS,
 } SlFont;
 
+#define SL_FONT_SIZE 12.5 /* of the normal one, in logical pixels */
 #define SL_GLYPH_PHASES 4
 
 /* Coverage, a byte for each device pixel, placed relative to the pen on the baseline. */
@@ -30,6 +31,9 @@ typedef struct
 } SlGlyph;
 
 SlFonts *sl_fonts_new (void);
+
+/* In print no text may be smaller than the size that was asked for. */
+SlFonts *sl_fonts_new_for_print (void);
 void sl_fonts_free (SlFonts *fonts);
 
 /* Shortens @text to @max_width, into @fitted, and returns its width. That is 0 if too little of it
@@ -43,8 +47,12 @@ double sl_fonts_fit (SlFonts *fonts,
                      gboolean *is_latin);
 double sl_fonts_measure (SlFonts *fonts, SlFont font, const char *text);
 
+/* The lines into which @text breaks at @width; one at least. */
+GStrv sl_fonts_wrap (SlFonts *fonts, SlFont font, const char *text, double width);
+double sl_fonts_get_line_height (SlFonts *fonts, SlFont font);
+
 /* How far the baseline lies below the optical middle of a line. */
-double sl_fonts_get_drop (SlFont font);
+double sl_fonts_get_drop (SlFonts *fonts, SlFont font);
 double sl_fonts_get_advance (SlFonts *fonts, SlFont font, gunichar character);
 
 /* @phase is the pen's position within a pixel, in SL_GLYPH_PHASES steps. */

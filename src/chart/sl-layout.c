@@ -1,18 +1,22 @@
 #include "chart/sl-layout.h"
 
+#include <math.h>
+
 #include "model/sl-lane-filter.h"
 
-#define HEADING_HEIGHT 26
-#define COUNTER_HEIGHT 48
+#define COUNTER_ROWS 2.4
 #define INSTANTS_HEIGHT 11
-#define LOW_ROW_HEIGHT 19
+#define HIGH_ROW_HEIGHT 64
+
+static const SlSpacing roomy = { .padding = 3, .low_row = 19, .heading = 26, .counter = 48 };
+static const SlSpacing tight = { .padding = 1, .low_row = 15, .heading = 18, .counter = 34 };
 
 typedef struct
 {
   SlLayout *layout;
   const SlChartSettings *settings;
   SlLaneFilter *filter;
-  SlVector pinned;
+  GPtrArray *pinned;
   SlVector others;
 } Plan;
 
@@ -27,41 +31,119 @@ choose_row_height (SlTrace *trace)
     n_rows += MAX (sl_thread_get_rows (threads->pdata[i])->n_rows, 1);
   if (n_rows <= 20)
     return 28;
-  return n_rows <= 36 ? 23 : LOW_ROW_HEIGHT;
+  return n_rows <= 36 ? 23 : roomy.low_row;
 }
 
 static double
-get_instants_height (const SlLayout *self, const SlRows *rows)
+get_instants_height (double row_height, const SlRows *rows)
 {
   if (rows->n_rows == 0)
-    return self->row_height;
+    return row_height;
   return rows->n_instants > 0 ? INSTANTS_HEIGHT : 0;
 }
 
 static double
-get_height (const SlLayout *self, const SlTrack *track)
+get_height (const SlTrack *track, guint n_rows, double row_height)
 {
-  const SlRows *rows;
-
+  if (track->kind == SL_LANE_GROUP)
+    return track->spacing->heading;
   if (track->thread == NULL)
-    return track->kind == SL_LANE_GROUP ? HEADING_HEIGHT : COUNTER_HEIGHT;
-  rows = sl_thread_get_rows (track->thread);
+    return MAX (track->spacing->counter,
+                floor (COUNTER_ROWS * row_height) - 2 * track->spacing->padding);
   if (track->flags & SL_TRACK_COLLAPSED)
-    return 2 * SL_LANE_PADDING + self->row_height;
-  return 2 * SL_LANE_PADDING + get_instants_height (self, rows) + rows->n_rows * self->row_height;
+    return 2 * track->spacing->padding + row_height;
+  return 2 * track->spacing->padding +
+         get_instants_height (row_height, sl_thread_get_rows (track->thread)) + n_rows * row_height;
+}
+
+double
+sl_track_measure (const SlTrack *track, guint max_rows)
+{
+  return get_height (track, MIN (track->n_rows, max_rows), track->spacing->low_row);
+}
+
+double
+sl_layout_fit_rows (const SlLayout *self, double height)
+{
+  guint row_height = (guint) (self->n_tracks > 0 ? self->tracks[0].spacing : &roomy)->low_row;
+
+  for (; row_height < HIGH_ROW_HEIGHT; row_height++)
+    {
+      double sum = 0;
+
+      for (guint i = 0; i < self->n_tracks && sum <= height; i++)
+        sum += get_height (&self->tracks[i], self->tracks[i].n_rows, row_height + 1);
+      if (sum > height)
+        break;
+    }
+  return row_height;
 }
 
 static SlTrack
 make_track (const Plan *plan, SlLane *lane)
 {
-  SlTrack track = { .lane = lane,
+  guint n_short_rows = MAX (plan->settings->n_short_rows, 2);
+  SlTrack track = { .spacing = plan->settings->is_tight ? &tight : &roomy,
+                    .lane = lane,
                     .kind = sl_lane_get_kind (lane),
                     .thread = SL_IS_THREAD (lane) ? SL_THREAD (lane) : NULL,
-                    .flags = sl_chart_settings_get_flags (plan->settings, lane) };
+                    .flags = sl_chart_settings_get_flags (plan->settings, lane),
+                    .title = sl_chart_settings_get_title (plan->settings, lane) };
 
+  track.n_rows = track.thread != NULL ? sl_thread_get_rows (track.thread)->n_rows : 0;
   if (!sl_track_can_collapse (&track))
     track.flags &= ~SL_TRACK_COLLAPSED;
+  if (track.n_rows <= n_short_rows || track.flags & SL_TRACK_COLLAPSED)
+    track.flags &= ~SL_TRACK_SHORTENED;
+  if (track.flags & SL_TRACK_FOLDED)
+    track.n_rows = track.flags & SL_TRACK_COLLAPSED ? 1 : n_short_rows;
   return track;
+}
+
+/* A profiler's own remarks, for example, are no more than that. */
+static gboolean
+has_substance (SlProcess *process)
+{
+  const GPtrArray *threads = sl_process_get_threads (process);
+
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_holds_work (threads->pdata[i]) &&
+        sl_thread_get_rows (threads->pdata[i])->n_rows > 0)
+      return TRUE;
+  return sl_process_get_counters (process)->len > 0;
+}
+
+/* The processes if @parent is NULL. */
+static GPtrArray *
+dup_children (const SlChartSettings *settings, SlTrace *trace, SlLane *parent)
+{
+  const GPtrArray *all =
+      parent != NULL ? sl_lane_get_children (parent) : sl_trace_get_processes (trace);
+  GPtrArray *children = g_ptr_array_sized_new (all->len);
+
+  for (guint are_slight = FALSE; are_slight <= TRUE; are_slight++)
+    for (guint i = 0; i < all->len; i++)
+      if ((parent == NULL && !has_substance (all->pdata[i])) == are_slight)
+        g_ptr_array_add (children, all->pdata[i]);
+  sl_chart_settings_sort (settings, children, FALSE);
+  return children;
+}
+
+GPtrArray *
+sl_layout_dup_siblings (const SlLayout *self,
+                        const SlChartSettings *settings,
+                        SlTrace *trace,
+                        const SlTrack *track)
+{
+  GPtrArray *pinned;
+
+  if (track >= self->tracks + self->n_pinned)
+    return dup_children (settings, trace, sl_lane_get_parent (track->lane));
+  pinned = g_ptr_array_new ();
+  for (guint i = 0; i < self->n_pinned; i++)
+    g_ptr_array_add (pinned, self->tracks[i].lane);
+  sl_chart_settings_sort (settings, pinned, TRUE);
+  return pinned;
 }
 
 /* Each returns whether the lane belongs under its group's heading. @above has the flags of the
@@ -72,7 +154,7 @@ plan_leaf (Plan *plan, SlTrack track, SlTrackFlags above)
 {
   if (track.flags & SL_TRACK_PINNED && !(track.flags & SL_TRACK_HIDDEN))
     {
-      *sl_vector_push (&plan->pinned, SlTrack) = track;
+      g_ptr_array_add (plan->pinned, track.lane);
       *sl_vector_push (&plan->layout->lanes, gpointer) = track.lane;
       return FALSE;
     }
@@ -93,13 +175,14 @@ plan_leaf (Plan *plan, SlTrack track, SlTrackFlags above)
 static gboolean
 plan_lane (Plan *plan, SlLane *lane, SlTrackFlags above) /* NOLINT(misc-no-recursion) */
 {
-  const GPtrArray *children = sl_lane_get_children (lane);
+  g_autoptr (GPtrArray) children = NULL;
   SlTrack track = make_track (plan, lane);
   gsize n_before = plan->others.len;
   gboolean any = FALSE;
 
-  if (children == NULL)
+  if (sl_lane_get_children (lane) == NULL)
     return plan_leaf (plan, track, above);
+  children = dup_children (plan->settings, NULL, lane);
   if (!(above & SL_TRACK_COLLAPSED))
     *sl_vector_push (&plan->others, SlTrack) = track;
   for (guint i = 0; i < children->len; i++)
@@ -110,40 +193,54 @@ plan_lane (Plan *plan, SlLane *lane, SlTrackFlags above) /* NOLINT(misc-no-recur
 }
 
 void
-sl_layout_init (SlLayout *self, SlTrace *trace, const SlChartSettings *settings)
+sl_layout_stretch (SlLayout *self, const double *heights)
 {
-  g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (settings->lane_pattern);
-  const GPtrArray *processes = sl_trace_get_processes (trace);
-  guint n_threads = sl_trace_get_threads (trace)->len;
-  Plan plan = { .layout = self, .settings = settings, .filter = filter };
-
-  *self =
-      (SlLayout){ .row_height = settings->is_compact ? LOW_ROW_HEIGHT : choose_row_height (trace),
-                  .thread_tracks = g_new (guint, n_threads + 1) };
-  memset (self->thread_tracks, 0xff, n_threads * sizeof (guint));
-  for (guint i = 0; i < processes->len; i++)
-    plan_lane (&plan, processes->pdata[i], 0);
-
-  self->n_pinned = (guint) plan.pinned.len;
-  for (guint i = 0; i < n_threads; i++)
-    self->thread_tracks[i] += self->thread_tracks[i] != G_MAXUINT ? self->n_pinned : 0;
-  sl_vector_append (&plan.pinned, sizeof (SlTrack), plan.others.data, plan.others.len);
-  sl_vector_clear (&plan.others);
-  self->tracks = plan.pinned.data;
-  self->n_tracks = (guint) plan.pinned.len;
-
+  self->height = 0;
   for (guint i = 0; i < self->n_tracks; i++)
     {
       SlTrack *track = &self->tracks[i];
 
       track->top = self->height;
-      track->height = get_height (self, track);
+      track->height = MAX (get_height (track, track->n_rows, self->row_height),
+                           heights != NULL ? heights[i] : 0);
       self->height += track->height;
       if (i < self->n_pinned)
         self->pinned_height = self->height;
-      if (track->thread != NULL)
-        self->thread_tracks[sl_thread_get_index (track->thread)] = i;
     }
+}
+
+void
+sl_layout_init (SlLayout *self, SlTrace *trace, const SlChartSettings *settings)
+{
+  g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (settings->lane_pattern);
+  g_autoptr (GPtrArray) processes = dup_children (settings, trace, NULL);
+  g_autoptr (GPtrArray) pinned = g_ptr_array_new ();
+  guint n_threads = sl_trace_get_threads (trace)->len;
+  Plan plan = { .layout = self, .settings = settings, .filter = filter, .pinned = pinned };
+  SlVector tracks = { 0 };
+
+  *self = (SlLayout){ .thread_tracks = g_new (guint, n_threads + 1) };
+  memset (self->thread_tracks, 0xff, n_threads * sizeof (guint));
+  for (guint i = 0; i < processes->len; i++)
+    plan_lane (&plan, processes->pdata[i], 0);
+
+  self->n_pinned = pinned->len;
+  for (guint i = 0; i < n_threads; i++)
+    self->thread_tracks[i] += self->thread_tracks[i] != G_MAXUINT ? self->n_pinned : 0;
+  sl_chart_settings_sort (settings, pinned, TRUE);
+  for (guint i = 0; i < pinned->len; i++)
+    {
+      *sl_vector_push (&tracks, SlTrack) = make_track (&plan, pinned->pdata[i]);
+      if (SL_IS_THREAD (pinned->pdata[i]))
+        self->thread_tracks[sl_thread_get_index (pinned->pdata[i])] = i;
+    }
+  sl_vector_append (&tracks, sizeof (SlTrack), plan.others.data, plan.others.len);
+  sl_vector_clear (&plan.others);
+  self->tracks = tracks.data;
+  self->n_tracks = (guint) tracks.len;
+  self->row_height = settings->height > 0 ? sl_layout_fit_rows (self, settings->height)
+                                          : choose_row_height (trace);
+  sl_layout_stretch (self, NULL);
 }
 
 void
@@ -203,26 +300,27 @@ sl_layout_get_row (const SlLayout *self,
   const SlRows *rows;
   double instants;
 
-  *top = SL_LANE_PADDING;
-  *height = track->height - 2 * SL_LANE_PADDING - 1;
+  *top = track->spacing->padding;
+  *height = track->height - 2 * track->spacing->padding - 1;
   if (track->thread == NULL || track->flags & SL_TRACK_COLLAPSED)
     return;
   rows = sl_thread_get_rows (track->thread);
-  instants = get_instants_height (self, rows);
+  instants = get_instants_height (self->row_height, rows);
   *height = (row < rows->n_rows ? self->row_height : instants) - 1;
   if (row < rows->n_rows)
-    *top += instants + row * self->row_height;
+    *top += instants + MIN (row, track->n_rows - 1) * self->row_height;
 }
 
 guint
 sl_layout_find_row (const SlLayout *self, const SlTrack *track, double y)
 {
   const SlRows *rows = sl_thread_get_rows (track->thread);
-  double row = (y - SL_LANE_PADDING - get_instants_height (self, rows)) / self->row_height;
+  double row = (y - track->spacing->padding - get_instants_height (self->row_height, rows)) /
+               self->row_height;
 
   if (rows->n_rows == 0 || (row < 0 && rows->n_instants > 0))
     return rows->n_rows;
-  return (guint) CLAMP (row, 0, rows->n_rows - 1);
+  return (guint) CLAMP (row, 0, track->n_rows - 1);
 }
 
 SlLaneSet *
@@ -247,6 +345,8 @@ sl_track_dup_title (const SlTrack *track)
 {
   g_autofree char *process = NULL;
 
+  if (track->title != NULL)
+    return g_strdup (track->title);
   if (!(track->flags & SL_TRACK_PINNED) || track->kind == SL_LANE_GROUP)
     return sl_lane_dup_title (track->lane);
   process = sl_process_dup_title (sl_lane_get_process (track->lane));

@@ -6,18 +6,28 @@
 
 /* Which tracks a chart shows, from top to bottom, in logical pixels. */
 
-#define SL_LANE_PADDING 3
+typedef struct
+{
+  double padding; /* above and below a lane's rows */
+  double low_row;
+  double heading;
+  double counter;
+} SlSpacing;
 
 typedef struct
 {
   double top;
   double height;
+  const SlSpacing *spacing;
   SlLane *lane;
   SlLaneKind kind;
   SlThread *thread; /* the same lane, if it has spans */
   SlTrackFlags flags;
+  guint n_rows;      /* that are shown */
+  const char *title; /* the user's, or NULL */
 
-  /* Of a collapsed track: all of it, and what is highlighted. */
+  /* What the last row of a folded track stands for, and what of that is highlighted. The first is
+   * NULL where the row's own intervals cover it all. */
   SlMergedRow *merged_row;
   SlMergedRow *highlight;
 } SlTrack;
@@ -39,6 +49,18 @@ typedef struct
 void sl_layout_init (SlLayout *layout, SlTrace *trace, const SlChartSettings *settings);
 void sl_layout_clear (SlLayout *layout);
 
+/* The height of a row at which the tracks fill @height, within what looks well. */
+double sl_layout_fit_rows (const SlLayout *layout, double height);
+
+/* Makes each track at least as high as its number in @heights. */
+void sl_layout_stretch (SlLayout *layout, const double *heights);
+
+/* The lanes among which @track can move, in their order, hidden ones too. */
+GPtrArray *sl_layout_dup_siblings (const SlLayout *layout,
+                                   const SlChartSettings *settings,
+                                   SlTrace *trace,
+                                   const SlTrack *track);
+
 /* The last track that starts at or above @y. There must be one track at least. */
 guint sl_layout_find (const SlLayout *layout, double y);
 
@@ -46,7 +68,7 @@ guint sl_layout_find (const SlLayout *layout, double y);
 const SlTrack *sl_layout_get_track (const SlLayout *layout, SlLane *lane);
 
 /* Where a row lies within its track. Row n_rows is the strip of instants above the others. A
- * collapsed track has one place for all rows. */
+ * folded track has one place for all rows from its last on. */
 void sl_layout_get_row (const SlLayout *layout,
                         const SlTrack *track,
                         guint row,
@@ -60,6 +82,9 @@ guint sl_layout_find_row (const SlLayout *layout, const SlTrack *track, double y
 SlLaneSet *sl_layout_dup_lanes (const SlLayout *layout);
 
 gboolean sl_track_can_collapse (const SlTrack *track);
+
+/* Its height with the lowest rows, if it showed no more than @max_rows. */
+double sl_track_measure (const SlTrack *track, guint max_rows);
 
 /* A pinned lane is away from its heading, so it also names its process. */
 char *sl_track_dup_title (const SlTrack *track);

@@ -16,12 +16,22 @@ longer_first (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static void
-add_outermost (const SlSpan *spans, const SlRows *rows, const SlItemSet *included, SlVector *pieces)
+add_outermost (const SlSpan *spans,
+               const SlRows *rows,
+               guint first_row,
+               const SlItemSet *included,
+               SlVector *pieces)
 {
-  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
-    if (sl_item_set_has (included, item) &&
-        (spans[item].parent == SL_NO_ITEM || !sl_item_set_has (included, spans[item].parent)))
-      *sl_vector_push (pieces, Piece) = (Piece){ spans[item].start, spans[item].end, item };
+  SlItem first = first_row > 0 ? rows->row_starts[first_row] : rows->first;
+
+  for (SlItem item = first; item < rows->first + rows->n_intervals; item++)
+    {
+      SlItem parent = spans[item].parent;
+
+      if (sl_item_set_has (included, item) &&
+          (parent == SL_NO_ITEM || parent < first || !sl_item_set_has (included, parent)))
+        *sl_vector_push (pieces, Piece) = (Piece){ spans[item].start, spans[item].end, item };
+    }
 }
 
 /* The union of the intervals. The pieces are sorted and do not overlap, but they may touch or be
@@ -30,6 +40,7 @@ static void
 collect_pieces (SlTrace *trace,
                 SlThread *const *threads,
                 guint n_threads,
+                guint first_row,
                 const SlItemSet *included,
                 SlVector *pieces)
 {
@@ -37,7 +48,8 @@ collect_pieces (SlTrace *trace,
   gsize n_kept = 0;
 
   for (guint i = 0; i < n_threads; i++)
-    add_outermost (sl_trace_get_spans (trace), sl_thread_get_rows (threads[i]), included, pieces);
+    add_outermost (sl_trace_get_spans (trace), sl_thread_get_rows (threads[i]), first_row, included,
+                   pieces);
   all = pieces->data;
   sl_sort_records (all, pieces->len, sizeof *all, longer_first);
   for (gsize i = 0; i < pieces->len; i++)
@@ -52,12 +64,15 @@ collect_pieces (SlTrace *trace,
 }
 
 SlMergedRow *
-sl_merged_row_new (const SlSummary *summary, SlThread *const *threads, guint n_threads)
+sl_merged_row_new (const SlSummary *summary,
+                   SlThread *const *threads,
+                   guint n_threads,
+                   guint first_row)
 {
   SlMergedRow *self = g_atomic_rc_box_new0 (SlMergedRow);
   g_auto (SlVector) pieces = { 0 };
 
-  collect_pieces (summary->trace, threads, n_threads, summary->included, &pieces);
+  collect_pieces (summary->trace, threads, n_threads, first_row, summary->included, &pieces);
   self->levels = sl_levels_new (pieces.len);
   self->runs = sl_alloc_array (sl_levels_get_size (&self->levels), sizeof (SlStretch));
   for (gsize i = 0; i < pieces.len; i++)

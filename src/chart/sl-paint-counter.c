@@ -55,7 +55,7 @@ sl_paint_counter (SlPainter *painter, const SlTrack *track, double y)
   g_autofree SlValueColumn *columns = g_new (SlValueColumn, count);
   g_autofree double *tops = g_new (double, count);
   g_autofree double *bottoms = g_new (double, count);
-  SlColor color = sl_palette_get_counter_color (painter->scene->chart->palette, counter);
+  SlColor color = painter->scene->theme->counter;
   Scale scale = { .bottom = y + track->height - PADDING + 1,
                   .height = track->height - 2 * PADDING };
 

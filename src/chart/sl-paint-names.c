@@ -8,9 +8,10 @@
 #define MARGIN 10
 #define EXPANDER_WIDTH 15
 #define INDENT 8
-#define FIGURE_WIDTH 40
 #define MIN_NAME_WIDTH 150
 #define MAX_NAMES_MEASURED 500
+#define MAX_NAME_LENGTH 300
+#define SMALL_LINE 14
 
 static void
 paint_expander (SlPainter *painter, double x, double y, gboolean collapsed)
@@ -46,92 +47,179 @@ get_busy_share (const SlScene *scene, SlThread *thread)
 }
 
 static gboolean
-has_busy_share (const SlTrack *track)
+has_busy_share (const SlScene *scene, const SlTrack *track)
 {
-  const SlRows *rows = sl_thread_get_rows (track->thread);
+  const SlRows *rows = track->thread != NULL ? sl_thread_get_rows (track->thread) : NULL;
 
+  if (rows == NULL || scene->hides_shares)
+    return FALSE;
   if (track->kind == SL_LANE_STATES)
     return sl_lane_is_listed (track->lane);
   return sl_lane_holds_work (track->lane) && (rows->n_rows > 0 || rows->n_instants == 0);
 }
 
-static double
-paint_figure (SlPainter *painter, SlBox box, const char *text)
+/* A name, and what stands right of it: a busy share, or the two ends of a counter's scale. */
+typedef struct
 {
-  return sl_canvas_draw_text (
-      painter->canvas, box, text,
-      (SlTextStyle){ SL_FONT_SMALL, painter->scene->theme->dim_text, .align = 1 });
+  char *text;
+  gboolean is_unnamed;
+  SlFont font;
+  char *figures[2];
+  double left;     /* the room before the text */
+  double reserved; /* and after it */
+} Name;
+
+static void
+name_clear (Name *name)
+{
+  g_free (name->text);
+  g_free (name->figures[0]);
+  g_free (name->figures[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Name, name_clear)
+
+static Name
+make_name (const SlScene *scene, SlFonts *fonts, const SlTrack *track)
+{
+  g_autofree char *title = sl_track_dup_title (track);
+  gboolean is_heading = track->kind == SL_LANE_GROUP;
+  Name name = { sl_shorten (*title != '\0' ? title : _ ("(unnamed)"), MAX_NAME_LENGTH),
+                *title == '\0', is_heading ? SL_FONT_BOLD : SL_FONT_NORMAL,
+                .left = MARGIN / 2.0 + (is_heading ? 0 : INDENT) };
+  double scale[2];
+
+  name.left += scene->shows_expanders ? MARGIN / 2.0 + EXPANDER_WIDTH : 0;
+  if (has_busy_share (scene, track))
+    name.figures[0] = format_share (get_busy_share (scene, track->thread));
+  if (track->kind == SL_LANE_COUNTER)
+    {
+      sl_counter_get_scale (SL_COUNTER (track->lane), &scale[1], &scale[0]);
+      name.figures[0] = sl_format_quantity (scale[0]);
+      name.figures[1] = sl_format_quantity (scale[1]);
+    }
+
+  /* One line of a counter's name passes between its figures. */
+  for (guint i = 0;
+       i < 2 && name.figures[i] != NULL && (track->thread != NULL || scene->wraps_names); i++)
+    name.reserved = MAX (name.reserved,
+                         sl_fonts_measure (fonts, SL_FONT_SMALL, name.figures[i]) + MARGIN / 2.0);
+  name.reserved += MARGIN / 2.0 + 2;
+  return name;
 }
 
 static double
-paint_figures (SlPainter *painter, const SlTrack *track, double y, SlBox box)
+get_room (const SlScene *scene, const SlTrack *track, const Name *name)
 {
-  g_autofree char *upper = NULL;
-  g_autofree char *lower = NULL;
-  double bottom;
-  double top;
-  double width;
+  gboolean is_across = track->kind == SL_LANE_GROUP && !(track->flags & SL_TRACK_COLLAPSED);
 
-  if (track->thread != NULL)
+  return (is_across ? scene->box.width : scene->name_width) - name->left - name->reserved;
+}
+
+static GStrv
+dup_lines (const SlScene *scene, SlFonts *fonts, const SlTrack *track, const Name *name)
+{
+  double room = get_room (scene, track, name);
+
+  return scene->wraps_names && sl_fonts_measure (fonts, name->font, name->text) > room
+             ? sl_fonts_wrap (fonts, name->font, name->text, room)
+             : g_strdupv ((char *[]){ name->text, NULL });
+}
+
+double
+sl_scene_measure_name_height (const SlScene *scene, SlFonts *fonts, const SlTrack *track)
+{
+  g_auto (Name) name = make_name (scene, fonts, track);
+  g_auto (GStrv) lines = dup_lines (scene, fonts, track, &name);
+
+  return (g_strv_length (lines) + (track->flags & SL_TRACK_SHORTENED ? 1 : 0)) *
+             sl_fonts_get_line_height (fonts, name.font) +
+         2 * track->spacing->padding;
+}
+
+static void
+paint_figures (SlPainter *painter, const SlTrack *track, const Name *name, double y, SlBox line)
+{
+  SlTextStyle style = { SL_FONT_SMALL, painter->scene->theme->dim_text, .align = 1 };
+
+  line.width = painter->plot.x - line.x - MARGIN / 2.0 - 2;
+  if (name->figures[1] != NULL)
     {
-      upper = format_share (get_busy_share (painter->scene, track->thread));
-      return has_busy_share (track) ? paint_figure (painter, box, upper) : 0;
+      line = (SlBox){ line.x, y + track->height - SMALL_LINE - 2, line.width, SMALL_LINE };
+      sl_canvas_draw_text (painter->canvas, line, name->figures[1], style);
+      line.y = y + 1;
     }
-  sl_counter_get_scale (SL_COUNTER (track->lane), &bottom, &top);
-  upper = sl_format_quantity (top);
-  lower = sl_format_quantity (bottom);
-  width = paint_figure (painter, (SlBox){ box.x, y + 1, box.width, 14 }, upper);
-  bottom = paint_figure (painter, (SlBox){ box.x, y + track->height - 16, box.width, 14 }, lower);
-  return MAX (width, bottom);
+  if (name->figures[0] != NULL)
+    sl_canvas_draw_text (painter->canvas, line, name->figures[0], style);
+}
+
+static void
+paint_folded_rows (SlPainter *painter, const SlTrack *track, SlBox line)
+{
+  guint count = sl_thread_get_rows (track->thread)->n_rows - track->n_rows;
+  g_autofree char *number = sl_format_count (count);
+  g_autofree char *text = g_strdup_printf (ngettext ("%s more row", "%s more rows", count), number);
+
+  sl_canvas_draw_text (painter->canvas, line, text,
+                       (SlTextStyle){ SL_FONT_SMALL, .color = painter->scene->theme->dim_text });
 }
 
 void
 sl_paint_name (SlPainter *painter, const SlTrack *track, double y)
 {
   const SlScene *scene = painter->scene;
-  g_autofree char *title = sl_track_dup_title (track);
-  gboolean is_heading = track->kind == SL_LANE_GROUP;
-  SlTextStyle style = { is_heading ? SL_FONT_BOLD : SL_FONT_NORMAL, scene->theme->text,
+  SlFonts *fonts = painter->canvas->fonts;
+  g_auto (Name) name = make_name (scene, fonts, track);
+  g_auto (GStrv) lines = dup_lines (scene, fonts, track, &name);
+  SlTextStyle style = { name.font, name.is_unnamed ? scene->theme->dim_text : scene->theme->text,
                         .ellipsize = PANGO_ELLIPSIZE_MIDDLE };
-  SlBox box = { scene->box.x + MARGIN + (is_heading ? 0 : INDENT), y, 0, track->height - 1 };
-  double right =
-      is_heading && track->merged_row == NULL ? scene->box.x + scene->box.width : painter->plot.x;
+  SlBox line = { scene->box.x + name.left, y, get_room (scene, track, &name),
+                 sl_fonts_get_line_height (fonts, name.font) };
+  double block = g_strv_length (lines) * line.height;
+  double height = track->height - 1;
 
   /* A tall lane keeps its name in view. */
   if (track->thread != NULL)
     {
-      box.height = MIN (box.height, scene->chart->layout.row_height + 2 * SL_LANE_PADDING - 1);
+      height = MIN (height,
+                    MAX (scene->chart->layout.row_height, block) + 2 * track->spacing->padding - 1);
       if (scene->shows_expanders)
-        box.y = CLAMP (painter->canvas->visible.y, y, y + track->height - 1 - box.height);
+        line.y = CLAMP (painter->canvas->visible.y, y, y + track->height - 1 - height);
     }
+  line.y += (height - block) / 2;
   if (scene->shows_expanders && sl_track_can_collapse (track))
-    paint_expander (painter, box.x, floor (box.y + box.height / 2), track->merged_row != NULL);
-  box.x += scene->shows_expanders ? EXPANDER_WIDTH : 0;
-  box.width = right - box.x - MARGIN / 2.0 - 2;
+    paint_expander (painter, line.x - EXPANDER_WIDTH, floor (line.y + line.height / 2),
+                    (track->flags & SL_TRACK_FOLDED) != 0);
+  paint_figures (painter, track, &name, y, line);
+  for (guint i = 0; lines[i] != NULL; i++, line.y += line.height)
+    sl_canvas_draw_text (painter->canvas, line, lines[i], style);
+  if (track->flags & SL_TRACK_SHORTENED && line.y + line.height <= y + track->height)
+    paint_folded_rows (painter, track, line);
+}
 
-  if (track->thread != NULL)
-    box.width -= paint_figures (painter, track, y, box) + MARGIN / 2.0;
-  else if (track->kind == SL_LANE_COUNTER)
-    paint_figures (painter, track, y, box);
-  if (*title == '\0')
-    style.color = scene->theme->dim_text;
-  sl_canvas_draw_text (painter->canvas, box, *title != '\0' ? title : _ ("(unnamed)"), style);
+double
+sl_scene_measure_names (const SlScene *scene, SlFonts *fonts)
+{
+  const SlLayout *layout = &scene->chart->layout;
+  double widest = 0;
+
+  for (guint i = 0; i < MIN (layout->n_tracks, MAX_NAMES_MEASURED); i++)
+    {
+      const SlTrack *track = &layout->tracks[i];
+      g_auto (Name) name = make_name (scene, fonts, track);
+
+      if (track->kind != SL_LANE_GROUP || track->flags & SL_TRACK_COLLAPSED)
+        widest = MAX (widest,
+                      name.left + sl_fonts_measure (fonts, name.font, name.text) + name.reserved);
+    }
+  return ceil (widest) + 1;
 }
 
 double
 sl_scene_suggest_name_width (const SlChart *chart, SlFonts *fonts, double limit)
 {
-  double widest = 0;
+  double width =
+      sl_scene_measure_names (&(SlScene){ chart, .shows_expanders = TRUE }, fonts) + MARGIN;
 
-  for (guint i = 0; i < MIN (chart->layout.n_tracks, MAX_NAMES_MEASURED); i++)
-    {
-      const SlTrack *track = &chart->layout.tracks[i];
-      g_autofree char *title = sl_track_dup_title (track);
-      double width = sl_fonts_measure (fonts, SL_FONT_NORMAL, title);
-
-      if (track->kind != SL_LANE_GROUP)
-        widest = MAX (widest, width + (track->thread != NULL ? FIGURE_WIDTH : 0));
-    }
-  widest += 2 * MARGIN + INDENT + EXPANDER_WIDTH;
-  return floor (MIN (MAX (widest + 1, MIN_NAME_WIDTH), limit));
+  return floor (MIN (MAX (width, MIN_NAME_WIDTH), limit));
 }

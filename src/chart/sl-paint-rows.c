@@ -3,7 +3,8 @@
 /* A thread's rows: a colour for each column, then labels on the bars that have room. */
 
 #define DIMMED 0.16
-#define LONE_STRENGTH 0.7F
+#define LONE_STRENGTH 0.75F
+#define NEIGHBOURHOOD 6
 #define OUTLINE_DARKNESS 80
 #define FADE_WIDTH 56
 #define LABEL_MARGIN 4
@@ -19,7 +20,7 @@ sl_scene_get_label (SlTrace *trace, const SlSpan *span, GString *buffer)
   const SlProducer *producer = sl_trace_get_producer (trace, span);
 
   if (*detail != '\0')
-    return detail;
+    return producer->label_detail != NULL ? producer->label_detail (name, detail, buffer) : detail;
   return producer->label != NULL
              ? producer->label (name, sl_trace_get_category (trace, span), buffer)
              : name;
@@ -64,33 +65,46 @@ paint_columns (SlPainter *painter,
                double strength,
                double faintest)
 {
-  float base = (float) (255 * strength * faintest);
-  float gain = (float) (255 * strength * (1 - faintest));
-  int last = painter->projection.n_columns - 1;
+  const SlPixelColumn *columns = samples->columns;
+  int count = painter->projection.n_columns;
+  int reach = (int) ceil (NEIGHBOURHOOD * painter->scale);
+  float lone = LONE_STRENGTH * (float) MAX (painter->scale, 1);
+  float least = (float) faintest;
+  int n_near = 0;
 
-  /* A single faint column would be overlooked, so one that stands alone is strong. */
-  for (int x = 0; x <= last; x++)
+  /* A single faint column would be overlooked, so those nearby share the ink of a strong one. */
+  for (int x = 0; x < MIN (reach, count); x++)
+    n_near += columns[x].color != 0;
+  for (int x = 0; x < count; x++)
     {
-      const SlPixelColumn *column = &samples->columns[x];
-      gboolean is_lone = (x == 0 || column[-1].color == 0) && (x == last || column[1].color == 0);
-      float busy = CLAMP (column->busy, is_lone ? LONE_STRENGTH : 0, 1);
-      SlColor alpha = (SlColor) (base + gain * busy + 0.4F);
+      float ink;
 
-      painter->colors[x] = column->color != 0 ? alpha << 24 | (column->color & 0xffffff) : 0;
+      n_near += (x + reach < count && columns[x + reach].color != 0) -
+                (x > reach && columns[x - reach - 1].color != 0);
+      painter->colors[x] = 0;
+      if (columns[x].color == 0)
+        continue;
+      ink = MAX (least + (1 - least) * columns[x].busy, lone / (float) n_near);
+      painter->colors[x] = (SlColor) (255 * (float) strength * MIN (ink, 1) + 0.4F) << 24 |
+                           (columns[x].color & 0xffffff);
     }
   for (gsize i = 0; i < samples->bars.len; i++)
     shape_bar (painter, samples, &sl_vector_at (&samples->bars, SlBar, i));
   sl_canvas_fill_columns (painter->canvas, box, painter->colors, painter->projection.n_columns);
 }
 
+/* The lane's name is there to read already. */
 static gboolean
-has_path_as_label (SlTrace *trace, const SlSpan *span)
+repeats_lane (const SlPainter *painter, const SlSpan *span)
 {
-  const char *detail = sl_trace_get_detail (trace, span);
+  SlTrace *trace = painter->scene->chart->trace;
+  const SlTrack *track = painter->track;
+  const char *name = sl_trace_get_string (trace, span->name);
+  const char *lane = track->title != NULL ? track->title : sl_lane_get_name (track->lane);
 
-  return *detail != '\0' && (*detail == '/' || g_str_has_prefix (detail + 1, ":\\") ||
-                             g_strcmp0 (sl_trace_get_string (trace, span->name),
-                                        sl_trace_get_producer (trace, span)->path_name) == 0);
+  /* A lane of one kind of state is named in the plural. */
+  return track->thread != NULL && *sl_trace_get_detail (trace, span) == '\0' &&
+         (track->kind == SL_LANE_STATES ? g_str_has_prefix (lane, name) : g_str_equal (lane, name));
 }
 
 static void
@@ -102,18 +116,14 @@ paint_label (SlPainter *painter, const SlBar *bar, SlBox row, SlColor color)
   double right =
       MIN (bar->right - get_fade_width (painter, bar) * 0.7, painter->projection.n_columns) /
       painter->scale;
-  SlTextStyle style = { .color = color };
 
-  if (right - left < MIN_LABEL_WIDTH)
+  if (right - left < MIN_LABEL_WIDTH || repeats_lane (painter, span))
     return;
-
-  /* The end of a path says more than its start. */
-  if (has_path_as_label (trace, span))
-    style.ellipsize = PANGO_ELLIPSIZE_START;
   sl_canvas_draw_text (painter->canvas,
                        (SlBox){ row.x + left + LABEL_MARGIN + 1, row.y,
                                 right - left - 2 * LABEL_MARGIN, row.height },
-                       sl_scene_get_label (trace, span, painter->label), style);
+                       sl_scene_get_label (trace, span, painter->label),
+                       (SlTextStyle){ .color = color });
 }
 
 static gboolean
@@ -177,7 +187,8 @@ paint_markers (SlPainter *painter,
                                       MARKER_HEIGHT },
                              sl_color_with_alpha (column->color, strength));
       room = box.x + next / painter->scale - middle - 2 * MARKER_WIDTH;
-      if (labelled && room > MIN_LABEL_WIDTH)
+      if (labelled && room > MIN_LABEL_WIDTH &&
+          !repeats_lane (painter, get_span (painter, column->item)))
         sl_canvas_draw_text (
             painter->canvas, (SlBox){ middle + MARKER_WIDTH, box.y, room, box.height },
             sl_scene_get_label (trace, get_span (painter, column->item), painter->label),
@@ -239,7 +250,7 @@ sl_paint_rows (SlPainter *painter, const SlTrack *track, double y)
   guint last;
   SlBox box;
 
-  if (track->merged_row != NULL)
+  if (track->flags & SL_TRACK_COLLAPSED)
     {
       if (sample_if_visible (painter, track, y, 0, &box))
         paint_bars (painter, box);

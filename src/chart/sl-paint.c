@@ -36,6 +36,7 @@ paint_track (SlPainter *painter, const SlTrack *track, double y)
   const SlScene *scene = painter->scene;
   SlCanvas *canvas = painter->canvas;
 
+  painter->track = track;
   if (track->kind == SL_LANE_GROUP)
     sl_canvas_fill (canvas, (SlBox){ scene->box.x, y, scene->box.width, track->height },
                     scene->theme->heading);

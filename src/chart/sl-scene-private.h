@@ -7,6 +7,7 @@ typedef struct
 {
   const SlScene *scene;
   SlCanvas *canvas;
+  const SlTrack *track; /* the one being painted */
   double scale;
   SlBox plot; /* on whole device pixels */
   SlProjection projection;

@@ -104,10 +104,11 @@ void
 sl_painter_sample_row (SlPainter *self, const SlTrack *track, guint row)
 {
   const SlChart *chart = self->scene->chart;
+  gboolean is_last = row + 1 == track->n_rows;
 
-  resample (&self->samples, chart->summary, track->merged_row, track, row);
+  resample (&self->samples, chart->summary, is_last ? track->merged_row : NULL, track, row);
   if (chart->highlight != NULL)
-    resample (&self->highlighted, chart->highlight, track->highlight, track, row);
+    resample (&self->highlighted, chart->highlight, is_last ? track->highlight : NULL, track, row);
 }
 
 static SlItem
@@ -158,7 +159,7 @@ sl_scene_hit (const SlScene *self, double scale, double x, double y)
     return hit;
 
   column = (int) CLAMP ((x - painter.plot.x) * scale, 0, painter.projection.n_columns - 1);
-  if (hit.track->merged_row != NULL)
+  if (hit.track->flags & SL_TRACK_COLLAPSED)
     hit.selection.item = hit_row (&painter, hit.track, 0, column);
   else if (hit.track->thread != NULL)
     hit.selection.item = hit_row (

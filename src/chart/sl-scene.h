@@ -16,6 +16,8 @@ typedef struct
   double scroll;
   gboolean shows_expanders;
   gboolean shows_all_flows;
+  gboolean wraps_names;
+  gboolean hides_shares;
   const double *busy_shares; /* by thread; NULL for those of the whole trace */
   SlSelection selection;
   const SlVector *selected_flows; /* gsize; may be NULL */
@@ -45,6 +47,10 @@ double sl_scene_locate_track (const SlScene *scene, const SlTrack *track);
 
 /* Where an item is painted. It may lie far outside the box. FALSE if its lane is not shown. */
 gboolean sl_scene_locate_item (const SlScene *scene, SlItem item, SlBox *box);
+
+/* The width at which names need one line, and the height that one needs at the scene's width. */
+double sl_scene_measure_names (const SlScene *scene, SlFonts *fonts);
+double sl_scene_measure_name_height (const SlScene *scene, SlFonts *fonts, const SlTrack *track);
 
 /* A width at which most names of lanes are whole, up to @limit. */
 double sl_scene_suggest_name_width (const SlChart *chart, SlFonts *fonts, double limit);

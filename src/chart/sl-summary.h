@@ -10,7 +10,8 @@
  * no gap is painted over and no event is lost. */
 typedef struct _SlSummary SlSummary;
 
-/* One row that stands for several lanes, or for all rows of one: the union of their intervals. */
+/* One row that stands for several lanes, or for the rows of one from some row on: the union of
+ * their intervals. */
 typedef struct _SlMergedRow SlMergedRow;
 
 typedef struct
@@ -49,7 +50,8 @@ void sl_summary_sample (const SlSummary *summary, SlThread *thread, guint row, S
 
 SlMergedRow *sl_merged_row_new (const SlSummary *summary,
                                 SlThread *const *threads,
-                                guint n_threads);
+                                guint n_threads,
+                                guint first_row);
 SlMergedRow *sl_merged_row_ref (SlMergedRow *merged_row);
 void sl_merged_row_unref (SlMergedRow *merged_row);
 void sl_merged_row_sample (const SlMergedRow *merged_row, SlSamples *samples);

@@ -41,6 +41,7 @@ typedef struct
   SlColor dim_text;
   SlColor accent;
   SlColor marker;
+  SlColor counter; /* no label has it */
   double faintest; /* the strength of a column that is barely busy */
 } SlTheme;
 

@@ -12,6 +12,7 @@ cli_sources = files(
   'sl-loaded-run.c',
   'sl-loading.c',
   'sl-output-guard.c',
+  'sl-picture-options.c',
   'sl-terminal.c',
 )
 

@@ -7,15 +7,15 @@
 #define DEFAULT_OUTPUT "events.json"
 
 static SlExit
-save (SlTrace *trace, SlRange range, SlLaneSet *lanes, const char *path)
+save (SlInvocation *invocation, SlTrace *trace, SlRange range, SlLaneSet *lanes, const char *path)
 {
   g_autoptr (SlProblems) warnings = sl_problems_new ();
   g_autoptr (GError) error = NULL;
   SlMeter *meter = sl_meter_start (_ ("Saving"));
   SlJob *job = sl_meter_get_job (meter);
   gboolean is_whole = lanes == NULL && range.start == G_MININT64 && range.end == G_MAXINT64;
-  gboolean saved = is_whole ? sl_save (trace, path, warnings, job, &error)
-                            : sl_save_range (trace, range, lanes, path, warnings, job, &error);
+  SlSaveOptions options = { is_whole ? NULL : &range, lanes, .view = invocation->view };
+  gboolean saved = sl_save_with_options (trace, &options, path, warnings, job, &error);
 
   sl_meter_stop (meter);
   if (!saved)
@@ -31,7 +31,7 @@ sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path)
 
   if (!sl_invocation_get_range (invocation, trace, &range))
     return SL_EXIT_USAGE;
-  return save (trace, range, NULL, path);
+  return save (invocation, trace, range, NULL, path);
 }
 
 static SlExit
@@ -41,7 +41,8 @@ run (SlInvocation *invocation)
   g_autofree char *pattern = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_ ("A .json, .json.gz, .json.zst or .html file, or -; the default is events.json"),
+      N_ ("A .json, .json.gz, .json.zst, .html or .spanlane file, or -; the default is "
+          "events.json"),
       N_ ("OUT") },
     { "lanes", 0, 0, G_OPTION_ARG_STRING, &pattern,
       N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
@@ -60,7 +61,7 @@ run (SlInvocation *invocation)
   if (!sl_invocation_get_range (invocation, trace, &range) ||
       !sl_invocation_get_lanes (invocation, trace, pattern, &lanes))
     return SL_EXIT_USAGE;
-  return save (trace, range, lanes, output != NULL ? output : DEFAULT_OUTPUT);
+  return save (invocation, trace, range, lanes, output != NULL ? output : DEFAULT_OUTPUT);
 }
 
 const SlCommand sl_command_convert = {

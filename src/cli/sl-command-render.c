@@ -4,8 +4,8 @@
 #include "analysis/reports/sl-summary-report.h"
 #include "base/sl-strings.h"
 #include "cli/sl-output-guard.h"
+#include "cli/sl-picture-options.h"
 #include "cli/sl-terminal.h"
-#include "export/sl-picture.h"
 
 #define DEFAULT_INPUT "trace_mlir.json"
 #define DEFAULT_OUTPUT "trace_timeline.png"
@@ -16,11 +16,9 @@ typedef struct
   char *input;
   char *output;
   char *title;
-  char *legend;
-  char *scale;
-  int width;
-  SlChartSettings settings;
-  SlPictureOptions picture;
+  char *lanes;
+  gboolean compares;
+  SlPictureArguments arguments;
 } Request;
 
 static void
@@ -29,45 +27,30 @@ request_clear (Request *request)
   g_free (request->input);
   g_free (request->output);
   g_free (request->title);
-  g_free (request->legend);
-  g_free (request->scale);
-  sl_chart_settings_clear (&request->settings);
+  g_free (request->lanes);
+  sl_picture_arguments_clear (&request->arguments);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 
 /* Returns what is wrong with the options, or NULL. */
-static const char *
-complete_request (Request *request, char **files)
+static char *
+complete_request (Request *request, const SlInvocation *invocation)
 {
-  SlPictureOptions *picture = &request->picture;
-  guint64 n_names = SL_LEGEND_ALL;
-  char *rest = NULL;
-
-  if (request->input != NULL && files[0] != NULL)
-    return _ ("name the input either with -i or without it");
+  if (request->input != NULL && invocation->files[0] != NULL)
+    return g_strdup (_ ("name the input either with -i or without it"));
+  if (request->compares && (g_strv_length (invocation->files) != 2 || invocation->align_start ||
+                            invocation->offsets != NULL))
+    return g_strdup (
+        _ ("--compare takes two files, before and after, and aligns their starts itself"));
   if (request->input == NULL)
     request->input = g_strdup (DEFAULT_INPUT);
   if (request->output == NULL)
     request->output = g_strdup (DEFAULT_OUTPUT);
   if (!g_str_equal (request->output, "-") &&
-      !sl_picture_format_from_path (request->output, &picture->format))
-    return _ ("the output's name must end in .png, .svg or .pdf");
-  if (request->width < SL_FIGURE_MIN_WIDTH)
-    return _ ("--width must be 400 or more");
-  picture->figure.width = request->width;
-  if (request->scale != NULL)
-    picture->scale = g_ascii_strtod (request->scale, &rest);
-  if ((rest != NULL && *rest != '\0') ||
-      !(picture->scale >= SL_PICTURE_MIN_SCALE && picture->scale <= SL_PICTURE_MAX_SCALE))
-    return _ ("--scale takes a number from 0.25 to 8");
-  if (request->legend == NULL)
-    return NULL;
-  if (!g_str_equal (request->legend, "all") &&
-      !g_ascii_string_to_unsigned (request->legend, 10, 0, SL_LEGEND_ALL, &n_names, NULL))
-    return _ ("--legend takes a number of names, or all");
-  picture->figure.n_legend_names = (guint) n_names;
-  return NULL;
+      !sl_picture_format_from_path (request->output, &request->arguments.picture.format))
+    return g_strdup (_ ("the output's name must end in .png, .svg or .pdf"));
+  return sl_picture_arguments_settle (&request->arguments);
 }
 
 static void
@@ -93,15 +76,14 @@ print_summary (const SlChart *chart, const Request *request)
   g_autofree char *output = sl_printable (request->output, -1);
   g_autoptr (SlReport) report =
       sl_report_new (title, (SlTimeContext){ sl_trace_get_axis (trace), trace });
-  g_autoptr (SlLaneSet) lanes = sl_lane_set_new_matching (trace, request->settings.lane_pattern);
-  SlRange range = sl_figure_choose_range (trace, request->picture.figure.range);
+  SlRange range = sl_figure_choose_range (trace, request->arguments.picture.figure.range);
   g_autoptr (GArray) legend = sl_chart_dup_legend (chart, range);
   g_autoptr (GString) last_line = g_string_new ("\n");
   SlExit status;
 
   while (legend->len > 0 && g_array_index (legend, SlPaletteEntry, 0).is_state)
     g_array_remove_index (legend, 0);
-  sl_report_add_summary (report, trace, (SlScope){ range, lanes }, SL_ANYWHERE);
+  sl_report_add_summary (report, trace, (SlScope){ range, chart->lanes }, SL_ANYWHERE);
   sl_report_take_table (report, sl_report_table_new (&kind, report->times, legend, NULL, NULL));
   g_string_append_printf (last_line, _ ("Wrote %s"), output);
   status = sl_terminal_print (report, FALSE, N_FREQUENT);
@@ -109,76 +91,161 @@ print_summary (const SlChart *chart, const Request *request)
 }
 
 static SlExit
-render (SlInvocation *invocation, Request *request, SlTrace *trace)
+save (SlChart *chart, Request *request)
 {
-  g_autoptr (SlChart) chart = sl_chart_new (trace, &request->settings, NULL);
+  const SlPictureOptions *picture = &request->arguments.picture;
+  SlMeter *meter = sl_meter_start (_ ("Drawing"));
+  g_autoptr (SlFigure) figure = sl_figure_new (chart, &picture->figure);
   g_autoptr (GError) error = NULL;
-  SlMeter *meter;
-  gboolean saved;
+  gboolean saved =
+      sl_picture_save (figure, picture, request->output, sl_meter_get_job (meter), &error);
 
-  if (chart->layout.n_tracks == 0)
-    return sl_invocation_refuse (invocation, _ ("no lane matches “%s”"),
-                                 request->settings.lane_pattern);
-  if (request->title == NULL)
-    request->title = sl_figure_dup_default_title (trace);
-  request->picture.figure.title = request->title;
-
-  meter = sl_meter_start (_ ("Drawing"));
-  saved =
-      sl_picture_save (chart, &request->picture, request->output, sl_meter_get_job (meter), &error);
   sl_meter_stop (meter);
   if (!saved)
     return sl_terminal_fail (error);
+  if (sl_figure_get_remark (figure) != NULL)
+    sl_terminal_say ("%s %s", sl_figure_get_remark (figure),
+                     picture->figure.height > 0 ? _ ("A larger --size or fewer --lanes show more.")
+                                                : _ ("--all-rows draws every row."));
 
   /* Standard output may be carrying the picture. */
-  return sl_output_find_descriptor (request->output) == STDOUT_FILENO
+  return sl_output_find_descriptor (request->output) == STDOUT_FILENO || request->compares
              ? SL_EXIT_DONE
              : print_summary (chart, request);
+}
+
+/* The options override the view that came with @trace. NULL after a usage message. */
+static SlChart *
+make_chart (SlInvocation *invocation, const Request *request, SlTrace *trace, SlPalette *like)
+{
+  g_autoptr (SlViewState) view =
+      invocation->view != NULL ? sl_view_state_copy (invocation->view) : sl_view_state_new ();
+  SlChartSettings *settings = &view->settings;
+  g_autoptr (SlChart) chart = NULL;
+
+  sl_view_state_use_colors (view, NULL);
+  settings->colors_like = like != NULL ? sl_palette_ref (like) : NULL;
+  if (request->arguments.color_by_id != NULL || request->compares)
+    settings->color_by = request->arguments.color_by;
+  if (request->arguments.picture.figure.keeps_all_rows)
+    sl_chart_settings_reset_flags (settings, SL_TRACK_FOLDED);
+  if (request->lanes != NULL)
+    {
+      sl_chart_settings_reset_flags (settings, SL_TRACK_HIDDEN);
+      g_free (settings->lane_pattern);
+      settings->lane_pattern = g_strdup (request->lanes);
+    }
+  chart = sl_chart_new (trace, settings, NULL);
+  if (chart->layout.n_tracks > 0)
+    return g_steal_pointer (&chart);
+  if (settings->lane_pattern != NULL)
+    sl_invocation_refuse (invocation, _ ("no lane matches “%s”"), settings->lane_pattern);
+  else
+    sl_invocation_refuse (invocation, _ ("the view hides every lane. Choose some with --lanes"));
+  return NULL;
+}
+
+static SlExit
+render (SlInvocation *invocation, Request *request)
+{
+  SlFigureOptions *figure = &request->arguments.picture.figure;
+  g_autoptr (SlTrace) trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_DEFAULT);
+  const SlViewState *view = invocation->view;
+  g_autoptr (SlChart) chart = NULL;
+
+  if (trace == NULL)
+    return SL_EXIT_FAILED;
+  if (!sl_invocation_get_range (invocation, trace, &figure->range) ||
+      (chart = make_chart (invocation, request, trace, NULL)) == NULL)
+    return SL_EXIT_USAGE;
+  if (view != NULL)
+    {
+      if (sl_range_is_all (figure->range) && !sl_range_is_empty (view->zoom))
+        figure->range = view->zoom;
+      figure->notes = view->notes;
+      figure->shows_flows |= view->shows_all_flows;
+    }
+  if (request->title == NULL)
+    request->title = sl_figure_dup_default_title (trace);
+  figure->title = request->title;
+  return save (chart, request);
+}
+
+static SlExit
+add_side (SlInvocation *invocation, Request *request, guint side, GPtrArray *charts)
+{
+  SlFigureOptions *figure = &request->arguments.picture.figure;
+  g_autoptr (SlTrace) trace =
+      sl_invocation_load (invocation, (char *[]){ invocation->files[side], NULL }, SL_LOAD_DEFAULT);
+  const SlChart *first = side > 0 ? charts->pdata[0] : NULL;
+  SlChart *chart;
+
+  if (trace == NULL)
+    return SL_EXIT_FAILED;
+  if (first != NULL && sl_axis_get_plain (sl_trace_get_axis (trace)) !=
+                           sl_axis_get_plain (sl_trace_get_axis (first->trace)))
+    return sl_invocation_refuse (
+        invocation, _ ("one run counts cycles and the other time. Give a clock rate with --clock"));
+  if ((first == NULL && !sl_invocation_get_range (invocation, trace, &figure->range)) ||
+      (chart = make_chart (invocation, request, trace, first != NULL ? first->palette : NULL)) ==
+          NULL)
+    return SL_EXIT_USAGE;
+  g_ptr_array_add (charts, chart);
+  figure->comparison.names[side] = invocation->files[side];
+  figure->comparison.zeros[side] = sl_trace_get_main_range (trace).start;
+  return SL_EXIT_DONE;
+}
+
+static SlExit
+render_comparison (SlInvocation *invocation, Request *request)
+{
+  SlFigureOptions *figure = &request->arguments.picture.figure;
+  g_autoptr (GPtrArray) charts = g_ptr_array_new_with_free_func ((GDestroyNotify) sl_chart_unref);
+  SlExit status = add_side (invocation, request, 0, charts);
+
+  if (status != SL_EXIT_DONE ||
+      (status = add_side (invocation, request, 1, charts)) != SL_EXIT_DONE)
+    return status;
+  figure->comparison.chart = charts->pdata[1];
+  if (request->title == NULL)
+    request->title = sl_figure_dup_comparison_title (figure->comparison.names);
+  figure->title = request->title;
+  return save (charts->pdata[0], request);
 }
 
 static SlExit
 run (SlInvocation *invocation)
 {
-  g_auto (Request) request = { .width = (int) SL_FIGURE_OPTIONS_DEFAULT.width,
-                               .picture = SL_PICTURE_OPTIONS_DEFAULT };
-  SlFigureOptions *figure = &request.picture.figure;
-  const GOptionEntry entries[] = {
+  g_auto (Request) request = { 0 };
+  const GOptionEntry own[] = {
     { "input", 'i', 0, G_OPTION_ARG_FILENAME, &request.input,
       N_ ("The trace (default: trace_mlir.json)"), N_ ("FILE") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
       N_ ("The picture: .png, .svg or .pdf (default: trace_timeline.png)"), N_ ("FILE") },
     { "title", 't', 0, G_OPTION_ARG_STRING, &request.title, N_ ("The picture's title"),
       N_ ("TEXT") },
-    { "width", 0, 0, G_OPTION_ARG_INT, &request.width,
-      N_ ("The width in pixels, before scaling (default: 1600)"), "N" },
-    { "scale", 0, 0, G_OPTION_ARG_STRING, &request.scale,
-      N_ ("Multiply the pixels, such as 2 for print"), N_ ("FACTOR") },
-    { "dark", 0, 0, G_OPTION_ARG_NONE, &figure->dark, N_ ("Use a dark background"), NULL },
-    { "lanes", 0, 0, G_OPTION_ARG_STRING, &request.settings.lane_pattern,
+    { "lanes", 0, 0, G_OPTION_ARG_STRING, &request.lanes,
       N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
-    { "legend", 0, 0, G_OPTION_ARG_STRING, &request.legend,
-      N_ ("Names in the legend (default: 15; 0 for none)"), "N|all" },
-    { "flows", 0, 0, G_OPTION_ARG_NONE, &figure->shows_flows, N_ ("Draw flows as arrows"), NULL },
+    { "compare", 0, 0, G_OPTION_ARG_NONE, &request.compares,
+      N_ ("Draw two runs, one above the other"), NULL },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (SlTrace) trace = NULL;
-  const char *problem;
+  g_autofree GOptionEntry *entries = sl_picture_arguments_init (&request.arguments, own);
+  g_autofree char *problem = NULL;
 
   if (!sl_invocation_parse_files (invocation, entries, FALSE))
     return SL_EXIT_USAGE;
-  if ((problem = complete_request (&request, invocation->files)) != NULL)
+  if ((problem = complete_request (&request, invocation)) != NULL)
     return sl_invocation_refuse (invocation, "%s", problem);
   if (invocation->files[0] == NULL)
     {
       g_strfreev (invocation->files);
       invocation->files = g_strdupv ((char *[]){ request.input, NULL });
     }
-  if (!sl_output_guard_all (request.output, invocation->files) ||
-      (trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_DEFAULT)) == NULL)
+  if (!sl_output_guard_all (request.output, invocation->files))
     return SL_EXIT_FAILED;
-  if (!sl_invocation_get_range (invocation, trace, &figure->range))
-    return SL_EXIT_USAGE;
-  return render (invocation, &request, trace);
+  return request.compares ? render_comparison (invocation, &request)
+                          : render (invocation, &request);
 }
 
 const SlCommand sl_command_render = { "render", N_ ("[FILE…]"),

@@ -121,6 +121,7 @@ sl_invocation_clear (SlInvocation *self)
   g_free (self->from);
   g_free (self->to);
   g_strfreev (self->offsets);
+  g_clear_pointer (&self->view, sl_view_state_free);
   g_clear_pointer (&self->open_pipes, g_hash_table_unref);
 }
 

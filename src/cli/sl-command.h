@@ -3,6 +3,7 @@
 #include "io/sl-output.h"
 #include "model/sl-lane-set.h"
 #include "recipe/sl-recipe.h"
+#include "views/sl-view-state.h"
 
 typedef enum
 {
@@ -33,6 +34,7 @@ struct _SlInvocation
   char *to;
   gboolean align_start;
   char **offsets;
+  SlViewState *view;      /* of the saved view or page that was loaded last, or NULL */
   GHashTable *open_pipes; /* from a path to its SlInput, once the files were surveyed */
 };
 
@@ -60,6 +62,9 @@ SlExit sl_invocation_refuse (SlInvocation *invocation, const char *format, ...)
 
 /* Loads the NULL-terminated @paths as one trace and prints its warnings. NULL after a message. */
 SlTrace *sl_invocation_load (SlInvocation *invocation, char **paths, SlLoadFlags flags);
+
+/* Whether a path of the command line is a saved view. */
+gboolean sl_argument_is_view (const char *path);
 
 /* Saves @trace to @path and prints the warnings. */
 SlExit sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path);

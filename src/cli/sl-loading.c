@@ -1,7 +1,8 @@
 #include <glib/gi18n.h>
 
+#include "base/sl-error.h"
 #include "cli/sl-terminal.h"
-#include "recipe/sl-recipe.h"
+#include "views/sl-view-loading.h"
 
 /* Reads the files of a command line as one trace. */
 
@@ -72,18 +73,85 @@ load (SlInvocation *self, char **paths, SlLoadFlags flags, SlJob *job, GError **
   return sl_recipe_load (recipe, flags, job, error);
 }
 
+gboolean
+sl_argument_is_view (const char *path)
+{
+  return !g_str_equal (path, "-") && sl_path_is_view (path);
+}
+
+static gboolean
+says_how_to_read (const SlInvocation *self)
+{
+  const SlReadOptions *read = &self->read;
+
+  return read->encoding != NULL || read->format != NULL || read->separator != 0 ||
+         read->decimal_mark != 0 || sl_read_options_has_columns (read) ||
+         !sl_time_base_equal (read->time_base, (SlTimeBase){ 0 });
+}
+
+static SlTrace *
+load_view (SlInvocation *self,
+           const char *path,
+           gboolean is_alone,
+           SlLoadFlags flags,
+           SlJob *job,
+           SlProblems *warnings,
+           GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (SlViewFile) view = NULL;
+  SlTrace *trace = NULL;
+
+  /* Where a command loads its files one by one, the options may be for another. */
+  if (!is_alone || (says_how_to_read (self) && self->files[1] == NULL))
+    g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+                 _ ("%s: a view names its own files and how to read them. Give it alone, without "
+                    "options such as --unit"),
+                 name);
+  else if ((view = sl_view_file_read (path, name, job, error)) != NULL &&
+           (trace = sl_view_file_load (view, NULL, flags, job, error)) != NULL)
+    {
+      sl_problems_add_all (warnings, view->problems, 0, 0);
+      self->view = g_steal_pointer (&view->state);
+    }
+  return trace;
+}
+
+static SlTrace *
+load_with_view (SlInvocation *self,
+                char **paths,
+                SlLoadFlags flags,
+                SlJob *job,
+                SlProblems *warnings,
+                GError **error)
+{
+  SlTrace *trace;
+
+  g_clear_pointer (&self->view, sl_view_state_free);
+  for (char **path = paths; *path != NULL; path++)
+    if (sl_argument_is_view (*path))
+      return load_view (self, *path, paths[1] == NULL, flags, job, warnings, error);
+  trace = load (self, paths, flags, job, error);
+  if (trace != NULL && paths[1] == NULL && !g_str_equal (paths[0], "-") &&
+      (self->view = sl_view_state_read_page (paths[0], job)) != NULL)
+    sl_view_state_fit (self->view, trace);
+  return trace;
+}
+
 SlTrace *
 sl_invocation_load (SlInvocation *self, char **paths, SlLoadFlags flags)
 {
   g_autoptr (GError) error = NULL;
+  g_autoptr (SlProblems) warnings = sl_problems_new ();
   SlMeter *meter = sl_meter_start (_ ("Reading"));
   SlJob *job = sl_meter_get_job (meter);
   SlTrace *trace;
 
   if (self->open_pipes == NULL)
     survey (self, job);
-  trace = load (self, paths, flags, job, &error);
+  trace = load_with_view (self, paths, flags, job, warnings, &error);
   sl_meter_stop (meter);
+  sl_terminal_warn (warnings);
   if (trace == NULL)
     sl_terminal_fail (error);
   else

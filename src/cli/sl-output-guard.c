@@ -6,6 +6,7 @@
 
 #include "cli/sl-terminal.h"
 #include "export/sl-save.h"
+#include "views/sl-view-loading.h"
 
 static gboolean
 stat_regular (const char *path, int standard_fd, GStatBuf *status)
@@ -29,6 +30,26 @@ is_among (const char *output, char **inputs)
   return FALSE;
 }
 
+static gboolean
+is_named_by_view (const char *output, char **inputs)
+{
+  for (; *inputs != NULL; inputs++)
+    {
+      g_autoptr (SlViewFile) view =
+          sl_argument_is_view (*inputs) ? sl_view_file_read (*inputs, "", NULL, NULL) : NULL;
+
+      if (view == NULL)
+        continue;
+      sl_view_file_locate (view, NULL, NULL);
+      for (guint i = 0; i < view->ingredients->len; i++)
+        if (is_among (
+                output,
+                (char *[]){ g_array_index (view->ingredients, SlIngredient, i).file->path, NULL }))
+          return TRUE;
+    }
+  return FALSE;
+}
+
 static char *
 dup_name (const char *output)
 {
@@ -41,7 +62,7 @@ sl_output_guard_all (const char *output, char **inputs)
 {
   g_autofree char *name = dup_name (output);
 
-  if (!is_among (output, inputs))
+  if (!is_among (output, inputs) && !is_named_by_view (output, inputs))
     return TRUE;
   sl_terminal_say (_ ("%s: nothing was written, because this file is also an input. Name another "
                       "output"),
@@ -66,12 +87,16 @@ sl_output_guard_save (const char *output, char **inputs, const SlReadOptions *op
   g_autofree char *name = dup_name (output);
   const SlFormat *format;
 
-  /* A descriptor is written in place, which would mix the old text with the new. */
-  if (sl_output_find_descriptor (output) >= 0)
+  /* A descriptor is written in place, which would mix the old text with the new. And only a view
+   * can take the place of a view. */
+  if (sl_output_find_descriptor (output) >= 0 || is_named_by_view (output, inputs) ||
+      sl_save_makes_view (output, NULL) != sl_argument_is_view (output))
     return sl_output_guard_all (output, inputs);
+  if (sl_save_makes_view (output, NULL))
+    return TRUE;
   if (!is_among (output, inputs) || (format = find_format (output, options)) == NULL)
     return TRUE;
-  if (format == saved && sl_save_find_loss (output, NULL) == SL_LOSES_VIEWER)
+  if (format == saved && sl_save_find_loss (output, NULL, NULL) == SL_LOSES_VIEWER)
     sl_terminal_say (
         _ ("%s: another program made this page, and saving over it removes its viewer"), name);
   if (format == saved)

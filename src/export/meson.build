@@ -13,11 +13,12 @@ export_sources = files(
   'save/sl-trace-writer.c',
   'sl-listing.c',
   'sl-picture-png.c',
+  'sl-picture-size.c',
   'sl-picture.c',
   'sl-save.c',
 )
 
-export_needs = [analysis_dep, chart_dep, png_dep]
+export_needs = [analysis_dep, views_dep, png_dep]
 export_dep = declare_dependency(
   link_with: static_library('export', export_sources, dependencies: export_needs),
   dependencies: export_needs,

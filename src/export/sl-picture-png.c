@@ -7,7 +7,7 @@
 /* The figure is painted and written a strip at a time, so its height is not bound by Cairo's. */
 
 #define STRIP_HEIGHT 256
-#define PIXELS_PER_METRE (96 / 0.0254)
+#define POINTS_PER_METRE (72 / 0.0254)
 #define COMPRESSION_LEVEL 3
 
 static void
@@ -40,7 +40,8 @@ write_header (png_structp png,
               int width,
               int height)
 {
-  png_uint_32 density = (png_uint_32) lround (PIXELS_PER_METRE * options->scale);
+  png_uint_32 density = (png_uint_32) lround (
+      POINTS_PER_METRE / sl_picture_get_points_per_pixel (options) * options->scale);
   png_text texts[] = {
     { PNG_TEXT_COMPRESSION_NONE, (char *) "Software",
       .text = (char *) "Spanlane " PACKAGE_VERSION },

@@ -7,11 +7,6 @@
 #include "export/sl-picture-private.h"
 #include "io/sl-output.h"
 
-#define POINTS_PER_PIXEL 0.75
-
-/* PDF readers refuse a page that is longer. */
-#define MAX_PAGE_POINTS 14400
-
 static const char *const extensions[] = { ".png", ".svg", ".pdf" };
 
 gboolean
@@ -32,22 +27,6 @@ const char *
 sl_picture_format_get_extension (SlPictureFormat format)
 {
   return extensions[format];
-}
-
-gboolean
-sl_picture_check_size (double width, double height, GError **error)
-{
-  g_autofree char *across = sl_format_count ((guint64) width);
-  g_autofree char *down = sl_format_count ((guint64) height);
-
-  if (width <= SL_PICTURE_MAX_WIDTH && height <= SL_PICTURE_MAX_HEIGHT &&
-      width * height <= SL_PICTURE_MAX_PIXELS)
-    return TRUE;
-  g_set_error (error, SL_ERROR, SL_ERROR_LIMIT,
-               _ ("The picture would be %s × %s pixels, over the limit of 32,000 across, 1,000,000 "
-                  "down or 4 billion in all. Choose fewer lanes, or a smaller width or scale"),
-               across, down);
-  return FALSE;
 }
 
 gboolean
@@ -96,12 +75,17 @@ create_vector_surface (Buffer *buffer, double *units_per_pixel)
 
   if (options->format == SL_PICTURE_SVG)
     {
-      *units_per_pixel = 1;
-      surface = cairo_svg_surface_create_for_stream (take_bytes, buffer, width, height);
-      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+      gboolean is_for_print = options->points_per_pixel > 0;
+
+      *units_per_pixel = is_for_print ? options->points_per_pixel : 1;
+      surface = cairo_svg_surface_create_for_stream (take_bytes, buffer, width * *units_per_pixel,
+                                                     height * *units_per_pixel);
+      cairo_svg_surface_set_document_unit (surface,
+                                           is_for_print ? CAIRO_SVG_UNIT_PT : CAIRO_SVG_UNIT_PX);
       return surface;
     }
-  *units_per_pixel = MIN (POINTS_PER_PIXEL, MAX_PAGE_POINTS / MAX (width, height));
+  *units_per_pixel =
+      MIN (sl_picture_get_points_per_pixel (options), SL_MAX_PAGE_POINTS / MAX (width, height));
   surface = cairo_pdf_surface_create_for_stream (take_bytes, buffer, width * *units_per_pixel,
                                                  height * *units_per_pixel);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Spanlane " PACKAGE_VERSION);
@@ -134,18 +118,16 @@ write_vector (SlPictureWriter *writer)
 }
 
 gboolean
-sl_picture_write (SlChart *chart,
+sl_picture_write (const SlFigure *figure,
                   const SlPictureOptions *options,
                   SlPictureSink sink,
                   gpointer data,
                   SlJob *job,
                   GError **error)
 {
-  g_autoptr (SlFigure) figure = sl_figure_new (chart, &options->figure);
   SlPictureWriter writer = { figure, options, sink, data, job, NULL };
 
-  if (!sl_picture_check_size (options->figure.width * options->scale,
-                              sl_figure_get_height (figure) * options->scale, error))
+  if (!sl_picture_check_size (figure, options, error))
     return FALSE;
   if (options->format == SL_PICTURE_PNG)
     sl_picture_write_png (&writer);
@@ -164,7 +146,7 @@ write_to_output (gpointer output, const void *bytes, gsize length, GError **erro
 }
 
 gboolean
-sl_picture_save (SlChart *chart,
+sl_picture_save (const SlFigure *figure,
                  const SlPictureOptions *options,
                  const char *path,
                  SlJob *job,
@@ -172,6 +154,7 @@ sl_picture_save (SlChart *chart,
 {
   g_autoptr (SlOutput) output = sl_output_open (path, job, error);
 
-  return output != NULL && sl_picture_write (chart, options, write_to_output, output, job, error) &&
+  return output != NULL &&
+         sl_picture_write (figure, options, write_to_output, output, job, error) &&
          sl_output_commit (output, error);
 }

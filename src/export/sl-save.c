@@ -56,8 +56,18 @@ sl_save_makes_page (const char *path)
   return choose_compression (path, NULL, ignored) == SL_COMPRESSION_GZIP_BASE64;
 }
 
+gboolean
+sl_save_makes_view (const char *path, const char *kind)
+{
+  const char *extension = strrchr (path, '.');
+  SlCompression compression;
+
+  return (extension != NULL && g_ascii_strcasecmp (extension, SL_VIEW_EXTENSION) == 0) ||
+         (!find_compression (extension, &compression) && g_strcmp0 (kind, SL_VIEW_EXTENSION) == 0);
+}
+
 SlSaveLoss
-sl_save_find_loss (const char *path, SlJob *job)
+sl_save_find_loss (const char *path, const char *kind, SlJob *job)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (SlInput) input = g_file_test (path, G_FILE_TEST_IS_REGULAR)
@@ -66,6 +76,11 @@ sl_save_find_loss (const char *path, SlJob *job)
   const SlFormat *format =
       input != NULL ? sl_format_choose (input, &(SlReadOptions){ 0 }, NULL) : NULL;
 
+  if (input != NULL && sl_input_get_head (input).length > 0 &&
+      sl_save_makes_view (path, kind) != sl_path_is_view (path))
+    return sl_path_is_view (path) ? SL_LOSES_NOTES : SL_LOSES_TRACE;
+  if (input != NULL && sl_path_is_view (path))
+    return SL_LOSES_NOTHING;
   if (format == &sl_format_catapult_html)
     return strstr (sl_input_get_head (input).data, OWN_PAGE_MARK) == NULL ? SL_LOSES_VIEWER
                                                                           : SL_LOSES_NOTHING;
@@ -86,6 +101,25 @@ write_file (SlWriteSetup *setup, const char *path, const char *kind, GError **er
          sl_output_commit (output, error);
 }
 
+/* A view cuts nothing: it shows the range and hides the other lanes. */
+static gboolean
+write_view (SlTrace *trace,
+            const SlSaveOptions *options,
+            const char *path,
+            SlProblems *warnings,
+            SlJob *job,
+            GError **error)
+{
+  g_autoptr (SlViewState) state =
+      options->view != NULL ? sl_view_state_copy (options->view) : sl_view_state_new ();
+
+  if (options->range != NULL && !sl_range_is_all (*options->range))
+    state->zoom = *options->range;
+  sl_chart_settings_show_only (&state->settings, trace, options->lanes);
+  sl_view_state_fit (state, trace);
+  return sl_view_file_write (trace, state, options->copy, path, warnings, job, error);
+}
+
 gboolean
 sl_save_with_options (SlTrace *trace,
                       const SlSaveOptions *options,
@@ -94,12 +128,17 @@ sl_save_with_options (SlTrace *trace,
                       SlJob *job,
                       GError **error)
 {
+  gboolean is_view = sl_save_makes_view (path, options->kind);
   SlRange range = options->range != NULL ? *options->range : SL_RANGE_ALL;
   g_autoptr (SlExcerpt) excerpt =
-      options->range != NULL ? sl_excerpt_new (trace, range, options->lanes) : NULL;
-  SlWriteSetup setup = { trace, range, options->lanes, excerpt, .warnings = warnings, .job = job };
+      options->range != NULL && !is_view ? sl_excerpt_new (trace, range, options->lanes) : NULL;
+  SlWriteSetup setup = {
+    trace, range, options->lanes, excerpt, .view = options->view, .warnings = warnings, .job = job
+  };
   g_autofree char *name = g_filename_display_name (path);
 
+  if (is_view)
+    return write_view (trace, options, path, warnings, job, error);
   if (options->range == NULL || excerpt != NULL)
     return write_file (&setup, path, options->kind, error);
   g_set_error (

@@ -3,6 +3,7 @@ io_sources = files(
   'sl-codec.c',
   'sl-compressor.c',
   'sl-file-access.c',
+  'sl-file-identity.c',
   'sl-inflate-stream.c',
   'sl-input.c',
   'sl-member-stream.c',

@@ -36,6 +36,7 @@ document_clear (gpointer data)
 
   g_free (self->name);
   sl_reader_data_clear (&self->setup);
+  sl_reader_data_clear (&self->provenance);
   g_clear_object (&self->text);
   sl_problems_free (self->problems);
   g_clear_pointer (&self->foreign_blocks, g_ptr_array_unref);

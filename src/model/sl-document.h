@@ -24,6 +24,7 @@ typedef struct
   gsize archive_length; /* how much of the name is the archive that held it, with a slash */
   const SlReader *reader;
   SlReaderData setup;        /* how it is to be read */
+  SlReaderData provenance;   /* where it came from, if it can be read again */
   SlText *text;              /* its own bytes; NULL unless the load kept them */
   SlProblems *problems;      /* from its container; the reader's are found anew */
   GPtrArray *foreign_blocks; /* GBytes: the decoded blocks of its page that are not JSON; or NULL */

@@ -16,6 +16,9 @@ struct _SlProducer
   /* The text on a bar, which may be put together in @buffer. */
   const char *(*label) (const char *name, const char *category, GString *buffer);
 
+  /* The same for a bar that has a detail. */
+  const char *(*label_detail) (const char *name, const char *detail, GString *buffer);
+
   /* The 0xffrrggbb that a name always has, or 0. */
   guint32 (*color) (const char *name);
 
@@ -26,7 +29,6 @@ struct _SlProducer
   void (*derive) (SlBuilder *builder);
 
   const char *picture_title; /* marked with N_() */
-  const char *path_name;     /* intervals of this name have a path as their detail */
   const char *crossing_name; /* those of this name may begin and end inside others of their lane */
   gboolean has_details;      /* args.detail says what an interval is about, and labels it */
   gboolean shows_silent_threads; /* a named thread without events is a result too */

@@ -36,9 +36,34 @@ recognizes (const SlBatch *batch, const SlTables *tables)
   return batch->totals.len > 0 || has_interval (batch, tables, "ExecuteCompiler", FALSE);
 }
 
+/* Paths and places share their start, so a bar has only the file's name, and the line. */
+static const char *
+label_detail (const char *name, const char *detail, GString *buffer)
+{
+  const char *place = detail + (*detail == '<');
+  gboolean is_path = *place == '/' || g_str_equal (name, SL_CLANG_HEADER) ||
+                     (*place != '\0' && g_str_has_prefix (place + 1, ":\\"));
+  const char *end = place + strcspn (place, ",<>");
+  const char *line = memchr (place + MIN (end - place, 2), ':', (gsize) MAX (end - place - 2, 0));
+  const char *start;
+
+  if (g_str_equal (detail, "[module]") || g_str_has_prefix (detail, "<invalid"))
+    return name;
+  if (line != NULL && g_ascii_isdigit (line[1]))
+    end = line + 1 + strspn (line + 1, "0123456789");
+  else if (is_path)
+    end = place + strlen (place);
+  else
+    return detail;
+  for (start = end; start > place && start[-1] != '/' && start[-1] != '\\';)
+    start--;
+  return start < end ? g_string_append_len (g_string_truncate (buffer, 0), start, end - start)->str
+                     : detail;
+}
+
 const SlProducer sl_producer_clang = {
   .recognizes = recognizes,
-  .path_name = SL_CLANG_HEADER,
+  .label_detail = label_detail,
   .crossing_name = SL_CLANG_HEADER, /* from version 19 */
   .has_details = TRUE,
 };

@@ -6,6 +6,7 @@ readers_sources = files(
   'sl-foreign.c',
   'sl-format.c',
   'sl-loader.c',
+  'sl-provenance.c',
   'sl-read-options.c',
   'snapdragon/sl-readings-events.c',
   'snapdragon/sl-readings-select.c',

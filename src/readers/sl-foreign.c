@@ -21,6 +21,8 @@ static const Kind by_start[] = {
   { "NVIDIA Tegra Profiler Report", SL_ERROR_INVALID,
     N_ ("this is an Nsight Systems report. Export a table with “nsys stats --report cuda_gpu_trace "
         "--format csv”, and map the columns with --columns") },
+  { "\\s*{\\s*\"spanlane_view\"", SL_ERROR_NOT_A_TRACE,
+    N_ ("this is a saved view, which only names its traces. Open it on its own, as a local file") },
   { "PERFILE2", SL_ERROR_INVALID,
     N_ ("this is perf.data, which holds sampled stacks. Open it with “perf report” or Hotspot") },
   { "\\x17\\x08Dtracing", SL_ERROR_INVALID,

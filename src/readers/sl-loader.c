@@ -11,6 +11,8 @@ struct _SlLoader
   SlLoadFlags flags;
   SlJob *job;
   gsize block_size;
+  const GArray *presets;
+  guint n_preset;
 };
 
 SlLoader *
@@ -45,6 +47,26 @@ sl_loader_set_block_size (SlLoader *self, gsize size)
   self->block_size = size;
 }
 
+void
+sl_loader_preset (SlLoader *self, const GArray *placements)
+{
+  self->presets = placements;
+  self->n_preset = 0;
+}
+
+static SlPlacement
+place (SlLoader *self, const SlPlacement *placement)
+{
+  SlPlacement preset;
+
+  if (self->presets == NULL)
+    return *placement;
+  preset = g_array_index (self->presets, SlPlacement, MIN (self->n_preset, self->presets->len - 1));
+  preset.group = placement->group;
+  self->n_preset++;
+  return preset;
+}
+
 static SlPart *
 read_part (SlLoader *self,
            SlDocument *document,
@@ -53,10 +75,11 @@ read_part (SlLoader *self,
            SlText *kept_text,
            GError **error)
 {
+  SlPlacement placed = place (self, placement);
   SlReading reading = {
     .input = input,
     .builder = self->builder,
-    .part = sl_builder_begin_part (self->builder, document, placement),
+    .part = sl_builder_begin_part (self->builder, document, &placed),
     .kept_text = kept_text,
     .job = self->job,
     .block_size = self->block_size,

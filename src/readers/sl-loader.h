@@ -20,6 +20,10 @@ SlJob *sl_loader_get_job (SlLoader *loader);
 /* It changes speed only. */
 void sl_loader_set_block_size (SlLoader *loader, gsize size);
 
+/* The next documents take their time bases and offsets from @placements, an array of SlPlacement
+ * whose last one repeats. It must stay valid until it is replaced, as by NULL. */
+void sl_loader_preset (SlLoader *loader, const GArray *placements);
+
 /* Each adds a document and returns its part, which belongs to the loader and then to the trace.
  * The part's offset may still be changed. The first is for a new @document, and the last reads the
  * kept text of an old one again. */

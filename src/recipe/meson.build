@@ -1,6 +1,7 @@
 recipe_sources = files(
   'sl-combine.c',
   'sl-earlier-merge.c',
+  'sl-ingredients.c',
   'sl-merge.c',
   'sl-open-archive.c',
   'sl-open.c',

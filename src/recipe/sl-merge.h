@@ -7,7 +7,8 @@
 typedef struct
 {
   SlReadingsFilter filter;
-  const SlPart *rival; /* a further document with a clock offset, if there is one */
+  SlPlacement placement; /* of the counters, whose group it ignores */
+  const SlPart *rival;   /* a further document with a clock offset, if there is one */
 } SlMergePlan;
 
 /* Reads microseconds, as the trace and the user give an offset. */

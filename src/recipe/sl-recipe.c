@@ -1,11 +1,14 @@
 #include "recipe/sl-recipe.h"
 
+#include "readers/sl-provenance.h"
+
 typedef struct
 {
   GFile *file;
   char *name;
   SlInput *input;
   SlReadOptions options;
+  GArray *placements;
 } File;
 
 typedef struct
@@ -19,6 +22,7 @@ struct _SlRecipe
 {
   GArray *files;
   SlAlignment alignment;
+  gboolean is_placed;
   GStrv offsets;
 
   GArray *documents;
@@ -33,6 +37,7 @@ file_clear (gpointer data)
   g_clear_object (&self->file);
   g_free (self->name);
   sl_read_options_clear (&self->options);
+  g_clear_pointer (&self->placements, g_array_unref);
 }
 
 static void
@@ -74,6 +79,13 @@ sl_recipe_add_file (SlRecipe *self, GFile *file, const char *name, const SlReadO
 {
   add_file (self, (File){ file != NULL ? g_object_ref (file) : NULL, .name = g_strdup (name) },
             options);
+}
+
+void
+sl_recipe_place_file (SlRecipe *self, GArray *placements)
+{
+  g_array_index (self->files, File, self->files->len - 1).placements = g_array_ref (placements);
+  self->is_placed = TRUE;
 }
 
 void
@@ -131,9 +143,9 @@ sl_recipe_add_trace (SlRecipe *self, SlTrace *trace, SlTimeSum shift, guint64 cl
 }
 
 void
-sl_recipe_add_document (SlRecipe *self, SlDocument *document, guint group)
+sl_recipe_add_document (SlRecipe *self, SlDocument *document, SlPlacement placement)
 {
-  add_document (self, (Document){ document, .placement.group = group });
+  add_document (self, (Document){ document, placement, placement.offset });
 }
 
 static gboolean
@@ -157,20 +169,29 @@ load_file (const File *file, SlLoader *loader, guint group, GError **error)
 {
   SlReadOptions options = file->options;
   g_autoptr (SlInput) own = NULL;
+  g_autoptr (SlProvenance) provenance = sl_provenance_new_for_file (file->file, &options);
+  const GPtrArray *parts = sl_loader_get_parts (loader);
+  guint first = parts->len;
   SlInput *input = file->input;
 
   if (input == NULL)
     input = own =
         sl_input_open (file->file, file->name, options.encoding, sl_loader_get_job (loader), error);
   options.group = group;
-  return input != NULL && sl_open_input (loader, input, &options, error);
+  sl_loader_preset (loader, file->placements);
+  if (input == NULL || !sl_open_input (loader, input, &options, error))
+    return FALSE;
+  for (guint i = first; i < parts->len; i++)
+    sl_document_set_provenance (((SlPart *) parts->pdata[i])->document, provenance);
+  return TRUE;
 }
 
 static gboolean
 load_files (SlRecipe *self, SlLoader *loader, GError **error)
 {
-  g_autoptr (GArray) files = g_array_new (FALSE, FALSE, sizeof (guint)); /* of each group */
+  g_autoptr (GArray) files = g_array_new (FALSE, TRUE, sizeof (guint)); /* of each group */
 
+  g_array_set_size (files, self->n_groups);
   for (guint i = 0; i < self->files->len; i++)
     {
       if (self->files->len > 1)
@@ -180,7 +201,7 @@ load_files (SlRecipe *self, SlLoader *loader, GError **error)
       for (guint n = sl_parts_count_groups (sl_loader_get_parts (loader)); files->len < n;)
         g_array_append_val (files, i);
     }
-  return files->len <= 1 ||
+  return files->len <= 1 || self->is_placed || self->documents->len > 0 ||
          sl_combine_place_groups (loader, self->alignment, &g_array_index (files, guint, 0),
                                   self->offsets, error);
 }
@@ -190,10 +211,10 @@ sl_recipe_load (SlRecipe *self, SlLoadFlags flags, SlJob *job, GError **error)
 {
   g_autoptr (SlLoader) loader = NULL;
 
-  g_return_val_if_fail ((self->files->len > 0) != (self->documents->len > 0), NULL);
+  g_return_val_if_fail (self->files->len > 0 || self->documents->len > 0, NULL);
 
   loader = sl_loader_new (flags, job);
-  if (!load_files (self, loader, error) || !load_documents (self, loader, error))
+  if (!load_documents (self, loader, error) || !load_files (self, loader, error))
     return NULL;
   return sl_loader_finish (loader, error);
 }

@@ -16,6 +16,10 @@ void sl_recipe_add_file (SlRecipe *recipe,
                          const char *name,
                          const SlReadOptions *options);
 
+/* Gives the documents of the file that was added last their time bases and offsets, as
+ * sl_loader_preset() does. The recipe's files are then not aligned. */
+void sl_recipe_place_file (SlRecipe *recipe, GArray *placements);
+
 /* A file that is open already. It must outlive the recipe. */
 void sl_recipe_add_input (SlRecipe *recipe, SlInput *input, const SlReadOptions *options);
 
@@ -25,9 +29,9 @@ void sl_recipe_align (SlRecipe *recipe, SlAlignment alignment, char *const *offs
 /* The documents of a trace that kept its text, moved by @shift. Its ids stay apart from those of
  * the earlier ones. A trace in cycles gets @clock_hz, unless that is 0. */
 void sl_recipe_add_trace (SlRecipe *recipe, SlTrace *trace, SlTimeSum shift, guint64 clock_hz);
-void sl_recipe_add_document (SlRecipe *recipe, SlDocument *document, guint group);
+void sl_recipe_add_document (SlRecipe *recipe, SlDocument *document, SlPlacement placement);
 
-/* It blocks. */
+/* Documents come before files. It blocks. */
 SlTrace *sl_recipe_load (SlRecipe *recipe, SlLoadFlags flags, SlJob *job, GError **error);
 
 /* Each loads a recipe of one file. */

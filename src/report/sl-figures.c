@@ -49,6 +49,16 @@ sl_format_moment (SlTrace *trace, gint64 time)
   return g_strconcat (time >= range.start ? "+" : "", distance, NULL);
 }
 
+char *
+sl_format_period (SlTrace *trace, SlRange range)
+{
+  g_autofree char *start = sl_format_moment (trace, range.start);
+  g_autofree char *end = sl_format_moment (trace, range.end);
+
+  return range.start == range.end ? g_steal_pointer (&start)
+                                  : g_strdup_printf (_ ("%s to %s"), start, end);
+}
+
 static const char *
 get_sign (SlTimeSum change)
 {

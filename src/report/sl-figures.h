@@ -13,6 +13,9 @@ char *sl_format_share (SlTimeSum part, SlTimeSum whole);
 /* A time in @trace: exact, and counted from the trace's start if its own zero is far away. */
 char *sl_format_moment (SlTrace *trace, gint64 time);
 
+/* From one such time to another, or only one if @range has no length. */
+char *sl_format_period (SlTrace *trace, SlRange range);
+
 /* With a sign: "+1.5 ms" for a column of figures, and "+12.0%" of @before. */
 char *sl_format_change (SlAxis axis, SlTimeSum change);
 char *sl_format_growth (SlTimeSum before, SlTimeSum after);

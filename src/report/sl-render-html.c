@@ -14,6 +14,9 @@ static const char style[] =
     "dl { display: flex; flex-wrap: wrap; gap: .6em 2.5em; margin: 0 0 1.5em; }\n"
     "dt, p { opacity: .7; font-size: .9em; }\n"
     "dd { margin: 0; font-weight: 600; }\n"
+    "blockquote { margin: 1em 0; padding: .1em 1em; border-left: 3px solid #e66100;"
+    " white-space: pre-wrap; overflow-wrap: anywhere; }\n"
+    "small { opacity: .7; margin-left: .8em; }\n"
     "img { max-width: 100%; border: 1px solid var(--line); border-radius: 8px; }\n"
     "table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }\n"
     "th, td { padding: .3em .7em; border-bottom: 1px solid var(--line); text-align: right;"
@@ -36,6 +39,24 @@ sl_render_html_element (const char *tag, const char *text, GString *out)
   g_string_append_c (out, '\n');
 }
 
+void
+sl_render_html_note (const char *heading, const char *place, const char *text, GString *out)
+{
+  g_autofree char *start =
+      g_markup_printf_escaped ("<blockquote><b>%s</b> <small>%s</small>", heading, place);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  g_string_append (out, start);
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autofree char *line = sl_printable (lines[i], -1);
+      g_autofree char *escaped = g_markup_escape_text (line, -1);
+
+      g_string_append_printf (out, "<br>%s", escaped);
+    }
+  g_string_append (out, "</blockquote>\n");
+}
+
 static void
 write_facts (const SlReport *report, GString *out)
 {
@@ -56,11 +77,12 @@ write_facts (const SlReport *report, GString *out)
 }
 
 void
-sl_render_html_head (const SlReport *report, GString *out)
+sl_render_html_head (const SlReport *report, const char *meta_lines, GString *out)
 {
   g_string_append (out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
                         "<meta name=\"viewport\" content=\"width=device-width\">\n"
                         "<meta name=\"generator\" content=\"Spanlane " PACKAGE_VERSION "\">\n");
+  g_string_append (out, meta_lines);
   sl_render_html_element ("title", report->title, out);
   g_string_append_printf (out, "<style>\n%s</style>\n</head>\n<body>\n", style);
   sl_render_html_element ("h1", report->title, out);
@@ -97,11 +119,12 @@ write_row (SlReportTable *table, const SlValueList *values, GString *out)
 }
 
 static void
-write_table (SlReportTable *table, GString *out, SlDrain *drain)
+write_table (SlReportTable *table, guint limit, GString *out, SlDrain *drain)
 {
-  guint n_rows = sl_report_table_get_length (table);
+  guint n_rows = MIN (sl_report_table_get_length (table), limit);
   const SlTableKind *kind = sl_report_table_get_kind (table);
-  guint64 n_omitted = sl_report_table_get_n_omitted (table);
+  guint64 n_omitted =
+      sl_report_table_get_n_omitted (table) + sl_report_table_get_length (table) - n_rows;
   g_autofree char *count = sl_format_count (n_omitted);
   g_autofree char *more = g_strdup_printf (
       ngettext ("%s more row is not listed.", "%s more rows are not listed.", n_omitted), count);
@@ -126,10 +149,10 @@ write_table (SlReportTable *table, GString *out, SlDrain *drain)
 }
 
 void
-sl_render_html_tables (const SlReport *report, GString *out, SlDrain *drain)
+sl_render_html_tables (const SlReport *report, guint limit, GString *out, SlDrain *drain)
 {
   for (guint i = 0; i < report->tables->len; i++)
     if (sl_report_table_is_shown (report->tables->pdata[i], SL_IN_HTML) &&
         sl_report_table_get_length (report->tables->pdata[i]) > 0)
-      write_table (report->tables->pdata[i], out, drain);
+      write_table (report->tables->pdata[i], limit, out, drain);
 }

@@ -22,6 +22,7 @@ void sl_render_tabbed (SlReportTable *table,
                        GString *out);
 
 /* A page is its head, which has the title and facts, any other content, and its tables. */
-void sl_render_html_head (const SlReport *report, GString *out);
-void sl_render_html_tables (const SlReport *report, GString *out, SlDrain *drain);
+void sl_render_html_head (const SlReport *report, const char *meta_lines, GString *out);
+void sl_render_html_tables (const SlReport *report, guint limit, GString *out, SlDrain *drain);
+void sl_render_html_note (const char *heading, const char *place, const char *text, GString *out);
 void sl_render_html_element (const char *tag, const char *text, GString *out);

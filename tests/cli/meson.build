@@ -29,6 +29,7 @@ cli_tests = [
   'table_detection',
   'tables',
   'times',
+  'views',
 ]
 
 foreach name : cli_tests

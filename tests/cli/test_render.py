@@ -1,3 +1,4 @@
+import re
 import struct
 import subprocess
 import xml.etree.ElementTree as ElementTree
@@ -66,7 +67,7 @@ class Render(CliTest):
 
     def test_taller_than_cairo_can_be(self):
         self.cli("render", self.write("t.json", bars(1400, threads=1400)), "-o", "a.png",
-                 "--width", 400)
+                 "--width", 400, "--all-rows")
         width, height = self.size("a.png")
         self.assertGreater(height, 32767)
         self.assertEqual(len(zlib.decompress(self.chunks("a.png")[b"IDAT"])),
@@ -105,11 +106,70 @@ class Render(CliTest):
             self.assertEqual(ElementTree.parse(self.folder / "a.svg").getroot().get("width"),
                              "1600px")
 
+    def pdf(self, *arguments):
+        """Returns the page's size in points, and its words with their heights."""
+        self.cli("render", *arguments, "-o", "a.pdf")
+        page = subprocess.check_output(["pdftotext", "-bbox", self.folder / "a.pdf", "-"], text=True)
+        size = re.search(r'<page width="(.*?)" height="(.*?)"', page).groups()
+        words = re.findall(r'yMin="(.*?)" xMax=".*?" yMax="(.*?)">(.*?)<', page)
+        return [round(float(side)) for side in size], [
+            (word, float(bottom) - float(top)) for top, bottom, word in words]
+
+    def words(self, *arguments):
+        return [word for word, _ in self.pdf(*arguments)[1]]
+
+    def test_size_and_text_on_paper(self):
+        lane = {"ph": "M", "name": "thread_name", "args": {"name": "PORT_RUNNING_OF_CHANNEL_0"}}
+        self.write("t.json", [lane, *bars(9)])
+        heights = []
+        for points in (6, 9):
+            size, words = self.pdf("t.json", "--size", "8.5cm", "--font-size", f"{points}pt",
+                                   "--no-percentages")
+            self.assertEqual(size[0], 241)
+            self.assertIn("PORT_RUNNING_OF_CHANNEL_0", "".join(word for word, _ in words))
+            heights.append(dict(words)["Time"] / points)
+        self.assertAlmostEqual(heights[0], heights[1], delta=0.01)
+        self.assertTrue(1 <= heights[0] <= 1.45, heights)
+        self.assertEqual(self.pdf("t.json", "--size", "4inx144pt")[0], [288, 144])
+        self.cli("render", "t.json", "--size", "2in", "--font-size", 5, "-o", "a.png")
+        self.assertEqual(self.size("a.png")[0], 600)
+
+    def test_axes_zero_percentages_and_colours(self):
+        self.write("t.json", [{"ph": "X", "name": "a", "cat": "kernel", "ts": 700, "dur": 100}])
+        plain = self.words("t.json")
+        self.assertEqual((plain.count("750"), plain.count("100%")), (2, 1))
+        self.assertNotIn("kernel", plain)
+        chosen = self.words("t.json", "--one-axis", "--zero-at-start", "--no-percentages",
+                            "--color-by", "category")
+        self.assertEqual([chosen.count(word) for word in ("750", "50", "100%", "kernel")],
+                         [0, 1, 0, 1])
+
+    def test_overlapping_bars_are_collapsed_and_it_says_so(self):
+        self.write("t.json", [{"ph": "X", "name": "a", "ts": i, "dur": 50000} for i in range(20000)])
+        self.assertIn("--all-rows", self.cli("render", "t.json", "-o", "a.png").stderr)
+        self.assertLess(self.size("a.png")[1], 1000)
+        self.assertIn("collapsed:", self.words("t.json"))
+
+    def test_several_files_and_a_comparison(self):
+        self.write("one.json", [{"ph": "X", "name": "old", "ts": 1000, "dur": 100}])
+        self.write("two.json", [{"ph": "X", "name": "new", "ts": 9000, "dur": 200}])
+        self.cli("render", "one.json", "two.json", "-o", "a.png")
+        self.assertRegex(self.chunks("a.png")[b"iTXt"], rb"one\.json.*two\.json")
+        words = self.words("one.json", "two.json", "--compare", "--one-axis")
+        self.assertLessEqual({"Before:", "After:", "old", "new", "0", "100"}, set(words))
+        self.assertNotIn("9,000", words)
+
     def test_refusals_keep_the_old_file(self):
         self.write("t.json", bars(3))
         self.write("a.png", "old")
         for options, status, cause in ((["--width", 99999], 1, "limit"), (["--width", 5], 2, "400"),
                                        (["--scale", "x"], 2, "--scale"),
+                                       (["--size", "8.5"], 2, "--size"),
+                                       (["--size", "2cm"], 2, "narrow"),
+                                       (["--size", "9cmx1cm"], 1, "low"),
+                                       (["--font-size", "1pt"], 2, "--font-size"),
+                                       (["--color-by", "x"], 2, "--color-by"),
+                                       (["--compare"], 2, "two files"),
                                        (["--legend", "-1"], 2, "--legend"),
                                        (["--lanes", "absent"], 2, "absent"),
                                        (["-o", "a.jpg"], 2, ".png")):

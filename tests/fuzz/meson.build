@@ -5,6 +5,7 @@ fuzz_targets = [
   'options',
   'scanner',
   'tables',
+  'views',
 ]
 
 fuzz_dep = declare_dependency(

@@ -82,7 +82,8 @@ check_saving (SlTrace *trace)
 static void
 paint (SlTrace *trace, SlRange range)
 {
-  const SlFigureOptions options = { "title", SL_FIGURE_MIN_WIDTH, range, 3, .shows_flows = TRUE };
+  const SlFigureOptions options = { "title", SL_FIGURE_MIN_WIDTH, .range = range,
+                                    .n_legend_names = 3, .shows_flows = TRUE };
   g_autoptr (SlChart) chart = sl_chart_new (trace, NULL, NULL);
   g_autoptr (SlFigure) figure = sl_figure_new (chart, &options);
   cairo_surface_t *surface =

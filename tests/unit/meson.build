@@ -12,6 +12,7 @@ unit_tests = [
   'save',
   'scanner',
   'time',
+  'views',
 ]
 
 # These also run under ThreadSanitizer.

@@ -111,9 +111,9 @@ test_dense_rows_are_honest (void)
   for (int x = 2; x < 98; x++)
     {
       g_assert_cmpfloat_with_epsilon (
-          get_strength (get_pixel (&picture, x, y), get_color (&picture, most)), 0.88, 0.04);
+          get_strength (get_pixel (&picture, x, y), get_color (&picture, most)), 0.83, 0.04);
       g_assert_cmpfloat_with_epsilon (
-          get_strength (get_pixel (&picture, x + 100, y), get_color (&picture, most)), 0.46, 0.04);
+          get_strength (get_pixel (&picture, x + 100, y), get_color (&picture, most)), 0.23, 0.05);
     }
   for (int x = 200; x < COLUMNS - 1; x++)
     g_assert_true ((get_pixel (&picture, x, y) == WHITE) == (x != 450));
@@ -173,7 +173,7 @@ test_counter_keeps_its_spike (void)
                             time == 25050 ? 100 : 10);
   picture = paint (json->str, NULL);
   top = picture.chart->layout.tracks[1].top;
-  g_assert_cmphex (get_pixel (&picture, 250, top + 10), ==, sl_palette_get_nth (0));
+  g_assert_cmphex (get_pixel (&picture, 250, top + 10), ==, picture.scene.theme->counter);
   g_assert_cmphex (get_pixel (&picture, 247, top + 10), ==, WHITE);
   g_assert_cmpuint (sl_scene_hit (&picture.scene, 1, NAMES + 250.5, top + 10).selection.sample, ==,
                     25050);

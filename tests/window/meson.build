@@ -7,9 +7,11 @@ window_tests = [
   'desktop',
   'drop',
   'export',
+  'first-look',
   'german',
   'help',
   'import',
+  'keeping',
   'monkey',
   'open',
   'panes',
@@ -25,6 +27,8 @@ window_tests = [
 # These also run on Wayland, but not under a sanitizer.
 wayland_tests = [
   'export',
+  'first-look',
+  'keeping',
   'open',
   'panes',
   'save',

@@ -3,6 +3,7 @@
 #include <gdk/x11/gdkx.h>
 
 #include "app/sl-application.h"
+#include "views/sl-remembered.h"
 #include "window/sl-compositor.h"
 #include "window/sl-window-manager.h"
 
@@ -193,6 +194,7 @@ remove_app_state (void)
   const char *state_home = g_getenv ("XDG_STATE_HOME");
   g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "spanlane", NULL);
 
+  sl_remembered_flush ();
   if (state_home != NULL && *state_home != '\0')
     run_program ((const char *[]){ "rm", "-rf", folder, NULL });
 }

@@ -154,9 +154,11 @@ test_pages (SlWindow *window)
 static void
 test_panes (SlWindow *window)
 {
-  GtkNotebook *panes = sl_ui_find (sl_ui_open_example (window), GTK_TYPE_NOTEBOOK);
+  GtkNotebook *panes;
 
-  sl_ui_key ("Right");
+  sl_ui_open_example (window);
+  sl_ui_key ("Right m ctrl+1");
+  panes = sl_ui_find (window, GTK_TYPE_NOTEBOOK);
   for (int i = 0; i < gtk_notebook_get_n_pages (panes); i++)
     {
       gtk_notebook_set_current_page (panes, i);

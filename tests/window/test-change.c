@@ -108,7 +108,7 @@ set_clock_rate (SlTraceTab *tab, const char *rate)
 static void
 assert_looks_at_short (SlView *view, const char *range)
 {
-  const GArray *markers = sl_view_get_markers (view);
+  const GArray *markers = sl_view_get_notes (view);
   SlTrace *trace = sl_view_get_trace (view);
   gint64 start = sl_trace_get_spans (trace)[sl_test_find (trace, "short")].start;
   gint64 end = sl_trace_get_spans (trace)[sl_test_find (trace, "short")].end;
@@ -118,8 +118,8 @@ assert_looks_at_short (SlView *view, const char *range)
   g_assert_cmpuint (sl_view_get_selection (view).item, ==, sl_test_find (trace, "short"));
   sl_ui_find_text (NULL, range);
   g_assert_cmpuint (markers->len, ==, 2);
-  g_assert_cmpint (g_array_index (markers, gint64, 0), ==, start);
-  g_assert_cmpint (g_array_index (markers, gint64, 1), ==, end);
+  g_assert_cmpint (g_array_index (markers, SlNote, 0).time.start, ==, start);
+  g_assert_cmpint (g_array_index (markers, SlNote, 1).time.start, ==, end);
   g_assert_cmpfloat_with_epsilon (sl_viewport_locate (sl_view_get_viewport (view), start), .05,
                                   .01);
   g_assert_cmpfloat_with_epsilon (sl_viewport_locate (sl_view_get_viewport (view), end), .95, .01);
@@ -149,6 +149,11 @@ test_clock_rate_keeps_the_view (SlWindow *window)
   set_clock_rate (tab, "300 MHz");
   assert_looks_at_short (view, "Range of 3.333 µs");
   sl_ui_screenshot ("clock-rate-keeps-the-view");
+  sl_ui_key ("ctrl+z");
+  assert_looks_at_short (view, "Range of 1 µs");
+  sl_ui_key ("ctrl+shift+z");
+  assert_looks_at_short (view, "Range of 3.333 µs");
+  g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "redo"));
   sl_ui_key ("ctrl+r");
   sl_ui_answer ("Discard and Reload");
   assert_looks_at_short (view, "Range of 1,000 cycles");

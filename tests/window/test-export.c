@@ -1,3 +1,4 @@
+#include "app/compare/sl-compare-tab.h"
 #include "app/dialogs/sl-export-dialog.h"
 #include "window/sl-ui.h"
 
@@ -67,6 +68,49 @@ test_pdf_of_selection (SlWindow *window)
 }
 
 static void
+export_svg (SlWindow *window, GtkWindow *dialog)
+{
+  sl_ui_click_text (dialog, "Export…");
+  sl_ui_choose_file (sl_ui_get_path ("out.svg"));
+  sl_ui_find_text (window, "Exported out.svg");
+}
+
+static void
+test_column_of_a_paper (SlWindow *window)
+{
+  GtkWindow *dialog;
+
+  sl_ui_open_example (window);
+  dialog = open_dialog ();
+  choose (dialog, "Size", "Down Return");
+  sl_ui_wait_until (sl_ui_shows (dialog, "8.5 × "));
+  sl_ui_screenshot ("export-column");
+  export_svg (window, dialog);
+  g_assert_true (sl_ui_file_holds ("out.svg", "width=\"241pt\""));
+}
+
+static void
+test_comparison_on_a_slide (SlWindow *window)
+{
+  g_autoptr (GFile) before =
+      g_file_new_for_path (sl_ui_write ("a.json", "[{'ph':'X','name':'a','ts':0,'dur':9}]"));
+  g_autoptr (GFile) after =
+      g_file_new_for_path (sl_ui_write ("b.json", "[{'ph':'X','name':'a','ts':50,'dur':20}]"));
+  GtkWindow *dialog;
+
+  sl_compare_tab_open (window, sl_compare_side_new (before, NULL),
+                       sl_compare_side_new (after, NULL));
+  sl_ui_settle ();
+  dialog = open_dialog ();
+  g_assert_cmpstr (gtk_editable_get_text (sl_ui_find (dialog, ADW_TYPE_ENTRY_ROW)), ==,
+                   "a.json → b.json");
+  choose (dialog, "Size", "Down Down Down Return");
+  sl_ui_screenshot ("export-comparison");
+  export_svg (window, dialog);
+  g_assert_true (sl_ui_file_holds ("out.svg", "width=\"960pt\" height=\"540pt\""));
+}
+
+static void
 on_pasted (GObject *clipboard, GAsyncResult *result, gpointer texture)
 {
   *(GdkTexture **) texture =
@@ -93,6 +137,8 @@ main (int argc, char **argv)
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/export/png", test_png);
   sl_ui_add_test ("/export/pdf-of-selection", test_pdf_of_selection);
+  sl_ui_add_test ("/export/column-of-a-paper", test_column_of_a_paper);
+  sl_ui_add_test ("/export/comparison-on-a-slide", test_comparison_on_a_slide);
   sl_ui_add_test ("/export/copy", test_copy);
   return sl_ui_run ();
 }

@@ -133,30 +133,6 @@ test_colors_of_lanes (SlWindow *window)
   assert_reload_keeps_colors (window, SL_COLOR_BY_LANE);
 }
 
-#define SAMPLE(name) "{'ph':'C','name':'" name "','ts':0,'args':{'value':1}},"
-
-static SlColor
-get_counter_color (SlWindow *window, guint index)
-{
-  const SlChart *chart = sl_view_get_chart (sl_window_get_view (window));
-
-  return sl_palette_get_counter_color (chart->palette,
-                                       sl_trace_get_counters (chart->trace)->pdata[index]);
-}
-
-static void
-test_colors_of_counters (SlWindow *window)
-{
-  SlColor memory;
-
-  sl_ui_open (window, sl_ui_write ("t.json", "[" SAMPLE ("memory")));
-  memory = get_counter_color (window, 0);
-  sl_ui_write ("t.json", "[" SAMPLE ("cpu") SAMPLE ("memory"));
-  sl_ui_key ("ctrl+r");
-  g_assert_cmphex (get_counter_color (window, 0), !=, memory);
-  g_assert_cmphex (get_counter_color (window, 1), ==, memory);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -168,6 +144,5 @@ main (int argc, char **argv)
   sl_ui_add_test ("/reload/unsaved-changes", test_unsaved_changes);
   sl_ui_add_test ("/reload/colors-of-names", test_colors_of_names);
   sl_ui_add_test ("/reload/colors-of-lanes", test_colors_of_lanes);
-  sl_ui_add_test ("/reload/colors-of-counters", test_colors_of_counters);
   return sl_ui_run ();
 }

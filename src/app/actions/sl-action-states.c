@@ -1,4 +1,5 @@
 #include "app/actions/sl-actions.h"
+#include "app/compare/sl-compare-tab.h"
 
 /* An action that is not named here is always enabled. */
 static void
@@ -7,6 +8,7 @@ update_actions (SlWindow *window)
   SlTraceTab *tab = sl_window_get_trace_tab (window);
   SlView *view = sl_window_get_view (window);
   gboolean has_trace = view != NULL;
+  gboolean has_picture = has_trace || sl_compare_tab_get_timelines (window) != NULL;
   gboolean has_tables = has_trace || sl_window_get_report (window) != NULL;
   const struct
   {
@@ -15,8 +17,8 @@ update_actions (SlWindow *window)
   } actions[] = {
     { "add-counters", has_trace },
     { "add-trace", has_trace },
-    { "copy-picture", has_trace },
-    { "export-picture", has_trace },
+    { "copy-picture", has_picture },
+    { "export-picture", has_picture },
     { "fit-all", has_trace },
     { "fit-selection", has_trace },
     { "show-flows", has_trace },
@@ -28,6 +30,7 @@ update_actions (SlWindow *window)
     { "search", has_tables },
     { "reload", tab != NULL && !sl_trace_tab_is_loading (tab) },
     { "save-range", has_trace && !sl_range_is_empty (sl_view_get_range (view)) },
+    { "redo", has_trace && sl_trace_tab_can_redo (tab) },
     { "undo", has_trace && sl_trace_tab_can_undo (tab) },
   };
 

@@ -2,6 +2,7 @@
 
 #include "app/actions/sl-actions.h"
 #include "app/widgets/sl-files.h"
+#include "views/sl-view-loading.h"
 
 static void
 open_files (gpointer window, GListModel *files, gpointer data)
@@ -17,9 +18,10 @@ open_files (gpointer window, GListModel *files, gpointer data)
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  static const char *const patterns[] = { "*.json", "*.jsonl", "*.gz",    "*.zst",     "*.html",
-                                          "*.csv",  "*.tsv",   "*.trace", "*.profile", "*.xz",
-                                          "*.bz2",  "*.zip",   "*.tar",   "*.tgz",     NULL };
+  static const char *const patterns[] = { "*.json",    "*.jsonl", "*.gz",       "*.zst",
+                                          "*.html",    "*.csv",   "*.tsv",      "*.trace",
+                                          "*.profile", "*.xz",    "*.bz2",      "*.zip",
+                                          "*.tar",     "*.tgz",   "*.spanlane", NULL };
   SlTraceTab *tab = sl_window_get_trace_tab (window);
   SlFileChoice choice = { _ ("Open Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, TRUE,
                           .filter_name = _ ("Traces and Tables"), .patterns = patterns };
@@ -48,6 +50,36 @@ on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
     gtk_window_close (window);
 }
 
+static void
+on_located (gpointer tab, GListModel *files, gpointer data)
+{
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
+
+  sl_trace_tab_locate (tab, file);
+}
+
+static void
+locate (SlTraceTab *tab)
+{
+  sl_widget_choose_files (GTK_WIDGET (tab),
+                          &(SlFileChoice){ _ ("Locate the Trace"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                           .beside = sl_trace_tab_get_file (tab) },
+                          on_located);
+}
+
+static void
+on_failed (SlTraceTab *tab, const GError *error, GtkWidget *remedy)
+{
+  gtk_widget_set_visible (remedy, error->domain == SL_VIEW_ERROR);
+}
+
+static void
+on_tab_added (SlWindow *window, SlTraceTab *tab)
+{
+  g_signal_connect (tab, "failed", G_CALLBACK (on_failed),
+                    sl_trace_tab_add_remedy (tab, _ ("_Locate the Trace…"), locate));
+}
+
 void
 sl_open_actions_attach (SlWindow *window)
 {
@@ -58,4 +90,5 @@ sl_open_actions_attach (SlWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_signal_connect (window, "tab-added", G_CALLBACK (on_tab_added), NULL);
 }

@@ -1,20 +1,44 @@
 #include "app/actions/sl-actions.h"
+#include "app/compare/sl-compare-tab.h"
 #include "app/dialogs/sl-export-dialog.h"
-#include "app/saving/sl-picture-tasks.h"
+
+/* Of a comparison, that of the first run. */
+static SlView *
+get_view (SlWindow *window)
+{
+  SlLinkedTimelines *timelines = sl_compare_tab_get_timelines (window);
+
+  return timelines != NULL ? sl_linked_timelines_get_view (timelines, 0)
+                           : sl_window_get_view (window);
+}
+
+static SlPictureRequest *
+make_request (SlWindow *window)
+{
+  SlLinkedTimelines *timelines = sl_compare_tab_get_timelines (window);
+  SlFigureComparison comparison = timelines != NULL ? sl_linked_timelines_get_comparison (timelines)
+                                                    : (SlFigureComparison){ 0 };
+
+  return sl_picture_request_new (get_view (window), timelines != NULL ? &comparison : NULL);
+}
+
+static GtkWidget *
+get_tab (SlWindow *window)
+{
+  return adw_tab_page_get_child (adw_tab_view_get_selected_page (sl_window_get_tabs (window)));
+}
 
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gtk_window_present (sl_export_dialog_new (sl_window_get_trace_tab (window)));
+  gtk_window_present (
+      sl_export_dialog_new (get_tab (window), get_view (window), make_request (window)));
 }
 
 static void
 on_copy (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  SlView *view = sl_window_get_view (window);
-  g_autofree char *title = sl_figure_dup_default_title (sl_view_get_trace (view));
-
-  sl_picture_request_copy (sl_picture_request_new (view, title), sl_window_get_trace_tab (window));
+  sl_picture_request_copy (make_request (window), get_tab (window));
 }
 
 void

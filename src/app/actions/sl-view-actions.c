@@ -52,6 +52,12 @@ on_undo (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+on_redo (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sl_trace_tab_redo (sl_window_get_trace_tab (window));
+}
+
+static void
 add_property_action (SlWindow *window, const char *name)
 {
   g_autoptr (GPropertyAction) action =
@@ -71,6 +77,7 @@ sl_view_actions_attach (SlWindow *window)
     { .name = "show-pane", .activate = on_show_pane, .parameter_type = "s" },
     { .name = "show-flows", .state = "false", .change_state = on_show_flows },
     { .name = "undo", .activate = on_undo },
+    { .name = "redo", .activate = on_redo },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);

@@ -1,5 +1,6 @@
 #include "app/compare/sl-compare-side.h"
 #include "app/widgets/sl-files.h"
+#include "views/sl-view-loading.h"
 
 SlCompareSide *
 sl_compare_side_new (GFile *file, SlTrace *trace)
@@ -22,6 +23,19 @@ sl_compare_side_free (SlCompareSide *self)
   g_free (self);
 }
 
+static SlTrace *
+load_view (const SlCompareSide *self, SlProblems *problems, SlJob *job, GError **error)
+{
+  g_autoptr (SlViewFile) view =
+      sl_view_file_read (g_file_peek_path (self->file), self->name, job, error);
+  SlTrace *trace =
+      view != NULL ? sl_view_file_load (view, NULL, SL_LOAD_KEEP_TEXT, job, error) : NULL;
+
+  if (trace != NULL)
+    sl_problems_add_all (problems, view->problems, 0, 0);
+  return trace;
+}
+
 gboolean
 sl_compare_side_load (SlCompareSide *self, SlProblems *problems, SlJob *job, GError **error)
 {
@@ -31,6 +45,9 @@ sl_compare_side_load (SlCompareSide *self, SlProblems *problems, SlJob *job, GEr
   sl_named_files_add (roots, self->file, self->name);
   if (self->trace == NULL && sl_file_is_folder (self->file))
     self->folder = sl_build_folder_read (roots, &options, job, error);
+  else if (self->trace == NULL && g_file_is_native (self->file) &&
+           sl_path_is_view (g_file_peek_path (self->file)))
+    self->trace = load_view (self, problems, job, error);
   else if (self->trace == NULL)
     self->trace = sl_load_file (self->file, self->name, &options, SL_LOAD_KEEP_TEXT, job, error);
   if (self->trace == NULL && self->folder == NULL)

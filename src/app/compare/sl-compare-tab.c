@@ -4,10 +4,11 @@
 
 #include "analysis/reports/sl-problems-report.h"
 #include "analysis/sl-comparison.h"
-#include "app/compare/sl-linked-timelines.h"
 #include "app/tabs/sl-report-tab.h"
+#include "chart/sl-folding.h"
 
 #define TIMELINES_SHARE 0.66
+#define LANES_SHARE 0.22 /* of the window, for each run */
 
 typedef struct
 {
@@ -16,6 +17,7 @@ typedef struct
   SlProblems *problems;
   SlComparison *comparison;
   SlArrangement *arrangement;
+  double side_height;
 } Pair;
 
 static void
@@ -52,10 +54,14 @@ compare (gpointer data, SlJob *job, GError **error)
   sl_report_add_problems (self->comparison->report, self->problems);
   if (runs[0].trace == NULL || runs[1].trace == NULL)
     return;
-  self->charts[0] = sl_chart_new (runs[0].trace, &(SlChartSettings){ .is_compact = TRUE }, NULL);
-  self->charts[1] = sl_chart_new (
-      runs[1].trace,
-      &(SlChartSettings){ .colors_like = self->charts[0]->palette, .is_compact = TRUE }, NULL);
+  for (guint side = 0; side < G_N_ELEMENTS (runs); side++)
+    {
+      SlChartSettings settings = { .color_book = sl_arrangement_get_color_book (self->arrangement),
+                                   .colors_like = side > 0 ? self->charts[0]->palette : NULL };
+      g_autoptr (SlChart) chart = sl_chart_new (runs[side].trace, &settings, NULL);
+
+      self->charts[side] = sl_fold_for_screen (chart, self->side_height);
+    }
 }
 
 static void
@@ -127,7 +133,18 @@ sl_compare_tab_open (SlWindow *window, SlCompareSide *before, SlCompareSide *aft
 
   *pair = (Pair){ .sides = { before, after },
                   .problems = sl_problems_new (),
+                  .side_height = gtk_widget_get_height (GTK_WIDGET (window)) * LANES_SHARE,
                   .arrangement = g_object_ref (sl_window_get_arrangement (window)) };
   sl_window_add_tab (window, GTK_WIDGET (tab), title);
   sl_report_tab_start (tab, _ ("Comparing…"), &type, pair);
+}
+
+SlLinkedTimelines *
+sl_compare_tab_get_timelines (SlWindow *window)
+{
+  SlReportView *report = sl_window_get_report (window);
+  gpointer paned = report != NULL ? gtk_widget_get_parent (GTK_WIDGET (report)) : NULL;
+  gpointer above = GTK_IS_PANED (paned) ? gtk_paned_get_start_child (paned) : NULL;
+
+  return SL_IS_LINKED_TIMELINES (above) ? above : NULL;
 }

@@ -18,6 +18,7 @@ typedef struct
   SlTimeline *timeline;
   GtkLabel *description;
   GtkWidget *align;
+  char *name;
   gint64 zero;
 } Side;
 
@@ -149,19 +150,6 @@ reset (SlLinkedTimelines *self)
   follow_viewport (self, NULL, self->sides[0].view);
 }
 
-/* In a clang trace the detail says more than the name. */
-static char *
-dup_subject (SlTrace *trace, SlSelection selection)
-{
-  const char *detail =
-      selection.item != SL_NO_ITEM
-          ? sl_trace_get_detail (trace, &sl_trace_get_spans (trace)[selection.item])
-          : "";
-
-  return *detail != '\0' ? sl_shorten (detail, MAX_NAME_LENGTH)
-                         : sl_describe_name (trace, selection, MAX_NAME_LENGTH);
-}
-
 static void
 describe (SlLinkedTimelines *self, GParamSpec *pspec, SlView *view)
 {
@@ -173,7 +161,8 @@ describe (SlLinkedTimelines *self, GParamSpec *pspec, SlView *view)
   if (has_selection)
     {
       SlRange time = sl_view_get_selection_time (view);
-      g_autofree char *name = dup_subject (trace, sl_view_get_selection (view));
+      g_autofree char *name =
+          sl_describe_subject (trace, sl_view_get_selection (view), MAX_NAME_LENGTH);
       g_autofree char *duration = sl_time_format (sl_trace_get_axis (trace), time.end - time.start);
 
       text = g_strdup_printf ("%s · %s", name, duration);
@@ -298,6 +287,7 @@ make_side (SlLinkedTimelines *self, Side *side, SlChart *chart, const char *name
   GtkGrid *grid = GTK_GRID (gtk_grid_new ());
   GtkWidget *scrollbar;
 
+  side->name = g_strdup (name);
   side->view = sl_view_new (chart);
   side->timeline = sl_timeline_new (side->view);
   scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, sl_timeline_get_scroll (side->timeline));
@@ -326,7 +316,10 @@ sl_linked_timelines_dispose (GObject *object)
 
   sl_task_abandon (&self->highlighting);
   for (guint side = 0; side < N_SIDES; side++)
-    g_clear_object (&self->sides[side].view);
+    {
+      g_clear_object (&self->sides[side].view);
+      g_clear_pointer (&self->sides[side].name, g_free);
+    }
   G_OBJECT_CLASS (sl_linked_timelines_parent_class)->dispose (object);
 }
 
@@ -364,4 +357,14 @@ SlView *
 sl_linked_timelines_get_view (SlLinkedTimelines *self, guint side)
 {
   return self->sides[side].view;
+}
+
+SlFigureComparison
+sl_linked_timelines_get_comparison (SlLinkedTimelines *self)
+{
+  const Side *sides = self->sides;
+
+  return (SlFigureComparison){ sl_view_get_chart (sides[1].view),
+                               { sides[0].name, sides[1].name },
+                               { sides[0].zero, sides[1].zero } };
 }

@@ -75,6 +75,7 @@ static void
 on_tab_added (SlRecentFiles *self, SlTraceTab *tab)
 {
   g_signal_connect_object (tab, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "saved", G_CALLBACK (remember), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tab, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
 }
 

@@ -33,7 +33,8 @@ static const Entry entries[] = {
   { N_ ("Measure the whole trace"), .keys = "<Control>a" },
   { N_ ("Measure a range"), .gesture = N_ ("Shift and drag, or drag the ruler") },
   { N_ ("Add a marker"), .keys = "m" },
-  { N_ ("Remove all markers"), .keys = "<Shift>m" },
+  { N_ ("Remove the markers that have no note"), .keys = "<Shift>m" },
+  { N_ ("Write a note"), .keys = "n" },
   { N_ ("Clear the selection, range or highlight"), .keys = "Escape" },
 
   { .title = N_ ("Lanes") },
@@ -41,6 +42,8 @@ static const Entry entries[] = {
   { N_ ("Collapse or expand its process"), .keys = "<Shift>c" },
   { N_ ("Pin the lane to the top"), .keys = "p" },
   { N_ ("Hide the lane"), .keys = "h" },
+  { N_ ("Rename the lane"), .keys = "F2" },
+  { N_ ("Move the lane up or down"), .keys = "<Alt>Up <Alt>Down" },
   { N_ ("Show all lanes"), .keys = "<Shift>h" },
   { N_ ("Open the lane’s menu"), .keys = "Menu <Shift>F10" },
 
@@ -56,9 +59,11 @@ static const Entry entries[] = {
   { N_ ("Reload"), "win.reload", .accelerators = "<Control>r F5" },
   { N_ ("Save as JSON"), "win.save-as::.json", .accelerators = "<Control>s" },
   { N_ ("Save the selected range"), "win.save-range", .accelerators = "<Control><Shift>s" },
+  { N_ ("Save the view"), "win.save-as::.spanlane", .accelerators = "<Control>d" },
   { N_ ("Export a picture"), "win.export-picture", .accelerators = "<Control>e" },
   { N_ ("Copy the picture"), "win.copy-picture", .accelerators = "<Control><Shift>c" },
   { N_ ("Undo"), "win.undo", .keys = "<Control>z" },
+  { N_ ("Redo"), "win.redo", .keys = "<Control><Shift>z" },
 
   { .title = N_ ("Bottom Panes") },
   { N_ ("Selection"), "win.show-pane::selection", .accelerators = "<Control>1" },
@@ -66,6 +71,7 @@ static const Entry entries[] = {
   { N_ ("Events"), "win.show-pane::events", .accelerators = "<Control>3" },
   { N_ ("Analysis"), "win.show-pane::analysis", .accelerators = "<Control>4" },
   { N_ ("Problems"), "win.show-pane::problems", .accelerators = "<Control>5" },
+  { N_ ("Notes"), "win.show-pane::notes", .accelerators = "<Control>6" },
 
   { .title = N_ ("Window") },
   { N_ ("Show or hide all flows"), "win.show-flows", .accelerators = "<Control><Shift>f" },
@@ -75,7 +81,8 @@ static const Entry entries[] = {
   { N_ ("Previous tab"), .keys = "<Control><Shift>Tab" },
   { N_ ("Close the tab"), "win.close-tab", .accelerators = "<Control>w" },
   { N_ ("Open the main menu"), .keys = "F10" },
-  { N_ ("Keyboard Shortcuts"), "win.shortcuts", .accelerators = "<Control>question F1" },
+  { N_ ("Keyboard Shortcuts"), "win.shortcuts", .accelerators = "<Control>question" },
+  { N_ ("Help"), "win.help", .accelerators = "F1" },
   { N_ ("Quit"), "app.quit", .accelerators = "<Control>q" },
 };
 

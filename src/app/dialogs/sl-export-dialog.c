@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/saving/sl-picture-tasks.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
@@ -17,6 +16,17 @@ enum
   PART_VIEW,
   PART_SELECTION,
 };
+
+#define POINTS_PER_CM (72 / 2.54)
+
+/* In the order of the list, and in points. The first is measured in pixels. */
+static const struct
+{
+  double width;
+  double height;
+  double font_size;
+  guint n_legend_names;
+} papers[] = { { 0, 0, 8, 15 }, { 241, 0, 7, 6 }, { 482, 0, 8, 12 }, { 960, 540, 13, 10 } };
 
 struct _SlExportDialog
 {
@@ -33,7 +43,18 @@ struct _SlExportDialog
   GtkSpinButton *width;
   GtkSpinButton *legend;
 
-  SlTraceTab *tab;
+  AdwComboRow *paper;
+  AdwComboRow *color_by;
+  GtkSpinButton *font_size;
+  GtkSwitch *one_axis;
+  GtkSwitch *from_start;
+  GtkSwitch *shares;
+  GtkWidget *width_row;
+  GtkWidget *font_row;
+
+  GtkWidget *tab;
+  SlPictureRequest *base;
+  SlRange selected;
   SlJob *previewing;
 };
 
@@ -48,21 +69,29 @@ get_selected_range (SlView *view)
 }
 
 static SlPictureRequest *
-make_request (SlExportDialog *self)
+make_request (SlExportDialog *self, GError **error)
 {
-  SlView *view = sl_trace_tab_get_view (self->tab);
   SlPictureRequest *request =
-      sl_picture_request_new (view, gtk_editable_get_text (self->title_row));
+      sl_picture_request_dup (self->base, gtk_editable_get_text (self->title_row));
   SlPictureOptions *options = &request->options;
   guint part = adw_combo_row_get_selected (self->part);
+  guint paper = adw_combo_row_get_selected (self->paper);
 
+  request->color_by = adw_combo_row_get_selected (self->color_by);
   options->format = adw_combo_row_get_selected (self->format);
   options->scale = adw_combo_row_get_selected (self->scale) + 1;
   options->figure.width = gtk_spin_button_get_value_as_int (self->width);
   options->figure.dark = adw_combo_row_get_selected (self->style) == 1;
   options->figure.n_legend_names = (guint) gtk_spin_button_get_value_as_int (self->legend);
+  options->figure.has_one_axis = gtk_switch_get_active (self->one_axis);
+  options->figure.counts_from_start = gtk_switch_get_active (self->from_start);
+  options->figure.hides_shares = !gtk_switch_get_active (self->shares);
   if (part != PART_VIEW)
-    options->figure.range = part == PART_SELECTION ? get_selected_range (view) : SL_RANGE_ALL;
+    options->figure.range = part == PART_SELECTION ? self->selected : SL_RANGE_ALL;
+  if (paper > 0 &&
+      !sl_picture_options_set_print (options, papers[paper].width, papers[paper].height,
+                                     gtk_spin_button_get_value (self->font_size), error))
+    options->figure.width = SL_FIGURE_MIN_PRINT_WIDTH;
   return request;
 }
 
@@ -72,6 +101,7 @@ typedef struct
   cairo_surface_t *image;
   double height;
   gboolean is_cut;
+  GError *error; /* of the options */
 } Preview;
 
 static void
@@ -79,12 +109,12 @@ draw_preview (gpointer data, SlJob *job, GError **error)
 {
   Preview *preview = data;
   const SlPictureOptions *options = &preview->request->options;
-  g_autoptr (SlFigure) figure = sl_figure_new (preview->request->chart, &options->figure);
-  double scale = CLAMP (PREVIEW_WIDTH / options->figure.width, SL_PICTURE_MIN_SCALE, 2);
+  g_autoptr (SlFigure) figure = sl_picture_request_make_figure (preview->request);
+  double scale = CLAMP (PREVIEW_WIDTH / options->figure.width, SL_PICTURE_MIN_SCALE, 3);
   double height = sl_figure_get_height (figure);
   cairo_t *cr;
 
-  preview->height = height * options->scale;
+  preview->height = height;
   preview->is_cut = height * scale > MAX_PREVIEW_HEIGHT;
   preview->image =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) (options->figure.width * scale),
@@ -93,7 +123,10 @@ draw_preview (gpointer data, SlJob *job, GError **error)
   cairo_scale (cr, scale, scale);
   sl_figure_paint (figure, cr, scale);
   cairo_destroy (cr);
-  sl_picture_check_size (options->figure.width * options->scale, preview->height, error);
+  if (preview->error != NULL)
+    g_propagate_error (error, g_steal_pointer (&preview->error));
+  else
+    sl_picture_check_size (figure, options, error);
 }
 
 static void
@@ -102,22 +135,35 @@ preview_free (gpointer data)
   Preview *preview = data;
 
   sl_picture_request_free (preview->request);
+  g_clear_error (&preview->error);
   g_clear_pointer (&preview->image, cairo_surface_destroy);
   g_free (preview);
+}
+
+static char *
+dup_size (const Preview *preview)
+{
+  const SlPictureOptions *options = &preview->request->options;
+  double scale = options->format == SL_PICTURE_PNG ? options->scale : 1;
+  double cm = options->points_per_pixel / POINTS_PER_CM;
+  g_autofree char *width = sl_format_count ((guint64) (options->figure.width * scale));
+  g_autofree char *height = sl_format_count ((guint64) (preview->height * scale));
+
+  if (cm > 0)
+    return g_strdup_printf (preview->is_cut ? _ ("%.1f × %.1f cm, of which the top is shown")
+                                            : _ ("%.1f × %.1f cm"),
+                            options->figure.width * cm, preview->height * cm);
+  return g_strdup_printf (preview->is_cut ? _ ("%s × %s pixels, of which the top is shown")
+                                          : _ ("%s × %s pixels"),
+                          width, height);
 }
 
 static void
 show_preview (SlExportDialog *self, Preview *preview, const GError *error)
 {
   const SlPictureOptions *options = &preview->request->options;
-  double shown_scale = options->format == SL_PICTURE_PNG ? options->scale : 1;
   g_autoptr (GdkTexture) texture = sl_painted_take_texture (g_steal_pointer (&preview->image));
-  g_autofree char *width = sl_format_count ((guint64) (options->figure.width * shown_scale));
-  g_autofree char *height =
-      sl_format_count ((guint64) (preview->height / options->scale * shown_scale));
-  g_autofree char *size = g_strdup_printf (
-      preview->is_cut ? _ ("%s × %s pixels, of which the top is shown") : _ ("%s × %s pixels"),
-      width, height);
+  g_autofree char *size = dup_size (preview);
   const char *problem = error != NULL ? error->message : NULL;
 
   if (options->figure.range.start >= options->figure.range.end)
@@ -136,8 +182,21 @@ update_preview (SlExportDialog *self)
   if (self->tab == NULL)
     return;
   preview = g_new0 (Preview, 1);
-  preview->request = make_request (self);
+  preview->request = make_request (self, &preview->error);
   sl_task_start (&self->previewing, self, &type, preview);
+}
+
+static void
+apply_paper (SlExportDialog *self)
+{
+  guint paper = adw_combo_row_get_selected (self->paper);
+
+  gtk_widget_set_visible (self->width_row, paper == 0);
+  gtk_widget_set_visible (self->font_row, paper > 0);
+  gtk_spin_button_set_value (self->font_size, papers[paper].font_size);
+  gtk_spin_button_set_value (self->legend, papers[paper].n_legend_names);
+  gtk_switch_set_active (self->one_axis, paper > 0);
+  update_preview (self);
 }
 
 static void
@@ -148,7 +207,7 @@ save (SlExportDialog *self, GListModel *files, gpointer data)
 
   if (self->tab == NULL)
     return;
-  sl_picture_request_save (make_request (self), self->tab, file);
+  sl_picture_request_save (make_request (self, NULL), self->tab, file);
   gtk_window_destroy (GTK_WINDOW (self));
 
   /* When two dialogs close at once, Openbox can hand the focus to the one that is going. */
@@ -158,12 +217,15 @@ save (SlExportDialog *self, GListModel *files, gpointer data)
 static void
 choose_file (SlExportDialog *self)
 {
-  GFile *file = sl_trace_tab_get_file (self->tab);
-  g_autofree char *name = sl_trace_tab_dup_title (self->tab);
+  GFile *file =
+      SL_IS_TRACE_TAB (self->tab) ? sl_trace_tab_get_file (SL_TRACE_TAB (self->tab)) : NULL;
+  /* Translators: the name of a file. */
+  g_autofree char *name = file != NULL ? sl_file_dup_title (file) : g_strdup (_ ("comparison"));
   g_autofree char *suggestion = sl_suggest_file_name (
       name, sl_picture_format_get_extension (adw_combo_row_get_selected (self->format)));
 
   gtk_spin_button_update (self->width);
+  gtk_spin_button_update (self->font_size);
   gtk_spin_button_update (self->legend);
   sl_widget_choose_files (GTK_WIDGET (self),
                           &(SlFileChoice){ _ ("Export Picture"), GTK_FILE_CHOOSER_ACTION_SAVE,
@@ -174,7 +236,7 @@ choose_file (SlExportDialog *self)
 static void
 copy (SlExportDialog *self)
 {
-  sl_picture_request_copy (make_request (self), self->tab);
+  sl_picture_request_copy (make_request (self, NULL), self->tab);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -185,6 +247,7 @@ sl_export_dialog_dispose (GObject *object)
 
   sl_task_abandon (&self->previewing);
   g_clear_object (&self->tab);
+  g_clear_pointer (&self->base, sl_picture_request_free);
   G_OBJECT_CLASS (sl_export_dialog_parent_class)->dispose (object);
 }
 
@@ -207,6 +270,15 @@ sl_export_dialog_class_init (SlExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlExportDialog, style);
   gtk_widget_class_bind_template_child (widget_class, SlExportDialog, width);
   gtk_widget_class_bind_template_child (widget_class, SlExportDialog, legend);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, paper);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, color_by);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, font_size);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, one_axis);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, from_start);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, shares);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, width_row);
+  gtk_widget_class_bind_template_child (widget_class, SlExportDialog, font_row);
+  gtk_widget_class_bind_template_callback (widget_class, apply_paper);
   gtk_widget_class_bind_template_callback (widget_class, update_preview);
   gtk_widget_class_bind_template_callback (widget_class, choose_file);
   gtk_widget_class_bind_template_callback (widget_class, copy);
@@ -219,18 +291,18 @@ sl_export_dialog_init (SlExportDialog *self)
 }
 
 GtkWindow *
-sl_export_dialog_new (SlTraceTab *tab)
+sl_export_dialog_new (GtkWidget *tab, SlView *view, SlPictureRequest *request)
 {
+  SlExportDialog *self =
+      g_object_new (SL_TYPE_EXPORT_DIALOG, "transient-for", gtk_widget_get_root (tab), NULL);
+  SlRange whole = sl_view_get_limits (view);
 
-  SlExportDialog *self = g_object_new (SL_TYPE_EXPORT_DIALOG, "transient-for",
-                                       gtk_widget_get_root (GTK_WIDGET (tab)), NULL);
-  SlView *view = sl_trace_tab_get_view (tab);
-  g_autofree char *title = sl_figure_dup_default_title (sl_view_get_trace (view));
-  SlRange whole = sl_trace_get_range (sl_view_get_trace (view));
-
-  sl_dialog_fit_size (self, 1160, 620);
+  self->base = request;
+  self->selected = get_selected_range (view);
+  sl_dialog_fit_size (self, 1160, 720);
   gtk_widget_grab_focus (self->export_button);
-  gtk_editable_set_text (self->title_row, title);
+  gtk_editable_set_text (self->title_row, request->options.figure.title);
+  adw_combo_row_set_selected (self->color_by, request->color_by);
   if (!sl_range_is_empty (sl_view_get_range (view)))
     adw_combo_row_set_selected (self->part, PART_SELECTION);
   else if (sl_view_get_viewport (view)->length < (double) (whole.end - whole.start))

@@ -18,7 +18,7 @@ struct _SlLegendRow
   SlView *view;
   char *label;
   char *shown_label;
-  char *count;
+  char *amount;
   SlColor color;
 };
 
@@ -91,8 +91,8 @@ sl_legend_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
   color = is_hidden (self) ? theme->dim_text : theme->text;
   snapshot_swatch (self, snapshot);
-  right -= GAP +
-           snapshot_text (widget, snapshot, self->count, right, PANGO_ALIGN_RIGHT, theme->dim_text);
+  right -= GAP + snapshot_text (widget, snapshot, self->amount, right, PANGO_ALIGN_RIGHT,
+                                theme->dim_text);
   snapshot_text (widget, snapshot, self->shown_label, right, PANGO_ALIGN_LEFT,
                  gtk_widget_has_css_class (widget, "highlighted") ? theme->accent : color);
 }
@@ -108,9 +108,9 @@ show_state (SlLegendRow *self)
     gtk_widget_add_css_class (GTK_WIDGET (self), "highlighted");
   else
     gtk_widget_remove_css_class (GTK_WIDGET (self), "highlighted");
-  /* Translators: read out for a line of the legend: its name and count. */
+  /* Translators: read out for a line of the legend: its name, and its time or count. */
   name = g_strdup_printf (is_hidden (self) ? _ ("%s, %s, hidden") : "%s, %s", self->shown_label,
-                          self->count);
+                          self->amount);
   sl_widget_set_name (self, name);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -160,7 +160,7 @@ sl_legend_row_finalize (GObject *object)
 
   g_free (self->label);
   g_free (self->shown_label);
-  g_free (self->count);
+  g_free (self->amount);
   g_object_unref (self->view);
   G_OBJECT_CLASS (sl_legend_row_parent_class)->finalize (object);
 }
@@ -196,15 +196,15 @@ sl_legend_row_new (SlView *view)
 }
 
 void
-sl_legend_row_show (SlLegendRow *self, const SlPaletteEntry *entry)
+sl_legend_row_show (SlLegendRow *self, const SlPaletteEntry *entry, const char *amount)
 {
   g_free (self->label);
   g_free (self->shown_label);
-  g_free (self->count);
+  g_free (self->amount);
   self->label = g_strdup (entry->label);
   self->shown_label =
       sl_shorten (*entry->label != '\0' ? entry->label : _ ("(unnamed)"), MAX_LABEL_LENGTH);
-  self->count = sl_format_count (entry->count);
+  self->amount = g_strdup (amount);
   self->color = entry->color;
   show_state (self);
 }

@@ -10,5 +10,5 @@
 G_DECLARE_FINAL_TYPE (SlLegendRow, sl_legend_row, SL, LEGEND_ROW, GtkWidget)
 
 GtkWidget *sl_legend_row_new (SlView *view);
-void sl_legend_row_show (SlLegendRow *row, const SlPaletteEntry *entry);
+void sl_legend_row_show (SlLegendRow *row, const SlPaletteEntry *entry, const char *amount);
 void sl_legend_row_toggle_hidden (SlLegendRow *row);

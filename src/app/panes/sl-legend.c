@@ -7,96 +7,136 @@
 #include "app/widgets/sl-row-list.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
+#include "base/sl-strings.h"
+
+/* Counting waits until the timeline has been still for this long, in milliseconds. */
+#define PAUSE 120
+
+enum
+{
+  RANK_BY_TIME,
+  RANK_BY_COUNT,
+};
 
 struct _SlLegend
 {
   GtkBox parent_instance;
 
   SlView *view;
+  GtkDropDown *color_by;
+  GtkDropDown *rank_by;
   GtkEditable *filter;
   SlRowList *rows;
-
-  SlPalette *wanted; /* the chart's; the one on show may lag behind */
-  SlPalette *palette;
-  SlVector entries; /* pointers into it */
-  SlJob *filtering;
+  SlChart *chart;  /* which the entries point into; the view's may be newer */
+  GArray *entries; /* SlPaletteEntry */
+  gboolean shows_counts;
+  guint pausing;
+  SlJob *ranking;
 };
 
 G_DEFINE_FINAL_TYPE (SlLegend, sl_legend, GTK_TYPE_BOX)
 
 typedef struct
 {
-  SlPalette *palette;
+  SlChart *chart;
+  SlRange range;
+  SlSight sight;
+  gboolean by_count;
   SlQuery query;
-  SlVector entries;
-} Filtering;
+  GArray *entries;
+} Ranking;
 
+/* A search also finds what is out of sight. */
 static void
-filter_entries (gpointer data, SlJob *job, GError **error)
+rank_entries (gpointer data, SlJob *job, GError **error)
 {
-  Filtering *filtering = data;
-  g_autoptr (SlMatcher) matcher = sl_matcher_new (&filtering->query, error);
-  guint count;
-  const SlPaletteEntry *entries = sl_palette_get_entries (filtering->palette, &count);
+  Ranking *ranking = data;
+  g_autoptr (SlMatcher) matcher = sl_matcher_new (&ranking->query, error);
+  g_autoptr (GArray) all = sl_chart_dup_legend_in_sight (
+      ranking->chart, ranking->range, ranking->sight.first_track, ranking->sight.last_track,
+      ranking->by_count, *ranking->query.text != '\0');
 
-  for (guint i = 0; matcher != NULL && i < count && !sl_job_is_cancelled (job); i++)
-    if (sl_matcher_matches (matcher, entries[i].label))
-      *sl_vector_push (&filtering->entries, gconstpointer) = &entries[i];
+  for (guint i = 0; matcher != NULL && i < all->len && !sl_job_is_cancelled (job); i++)
+    if (sl_matcher_matches (matcher, g_array_index (all, SlPaletteEntry, i).label))
+      g_array_append_val (ranking->entries, g_array_index (all, SlPaletteEntry, i));
 }
 
 static void
-filtering_free (gpointer data)
+ranking_free (gpointer data)
 {
-  Filtering *filtering = data;
+  Ranking *ranking = data;
 
-  sl_palette_unref (filtering->palette);
-  g_free (filtering->query.text);
-  sl_vector_clear (&filtering->entries);
-  g_free (filtering);
+  sl_chart_unref (ranking->chart);
+  g_free (ranking->query.text);
+  g_array_unref (ranking->entries);
+  g_free (ranking);
+}
+
+static gboolean
+is_on_show (SlLegend *self, const Ranking *ranking)
+{
+  if (self->chart == NULL || self->chart->palette != ranking->chart->palette ||
+      self->entries->len != ranking->entries->len || self->shows_counts != ranking->by_count)
+    return FALSE;
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      const SlPaletteEntry *old = &g_array_index (self->entries, SlPaletteEntry, i);
+      const SlPaletteEntry *fresh = &g_array_index (ranking->entries, SlPaletteEntry, i);
+
+      if (old->key != fresh->key || old->count != fresh->count || old->total != fresh->total)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* New rows would take the focus and the scroll position away, so the same ones stay. */
+static void
+show_entries (SlLegend *self, Ranking *ranking, const GError *error)
+{
+  gboolean is_same = is_on_show (self, ranking);
+
+  if (!is_same)
+    sl_row_list_reset (self->rows, 0);
+  g_clear_pointer (&self->chart, sl_chart_unref);
+  g_clear_pointer (&self->entries, g_array_unref);
+  self->chart = sl_chart_ref (ranking->chart);
+  self->entries = g_array_ref (ranking->entries);
+  self->shows_counts = ranking->by_count;
+  if (!is_same)
+    sl_row_list_reset (self->rows, self->entries->len);
 }
 
 static void
-show_entries (SlLegend *self, Filtering *filtering, const GError *error)
+rank (SlLegend *self)
 {
-  SlVector old = self->entries;
+  static const SlTaskType type = { rank_entries, (SlDoneFunc) show_entries, ranking_free };
+  SlChart *chart = sl_view_get_chart (self->view);
+  Ranking *ranking = g_new0 (Ranking, 1);
 
-  sl_row_list_reset (self->rows, 0);
-  g_clear_pointer (&self->palette, sl_palette_unref);
-  self->palette = sl_palette_ref (filtering->palette);
-  self->entries = filtering->entries;
-  filtering->entries = old;
-  sl_row_list_reset (self->rows, (guint) self->entries.len);
+  sl_delay_abandon (&self->pausing);
+  ranking->chart = sl_chart_ref (chart);
+  ranking->range = sl_viewport_get_range (sl_view_get_viewport (self->view));
+  ranking->sight = sl_view_get_sight (self->view);
+  ranking->by_count = gtk_drop_down_get_selected (self->rank_by) == RANK_BY_COUNT;
+  ranking->query.text = g_strdup (gtk_editable_get_text (self->filter));
+  ranking->entries = g_array_new (FALSE, FALSE, sizeof (SlPaletteEntry));
+  sl_task_start (&self->ranking, self, &type, ranking);
+}
+
+/* While it is hidden it counts nothing, unless to let go of a trace. */
+static void
+rank_soon (SlLegend *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    sl_delay_start (&self->pausing, self->chart != NULL ? PAUSE : 0, G_CALLBACK (rank), self);
 }
 
 static void
-refilter (SlLegend *self)
-{
-  static const SlTaskType type = { filter_entries, (SlDoneFunc) show_entries, filtering_free };
-  Filtering *filtering = g_new0 (Filtering, 1);
-
-  filtering->palette = sl_palette_ref (self->wanted);
-  filtering->query.text = g_strdup (gtk_editable_get_text (self->filter));
-  sl_task_start (&self->filtering, self, &type, filtering);
-}
-
-static void
-on_chart_changed (SlLegend *self)
-{
-  SlPalette *palette = sl_view_get_chart (self->view)->palette;
-
-  if (palette == self->wanted)
-    return;
-  g_clear_pointer (&self->wanted, sl_palette_unref);
-  self->wanted = sl_palette_ref (palette);
-  refilter (self);
-}
-
-static void
-on_color_by_chosen (SlLegend *self, GParamSpec *pspec, GtkDropDown *choice)
+on_color_by_chosen (SlLegend *self)
 {
   SlChartSettings *settings = sl_view_get_settings (self->view);
 
-  settings->color_by = gtk_drop_down_get_selected (choice);
+  settings->color_by = gtk_drop_down_get_selected (self->color_by);
   g_clear_pointer (&settings->hidden_labels, g_hash_table_unref);
   g_clear_pointer (&settings->highlighted_label, g_free);
   sl_view_apply_settings (self->view);
@@ -105,7 +145,7 @@ on_color_by_chosen (SlLegend *self, GParamSpec *pspec, GtkDropDown *choice)
 static const SlPaletteEntry *
 get_entry (SlLegend *self, guint row)
 {
-  return sl_vector_at (&self->entries, gconstpointer, row);
+  return &g_array_index (self->entries, SlPaletteEntry, row);
 }
 
 static void
@@ -140,17 +180,34 @@ set_up_row (SlLegend *self, GtkListItem *item)
   gtk_list_item_set_child (item, sl_legend_row_new (self->view));
 }
 
+/* What takes no time shows how often it happens. */
+static char *
+dup_amount (SlLegend *self, const SlPaletteEntry *entry)
+{
+  SlTrace *trace = self->chart->trace;
+  g_autofree char *count = sl_format_count (entry->count);
+
+  if (self->shows_counts || entry->count == 0)
+    return g_strdup (entry->count > 0 ? count : "–");
+  if (entry->total == 0 || sl_trace_is_in_capture_order (trace))
+    return g_strconcat (count, "×", NULL);
+  return sl_time_format_cell (sl_trace_get_axis (trace), (SlTimeSum) entry->total);
+}
+
 static void
 bind_row (SlLegend *self, GtkListItem *item)
 {
-  sl_legend_row_show (SL_LEGEND_ROW (gtk_list_item_get_child (item)),
-                      get_entry (self, gtk_list_item_get_position (item)));
+  const SlPaletteEntry *entry = get_entry (self, gtk_list_item_get_position (item));
+  g_autofree char *amount = dup_amount (self, entry);
+
+  sl_legend_row_show (SL_LEGEND_ROW (gtk_list_item_get_child (item)), entry, amount);
 }
 
 static void
 sl_legend_dispose (GObject *object)
 {
-  sl_task_abandon (&SL_LEGEND (object)->filtering);
+  sl_delay_abandon (&SL_LEGEND (object)->pausing);
+  sl_task_abandon (&SL_LEGEND (object)->ranking);
   G_OBJECT_CLASS (sl_legend_parent_class)->dispose (object);
 }
 
@@ -159,9 +216,8 @@ sl_legend_finalize (GObject *object)
 {
   SlLegend *self = SL_LEGEND (object);
 
-  sl_vector_clear (&self->entries);
-  g_clear_pointer (&self->palette, sl_palette_unref);
-  sl_palette_unref (self->wanted);
+  g_clear_pointer (&self->entries, g_array_unref);
+  g_clear_pointer (&self->chart, sl_chart_unref);
   g_object_unref (self->view);
   G_OBJECT_CLASS (sl_legend_parent_class)->finalize (object);
 }
@@ -197,17 +253,25 @@ static void
 sl_legend_init (SlLegend *self)
 {
   const char *kinds[] = { _ ("By name"), _ ("By category"), _ ("By lane"), NULL };
+  const char *ranks[] = { _ ("Time in view"), _ ("Count in view"), NULL };
   GtkWidget *color_by = gtk_drop_down_new_from_strings (kinds);
+  GtkWidget *rank_by = gtk_drop_down_new_from_strings (ranks);
   GtkWidget *top = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
-  self->filter = sl_filter_entry_new (_ ("Find in legend"), G_CALLBACK (refilter), self);
+  self->filter = sl_filter_entry_new (_ ("Find in legend"), G_CALLBACK (rank), self);
+  self->color_by = GTK_DROP_DOWN (color_by);
+  self->rank_by = GTK_DROP_DOWN (rank_by);
   sl_widget_set_tip (color_by, _ ("Colour By"));
-  g_signal_connect_swapped (color_by, "notify::selected", G_CALLBACK (on_color_by_chosen), self);
+  sl_widget_set_tip (rank_by, _ ("Rank By"));
+  gtk_widget_set_halign (rank_by, GTK_ALIGN_END);
+  gtk_widget_add_css_class (rank_by, "column-title");
+  g_signal_connect_swapped (rank_by, "notify::selected", G_CALLBACK (rank), self);
   gtk_widget_add_css_class (top, "pane-bar");
   gtk_box_append (GTK_BOX (top), color_by);
   gtk_box_append (GTK_BOX (top), GTK_WIDGET (self->filter));
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "width-request", 150, NULL);
   gtk_box_append (GTK_BOX (self), top);
+  gtk_box_append (GTK_BOX (self), rank_by);
   gtk_box_append (GTK_BOX (self), make_list (self));
 }
 
@@ -217,7 +281,13 @@ sl_legend_new (SlView *view)
   SlLegend *self = g_object_new (SL_TYPE_LEGEND, NULL);
 
   self->view = g_object_ref (view);
-  sl_view_watch (view, "chart", G_CALLBACK (on_chart_changed), self);
-  on_chart_changed (self);
+  gtk_drop_down_set_selected (self->color_by, sl_view_get_settings (view)->color_by);
+  g_signal_connect_swapped (self->color_by, "notify::selected", G_CALLBACK (on_color_by_chosen),
+                            self);
+  g_signal_connect (self, "map", G_CALLBACK (rank_soon), NULL);
+  sl_view_watch (view, "trace", G_CALLBACK (rank), self);
+  sl_view_watch (view, "chart", G_CALLBACK (rank_soon), self);
+  sl_view_watch (view, "viewport", G_CALLBACK (rank_soon), self);
+  sl_view_watch (view, "sight", G_CALLBACK (rank_soon), self);
   return GTK_WIDGET (self);
 }

@@ -79,8 +79,8 @@ add_link (SlSelectionPane *self, const char *title, const char *address, const c
 static void
 add_item_link (SlSelectionPane *self, const char *title, SlItem item)
 {
-  g_autofree char *name = sl_describe_name (sl_view_get_trace (self->view),
-                                            (SlSelection){ .item = item }, MAX_LINK_LENGTH);
+  g_autofree char *name = sl_describe_subject (sl_view_get_trace (self->view),
+                                               (SlSelection){ .item = item }, MAX_LINK_LENGTH);
   g_autofree char *address = g_strdup_printf ("%u", item);
 
   add_link (self, title, address, name);
@@ -325,5 +325,6 @@ sl_selection_pane_new (SlView *view)
 
   self->view = g_object_ref (view);
   sl_view_watch (view, "selection", G_CALLBACK (refresh), self);
+  refresh (self);
   return GTK_WIDGET (self);
 }

@@ -15,6 +15,8 @@ typedef struct
   SlTrace *trace;
   SlRange range;
   SlLaneSet *lanes;
+  SlViewState *view;
+  char *copy;
   gboolean is_confirmed;
   SlSaveLoss loss;
   SlProblems *warnings;
@@ -27,6 +29,8 @@ saving_free (gpointer data)
 
   g_object_unref (saving->trace);
   g_clear_pointer (&saving->lanes, g_hash_table_unref);
+  sl_view_state_free (saving->view);
+  g_free (saving->copy);
   sl_problems_free (saving->warnings);
   g_free (saving);
 }
@@ -37,9 +41,12 @@ save (gpointer data, const char *path, SlJob *job, GError **error)
   Saving *saving = data;
   SlSaveOptions options = { .range = saving->request.scope != SL_SAVE_WHOLE ? &saving->range : NULL,
                             .lanes = saving->lanes,
-                            .kind = saving->request.extension };
+                            .kind = saving->request.extension,
+                            .view = saving->view,
+                            .copy = saving->copy };
 
-  saving->loss = saving->is_confirmed ? SL_LOSES_NOTHING : sl_save_find_loss (path, job);
+  saving->loss =
+      saving->is_confirmed ? SL_LOSES_NOTHING : sl_save_find_loss (path, options.kind, job);
   if (saving->loss != SL_LOSES_NOTHING)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, path);
   else
@@ -94,6 +101,21 @@ replace_file (const Question *question)
     start (question->tab, &question->request, question->file, TRUE);
 }
 
+static const char *
+describe_loss (SlSaveLoss loss)
+{
+  if (loss == SL_LOSES_VIEWER)
+    return _ ("“%s” is a web page that another program made. If you save over it, its trace viewer "
+              "is lost.");
+  if (loss == SL_LOSES_TRACE)
+    return _ (
+        "“%s” is not a saved view. If you save over it, it is lost, since a view holds no trace.");
+  if (loss == SL_LOSES_NOTES)
+    return _ ("“%s” is a saved view. If you save over it, the view is lost.");
+  return _ ("“%s” is a table or an archive. If you save over it, it is lost, and only the trace "
+            "remains.");
+}
+
 static void
 ask_about_loss (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, SlSaveLoss loss)
 {
@@ -107,13 +129,7 @@ ask_about_loss (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, SlSa
                                                      : _ ("Replace a File of Another Format?"),
                              NULL);
 
-  adw_message_dialog_format_body (
-      dialog,
-      loss == SL_LOSES_VIEWER ? _ ("“%s” is a web page that another program made. If you save "
-                                   "over it, its trace viewer is lost.")
-                              : _ ("“%s” is a table or an archive. If you save over it, it is "
-                                   "lost, and only the trace remains."),
-      name);
+  adw_message_dialog_format_body (dialog, describe_loss (loss), name);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
                                     NULL);
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
@@ -130,8 +146,8 @@ announce (SlTraceTab *tab, const Saving *saving, GFile *file)
   g_autofree char *name = sl_file_dup_title (file);
   g_autofree char *message = g_strdup_printf (_ ("Saved %s"), name);
 
-  if (saving->request.scope == SL_SAVE_WHOLE)
-    sl_trace_tab_note_saved (tab, file, saving->trace);
+  sl_trace_tab_note_saved (tab, file,
+                           saving->request.scope == SL_SAVE_WHOLE ? saving->trace : NULL);
   sl_widget_toast (tab, message);
   if (sl_problems_get_length (saving->warnings) > 0)
     show_warnings (tab, saving);
@@ -164,6 +180,8 @@ start (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, gboolean is_c
   saving->trace =
       g_object_ref (saving->request.scope == SL_SAVE_WHOLE ? sl_trace_tab_get_trace (tab)
                                                            : sl_view_get_trace (view));
+  saving->view = sl_trace_tab_dup_state (tab, saving->trace);
+  saving->copy = g_strdup (sl_trace_tab_find_copy (tab));
   saving->range = sl_view_get_range (view);
   if (saving->request.scope == SL_SAVE_RANGE_OF_SHOWN_LANES)
     saving->lanes = sl_layout_dup_lanes (&sl_view_get_chart (view)->layout);
@@ -189,11 +207,13 @@ void
 sl_save_task_begin (SlTraceTab *tab, const SlSaveRequest *request)
 {
   gboolean is_whole = request->scope == SL_SAVE_WHOLE;
+  const char *whole_title =
+      g_str_equal (request->extension, SL_VIEW_EXTENSION) ? _ ("Save View") : _ ("Save Trace");
   g_autofree char *title = sl_trace_tab_dup_title (tab);
   /* Translators: it is added to a file's name, as in trace-range.json. */
   g_autofree char *ending = g_strconcat (is_whole ? "" : _ ("-range"), request->extension, NULL);
   g_autofree char *name = sl_suggest_file_name (title, ending);
-  SlFileChoice choice = { is_whole ? _ ("Save Trace") : _ ("Save Range"),
+  SlFileChoice choice = { is_whole ? whole_title : _ ("Save Range"),
                           GTK_FILE_CHOOSER_ACTION_SAVE,
                           .suggested_name = name,
                           .beside = sl_trace_tab_get_file (tab),

@@ -41,8 +41,8 @@ render (const Request *self, const char *path, GString *out, SlDrain *drain)
     sl_render_json (self->report, G_MAXUINT, out, drain);
   else
     {
-      sl_render_html_head (self->report, out);
-      sl_render_html_tables (self->report, out, drain);
+      sl_render_html_head (self->report, "", out);
+      sl_render_html_tables (self->report, G_MAXUINT, out, drain);
       g_string_append (out, "</body>\n</html>\n");
     }
 }

@@ -2,12 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "app/tabs/sl-keeper.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-focus.h"
 #include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-error.h"
 #include "base/sl-strings.h"
+#include "views/sl-view-loading.h"
+
+/* What the header bar, the tabs, the overview, the ruler and the strip of panes take of a window.
+ */
+#define HEIGHT_AROUND_LANES 200
 
 struct _SlTraceTab
 {
@@ -20,11 +26,15 @@ struct _SlTraceTab
   GtkBox *content;
   SlJobBar *task_bar;
   SlBanner *problems_banner;
+  SlBanner *view_banner;
   SlWorkspace *workspace;
+  SlKeeper *keeper;
 
   SlArrangement *arrangement;
   GFile *file;
   SlReadOptions options;
+  gboolean has_options;
+  GPtrArray *found; /* as in SlOpening */
   SlFileWatch *watch;
   SlJob *job;
   const SlTaskType *task_type; /* these two are of the job, while there is one */
@@ -32,6 +42,7 @@ struct _SlTraceTab
   SlClosing closing;
   SlView *view;
   GPtrArray *history;        /* SlTrace; the last is the current one */
+  GPtrArray *undone;         /* SlTrace; the last is the next to redo */
   GHashTable *copies;        /* from GFile to the SlTrace that it holds whole */
   gboolean is_file_replaced; /* since the last reading began */
 };
@@ -41,6 +52,7 @@ enum
   CHANGED,
   LOADED,
   FAILED,
+  SAVED,
   N_SIGNALS
 };
 
@@ -52,11 +64,13 @@ void
 sl_trace_tab_unload (SlTraceTab *self)
 {
   sl_task_abandon (&self->job);
+  g_clear_object (&self->keeper);
   if (self->workspace != NULL)
     gtk_box_remove (self->content, GTK_WIDGET (g_steal_pointer (&self->workspace)));
   g_clear_object (&self->view);
   g_hash_table_remove_all (self->copies);
   g_ptr_array_set_size (self->history, 0);
+  g_ptr_array_set_size (self->undone, 0);
 }
 
 static void
@@ -75,7 +89,9 @@ sl_trace_tab_finalize (GObject *object)
   g_object_unref (self->arrangement);
   g_object_unref (self->file);
   sl_read_options_clear (&self->options);
+  g_ptr_array_unref (self->found);
   g_ptr_array_unref (self->history);
+  g_ptr_array_unref (self->undone);
   g_hash_table_unref (self->copies);
   G_OBJECT_CLASS (sl_trace_tab_parent_class)->finalize (object);
 }
@@ -103,6 +119,8 @@ sl_trace_tab_class_init (SlTraceTabClass *klass)
                                   NULL, G_TYPE_NONE, 0);
   signals[FAILED] = g_signal_new ("failed", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  signals[SAVED] = g_signal_new ("saved", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_FILE);
 
   g_type_ensure (SL_TYPE_JOB_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -120,11 +138,15 @@ static void
 sl_trace_tab_init (SlTraceTab *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->found = g_ptr_array_new_with_free_func (g_free);
   self->history = g_ptr_array_new_with_free_func (g_object_unref);
+  self->undone = g_ptr_array_new_with_free_func (g_object_unref);
   self->copies = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref,
                                         g_object_unref);
   self->problems_banner = sl_banner_new (_ ("Show _Problems"), "win.show-pane::problems");
+  self->view_banner = sl_banner_new (_ ("Show _Notes"), "win.show-pane::notes");
   gtk_box_prepend (self->content, GTK_WIDGET (self->problems_banner));
+  gtk_box_prepend (self->content, GTK_WIDGET (self->view_banner));
 }
 
 static void
@@ -147,47 +169,17 @@ show_trace (SlTraceTab *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-typedef struct
-{
-  GFile *file;
-  SlReadOptions options;
-  gboolean wants_chart;
-  SlTrace *trace;
-  SlChart *chart;
-} Loading;
-
-static void
-load (gpointer data, SlJob *job, GError **error)
-{
-  Loading *loading = data;
-  g_autofree char *name = sl_file_dup_title (loading->file);
-
-  loading->trace =
-      sl_load_file (loading->file, name, &loading->options, SL_LOAD_KEEP_TEXT, job, error);
-  if (loading->trace != NULL && loading->wants_chart)
-    loading->chart = sl_chart_new (loading->trace, NULL, NULL);
-}
-
-static void
-loading_free (gpointer data)
-{
-  Loading *loading = data;
-
-  g_object_unref (loading->file);
-  sl_read_options_clear (&loading->options);
-  g_clear_object (&loading->trace);
-  g_clear_pointer (&loading->chart, sl_chart_unref);
-  g_free (loading);
-}
-
 static void
 show_error (SlTraceTab *self, const GError *error)
 {
   gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_autofree char *markup = sl_error_dup_markup (error);
+  const char *title =
+      error->domain == SL_VIEW_ERROR ? _ ("Cannot Find the Trace") : _ ("Cannot Open This File");
 
-  adw_status_page_set_title (self->error_page,
-                             cancelled ? _ ("Loading Was Cancelled") : _ ("Cannot Open This File"));
+  if (error->domain != SL_VIEW_ERROR)
+    g_ptr_array_set_size (self->found, 0);
+  adw_status_page_set_title (self->error_page, cancelled ? _ ("Loading Was Cancelled") : title);
   adw_status_page_set_description (self->error_page, cancelled ? NULL : markup);
   gtk_stack_set_visible_child_name (self->stack, "error");
   g_signal_emit (self, signals[CHANGED], 0);
@@ -195,7 +187,20 @@ show_error (SlTraceTab *self, const GError *error)
 }
 
 static void
-on_loaded (SlTraceTab *self, const Loading *loading, const GError *error)
+make_workspace (SlTraceTab *self, const SlOpening *opening)
+{
+  self->view = sl_keeper_restore_view (opening);
+  self->workspace = sl_workspace_new (self->view, self->arrangement);
+  sl_read_options_clear (&self->options);
+  sl_read_options_copy (&self->options, &opening->options);
+  gtk_box_append (self->content, GTK_WIDGET (self->workspace));
+  sl_workspace_restore_pane (self->workspace, opening->state->pane);
+  self->keeper = sl_keeper_new (self->view, self->workspace);
+  gtk_stack_set_visible_child_name (self->stack, "trace");
+}
+
+static void
+on_loaded (SlTraceTab *self, const SlOpening *opening, const GError *error)
 {
   if (error != NULL)
     {
@@ -206,18 +211,19 @@ on_loaded (SlTraceTab *self, const Loading *loading, const GError *error)
       return;
     }
   if (self->view == NULL)
-    {
-      self->view = sl_view_new (loading->chart);
-      self->workspace = sl_workspace_new (self->view, self->arrangement);
-      gtk_box_append (self->content, GTK_WIDGET (self->workspace));
-      gtk_stack_set_visible_child_name (self->stack, "trace");
-    }
+    make_workspace (self, opening);
+  else
+    sl_keeper_add_notes (self->keeper, opening->state);
+  sl_keeper_note_opened (self->keeper, opening);
+  sl_banner_show (self->view_banner, opening->notices->len > 0 ? opening->notices->str : NULL);
+
   g_ptr_array_set_size (self->history, 0);
-  g_ptr_array_add (self->history, g_object_ref (loading->trace));
+  g_ptr_array_set_size (self->undone, 0);
+  g_ptr_array_add (self->history, g_object_ref (opening->trace));
   g_hash_table_remove_all (self->copies);
   if (!self->is_file_replaced)
-    g_hash_table_insert (self->copies, g_object_ref (self->file), g_object_ref (loading->trace));
-  show_problems (self, loading->trace);
+    g_hash_table_insert (self->copies, g_object_ref (self->file), g_object_ref (opening->trace));
+  show_problems (self, opening->trace);
   show_trace (self);
   g_signal_emit (self, signals[LOADED], 0);
 }
@@ -259,24 +265,51 @@ sl_trace_tab_cancel_task (SlTraceTab *self)
   sl_job_cancel (self->job);
 }
 
+static void
+open_file (gpointer opening, SlJob *job, GError **error)
+{
+  sl_opening_run (opening, job, error);
+}
+
 void
 sl_trace_tab_reload (SlTraceTab *self)
 {
-  static const SlTaskType type = { load, (SlDoneFunc) on_loaded, loading_free };
+  static const SlTaskType type = { open_file, (SlDoneFunc) on_loaded,
+                                   (GDestroyNotify) sl_opening_free };
   g_autofree char *title = sl_trace_tab_dup_title (self);
   g_autofree char *activity = g_strdup_printf (_ ("Reading %s…"), title);
-  Loading *loading = g_new0 (Loading, 1);
+  SlOpening *opening =
+      sl_opening_new (self->file, sl_arrangement_get_color_book (self->arrangement));
+  int height;
 
-  loading->file = g_object_ref (self->file);
-  loading->wants_chart = self->view == NULL;
-  sl_read_options_copy (&loading->options, &self->options);
+  g_object_get (self->arrangement, "window-height", &height, NULL);
+  opening->height = MAX (height - HEIGHT_AROUND_LANES, HEIGHT_AROUND_LANES);
+  opening->is_first = self->view == NULL;
+  opening->has_options = self->has_options;
+  sl_read_options_copy (&opening->options, &self->options);
+  for (guint i = 0; i < self->found->len; i++)
+    g_ptr_array_add (opening->found, g_strdup (self->found->pdata[i]));
   if (self->view == NULL)
     gtk_stack_set_visible_child_name (self->stack, "loading");
   if (!sl_trace_tab_is_busy (self))
     sl_file_watch_accept (self->watch);
-  if (sl_trace_tab_start_task (self, activity, &type, loading))
+  if (sl_trace_tab_start_task (self, activity, &type, opening))
     self->is_file_replaced = FALSE;
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+sl_trace_tab_locate (SlTraceTab *self, GFile *file)
+{
+  if (g_file_peek_path (file) != NULL)
+    g_ptr_array_add (self->found, g_file_get_path (file));
+  sl_trace_tab_reload (self);
+}
+
+SlViewState *
+sl_trace_tab_dup_state (SlTraceTab *self, SlTrace *trace)
+{
+  return sl_keeper_dup_state (self->keeper, trace);
 }
 
 SlTraceTab *
@@ -293,6 +326,7 @@ sl_trace_tab_new (GFile *file, const SlReadOptions *options, SlArrangement *arra
   self->arrangement = g_object_ref (arrangement);
   if (options != NULL)
     sl_read_options_copy (&self->options, options);
+  self->has_options = options != NULL;
   sl_trace_tab_reload (self);
   return self;
 }
@@ -352,6 +386,7 @@ void
 sl_trace_tab_change_trace (SlTraceTab *self, SlTrace *trace)
 {
   follow_problems (self, sl_trace_tab_get_trace (self), trace);
+  g_ptr_array_set_size (self->undone, 0);
   g_ptr_array_add (self->history, g_object_ref (trace));
   show_trace (self);
 }
@@ -375,8 +410,23 @@ sl_trace_tab_undo (SlTraceTab *self)
     return;
   follow_problems (self, sl_trace_tab_get_trace (self),
                    self->history->pdata[self->history->len - 2]);
-  g_hash_table_foreach_remove (self->copies, is_copy_of, sl_trace_tab_get_trace (self));
-  g_ptr_array_remove_index (self->history, self->history->len - 1);
+  g_ptr_array_add (self->undone, g_ptr_array_steal_index (self->history, self->history->len - 1));
+  show_trace (self);
+}
+
+gboolean
+sl_trace_tab_can_redo (SlTraceTab *self)
+{
+  return self->undone->len > 0;
+}
+
+void
+sl_trace_tab_redo (SlTraceTab *self)
+{
+  if (!sl_trace_tab_can_redo (self) || sl_trace_tab_is_busy (self))
+    return;
+  follow_problems (self, sl_trace_tab_get_trace (self), self->undone->pdata[self->undone->len - 1]);
+  g_ptr_array_add (self->history, g_ptr_array_steal_index (self->undone, self->undone->len - 1));
   show_trace (self);
 }
 
@@ -391,9 +441,26 @@ sl_trace_tab_is_modified (SlTraceTab *self)
 void
 sl_trace_tab_note_saved (SlTraceTab *self, GFile *file, SlTrace *trace)
 {
+  g_signal_emit (self, signals[SAVED], 0, file);
+  if (trace == NULL)
+    return;
   g_hash_table_insert (self->copies, g_object_ref (file), g_object_ref (trace));
+  sl_keeper_note_saved (self->keeper, file, trace);
   sl_file_watch_note_saved (self->watch, file);
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+const char *
+sl_trace_tab_find_copy (SlTraceTab *self)
+{
+  g_autoptr (GList) files = g_hash_table_get_keys (self->copies);
+
+  for (const GList *link = files; link != NULL; link = link->next)
+    if (g_hash_table_lookup (self->copies, link->data) == sl_trace_tab_get_trace (self) &&
+        g_file_is_native (link->data) &&
+        !g_str_has_suffix (g_file_peek_path (link->data), SL_VIEW_EXTENSION))
+      return g_file_peek_path (link->data);
+  return NULL;
 }
 
 void

@@ -4,11 +4,13 @@
 #include "app/tabs/sl-workspace.h"
 #include "app/widgets/sl-task.h"
 #include "recipe/sl-recipe.h"
+#include "views/sl-view-state.h"
 
 /* The tab of one file: loading, an error, or its trace with the changes made to it.
  *
  * Signals: "changed" whenever its title, trace or modified state may have; "loaded" after the file
- * was read, the first time or again; "failed", with the GError, if the first load gave no trace. */
+ * was read, the first time or again; "failed", with the GError, if the first load gave no trace;
+ * "saved", with a GFile that the trace, a part of it or its view went to. */
 #define SL_TYPE_TRACE_TAB (sl_trace_tab_get_type ())
 G_DECLARE_FINAL_TYPE (SlTraceTab, sl_trace_tab, SL, TRACE_TAB, AdwBin)
 
@@ -31,6 +33,12 @@ SlWorkspace *sl_trace_tab_get_workspace (SlTraceTab *tab);
 /* Reads the file again and drops all changes. What is on screen stays until that has succeeded. */
 void sl_trace_tab_reload (SlTraceTab *tab);
 
+/* Tries a saved view again, with @file for the first of its files that could not be found. */
+void sl_trace_tab_locate (SlTraceTab *tab, GFile *file);
+
+/* How it is being looked at, with the times of @trace, which is its current one or an earlier. */
+SlViewState *sl_trace_tab_dup_state (SlTraceTab *tab, SlTrace *trace);
+
 /* For a tab that has closed: stops its task and lets go of its traces. */
 void sl_trace_tab_unload (SlTraceTab *tab);
 
@@ -50,10 +58,17 @@ gpointer sl_trace_tab_get_task_data (SlTraceTab *tab, const SlTaskType *type);
 void sl_trace_tab_change_trace (SlTraceTab *tab, SlTrace *trace);
 gboolean sl_trace_tab_can_undo (SlTraceTab *tab);
 void sl_trace_tab_undo (SlTraceTab *tab);
+gboolean sl_trace_tab_can_redo (SlTraceTab *tab);
+void sl_trace_tab_redo (SlTraceTab *tab);
 
 /* Whether no file holds the trace as it is now. */
 gboolean sl_trace_tab_is_modified (SlTraceTab *tab);
+
+/* @trace is NULL if @file holds only a part. */
 void sl_trace_tab_note_saved (SlTraceTab *tab, GFile *file, SlTrace *trace);
+
+/* A local file other than a view that holds the trace as it is now, or NULL. */
+const char *sl_trace_tab_find_copy (SlTraceTab *tab);
 
 /* Adds a reference to each GFile that it depends on: its own, and those that it was saved to. */
 void sl_trace_tab_list_files (SlTraceTab *tab, GPtrArray *files);

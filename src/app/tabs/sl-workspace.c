@@ -1,30 +1,14 @@
 #include "app/tabs/sl-workspace.h"
 
-#include <glib/gi18n.h>
-
-#include "app/panes/sl-analysis-pane.h"
-#include "app/panes/sl-events-pane.h"
 #include "app/panes/sl-legend.h"
-#include "app/panes/sl-problems-pane.h"
-#include "app/panes/sl-selection-pane.h"
-#include "app/panes/sl-statistics-pane.h"
+#include "app/tabs/sl-pane-stack.h"
 #include "app/tabs/sl-search-bar.h"
 #include "app/timeline/sl-timeline-box.h"
 #include "app/widgets/sl-focus.h"
+#include "app/widgets/sl-task.h"
 
-/* A new pane is one row here. It is made when first chosen, and should work only while mapped. */
-static const struct
-{
-  const char *name;
-  const char *title;
-  GtkWidget *(*create) (SlView *view);
-} pane_types[] = {
-  { "selection", N_ ("Selection"), sl_selection_pane_new },
-  { "statistics", N_ ("Statistics"), sl_statistics_pane_new },
-  { "events", N_ ("Events"), sl_events_pane_new },
-  { "analysis", N_ ("Analysis"), sl_analysis_pane_new },
-  { "problems", N_ ("Problems"), sl_problems_pane_new },
-};
+/* In milliseconds. A pane that opened at once would get the second half of a double click. */
+#define CLICK_PAUSE 220
 
 /* Where the window is small, the timeline keeps at least this share of it. */
 #define TIMELINE_SHARE 0.55
@@ -40,20 +24,31 @@ struct _SlWorkspace
   GtkWidget *timeline;
   GtkWidget *legend;
   GtkNotebook *panes;
+  GtkWidget *strip; /* stands in for the panes while they are closed */
+  gboolean is_open;
+  guint opening;
   SlView *view;
   SlArrangement *arrangement;
   gboolean needs_placing;
   gboolean is_syncing;
 };
 
+static guint pane_changed_signal;
+
 G_DEFINE_FINAL_TYPE (SlWorkspace, sl_workspace, GTK_TYPE_BOX)
 
-static void
-show_part (SlWorkspace *self, GtkWidget *part, const char *property)
+static gboolean
+is_on (SlWorkspace *self, const char *property)
 {
-  gboolean is_shown;
+  gboolean value;
 
-  g_object_get (self->arrangement, property, &is_shown, NULL);
+  g_object_get (self->arrangement, property, &value, NULL);
+  return value;
+}
+
+static void
+show_part (SlWorkspace *self, GtkWidget *part, gboolean is_shown)
+{
   if (!is_shown && gtk_widget_get_state_flags (part) & GTK_STATE_FLAG_FOCUS_WITHIN)
     gtk_widget_grab_focus (self->timeline);
   gtk_widget_set_visible (part, is_shown);
@@ -64,10 +59,32 @@ follow_arrangement (SlWorkspace *self)
 {
   if (self->is_syncing)
     return;
-  show_part (self, self->legend, "show-legend");
-  show_part (self, GTK_WIDGET (self->panes), "show-panes");
+  show_part (self, self->legend, is_on (self, "show-legend"));
+  show_part (self, GTK_WIDGET (self->panes), is_on (self, "show-panes") && self->is_open);
+  show_part (self, self->strip, is_on (self, "show-panes") && !self->is_open);
   self->needs_placing = TRUE;
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static void
+announce_pane (SlWorkspace *self)
+{
+  g_signal_emit (self, pane_changed_signal, 0);
+}
+
+static void
+set_open (SlWorkspace *self, gboolean is_open)
+{
+  sl_delay_abandon (&self->opening);
+  self->is_open = is_open;
+  follow_arrangement (self);
+  announce_pane (self);
+}
+
+static void
+on_close_panes (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  set_open (SL_WORKSPACE (widget), FALSE);
 }
 
 static void
@@ -107,11 +124,14 @@ measure (GtkWidget *widget,
 {
   SlWorkspace *self = SL_WORKSPACE (widget);
   int search;
+  int strip;
 
   gtk_widget_measure (self->search, orientation, -1, &search, NULL, NULL, NULL);
+  gtk_widget_measure (self->strip, orientation, -1, &strip, NULL, NULL, NULL);
   gtk_widget_measure (GTK_WIDGET (self->rows), orientation, -1, minimum, NULL, NULL, NULL);
-  *natural = *minimum =
-      orientation == GTK_ORIENTATION_VERTICAL ? *minimum + search : MAX (*minimum, search);
+  *natural = *minimum = orientation == GTK_ORIENTATION_VERTICAL
+                            ? *minimum + search + strip
+                            : MAX (*minimum, MAX (search, strip));
 }
 
 /* GtkPaned counts from the start, but it is the legend and the panes whose size should last. */
@@ -136,15 +156,20 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
   SlWorkspace *self = SL_WORKSPACE (widget);
   GtkWidget *rows = GTK_WIDGET (self->rows);
   int search;
+  int strip;
 
   gtk_widget_measure (self->search, GTK_ORIENTATION_VERTICAL, -1, &search, NULL, NULL, NULL);
-  height -= search;
+  gtk_widget_measure (self->strip, GTK_ORIENTATION_VERTICAL, -1, &strip, NULL, NULL, NULL);
+  height -= search + strip;
   self->is_syncing = TRUE;
   if (self->needs_placing || width != gtk_widget_get_width (rows) ||
       height != gtk_widget_get_height (rows))
     place_dividers (self, width, height);
   if (gtk_widget_get_visible (self->search))
     gtk_widget_size_allocate (self->search, &(GtkAllocation){ 0, 0, width, search }, -1);
+  if (gtk_widget_get_visible (self->strip))
+    gtk_widget_size_allocate (self->strip, &(GtkAllocation){ 0, search + height, width, strip },
+                              -1);
   gtk_widget_size_allocate (rows, &(GtkAllocation){ 0, search, width, height }, -1);
   self->is_syncing = FALSE;
 }
@@ -156,6 +181,7 @@ sl_workspace_dispose (GObject *object)
 {
   GtkNotebook *panes = g_steal_pointer (&SL_WORKSPACE (object)->panes);
 
+  sl_delay_abandon (&SL_WORKSPACE (object)->opening);
   for (int i = 0; panes != NULL && i < gtk_notebook_get_n_pages (panes); i++)
     if (i != gtk_notebook_get_current_page (panes))
       gtk_widget_set_visible (gtk_notebook_get_nth_page (panes, i), FALSE);
@@ -179,6 +205,10 @@ sl_workspace_class_init (SlWorkspaceClass *klass)
   GTK_WIDGET_CLASS (klass)->focus = sl_focus_children_in_order;
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "workspace.focus-timeline", NULL,
                                    on_focus_timeline);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "workspace.close-panes", NULL,
+                                   on_close_panes);
+  pane_changed_signal = g_signal_new ("pane-changed", SL_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static GtkPaned *
@@ -197,9 +227,7 @@ sl_workspace_init (SlWorkspace *self)
 {
   self->rows = make_paned (self, GTK_ORIENTATION_VERTICAL);
   self->columns = make_paned (self, GTK_ORIENTATION_HORIZONTAL);
-  self->panes = g_object_new (GTK_TYPE_NOTEBOOK, "show-border", FALSE, "scrollable", TRUE,
-                              "height-request", 150, NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (self->panes), "panes");
+  self->strip = sl_pane_strip_new ();
   gtk_widget_set_layout_manager (GTK_WIDGET (self),
                                  gtk_custom_layout_new (NULL, measure, allocate));
   gtk_widget_set_vexpand (GTK_WIDGET (self), TRUE);
@@ -208,11 +236,28 @@ sl_workspace_init (SlWorkspace *self)
 void
 sl_workspace_show_pane (SlWorkspace *self, const char *name)
 {
-  for (int i = 0; i < gtk_notebook_get_n_pages (self->panes); i++)
-    if (g_str_equal (name, gtk_widget_get_name (gtk_notebook_get_nth_page (self->panes, i))))
-      gtk_notebook_set_current_page (self->panes, i);
-  if (!gtk_widget_get_visible (GTK_WIDGET (self->panes)))
+  sl_pane_stack_choose (self->panes, name);
+  set_open (self, TRUE);
+  if (!is_on (self, "show-panes"))
     g_object_set (self->arrangement, "show-panes", TRUE, NULL);
+}
+
+void
+sl_workspace_restore_pane (SlWorkspace *self, const char *name)
+{
+  set_open (self, name != NULL && sl_pane_stack_choose (self->panes, name));
+}
+
+const char *
+sl_workspace_get_pane (SlWorkspace *self)
+{
+  return self->is_open && self->panes != NULL ? sl_pane_stack_get_chosen (self->panes) : NULL;
+}
+
+static void
+show_selection (SlWorkspace *self)
+{
+  sl_workspace_show_pane (self, "selection");
 }
 
 /* A click on the timeline asks for the selection. That must not push aside the table of events,
@@ -220,12 +265,13 @@ sl_workspace_show_pane (SlWorkspace *self, const char *name)
 static void
 on_pane_wanted (SlWorkspace *self, const char *name)
 {
-  GtkWidget *current =
-      gtk_notebook_get_nth_page (self->panes, gtk_notebook_get_current_page (self->panes));
-
-  if (!g_str_equal (name, "selection") || (gtk_widget_get_visible (GTK_WIDGET (self->panes)) &&
-                                           !g_str_equal (gtk_widget_get_name (current), "events")))
+  if (!g_str_equal (name, "selection"))
     sl_workspace_show_pane (self, name);
+  else if (is_on (self, "show-panes") && !self->is_open)
+    sl_delay_start (&self->opening, CLICK_PAUSE, G_CALLBACK (show_selection), self);
+  else if (is_on (self, "show-panes") &&
+           !g_str_equal (sl_pane_stack_get_chosen (self->panes), "events"))
+    show_selection (self);
 }
 
 void
@@ -241,13 +287,6 @@ sl_workspace_step_search (SlWorkspace *self, int direction)
   sl_search_bar_step (SL_SEARCH_BAR (self->search), direction);
 }
 
-static void
-make_pane (SlWorkspace *self, AdwBin *holder, guint number)
-{
-  if (self->panes != NULL && adw_bin_get_child (holder) == NULL)
-    adw_bin_set_child (holder, pane_types[number].create (self->view));
-}
-
 SlWorkspace *
 sl_workspace_new (SlView *view, SlArrangement *arrangement)
 {
@@ -258,14 +297,9 @@ sl_workspace_new (SlView *view, SlArrangement *arrangement)
   self->search = sl_search_bar_new (view);
   self->timeline = sl_timeline_box_new (view);
   self->legend = sl_legend_new (view);
-  g_signal_connect_swapped (self->panes, "switch-page", G_CALLBACK (make_pane), self);
-  for (guint i = 0; i < G_N_ELEMENTS (pane_types); i++)
-    {
-      GtkWidget *pane = adw_bin_new ();
-
-      gtk_widget_set_name (pane, pane_types[i].name);
-      gtk_notebook_append_page (self->panes, pane, gtk_label_new (_ (pane_types[i].title)));
-    }
+  self->panes = sl_pane_stack_new (view);
+  g_signal_connect_object (self->panes, "notify::page", G_CALLBACK (announce_pane), self,
+                           G_CONNECT_SWAPPED);
 
   gtk_paned_set_start_child (self->columns, self->timeline);
   gtk_paned_set_end_child (self->columns, self->legend);
@@ -273,6 +307,7 @@ sl_workspace_new (SlView *view, SlArrangement *arrangement)
   gtk_paned_set_end_child (self->rows, GTK_WIDGET (self->panes));
   gtk_box_append (GTK_BOX (self), self->search);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->rows));
+  gtk_box_append (GTK_BOX (self), self->strip);
   g_signal_connect_object (view, "show-pane", G_CALLBACK (on_pane_wanted), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (arrangement, "notify", G_CALLBACK (follow_arrangement), self,
                            G_CONNECT_SWAPPED);

@@ -119,10 +119,12 @@ bind_row (SlLaneChooser *self, GtkListItem *item)
   GtkTreeExpander *expander = GTK_TREE_EXPANDER (gtk_list_item_get_child (item));
   GtkCheckButton *check = GTK_CHECK_BUTTON (gtk_tree_expander_get_child (expander));
   g_autoptr (SlLane) lane = gtk_tree_list_row_get_item (gtk_list_item_get_item (item));
-  g_autofree char *name = NULL;
+  g_autofree char *name =
+      g_strdup (sl_chart_settings_get_title (sl_view_get_settings (self->view), lane));
   g_autofree char *shown = NULL;
 
-  g_object_get (lane, "name", &name, NULL);
+  if (name == NULL)
+    g_object_get (lane, "name", &name, NULL);
   shown = *name != '\0' ? sl_shorten (name, MAX_NAME_LENGTH) : g_strdup (_ ("(unnamed)"));
   gtk_tree_expander_set_list_row (expander, gtk_list_item_get_item (item));
   gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (check)), shown);

@@ -167,6 +167,7 @@ make_middle (SlTimelineBox *self)
   GtkWidget *lane_bar;
 
   self->timeline = sl_timeline_new (self->view);
+  sl_timeline_allow_notes (self->timeline);
   self->time = gtk_adjustment_new (0, 0, 1, 0, 0, 1);
   g_signal_connect_object (self->time, "value-changed", G_CALLBACK (on_time_scrolled), self,
                            G_CONNECT_SWAPPED);
@@ -206,6 +207,7 @@ sl_timeline_box_new (SlView *view)
   sl_view_watch (view, "chart", G_CALLBACK (show_left_out), self);
   sl_view_watch (view, "name-width", G_CALLBACK (show_name_width), self);
   show_viewport (self);
+  show_settings (self);
   show_left_out (self);
   show_name_width (self);
   return GTK_WIDGET (self);

@@ -1,5 +1,6 @@
 #include "analysis/sl-neighbours.h"
 #include "app/timeline/sl-timeline-private.h"
+#include "app/view/sl-note-editing.h"
 
 /* The keys that act once. Each function gets a direction of -1 or 1, which some ignore. */
 
@@ -152,17 +153,10 @@ turn_page (SlTimeline *self, int direction)
 static void
 mark (SlTimeline *self, int direction)
 {
-  SlScene scene = sl_timeline_get_scene (self);
-  SlBox plot = sl_scene_get_plot (&scene);
-
   if (direction < 0)
-    sl_view_remove_markers (self->view, SL_RANGE_ALL);
-  else if (self->has_pointer && self->pointer_x >= plot.x)
-    sl_view_add_marker (self->view, sl_timeline_pick_time (self, self->pointer_x, self->pointer_y));
-  else if (!sl_selection_is_empty (scene.selection))
-    sl_view_add_marker (self->view, sl_view_get_selection_time (self->view).start);
+    sl_view_remove_bare_markers (self->view);
   else
-    sl_view_add_marker (self->view, sl_timeline_pick_time (self, plot.x + plot.width / 2, 0));
+    sl_view_add_marker (self->view, sl_timeline_choose_time (self));
 }
 
 static void

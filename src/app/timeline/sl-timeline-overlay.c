@@ -42,20 +42,25 @@ paint_range (const SlScene *scene, SlRange range, SlCanvas *canvas)
 
 /* Each gap between markers shows its length, unless the range's own tag is there. */
 static void
-paint_markers (const SlScene *scene, const GArray *markers, SlRange range, SlCanvas *canvas)
+paint_markers (const SlScene *scene, const GArray *notes, SlRange range, SlCanvas *canvas)
 {
   SlBox plot = sl_scene_get_plot (scene);
+  const SlNote *last = NULL;
 
-  for (guint i = 0; i < markers->len; i++)
+  for (guint i = 0; i < notes->len; i++)
     {
-      gint64 time = g_array_index (markers, gint64, i);
-      gint64 before = g_array_index (markers, gint64, i > 0 ? i - 1 : 0);
+      const SlNote *note = &g_array_index (notes, SlNote, i);
+      gint64 time = note->time.start;
+      gint64 before = last != NULL ? last->time.start : time;
       double x = CLAMP (sl_scene_locate_time (scene, time), plot.x - 20, plot.x + plot.width + 20);
       double left = MAX (sl_scene_locate_time (scene, before), plot.x) + PADDING;
       double room = MIN (x, plot.x + plot.width) - PADDING - left;
       g_autofree char *gap = sl_describe_length (scene->chart->trace, (SlRange){ before, time });
 
-      sl_canvas_fill (canvas, (SlBox){ x, 0, 1, plot.y + plot.height }, scene->theme->marker);
+      if (!sl_note_is_marker (note))
+        continue;
+      last = note;
+      sl_canvas_fill (canvas, (SlBox){ x, 0, 1, plot.y }, scene->theme->marker);
       sl_canvas_fill_marker (canvas, (SlBox){ x - 5, 0, 11, 10 }, scene->theme->marker);
       if ((range.start >= time || range.end <= before) &&
           sl_fonts_measure (canvas->fonts, SL_FONT_NORMAL, gap) <= room)
@@ -88,31 +93,54 @@ paint_title (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
 }
 
 static void
-paint_ruler (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
+paint_ruler (const SlScene *scene, const SlRuler *ruler, double height, SlCanvas *canvas)
 {
   SlBox plot = sl_scene_get_plot (scene);
 
   sl_canvas_fill (canvas, (SlBox){ 0, 0, scene->box.width, plot.y }, scene->theme->names);
   sl_canvas_fill (canvas, (SlBox){ 0, plot.y - 1, scene->box.width, 1 }, scene->theme->line);
+  if (height < plot.y)
+    sl_canvas_fill (canvas, (SlBox){ 0, height - 1, scene->box.width, 1 }, scene->theme->line);
   paint_title (scene, ruler, canvas);
   sl_ruler_paint (ruler, canvas, scene->theme,
-                  (SlBox){ plot.x, UPPER_HEIGHT - 1, plot.width, plot.y - UPPER_HEIGHT }, FALSE, 0);
+                  (SlBox){ plot.x, UPPER_HEIGHT - 1, plot.width, height - UPPER_HEIGHT }, FALSE, 0);
+}
+
+static void
+paint_lane_move (SlTimeline *self, const SlScene *scene, SlCanvas *canvas)
+{
+  const SlTrack *track =
+      self->lane != NULL ? sl_layout_get_track (&scene->chart->layout, self->lane) : NULL;
+  double y;
+
+  sl_canvas_clip (canvas, scene->box);
+  if (track != NULL)
+    sl_canvas_fill (
+        canvas, (SlBox){ 0, sl_scene_locate_track (scene, track), scene->box.width, track->height },
+        sl_color_with_alpha (scene->theme->accent, 0.2));
+  if (sl_timeline_locate_drop (self, &y))
+    sl_canvas_fill (canvas, (SlBox){ 0, y - 1, scene->box.width, 3 }, scene->theme->accent);
+  sl_canvas_unclip (canvas);
 }
 
 void
-sl_timeline_paint_overlay (SlView *view,
+sl_timeline_paint_overlay (SlTimeline *self,
                            const SlScene *scene,
                            const SlRuler *ruler,
                            SlCanvas *canvas)
 {
   SlBox plot = sl_scene_get_plot (scene);
-  SlRange range = sl_view_get_range (view);
+  SlRange range = sl_view_get_range (self->view);
+  g_autoptr (GArray) tags = sl_timeline_dup_tags (self, scene);
 
-  if (plot.y > 0)
-    paint_ruler (scene, ruler, canvas);
+  if (self->ruler_height > 0)
+    paint_ruler (scene, ruler, self->ruler_height, canvas);
   sl_canvas_clip (canvas, (SlBox){ plot.x, 0, plot.width, plot.y + plot.height });
-  paint_markers (scene, sl_view_get_markers (view), range, canvas);
+  paint_markers (scene, sl_view_get_notes (self->view), range, canvas);
   if (!sl_range_is_empty (range))
     paint_range (scene, range, canvas);
   sl_canvas_unclip (canvas);
+  sl_scene_paint_notes (scene, sl_view_get_notes (self->view), tags, canvas);
+  if (self->drag == SL_DRAG_MOVE_LANE && self->has_dragged)
+    paint_lane_move (self, scene, canvas);
 }

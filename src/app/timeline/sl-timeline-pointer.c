@@ -1,4 +1,5 @@
 #include "app/timeline/sl-timeline-private.h"
+#include "app/view/sl-note-editing.h"
 #include "base/sl-decimal.h"
 
 /* The mouse, the touchpad and touch. */
@@ -43,13 +44,17 @@ gint64
 sl_timeline_pick_time (SlTimeline *self, double x, double y)
 {
   SlScene scene = sl_timeline_get_scene (self);
-  const GArray *markers = sl_view_get_markers (self->view);
+  const GArray *notes = sl_view_get_notes (self->view);
   SlRange bar = sl_selection_get_time (scene.chart->trace, sl_timeline_hit (self, x, y).selection);
   gint64 time = sl_viewport_get_time (&scene.viewport, get_position (self, x));
 
-  for (guint i = 0; i < markers->len; i++)
-    if (is_near (&scene, g_array_index (markers, gint64, i), x))
-      return g_array_index (markers, gint64, i);
+  for (guint i = 0; i < notes->len; i++)
+    {
+      SlRange noted = g_array_index (notes, SlNote, i).time;
+
+      if (is_near (&scene, noted.start, x) || is_near (&scene, noted.end, x))
+        return is_near (&scene, noted.start, x) ? noted.start : noted.end;
+    }
   if (!sl_range_is_empty (bar))
     {
       gint64 edge = time < bar.start + (bar.end - bar.start) / 2 ? bar.start : bar.end;
@@ -70,7 +75,7 @@ choose_drag (SlTimeline *self, double x, double y, gboolean shift)
   if (x >= scene.name_width - GRIP - 1 && x < scene.name_width)
     return SL_DRAG_RESIZE_NAMES;
   if (x < scene.name_width)
-    return SL_DRAG_SCROLL;
+    return SL_DRAG_MOVE_LANE;
   return y < self->ruler_height || shift ? SL_DRAG_MEASURE : SL_DRAG_PAN;
 }
 
@@ -79,7 +84,7 @@ show_cursor (SlTimeline *self, SlDrag drag)
 {
   const char *name = drag == SL_DRAG_MEASURE ? "text" : NULL;
 
-  if (drag == SL_DRAG_PAN && self->has_dragged)
+  if ((drag == SL_DRAG_PAN || self->drag == SL_DRAG_MOVE_LANE) && self->has_dragged)
     name = "grabbing";
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
                                    drag == SL_DRAG_RESIZE_NAMES ? "col-resize" : name);
@@ -127,8 +132,15 @@ choose_anchor (SlTimeline *self, double x, double y)
 static void
 on_drag_begin (SlTimeline *self, double x, double y, GtkGestureDrag *gesture)
 {
+  const SlTrack *track = sl_timeline_hit (self, x, y).track;
+  gboolean is_touch =
+      gtk_gesture_single_get_current_sequence (GTK_GESTURE_SINGLE (gesture)) != NULL;
+
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->drag = choose_drag (self, x, y, has_modifier (gesture, GDK_SHIFT_MASK));
+  if (self->drag == SL_DRAG_MOVE_LANE && (is_touch || track == NULL))
+    self->drag = SL_DRAG_SCROLL;
+  self->lane = track != NULL ? track->lane : NULL;
   self->has_dragged = FALSE;
   self->drag_viewport = *sl_view_get_viewport (self->view);
   self->drag_scroll = gtk_adjustment_get_value (self->scroll);
@@ -157,6 +169,13 @@ on_drag_update (SlTimeline *self, double dx, double dy, GtkGestureDrag *gesture)
       sl_view_set_range (self->view,
                          (SlRange){ MIN (time, self->drag_time), MAX (time, self->drag_time) });
     }
+  if (self->drag == SL_DRAG_MOVE_LANE)
+    {
+      self->pointer_y = y + dy;
+      sl_timeline_scroll_by (self,
+                             y + dy - CLAMP (y + dy, scene.box.y, scene.box.y + scene.box.height));
+      gtk_widget_queue_draw (GTK_WIDGET (self));
+    }
   if (self->drag == SL_DRAG_PAN || self->drag == SL_DRAG_SCROLL)
     gtk_adjustment_set_value (self->scroll, self->drag_scroll - dy);
   if (self->drag == SL_DRAG_PAN)
@@ -169,57 +188,70 @@ on_drag_update (SlTimeline *self, double dx, double dy, GtkGestureDrag *gesture)
 static void
 on_drag_end (SlTimeline *self)
 {
+  if (self->drag == SL_DRAG_MOVE_LANE && self->has_dragged)
+    sl_timeline_drop_lane (self);
   self->drag = SL_DRAG_NONE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
   show_cursor (self, SL_DRAG_NONE);
 }
 
-/* A click on a marker removes it, and one between two measures their gap. */
+/* A click on a bare marker removes it, and one between two markers measures their gap. */
 static void
 click_ruler (SlTimeline *self, double x)
 {
   SlScene scene = sl_timeline_get_scene (self);
-  const GArray *markers = sl_view_get_markers (self->view);
+  const GArray *notes = sl_view_get_notes (self->view);
   gint64 time = sl_timeline_pick_time (self, x, 0);
-  SlRange gap = SL_RANGE_EMPTY;
+  const SlNote *clicked =
+      x >= scene.name_width ? sl_notes_find (notes, (SlRange){ time, time }) : NULL;
+  SlRange gap = SL_RANGE_ALL;
 
-  for (guint i = 0; x >= scene.name_width && i < markers->len; i++)
+  for (guint i = 0; x >= scene.name_width && i < notes->len; i++)
     {
-      gint64 marker = g_array_index (markers, gint64, i);
+      const SlNote *note = &g_array_index (notes, SlNote, i);
 
-      if (marker == time)
-        {
-          sl_view_remove_markers (self->view, (SlRange){ time, time });
-          return;
-        }
-      if (i > 0 && marker > time && g_array_index (markers, gint64, i - 1) < time)
-        gap = (SlRange){ g_array_index (markers, gint64, i - 1), marker };
+      if (sl_note_is_marker (note) && note->time.start < time)
+        gap.start = note->time.start;
+      else if (sl_note_is_marker (note))
+        gap.end = MIN (gap.end, note->time.start);
     }
-  sl_view_set_range (self->view, gap);
+  if (clicked == NULL)
+    sl_view_set_range (self->view,
+                       gap.start != G_MININT64 && gap.end != G_MAXINT64 ? gap : SL_RANGE_EMPTY);
+  else if (sl_note_is_worded (clicked))
+    sl_timeline_edit_note (self, clicked->time);
+  else
+    sl_view_remove_note (self->view, clicked->time, GTK_WIDGET (self));
 }
 
 static void
 on_released (SlTimeline *self, int n_presses, double x, double y)
 {
+  const SlNote *tagged = sl_timeline_hit_tag (self, x, y);
   SlHit hit = sl_timeline_hit (self, x, y);
 
   if (self->has_dragged)
     return;
-  if (y < self->ruler_height)
+  if (tagged != NULL)
+    sl_timeline_edit_note (self, tagged->time);
+  else if (y < self->ruler_height)
     click_ruler (self, x);
+  /* The first click may have opened a pane, and so moved the bars. */
+  else if (n_presses == 2 && !hit.on_name && self->has_clicked_selection)
+    sl_view_reveal (self->view, sl_view_get_selection (self->view), SL_REVEAL_FIT);
   else if (hit.track != NULL && sl_selection_is_empty (hit.selection) &&
            (hit.on_name || hit.track->kind == SL_LANE_GROUP))
     {
       if (sl_track_can_collapse (hit.track))
         sl_timeline_toggle_flag (self, hit.track->lane, SL_TRACK_COLLAPSED);
     }
-  else if (n_presses == 2 && !sl_selection_is_empty (hit.selection))
-    sl_view_reveal (self->view, hit.selection, SL_REVEAL_FIT);
   else
     {
       sl_view_select (self->view, hit.selection);
       if (!sl_selection_is_empty (hit.selection))
         sl_view_show_pane (self->view, "selection");
     }
+  self->has_clicked_selection = !sl_selection_is_empty (hit.selection);
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "app/view/sl-describe.h"
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
+#include "report/sl-figures.h"
 
 #define MIN_PLOT_WIDTH 120
 #define MAX_SUGGESTED_NAME_WIDTH 300
@@ -15,17 +16,34 @@
 
 G_DEFINE_FINAL_TYPE (SlTimeline, sl_timeline, GTK_TYPE_WIDGET)
 
+static const SlChart *
+fit_chart (SlTimeline *self, double height)
+{
+  SlChart *chart = sl_view_get_chart (self->view);
+
+  if (chart != self->fitted_from || height != self->fitted_height)
+    {
+      g_clear_pointer (&self->fitted, sl_chart_unref);
+      g_clear_pointer (&self->fitted_from, sl_chart_unref);
+      self->fitted = sl_chart_fit (chart, height);
+      self->fitted_from = sl_chart_ref (chart);
+      self->fitted_height = height;
+    }
+  return self->fitted;
+}
+
 SlScene
 sl_timeline_get_scene (SlTimeline *self)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self));
-  int height = gtk_widget_get_height (GTK_WIDGET (self));
+  int top = self->ruler_height + (int) sl_timeline_count_tag_rows (self) * SL_TAG_ROW_HEIGHT;
+  int height = MAX (gtk_widget_get_height (GTK_WIDGET (self)) - top, 0);
 
   return (SlScene){
-    .chart = sl_view_get_chart (self->view),
+    .chart = fit_chart (self, height),
     .theme = sl_painted_get_theme (),
     .viewport = *sl_view_get_viewport (self->view),
-    .box = { 0, self->ruler_height, width, MAX (height - self->ruler_height, 0) },
+    .box = { 0, top, width, height },
     .name_width = MIN (sl_view_get_name_width (self->view), MAX (width - MIN_PLOT_WIDTH, 0)),
     .scroll = round (gtk_adjustment_get_value (self->scroll)),
     .shows_expanders = TRUE,
@@ -53,7 +71,7 @@ paint (gpointer widget, SlCanvas *canvas, const SlTheme *theme)
                                       sl_scene_get_plot (&scene).width);
 
   sl_scene_paint (&scene, &ruler, canvas);
-  sl_timeline_paint_overlay (self->view, &scene, &ruler, canvas);
+  sl_timeline_paint_overlay (self, &scene, &ruler, canvas);
   if (scene.chart->layout.n_tracks == 0)
     sl_canvas_draw_text (canvas, sl_scene_get_plot (&scene),
                          _ ("Every lane is hidden or filtered out"),
@@ -67,15 +85,34 @@ sl_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static void
+on_scrolled (SlTimeline *self)
+{
+  SlScene scene = sl_timeline_get_scene (self);
+  const SlLayout *layout = &scene.chart->layout;
+
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (scene.box.height > 0 && layout->n_tracks > 0)
+    sl_view_set_sight (
+        self->view,
+        (SlSight){ scene.scroll,
+                   sl_layout_find (layout, scene.scroll + sl_scene_get_frozen_height (&scene)),
+                   sl_layout_find (layout, scene.scroll + scene.box.height - 1) });
+}
+
+static void
 update_scroll_range (SlTimeline *self)
 {
   SlScene scene = sl_timeline_get_scene (self);
   double page = scene.box.height - sl_scene_get_frozen_height (&scene);
 
+  if (scene.box.height <= 0)
+    return;
   gtk_adjustment_configure (
-      self->scroll, gtk_adjustment_get_value (self->scroll), 0,
+      self->scroll, gtk_adjustment_get_value (self->scroll) + self->wanted_scroll, 0,
       MAX (scene.chart->layout.height - sl_scene_get_frozen_height (&scene), page),
       scene.chart->layout.row_height, page * 0.9, page);
+  self->wanted_scroll = 0;
+  on_scrolled (self);
 }
 
 static void
@@ -113,14 +150,32 @@ on_layout_changed (SlTimeline *self)
     reveal_selection (self);
 }
 
+static gboolean
+is_selection_in_sight (SlTimeline *self)
+{
+  const SlChart *chart = sl_view_get_chart (self->view);
+  SlSelection selection = sl_view_get_selection (self->view);
+  SlSight sight = sl_view_get_sight (self->view);
+  const SlTrack *track =
+      sl_selection_is_empty (selection)
+          ? NULL
+          : sl_layout_get_track (&chart->layout, sl_selection_get_lane (chart->trace, selection));
+
+  return track != NULL && track - chart->layout.tracks >= sight.first_track &&
+         track - chart->layout.tracks <= sight.last_track;
+}
+
 static void
 sl_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   SlTimeline *self = SL_TIMELINE (widget);
 
+  /* A pane that opens must not cover what was just selected. */
+  self->wants_reveal |= height < self->height && is_selection_in_sight (self);
+  self->height = height;
   on_layout_changed (self);
-  if (self->menu != NULL)
-    gtk_popover_present (GTK_POPOVER (self->menu));
+  if (self->popover != NULL)
+    gtk_popover_present (GTK_POPOVER (self->popover));
 }
 
 /* Screen readers read a focused widget's new name. gtk_accessible_announce() crashes GTK 4.22 when
@@ -164,6 +219,17 @@ dup_tooltip (SlTimeline *self, SlHit hit)
                                   details);
 }
 
+static char *
+dup_note_tooltip (SlTimeline *self, const SlNote *note)
+{
+  g_autofree char *heading = sl_note_dup_heading (note, sl_view_get_trace (self->view));
+  g_autofree char *place = sl_format_period (sl_view_get_trace (self->view), note->time);
+  g_autofree char *text = sl_note_dup_text (note, MAX_TOOLTIP_NAME_LENGTH);
+
+  return g_markup_printf_escaped ("<b>%s</b>\n%s%s%s", heading, place, *text != '\0' ? "\n" : "",
+                                  text);
+}
+
 static gboolean
 sl_timeline_query_tooltip (GtkWidget *widget,
                            int x,
@@ -172,11 +238,13 @@ sl_timeline_query_tooltip (GtkWidget *widget,
                            GtkTooltip *tooltip)
 {
   SlTimeline *self = SL_TIMELINE (widget);
+  const SlNote *note = sl_timeline_hit_tag (self, x, y);
   g_autofree char *markup = NULL;
 
   if (by_keyboard || self->drag != SL_DRAG_NONE || self->held_keys != 0)
     return FALSE;
-  markup = dup_tooltip (self, sl_timeline_hit (self, x, y));
+  markup = note != NULL ? dup_note_tooltip (self, note)
+                        : dup_tooltip (self, sl_timeline_hit (self, x, y));
   if (markup == NULL)
     return FALSE;
   gtk_label_set_markup (self->tooltip, markup);
@@ -186,9 +254,11 @@ sl_timeline_query_tooltip (GtkWidget *widget,
 }
 
 static void
-forget_menu_lane (SlTimeline *self)
+on_trace_changed (SlTimeline *self)
 {
-  self->menu_lane = NULL;
+  self->lane = NULL;
+  if (self->popover != NULL)
+    gtk_popover_popdown (GTK_POPOVER (self->popover));
 }
 
 static void
@@ -196,7 +266,7 @@ sl_timeline_dispose (GObject *object)
 {
   SlTimeline *self = SL_TIMELINE (object);
 
-  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
   g_clear_object (&self->tooltip);
   G_OBJECT_CLASS (sl_timeline_parent_class)->dispose (object);
 }
@@ -206,6 +276,8 @@ sl_timeline_finalize (GObject *object)
 {
   SlTimeline *self = SL_TIMELINE (object);
 
+  g_clear_pointer (&self->fitted, sl_chart_unref);
+  g_clear_pointer (&self->fitted_from, sl_chart_unref);
   g_object_unref (self->view);
   g_object_unref (self->scroll);
   G_OBJECT_CLASS (sl_timeline_parent_class)->finalize (object);
@@ -225,6 +297,7 @@ sl_timeline_class_init (SlTimelineClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   sl_timeline_class_add_keys (widget_class);
   sl_timeline_class_add_lane_actions (widget_class);
+  sl_timeline_class_add_note_actions (widget_class);
 }
 
 static void
@@ -232,7 +305,7 @@ sl_timeline_init (SlTimeline *self)
 {
   self->ruler_height = SL_TIMELINE_RULER_HEIGHT;
   self->scroll = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
-  g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (on_scrolled), self,
                            G_CONNECT_SWAPPED);
   self->tooltip = g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
                                                    PANGO_WRAP_WORD_CHAR, "max-width-chars",
@@ -250,6 +323,7 @@ sl_timeline_new (SlView *view)
   SlTimeline *self = g_object_new (SL_TYPE_TIMELINE, NULL);
 
   self->view = g_object_ref (view);
+  self->wanted_scroll = sl_view_get_sight (view).scroll;
   if (sl_view_get_name_width (view) == 0)
     sl_view_set_name_width (view, sl_scene_suggest_name_width (sl_view_get_chart (view),
                                                                sl_painted_get_fonts (),
@@ -257,11 +331,30 @@ sl_timeline_new (SlView *view)
   g_signal_connect_object (view, "notify", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "reveal", G_CALLBACK (reveal_selection), self, G_CONNECT_SWAPPED);
-  sl_view_watch (view, "trace", G_CALLBACK (forget_menu_lane), self);
+  sl_view_watch (view, "trace", G_CALLBACK (on_trace_changed), self);
+  sl_view_watch (view, "notes", G_CALLBACK (on_layout_changed), self);
   sl_view_watch (view, "chart", G_CALLBACK (on_layout_changed), self);
   sl_view_watch (view, "selection", G_CALLBACK (announce_selection), self);
   announce_selection (self);
   return self;
+}
+
+void
+sl_timeline_show_popover (SlTimeline *self, GtkWidget *popover, SlBox target)
+{
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  self->popover = popover;
+  gtk_widget_set_parent (popover, GTK_WIDGET (self));
+  gtk_popover_set_pointing_to (
+      GTK_POPOVER (popover),
+      &(GdkRectangle){ (int) target.x, (int) target.y, (int) target.width, (int) target.height });
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+void
+sl_timeline_allow_notes (SlTimeline *self)
+{
+  self->takes_notes = TRUE;
 }
 
 void

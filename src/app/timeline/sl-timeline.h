@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE (SlTimeline, sl_timeline, SL, TIMELINE, GtkWidget)
 SlTimeline *sl_timeline_new (SlView *view);
 GtkAdjustment *sl_timeline_get_scroll (SlTimeline *timeline);
 
+/* Lets the user write notes, which only makes sense where they are kept. */
+void sl_timeline_allow_notes (SlTimeline *timeline);
+
 /* The time that the ruler calls 0. */
 void sl_timeline_set_zero (SlTimeline *timeline, gint64 zero);
 

@@ -24,6 +24,18 @@ sl_describe_name (SlTrace *trace, SlSelection selection, glong max_characters)
 }
 
 char *
+sl_describe_subject (SlTrace *trace, SlSelection selection, glong max_characters)
+{
+  const char *detail =
+      selection.item != SL_NO_ITEM
+          ? sl_trace_get_detail (trace, &sl_trace_get_spans (trace)[selection.item])
+          : "";
+
+  return *detail != '\0' ? describe_text (detail, max_characters)
+                         : sl_describe_name (trace, selection, max_characters);
+}
+
+char *
 sl_describe_lane (SlLane *lane)
 {
   g_autofree char *title = sl_process_dup_title (sl_lane_get_process (lane));

@@ -7,6 +7,9 @@
 /* Its name on one line, shortened to @max_characters. */
 char *sl_describe_name (SlTrace *trace, SlSelection selection, glong max_characters);
 
+/* The same, but what it is about where its producer says so, as a header for clang's "Source". */
+char *sl_describe_subject (SlTrace *trace, SlSelection selection, glong max_characters);
+
 /* "process / lane" */
 char *sl_describe_lane (SlLane *lane);
 

@@ -76,6 +76,21 @@ sl_view_fit_selection (SlView *self)
     sl_view_fit_all (self);
 }
 
+/* Whether the selection lies among the rows that one row of @track stands for. */
+static gboolean
+is_folded_away (SlView *self, const SlTrack *track)
+{
+  SlItem item = sl_view_get_selection (self).item;
+  guint row;
+
+  if (item == SL_NO_ITEM || !(track->flags & SL_TRACK_FOLDED))
+    return FALSE;
+  if (track->thread == NULL)
+    return TRUE;
+  row = sl_rows_locate (sl_thread_get_rows (track->thread), item);
+  return row >= track->n_rows && row < sl_thread_get_rows (track->thread)->n_rows;
+}
+
 static void
 unhide_selection (SlView *self)
 {
@@ -83,13 +98,14 @@ unhide_selection (SlView *self)
   g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (settings->lane_pattern);
   SlLane *lane = sl_selection_get_lane (sl_view_get_trace (self), sl_view_get_selection (self));
   SlLane *lanes[] = { lane, sl_lane_get_parent (lane) };
+  const SlTrack *track = sl_layout_get_track (&sl_view_get_chart (self)->layout, lane);
 
-  if (sl_layout_get_track (&sl_view_get_chart (self)->layout, lane) != NULL)
+  if (track != NULL && !is_folded_away (self, track))
     return;
   if (!sl_lane_filter_has (filter, lane))
     g_clear_pointer (&settings->lane_pattern, g_free);
   sl_chart_settings_change_flags (settings, lanes, G_N_ELEMENTS (lanes),
-                                  SL_TRACK_HIDDEN | SL_TRACK_COLLAPSED, FALSE);
+                                  SL_TRACK_HIDDEN | SL_TRACK_FOLDED, FALSE);
   sl_view_apply_settings (self);
 }
 

@@ -22,7 +22,8 @@ struct _SlView
   GArray *related;
   SlRange range;
   SlScope scope; /* what its property last pointed to */
-  GArray *markers;
+  SlSight sight;
+  GArray *notes;
   gint64 last_marker;
   gboolean shows_all_flows;
   double name_width;
@@ -38,7 +39,8 @@ enum
   PROP_SELECTION,
   PROP_RELATED,
   PROP_RANGE,
-  PROP_MARKERS,
+  PROP_NOTES,
+  PROP_SIGHT,
   PROP_SHOWS_ALL_FLOWS,
   PROP_NAME_WIDTH,
   N_PROPS
@@ -67,7 +69,7 @@ sl_view_finalize (GObject *object)
   sl_chart_settings_clear (&self->settings);
   sl_vector_clear (&self->selected_flows);
   g_clear_pointer (&self->related, g_array_unref);
-  g_array_unref (self->markers);
+  g_array_unref (self->notes);
   G_OBJECT_CLASS (sl_view_parent_class)->finalize (object);
 }
 
@@ -79,7 +81,8 @@ sl_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspe
     [PROP_SETTINGS] = &self->settings,   [PROP_CHART] = self->chart,
     [PROP_SCOPE] = &self->scope,         [PROP_VIEWPORT] = &self->viewport,
     [PROP_SELECTION] = &self->selection, [PROP_RANGE] = &self->range,
-    [PROP_MARKERS] = self->markers,      [PROP_RELATED] = self->related,
+    [PROP_NOTES] = self->notes,          [PROP_SIGHT] = &self->sight,
+    [PROP_RELATED] = self->related,
   };
 
   self->scope = sl_view_get_scope (self);
@@ -120,7 +123,8 @@ sl_view_class_init (SlViewClass *klass)
   properties[PROP_SELECTION] = g_param_spec_pointer ("selection", NULL, NULL, readable);
   properties[PROP_RELATED] = g_param_spec_pointer ("related", NULL, NULL, readable);
   properties[PROP_RANGE] = g_param_spec_pointer ("range", NULL, NULL, readable);
-  properties[PROP_MARKERS] = g_param_spec_pointer ("markers", NULL, NULL, readable);
+  properties[PROP_NOTES] = g_param_spec_pointer ("notes", NULL, NULL, readable);
+  properties[PROP_SIGHT] = g_param_spec_pointer ("sight", NULL, NULL, readable);
   properties[PROP_SHOWS_ALL_FLOWS] =
       g_param_spec_boolean ("shows-all-flows", NULL, NULL, FALSE, writable);
   properties[PROP_NAME_WIDTH] =
@@ -137,7 +141,9 @@ sl_view_init (SlView *self)
 {
   self->selection = SL_NO_SELECTION;
   self->range = self->extra_limits = SL_RANGE_EMPTY;
-  self->markers = g_array_new (FALSE, FALSE, sizeof (gint64));
+  self->notes = sl_notes_new ();
+  self->sight.last_track = G_MAXUINT;
+  self->last_marker = G_MININT64;
 }
 
 SlView *
@@ -216,19 +222,22 @@ charting_free (gpointer data)
   g_free (charting);
 }
 
-/* Markers that now fall on one time become one. */
+/* Notes that now fall on one time become one. Words are kept even where their time means nothing.
+ */
 static void
-move_markers (SlView *self, const SlTimeMap *map)
+move_notes (SlView *self, const SlTimeMap *map, gboolean is_comparable)
 {
-  gint64 *times = (gint64 *) (gpointer) self->markers->data;
-  guint count = 0;
+  g_autoptr (GArray) old = self->notes;
 
-  for (guint i = 0; i < self->markers->len; i++)
+  self->notes = sl_notes_new ();
+  for (guint i = 0; i < old->len; i++)
     {
-      times[count] = sl_time_map_apply (map, times[i]);
-      count += count == 0 || times[count] != times[count - 1];
+      const SlNote *note = &g_array_index (old, SlNote, i);
+
+      if (is_comparable || sl_note_is_worded (note))
+        sl_notes_add (self->notes, sl_time_map_apply_to_range (map, note->time), note->name,
+                      note->text);
     }
-  g_array_set_size (self->markers, count);
   self->last_marker = sl_time_map_apply (map, self->last_marker);
 }
 
@@ -240,7 +249,7 @@ is_fitted (SlRange shown, SlTrace *trace)
                          sl_trace_get_main_range (trace));
 }
 
-/* The zoom, range and markers stay on the same events, if the new trace has them. */
+/* The zoom, range and notes stay on the same events, if the new trace has them. */
 static void
 carry_over (SlView *self, SlTrace *old)
 {
@@ -256,9 +265,7 @@ carry_over (SlView *self, SlTrace *old)
   self->range = sl_range_clip (sl_time_map_apply_to_range (&map, self->range), limits);
   if (!comparable || self->range.start >= self->range.end)
     self->range = SL_RANGE_EMPTY;
-  if (!comparable)
-    g_array_set_size (self->markers, 0);
-  move_markers (self, &map);
+  move_notes (self, &map, comparable);
   if (!comparable || was_fitted)
     self->viewport = sl_viewport_for_range (sl_trace_get_main_range (self->chart->trace));
   else if (!sl_time_map_is_identity (&map))
@@ -282,7 +289,7 @@ static void
 adopt_chart (SlView *self, Charting *charting, const GError *error)
 {
   static const guint consequences[] = { PROP_TRACE, PROP_VIEWPORT, PROP_SELECTION, PROP_RANGE,
-                                        PROP_MARKERS };
+                                        PROP_NOTES };
   g_autoptr (SlChart) old = self->chart;
 
   self->chart = sl_chart_ref (charting->chart);
@@ -437,37 +444,53 @@ sl_view_set_range (SlView *self, SlRange range)
   notify (self, PROP_SCOPE);
 }
 
-const GArray *
-sl_view_get_markers (SlView *self)
+GArray *
+sl_view_get_notes (SlView *self)
 {
-  return self->markers;
+  return self->notes;
+}
+
+void
+sl_view_take_notes (SlView *self, GArray *notes)
+{
+  g_autoptr (GArray) old = self->notes;
+
+  self->notes = notes;
+  if (!sl_notes_equal (old, notes))
+    notify (self, PROP_NOTES);
 }
 
 void
 sl_view_add_marker (SlView *self, gint64 time)
 {
-  guint place = 0;
+  gint64 last = self->last_marker;
+  GArray *notes;
 
-  while (place < self->markers->len && g_array_index (self->markers, gint64, place) < time)
-    place++;
-  if (place < self->markers->len && g_array_index (self->markers, gint64, place) == time)
+  if (sl_notes_find (self->notes, (SlRange){ time, time }) != NULL)
     return;
-  for (guint i = 0; i < self->markers->len; i++)
-    if (g_array_index (self->markers, gint64, i) == self->last_marker)
-      sl_view_set_range (self,
-                         (SlRange){ MIN (time, self->last_marker), MAX (time, self->last_marker) });
-  g_array_insert_val (self->markers, place, time);
+  if (sl_notes_find (self->notes, (SlRange){ last, last }) != NULL)
+    sl_view_set_range (self, (SlRange){ MIN (time, last), MAX (time, last) });
   self->last_marker = time;
-  notify (self, PROP_MARKERS);
+  notes = sl_notes_copy (self->notes);
+  sl_notes_add (notes, (SlRange){ time, time }, "", "");
+  sl_view_take_notes (self, notes);
+}
+
+SlSight
+sl_view_get_sight (SlView *self)
+{
+  return self->sight;
 }
 
 void
-sl_view_remove_markers (SlView *self, SlRange within)
+sl_view_set_sight (SlView *self, SlSight sight)
 {
-  for (guint i = self->markers->len; i > 0; i--)
-    if (sl_range_contains (within, g_array_index (self->markers, gint64, i - 1)))
-      g_array_remove_index (self->markers, i - 1);
-  notify (self, PROP_MARKERS);
+  SlSight old = self->sight;
+
+  self->sight = sight;
+  if (sight.scroll != old.scroll || sight.first_track != old.first_track ||
+      sight.last_track != old.last_track)
+    notify (self, PROP_SIGHT);
 }
 
 const SlVector *

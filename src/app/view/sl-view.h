@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chart/sl-notes.h"
 #include "chart/sl-scene.h"
 #include "model/sl-scope.h"
 #include "report/sl-report-table.h"
@@ -11,7 +12,7 @@
  *   settings   the chart settings were edited; the chart follows when it is ready
  *   chart      there is a new chart
  *   scope      the trace, the range or the set of shown lanes is another
- *   viewport, selection, related, range, markers, shows-all-flows, name-width
+ *   viewport, selection, related, range, notes, sight, shows-all-flows, name-width
  * Only the last two can be written. Those between the trace and these point into the view.
  *
  * The signal "reveal" asks timelines to scroll to the selection's lane. The signal "show-pane",
@@ -76,10 +77,23 @@ void sl_view_set_range (SlView *view, SlRange range);
 /* The range, or all time, on the lanes that are shown. It is valid as long as the chart. */
 SlScope sl_view_get_scope (SlView *view);
 
-/* gint64 times, sorted. A new marker makes the range reach from the one before it. */
-const GArray *sl_view_get_markers (SlView *view);
+/* SlNote. The list is replaced, never changed. The second takes @notes. */
+GArray *sl_view_get_notes (SlView *view);
+void sl_view_take_notes (SlView *view, GArray *notes);
+
+/* A new marker makes the range reach from the one before it. */
 void sl_view_add_marker (SlView *view, gint64 time);
-void sl_view_remove_markers (SlView *view, SlRange within);
+
+/* Which tracks the timeline shows. */
+typedef struct
+{
+  double scroll;
+  guint first_track;
+  guint last_track;
+} SlSight;
+
+SlSight sl_view_get_sight (SlView *view);
+void sl_view_set_sight (SlView *view, SlSight sight);
 
 /* The numbers, as gsize, of the flows that touch the selection. */
 const SlVector *sl_view_get_selected_flows (SlView *view);

@@ -31,10 +31,13 @@ sl_banner_init (SlBanner *self)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *dismiss = gtk_button_new_from_icon_name ("window-close-symbolic");
 
-  self->message = g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 0.0, "ellipsize",
-                                PANGO_ELLIPSIZE_END, NULL);
-  self->button = g_object_new (GTK_TYPE_BUTTON, "use-underline", TRUE, NULL);
+  self->message =
+      g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  self->button =
+      g_object_new (GTK_TYPE_BUTTON, "use-underline", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   sl_widget_set_tip (dismiss, _ ("Dismiss"));
+  gtk_widget_set_valign (dismiss, GTK_ALIGN_CENTER);
   gtk_widget_add_css_class (dismiss, "flat");
   gtk_widget_add_css_class (box, "strip");
   gtk_widget_add_css_class (box, "notice");

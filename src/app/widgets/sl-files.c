@@ -73,8 +73,9 @@ sl_widget_choose_files (GtkWidget *owner, const SlFileChoice *choice, SlChosenFu
 char *
 sl_suggest_file_name (const char *name, const char *extension)
 {
-  g_autoptr (GRegex) known = g_regex_new (
-      "(\\.(json|jsonl|html?|csv|tsv|txt|gz|zst|xz|bz2|zip|tar|tgz))+$", G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GRegex) known =
+      g_regex_new ("(\\.(json|jsonl|html?|csv|tsv|txt|gz|zst|xz|bz2|zip|tar|tgz|spanlane))+$",
+                   G_REGEX_CASELESS, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (known, name, -1, 0, "", 0, NULL);
 
   return g_strconcat (stem, extension, NULL);

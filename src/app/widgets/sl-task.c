@@ -67,3 +67,44 @@ sl_task_count_running (void)
 {
   return n_running;
 }
+
+typedef struct
+{
+  guint *slot;
+  void (*callback) (gpointer owner);
+  gpointer owner;
+} Delay;
+
+static gboolean
+on_delay_over (gpointer data)
+{
+  Delay *delay = data;
+
+  *delay->slot = 0;
+  delay->callback (delay->owner);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+delay_free (gpointer data)
+{
+  g_free (data);
+  n_running--;
+}
+
+void
+sl_delay_start (guint *slot, guint milliseconds, GCallback callback, gpointer owner)
+{
+  Delay delay = { slot, (void (*) (gpointer)) callback, owner };
+
+  sl_delay_abandon (slot);
+  n_running++;
+  *slot = g_timeout_add_full (G_PRIORITY_DEFAULT, milliseconds, on_delay_over,
+                              g_memdup2 (&delay, sizeof delay), delay_free);
+}
+
+void
+sl_delay_abandon (guint *slot)
+{
+  g_clear_handle_id (slot, g_source_remove);
+}

@@ -26,3 +26,8 @@ void sl_task_abandon (SlJob **slot);
 
 /* Abandoned tasks count until their threads have noticed. */
 guint sl_task_count_running (void);
+
+/* Calls @callback with @owner after @milliseconds, unless the slot, which is 0 while nothing waits,
+ * is started anew or abandoned. It counts as a running task. */
+void sl_delay_start (guint *slot, guint milliseconds, GCallback callback, gpointer owner);
+void sl_delay_abandon (guint *slot);

@@ -196,12 +196,26 @@ sl_window_class_init (SlWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, keep_tab);
 }
 
+/* A comparison of two traces has a picture, and a build has none. */
+static GMenuModel *
+make_export_menu (void)
+{
+  g_autoptr (GMenuModel) tables = sl_table_export_menu_new ();
+  g_autoptr (GMenuItem) picture = g_menu_item_new (_ ("_Export Picture…"), "win.export-picture");
+  GMenu *menu = g_menu_new ();
+
+  g_menu_item_set_attribute (picture, "hidden-when", "s", "action-disabled");
+  g_menu_append_section (menu, NULL, tables);
+  g_menu_append_item (menu, picture);
+  return G_MENU_MODEL (menu);
+}
+
 static void
 sl_window_init (SlWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->arrangement = sl_arrangement_new ();
-  self->export_menu = sl_table_export_menu_new ();
+  self->export_menu = make_export_menu ();
   self->view_signals = g_signal_group_new (SL_TYPE_VIEW);
   self->report_tab_signals = g_signal_group_new (SL_TYPE_REPORT_TAB);
   g_signal_group_connect_swapped (self->view_signals, "notify::range", G_CALLBACK (refresh), self);
@@ -246,6 +260,25 @@ go_to_file (SlWindow *self, GFile *file)
   return NULL;
 }
 
+/* Files are opened before the window is first on screen. */
+static int
+foresee_height (SlWindow *self)
+{
+  g_autoptr (GdkMonitor) monitor = g_list_model_get_item (
+      gdk_display_get_monitors (gtk_widget_get_display (GTK_WIDGET (self))), 0);
+  GdkRectangle screen = { .height = G_MAXINT };
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+
+  if (height > 0)
+    return height;
+  g_object_get (self, "default-height", &height, NULL);
+  if (monitor != NULL)
+    gdk_monitor_get_geometry (monitor, &screen);
+  return monitor != NULL && gtk_window_is_maximized (GTK_WINDOW (self))
+             ? screen.height
+             : CLAMP (height, 0, screen.height);
+}
+
 SlTraceTab *
 sl_window_open (SlWindow *self, GFile *file, const SlReadOptions *options)
 {
@@ -255,6 +288,7 @@ sl_window_open (SlWindow *self, GFile *file, const SlReadOptions *options)
 
   if (tab != NULL)
     return tab;
+  g_object_set (self->arrangement, "window-height", foresee_height (self), NULL);
   tab = sl_trace_tab_new (file, options, self->arrangement);
   adw_tab_page_set_tooltip (sl_window_add_tab (self, GTK_WIDGET (tab), ""), tooltip);
   g_signal_connect_object (tab, "changed", G_CALLBACK (on_tab_changed), self, G_CONNECT_SWAPPED);

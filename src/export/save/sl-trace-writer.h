@@ -2,6 +2,7 @@
 
 #include "export/save/sl-excerpt.h"
 #include "io/sl-compressor.h"
+#include "views/sl-view-state.h"
 
 /* Writes the documents of a trace as one strict JSON document. */
 
@@ -12,6 +13,7 @@ typedef struct
   SlLaneSet *lanes;
   SlExcerpt *excerpt;            /* of those two; NULL for the whole trace */
   gboolean holds_foreign_blocks; /* they go into systemTraceEvents */
+  const SlViewState *view;       /* that a page shows; may be NULL */
   SlProblems *warnings;
   SlJob *job;
 } SlWriteSetup;

@@ -1,28 +1,8 @@
+#include "base/sl-strings.h"
 #include "model/builder/sl-builder-private.h"
 #include "model/sl-id-map.h"
 
 /* Tells the processes of several files apart, by pid and by name. */
-
-/* The last @count components of @path. */
-static const char *
-get_tail (const char *path, guint count)
-{
-  for (const char *p = path + strlen (path); p > path; p--)
-    if (p[-1] == '/' && --count == 0)
-      return p;
-  return path;
-}
-
-static guint
-count_distinct_tails (const GPtrArray *paths, guint count)
-{
-  g_autoptr (GHashTable) tails = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < paths->len; i++)
-    if (paths->pdata[i] != NULL)
-      g_hash_table_add (tails, (gpointer) get_tail (paths->pdata[i], count));
-  return g_hash_table_size (tails);
-}
 
 /* The name of each group's first document, or NULL for a group that has none. */
 static GPtrArray *
@@ -47,14 +27,11 @@ make_labels (SlTrace *trace)
   g_autoptr (GPtrArray) paths = list_paths (trace);
   g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *labels = g_ptr_array_new_with_free_func (g_free);
-  guint n_distinct = count_distinct_tails (paths, G_MAXUINT);
-  guint count = 1;
+  guint count = sl_paths_count_telling_components (paths);
 
-  while (count_distinct_tails (paths, count) < n_distinct)
-    count++;
   for (guint i = 0; i < paths->len; i++)
     {
-      const char *tail = paths->pdata[i] != NULL ? get_tail (paths->pdata[i], count) : "";
+      const char *tail = paths->pdata[i] != NULL ? sl_path_get_tail (paths->pdata[i], count) : "";
 
       g_ptr_array_add (labels, g_hash_table_add (taken, (gpointer) tail)
                                    ? g_strdup (tail)

@@ -123,6 +123,7 @@ sl_readings_make_document (SlReadings *self)
 
   document->setup = (SlReaderData){ sl_readings_ref (self), (GDestroyNotify) sl_readings_unref };
   document->text = sl_text_new ();
+  sl_document_set_provenance (document, self->provenance);
   sl_problems_add_all (document->problems, self->problems, 0, 0);
   return document;
 }

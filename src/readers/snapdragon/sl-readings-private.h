@@ -1,10 +1,12 @@
 #pragma once
 
+#include "readers/sl-provenance.h"
 #include "readers/snapdragon/sl-readings.h"
 
 struct _SlReadings
 {
   char *name;
+  SlProvenance *provenance; /* may be NULL */
   SlProblems *problems;
   SlRange range;
   GArray *metrics;

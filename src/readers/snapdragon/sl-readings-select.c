@@ -66,6 +66,27 @@ holds_sample (const SlPresentMetric *present, gint64 nanoseconds, const char *js
   return FALSE;
 }
 
+char *
+sl_metric_dup_key (const SlMetric *metric)
+{
+  return g_strconcat (metric->process, "\n", metric->name, NULL);
+}
+
+static SlProvenance *
+describe_selection (const SlReadings *self, const SlReadingsFilter *filter)
+{
+  const SlProvenance *file = self->provenance;
+  SlProvenance *selection = sl_provenance_new (file->path, file->fingerprint, &file->options);
+
+  selection->is_merged = TRUE;
+  selection->offset = filter->offset;
+  selection->window = filter->window;
+  for (guint id = 0; filter->wanted != NULL && id < self->metrics->len; id++)
+    if (!filter->wanted[id])
+      g_ptr_array_add (selection->left_out, sl_metric_dup_key (sl_readings_get_metric (self, id)));
+  return selection;
+}
+
 SlReadings *
 sl_readings_select (const SlReadings *self,
                     const SlReadingsFilter *filter,
@@ -78,6 +99,7 @@ sl_readings_select (const SlReadings *self,
   const char *value = self->values.data;
 
   chosen->first_pid = first_pid;
+  chosen->provenance = self->provenance != NULL ? describe_selection (self, filter) : NULL;
   sl_problems_add_all (chosen->problems, self->problems, 0, 0);
   for (guint id = 0; id < self->metrics->len; id++)
     {

@@ -61,6 +61,7 @@ readings_clear (gpointer data)
   SlReadings *self = data;
 
   g_free (self->name);
+  g_clear_pointer (&self->provenance, sl_provenance_unref);
   sl_problems_free (self->problems);
   g_array_unref (self->metrics);
   sl_vector_clear (&self->times);
@@ -231,6 +232,7 @@ sl_readings_open (GFile *file,
     return NULL;
   sl_conversion_begin (&conversion, source, input, SL_UNIT_AUTO, job);
   self = sl_readings_read (&conversion);
+  self->provenance = sl_provenance_new_for_file (file, options);
   sl_problems_add_all (self->problems, conversion.problems, 0, 0);
   sl_input_report (input, self->problems);
   return sl_conversion_end (&conversion, self->times.len, error) ? g_steal_pointer (&self) : NULL;

@@ -15,6 +15,9 @@ typedef struct
   gint64 pid;
 } SlMetric;
 
+/* What tells it from the other metrics of any such file. */
+char *sl_metric_dup_key (const SlMetric *metric);
+
 /* Which samples go where. */
 typedef struct
 {

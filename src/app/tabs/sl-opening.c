@@ -1,0 +1,153 @@
+#include "app/tabs/sl-opening.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/sl-files.h"
+#include "chart/sl-folding.h"
+#include "views/sl-view-loading.h"
+
+#define MAX_NOTICES 3
+
+SlOpening *
+sl_opening_new (GFile *file, SlColorBook *color_book)
+{
+  SlOpening *self = g_new0 (SlOpening, 1);
+
+  self->file = g_object_ref (file);
+  self->found = g_ptr_array_new_with_free_func (g_free);
+  self->color_book = sl_color_book_ref (color_book);
+  self->known = sl_notes_new ();
+  self->selection = SL_NO_SELECTION;
+  self->notices = g_string_new (NULL);
+  return self;
+}
+
+void
+sl_opening_free (SlOpening *self)
+{
+  g_object_unref (self->file);
+  sl_read_options_clear (&self->options);
+  g_ptr_array_unref (self->found);
+  sl_color_book_unref (self->color_book);
+  g_clear_object (&self->trace);
+  g_clear_pointer (&self->home, sl_provenance_unref);
+  g_array_unref (self->known);
+  g_clear_pointer (&self->state, sl_view_state_free);
+  g_clear_pointer (&self->chart, sl_chart_unref);
+  g_string_free (self->notices, TRUE);
+  g_free (self);
+}
+
+static void
+add_notice (SlOpening *self, const char *text)
+{
+  g_string_append_printf (self->notices, self->notices->len > 0 ? "\n%s" : "%s", text);
+}
+
+static void
+load_view (SlOpening *self, const char *name, SlJob *job, GError **error)
+{
+  g_autoptr (SlViewFile) view = sl_view_file_read (g_file_peek_path (self->file), name, job, error);
+
+  if (view == NULL ||
+      (self->trace = sl_view_file_load (view, self->found, SL_LOAD_KEEP_TEXT, job, error)) == NULL)
+    return;
+  for (guint i = 0; i < MIN (sl_problems_get_length (view->problems), MAX_NOTICES); i++)
+    {
+      g_autofree char *line = sl_problem_to_string (sl_problems_get (view->problems, i));
+
+      add_notice (self, line);
+    }
+  self->state = g_steal_pointer (&view->state);
+}
+
+/* A saved view opens as it was saved, but what was written on it since is not lost. */
+static void
+add_unsaved_notes (SlOpening *self, const SlRemembered *left)
+{
+  g_autoptr (GArray) saved = sl_notes_copy (self->state->notes);
+
+  if (!left->has_changed)
+    g_array_set_size (self->state->notes, 0);
+  sl_notes_add_all (self->state->notes, left->state->notes);
+  if (!sl_notes_equal (saved, self->state->notes))
+    add_notice (
+        self,
+        _ ("The notes have changes that are not in this file. Save it again to pass them on"));
+}
+
+static void
+resume (SlOpening *self, SlRemembered *left, gboolean is_view)
+{
+  sl_view_state_fit (left->state, self->trace);
+  sl_notes_add_all (self->known, left->state->notes);
+  if (self->state != NULL && (is_view || left->has_changed))
+    {
+      add_unsaved_notes (self, left);
+      return;
+    }
+  g_clear_pointer (&self->state, sl_view_state_free);
+  self->state = g_steal_pointer (&left->state);
+  if (left->has_changed)
+    sl_view_state_forget_place (self->state);
+  if (left->has_changed && sl_notes_count_worded (self->state->notes) > 0)
+    add_notice (
+        self,
+        _ ("This file has changed since its notes were written, so they may not match the events"));
+}
+
+static void
+make_chart (SlOpening *self)
+{
+  SlViewState *state = self->state;
+  g_autoptr (SlChart) chart = NULL;
+
+  sl_view_state_use_colors (state, self->color_book);
+  chart = sl_chart_new (self->trace, &state->settings, NULL);
+  self->chart =
+      state->has_settings ? sl_chart_ref (chart) : sl_fold_for_screen (chart, self->height);
+  if (state->selection.lane != NULL)
+    self->selection = sl_identity_find (&state->selection, self->trace);
+}
+
+static void
+recall (SlOpening *self, SlRemembered *left)
+{
+  self->home = sl_provenance_new_for_file (self->file, &self->options);
+  if (self->home == NULL || !self->is_first)
+    return;
+  sl_remembered_recall (left, self->home);
+  if (self->has_options)
+    left->has_changed |= !sl_time_base_equal (left->options.time_base, self->options.time_base);
+  else
+    {
+      sl_read_options_copy (&self->options, &left->options);
+      sl_read_options_copy (&self->home->options, &left->options);
+    }
+}
+
+void
+sl_opening_run (SlOpening *self, SlJob *job, GError **error)
+{
+  g_autofree char *name = sl_file_dup_title (self->file);
+  g_auto (SlRemembered) left = { 0 };
+  gboolean is_view;
+
+  recall (self, &left);
+  is_view = self->home != NULL && sl_path_is_view (g_file_peek_path (self->file));
+  if (is_view)
+    load_view (self, name, job, error);
+  else
+    self->trace = sl_load_file (self->file, name, &self->options, SL_LOAD_KEEP_TEXT, job, error);
+  if (self->trace == NULL)
+    return;
+  if (!is_view && self->home != NULL &&
+      (self->state = sl_view_state_read_page (g_file_peek_path (self->file), job)) != NULL)
+    sl_view_state_fit (self->state, self->trace);
+  if (left.state != NULL)
+    resume (self, &left, is_view);
+  if (self->state == NULL)
+    self->state = sl_view_state_new ();
+  if (self->is_first)
+    make_chart (self);
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <glib.h>
+
+/* Finding a local file again, and telling whether it is still the same. Both block. */
+
+/* The absolute path that other programs know it by. Only its last component may be a link. */
+char *sl_path_dup_lasting (const char *path);
+
+/* Its size and a checksum of both ends, which a copy shares. NULL unless it is a regular file that
+ * can be read and whose name lasts, as that of a descriptor does not. */
+char *sl_path_dup_fingerprint (const char *path);
