@@ -1,13 +1,35 @@
 #include "base/sl-sort.h"
 #include "chart/sl-chart.h"
 
+/* Recursion over more levels than this is not noticed. */
+#define MAX_ANCESTORS 64
+
 typedef struct
 {
   const SlChart *chart;
   SlRange range;
   guint32 *counts; /* both by key */
   double *totals;  /* may be NULL */
+  SlItem *firsts; /* with those: one more than the first item of the last thread that had the key */
 } Tally;
+
+/* An interval within another of its label adds no time. Ancestors are earlier items, so the search
+ * ends above the first that has the label. */
+static void
+add_time (const Tally *tally, const SlRows *rows, guint thread, SlItem item, guint32 key)
+{
+  const SlSpan *spans = sl_trace_get_spans (tally->chart->trace);
+  SlItem *first = &tally->firsts[key];
+  SlItem above = spans[item].parent;
+
+  if (*first <= rows->first || *first > item)
+    *first = item + 1;
+  for (guint i = 0; i < MAX_ANCESTORS && above != SL_NO_ITEM && above + 1 >= *first;
+       i++, above = spans[above].parent)
+    if (sl_palette_get_key (tally->chart->palette, &spans[above], thread) == key)
+      return;
+  tally->totals[key] += (double) sl_span_get_clipped_duration (&spans[item], tally->range);
+}
 
 /* Below @n_rows, only what no other interval holds. */
 static void
@@ -32,8 +54,7 @@ count_thread (const Tally *tally, SlThread *thread, guint n_rows)
 
             tally->counts[key]++;
             if (tally->totals != NULL)
-              tally->totals[key] +=
-                  (double) sl_span_get_clipped_duration (&spans[item], tally->range);
+              add_time (tally, rows, index, item, key);
           }
     }
 }
@@ -65,7 +86,7 @@ dup_drawn_counts (const SlChart *self, SlRange range)
       {
         guint32 *counts = g_new0 (guint32, sl_palette_get_n_keys (self->palette) + 1);
 
-        count_drawn (&(Tally){ self, range, counts, NULL }, 0, G_MAXUINT);
+        count_drawn (&(Tally){ self, range, .counts = counts }, 0, G_MAXUINT);
         return counts;
       }
   return NULL;
@@ -105,7 +126,7 @@ sl_chart_dup_legend (const SlChart *self, SlRange range)
 
   for (guint i = 0; i < threads->len; i++)
     if (sl_layout_get_track (&self->layout, threads->pdata[i]) != NULL)
-      count_thread (&(Tally){ self, range, counts, NULL }, threads->pdata[i], G_MAXUINT);
+      count_thread (&(Tally){ self, range, .counts = counts }, threads->pdata[i], G_MAXUINT);
   for (guint i = 0; i < n_entries; i++)
     {
       SlPaletteEntry entry = entries[i];
@@ -138,12 +159,13 @@ sl_chart_dup_legend_in_sight (const SlChart *self,
                               gboolean lists_all)
 {
   g_autofree guint32 *counts = g_new0 (guint32, sl_palette_get_n_keys (self->palette) + 1);
+  g_autofree SlItem *firsts = g_new0 (SlItem, sl_palette_get_n_keys (self->palette) + 1);
   g_autofree double *totals = g_new0 (double, sl_palette_get_n_keys (self->palette) + 1);
   GArray *legend = g_array_new (FALSE, FALSE, sizeof (SlPaletteEntry));
   guint n_entries;
   const SlPaletteEntry *entries = sl_palette_get_entries (self->palette, &n_entries);
 
-  count_drawn (&(Tally){ self, range, counts, totals }, first, last);
+  count_drawn (&(Tally){ self, range, counts, totals, firsts }, first, last);
   for (guint i = 0; i < n_entries; i++)
     {
       SlPaletteEntry entry = entries[i];

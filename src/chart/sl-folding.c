@@ -19,16 +19,20 @@ typedef struct
   SlTrackFlags *flags; /* to add, by track */
   guint *headings;     /* by track: that of its process, or its own */
   guint n_short_rows;
+  guint n_spare_rows; /* so few more are not worth hiding */
 } Plan;
 
 static Plan
 plan_new (SlChart *chart)
 {
   guint count = chart->layout.n_tracks;
-  Plan plan = {
-    chart,    chart->layout.tracks, count, g_new0 (SlTrackFlags, count), g_new (guint, count),
-    G_MAXUINT
-  };
+  Plan plan = { chart,
+                chart->layout.tracks,
+                count,
+                g_new0 (SlTrackFlags, count),
+                g_new (guint, count),
+                G_MAXUINT,
+                0 };
 
   for (guint i = 0; i < count; i++)
     plan.headings[i] = i < chart->layout.n_pinned || i == 0 || plan.tracks[i].kind == SL_LANE_GROUP
@@ -86,7 +90,8 @@ plan_finish (Plan *plan, guint n_shortened)
 
   sl_chart_settings_copy (&settings, &plan->chart->settings);
   for (guint i = 0; i < n_shortened; i++)
-    if (plan->tracks[i].n_rows > plan->n_short_rows && !(plan->flags[i] & SL_TRACK_COLLAPSED))
+    if (plan->tracks[i].n_rows > (guint64) plan->n_short_rows + plan->n_spare_rows &&
+        !(plan->flags[i] & SL_TRACK_COLLAPSED))
       {
         plan->flags[i] |= SL_TRACK_SHORTENED;
         settings.n_short_rows = plan->n_short_rows;
@@ -209,6 +214,7 @@ sl_fold_for_screen (SlChart *chart, double height)
     {
       bring_into_sight (&plan, last_kind, height, MIN_SHORT_ROWS);
       plan.n_short_rows = MIN (plan.n_short_rows, COMFORTABLE_ROWS);
+      plan.n_spare_rows = 1;
     }
   return plan_finish (&plan, last);
 }

@@ -107,6 +107,18 @@ repeats_lane (const SlPainter *painter, const SlSpan *span)
          (track->kind == SL_LANE_STATES ? g_str_has_prefix (lane, name) : g_str_equal (lane, name));
 }
 
+/* Of a path that has no room, the end says more than the start. */
+static const char *
+trim_path (SlFonts *fonts, const char *label, double width)
+{
+  const char *slash = strrchr (label, '/');
+
+  return slash != NULL && g_ascii_isalpha (slash[1]) && strpbrk (label, " <(") == NULL &&
+                 sl_fonts_measure (fonts, SL_FONT_NORMAL, label) > width
+             ? slash + 1
+             : label;
+}
+
 static void
 paint_label (SlPainter *painter, const SlBar *bar, SlBox row, SlColor color)
 {
@@ -122,7 +134,9 @@ paint_label (SlPainter *painter, const SlBar *bar, SlBox row, SlColor color)
   sl_canvas_draw_text (painter->canvas,
                        (SlBox){ row.x + left + LABEL_MARGIN + 1, row.y,
                                 right - left - 2 * LABEL_MARGIN, row.height },
-                       sl_scene_get_label (trace, span, painter->label),
+                       trim_path (painter->canvas->fonts,
+                                  sl_scene_get_label (trace, span, painter->label),
+                                  right - left - 2 * LABEL_MARGIN),
                        (SlTextStyle){ .color = color });
 }
 

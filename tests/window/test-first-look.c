@@ -105,12 +105,14 @@ static void
 test_legend_follows_the_view (SlWindow *window)
 {
   sl_ui_open (window, sl_ui_write ("t.json",
-                                   "[" BAR ("long", 1, 1, 0, 500) BAR ("often", 1, 1, 600, 10)
-                                       BAR ("often", 1, 1, 620, 10) BAR ("last", 1, 1, 900, 100)));
+                                   "[" BAR ("long", 1, 1, 0, 500) BAR ("between", 1, 1, 1, 400)
+                                       BAR ("long", 1, 1, 2, 300) BAR ("often", 1, 1, 600, 10)
+                                           BAR ("often", 1, 1, 620, 10) BAR ("often", 1, 1, 640, 10)
+                                               BAR ("last", 1, 1, 900, 100)));
   assert_legend_starts (window, "long, 500 µs");
   sl_ui_click_text (window, "Time in view");
   sl_ui_key ("Down Return");
-  assert_legend_starts (window, "often, 2");
+  assert_legend_starts (window, "often, 3");
   sl_ui_click_item (window, "last");
   sl_ui_key ("f");
   assert_legend_starts (window, "last, 1");

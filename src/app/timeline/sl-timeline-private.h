@@ -28,7 +28,7 @@ struct _SlTimeline
   int height;
   int ruler_height;
   gboolean takes_notes;
-  gboolean wants_reveal; /* once the chart has the selection's lane */
+  gboolean wants_reveal; /* once the chart has the selection's row */
 
   gboolean has_pointer;
   double pointer_x;

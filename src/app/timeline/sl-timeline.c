@@ -130,7 +130,10 @@ reveal_selection (SlTimeline *self)
     return;
   track = sl_layout_get_track (&scene.chart->layout,
                                sl_selection_get_lane (scene.chart->trace, scene.selection));
-  self->wants_reveal = track == NULL;
+  self->wants_reveal =
+      track == NULL ||
+      (track->flags & SL_TRACK_FOLDED &
+       ~sl_chart_settings_get_flags (sl_view_get_settings (self->view), track->lane)) != 0;
   if (track == NULL || track->top + track->height <= frozen)
     return;
   box = (SlBox){ .y = sl_scene_locate_track (&scene, track), .height = track->height };
