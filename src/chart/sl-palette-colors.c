@@ -20,11 +20,13 @@ static const char kinships[] = "bygrbryybgyr";
 #define MAX_LABELS_LOOKED_UP 2000
 #define ENTRIES_PER_STRETCH 65536
 #define LOOK_AHEAD 16
+#define LEAST_DISTANCE 60 /* in steps of red, green and blue together */
 
 typedef struct
 {
   SlPalette *palette;
   gboolean taken[N_DISTINCT];
+  guint tiers[N_DISTINCT]; /* lower ones are given out first */
 
   /* The prominent entries, and for how long each two lie side by side. */
   const SlPaletteEntry *candidates[N_CANDIDATES];
@@ -195,7 +197,32 @@ are_alike (guint one, guint other)
   return kinships[one % N_HUES] == kinships[other % N_HUES];
 }
 
-/* Of the free colours of the strongest shade, the one that touches its like least. */
+static int
+measure_distance (SlColor one, SlColor other)
+{
+  int distance = 0;
+
+  for (guint shift = 0; shift < 24; shift += 8)
+    distance += ABS ((int) (one >> shift & 0xff) - (int) (other >> shift & 0xff));
+  return distance;
+}
+
+/* Strong shades come first, and last those that could be taken for a state of this trace. */
+static void
+rank_colors (Choice *choice)
+{
+  const SlPaletteEntry *entries = choice->palette->entries.data;
+
+  for (guint i = 0; i < N_DISTINCT; i++)
+    {
+      choice->tiers[i] = i / N_HUES;
+      for (gsize k = 0; k < choice->palette->entries.len && entries[k].is_state; k++)
+        if (measure_distance (sl_palette_get_nth (i), entries[k].color) < LEAST_DISTANCE)
+          choice->tiers[i] = N_DISTINCT;
+    }
+}
+
+/* Of the free colours of the first tier, the one that touches its like least. */
 static void
 choose_color (Choice *choice, guint candidate)
 {
@@ -209,7 +236,8 @@ choose_color (Choice *choice, guint candidate)
         touching[i] += are_alike (i, owned) ? choice->contact[candidate][other] : 0;
   for (guint i = 0; i < N_DISTINCT; i++)
     if (!choice->taken[i] &&
-        (best == N_DISTINCT || (i / N_HUES == best / N_HUES && touching[i] < touching[best])))
+        (best == N_DISTINCT || choice->tiers[i] < choice->tiers[best] ||
+         (choice->tiers[i] == choice->tiers[best] && touching[i] < touching[best])))
       best = i;
   if (best < N_DISTINCT)
     give_color (choice, choice->candidates[candidate], best);
@@ -290,6 +318,7 @@ sl_palette_assign_colors (SlPalette *self, const SlPalette *like, SlColorBook *b
   choice->palette = self;
   if (like != NULL)
     borrow_colors (self, like, choice->taken);
+  rank_colors (choice);
   find_candidates (choice, places);
   measure_contact (choice, places);
   choose_colors (choice, book);

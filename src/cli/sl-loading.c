@@ -132,7 +132,7 @@ load_with_view (SlInvocation *self,
     if (sl_argument_is_view (*path))
       return load_view (self, *path, paths[1] == NULL, flags, job, warnings, error);
   trace = load (self, paths, flags, job, error);
-  if (trace != NULL && paths[1] == NULL && !g_str_equal (paths[0], "-") &&
+  if (trace != NULL && paths[0] != NULL && paths[1] == NULL && !g_str_equal (paths[0], "-") &&
       (self->view = sl_view_state_read_page (paths[0], job)) != NULL)
     sl_view_state_fit (self->view, trace);
   return trace;

@@ -111,7 +111,7 @@ sl_remembered_keep (SlProvenance *file,
                     const GArray *known,
                     gboolean only_for_notes)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
   Keeping keeping = { sl_provenance_ref (file), state, sl_notes_copy (known), only_for_notes };
 
   if (writer == NULL)
@@ -123,7 +123,7 @@ sl_remembered_keep (SlProvenance *file,
 void
 sl_remembered_flush (void)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
   while (n_waiting > 0)
     g_cond_wait (&is_idle, &mutex);
@@ -132,7 +132,7 @@ sl_remembered_flush (void)
 GError *
 sl_remembered_take_error (void)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
   return g_steal_pointer (&last_error);
 }

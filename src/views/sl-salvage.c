@@ -8,6 +8,27 @@
 
 #define MAX_SALVAGED_DEPTH 8
 
+/* json-glib refuses half a surrogate pair, and leaks on it. Decoding each string replaces those. */
+static JsonNode *
+parse_strict (SlSlice strict)
+{
+  SlJsonLexer lexer = { .end = strict.data + strict.length };
+  g_autoptr (GString) sound = g_string_new (NULL);
+
+  for (const char *p = strict.data, *end; p < lexer.end; p = end)
+    {
+      g_autofree char *text = NULL;
+
+      end = *p == '"' ? sl_json_skip_string (&lexer, p) : p + 1;
+      if (*p == '"')
+        sl_json_write_string (sound, text = sl_json_dup_text ((SlSlice){ p, (gsize) (end - p) }),
+                              -1);
+      else
+        g_string_append_c (sound, *p);
+    }
+  return json_from_string (sound->str, NULL);
+}
+
 /* NULL if no whole value starts at @p. Else *@end is where it ends, and otherwise where it fails.
  */
 static JsonNode *
@@ -22,7 +43,7 @@ parse_value (SlSlice text, const char *p, const char **end)
       return NULL;
     }
   sl_json_write_strict (strict, (SlSlice){ p, (gsize) (*end - p) });
-  return json_from_string (strict->str, NULL);
+  return parse_strict (sl_json_pad_string (strict));
 }
 
 /* Returns whether @node is something that a view is made of. */

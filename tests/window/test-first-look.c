@@ -132,6 +132,22 @@ test_colors_across_tabs (SlWindow *window)
 }
 
 static void
+test_column_titles_are_legible (SlWindow *window)
+{
+  GdkRGBA color;
+
+  sl_ui_open (window, sl_ui_write ("t.json", THREE_LANES));
+  sl_ui_key ("ctrl+2");
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  gtk_style_context_get_color (gtk_widget_get_style_context (sl_ui_find_text (window, "Median")),
+                               &color);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+
+  /* On white, a grey has a contrast of 4.5 up to this lightness. */
+  g_assert_cmpfloat (color.green * color.alpha + 1 - color.alpha, <, 0.46);
+}
+
+static void
 test_parent_is_named_by_its_subject (SlWindow *window)
 {
   sl_ui_open (
@@ -158,6 +174,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/first-look/reorder-and-rename", test_reorder_and_rename);
   sl_ui_add_test ("/first-look/legend-follows-the-view", test_legend_follows_the_view);
   sl_ui_add_test ("/first-look/colors-across-tabs", test_colors_across_tabs);
+  sl_ui_add_test ("/first-look/column-titles-are-legible", test_column_titles_are_legible);
   sl_ui_add_test ("/first-look/parent-is-named-by-its-subject",
                   test_parent_is_named_by_its_subject);
   return sl_ui_run ();
