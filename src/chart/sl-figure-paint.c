@@ -42,7 +42,13 @@ sl_figure_paint (const SlFigure *self, cairo_t *cr, double scale)
   for (guint i = 0; i < self->n_panels; i++)
     paint_panel (self, &self->panels[i].scene, &canvas);
   if (self->tags != NULL)
-    sl_scene_paint_notes (first, self->options.notes, self->tags, &canvas);
+    {
+      SlBox last = self->panels[self->n_panels - 1].scene.box;
+      SlScene whole = *first;
+
+      whole.box.height = last.y + last.height - whole.box.y;
+      sl_scene_paint_notes (&whole, self->options.notes, self->tags, &canvas);
+    }
   if (!self->options.has_one_axis)
     paint_ruler (self, &canvas, self->upper_ruler_top, FALSE);
   paint_ruler (self, &canvas, self->lower_ruler_top, TRUE);

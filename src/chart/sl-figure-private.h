@@ -39,7 +39,8 @@ struct _SlFigure
   guint n_panels;
   SlRuler ruler;
   GArray *tags;
-  GArray *lines; /* SlFigureLine: all text but that of the rulers, tracks and legend */
+  GArray *joint_notes; /* of a comparison, on the first run's time */
+  GArray *lines;       /* SlFigureLine: all text but that of the rulers, tracks and legend */
   SlFigureLegend legend;
   char *remark;
 

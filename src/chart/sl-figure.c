@@ -10,7 +10,11 @@
 #define MAX_TAG_ROWS 8
 #define MAX_TITLE_LENGTH 300
 #define MAX_ATTEMPTS 12
-#define LEGEND_SHARE 0.2 /* of a height that is given */
+
+/* Of a height that is given. */
+#define LEGEND_SHARE 0.2
+#define NOTES_SHARE 0.15
+#define TAGS_SHARE 0.12
 
 /* Names that need more of the width are wrapped. */
 #define NAMES_SHARE 0.25
@@ -60,6 +64,30 @@ choose_ranges (SlFigure *self)
     *range = sl_range_clip (wanted, *range);
   self->panels[1].range =
       (SlRange){ translate (self, range->start, 0), translate (self, range->end, 0) };
+}
+
+/* The notes of two runs share the top of the figure, so each says whose it is. */
+static void
+join_notes (SlFigure *self)
+{
+  const GArray *sides[] = { self->options.notes, self->options.comparison.notes };
+
+  self->options.notes = self->joint_notes = sl_notes_new ();
+  for (guint side = 0; side < G_N_ELEMENTS (sides); side++)
+    for (guint i = 0; sides[side] != NULL && i < sides[side]->len; i++)
+      {
+        const SlNote *note = &g_array_index (sides[side], SlNote, i);
+        g_autofree char *words = *note->name != '\0'
+                                     ? g_strdup (note->name)
+                                     : sl_note_dup_label (note, self->panels[side].chart->trace);
+        g_autofree char *name =
+            g_strdup_printf (side == 0 ? _ ("Before: %s") : _ ("After: %s"), words);
+        SlRange time = note->time;
+
+        if (side > 0)
+          time = (SlRange){ translate (self, time.start, 1), translate (self, time.end, 1) };
+        sl_notes_add (self->joint_notes, time, sl_note_is_worded (note) ? name : "", note->text);
+      }
 }
 
 static void
@@ -129,8 +157,8 @@ word_remark (SlFigure *self, gboolean is_folded)
   g_clear_pointer (&self->remark, g_free);
   if (n_left_out > 0)
     self->remark = g_strdup_printf (
-        ngettext ("To fit the picture, lanes are collapsed, and the last %s is left out.",
-                  "To fit the picture, lanes are collapsed, and the last %s are left out.",
+        ngettext ("To fit the picture, lanes are collapsed, and %s lane is left out.",
+                  "To fit the picture, lanes are collapsed, and %s lanes are left out.",
                   n_left_out),
         count);
   else if (is_folded)
@@ -223,8 +251,11 @@ place_panels (SlFigure *self)
   g_clear_pointer (&self->tags, g_array_unref);
   if (options->notes != NULL)
     {
-      self->tags =
-          sl_scene_dup_tags (&self->panels[0].scene, self->fonts, options->notes, MAX_TAG_ROWS);
+      double n_rows =
+          options->height > 0 ? options->height * TAGS_SHARE / SL_TAG_ROW_HEIGHT : MAX_TAG_ROWS;
+
+      self->tags = sl_scene_dup_tags (&self->panels[0].scene, self->fonts, options->notes,
+                                      (guint) CLAMP (n_rows, 1, MAX_TAG_ROWS));
       self->height += sl_tags_count_rows (self->tags) * SL_TAG_ROW_HEIGHT;
     }
   for (guint i = 0; i < self->n_panels; i++)
@@ -287,6 +318,25 @@ place_note (SlFigure *self, const SlNote *note)
 }
 
 static void
+place_notes (SlFigure *self)
+{
+  const GArray *notes = self->options.notes;
+  double top = self->height;
+  guint n_lines = self->lines->len;
+
+  for (guint i = 0; notes != NULL && i < notes->len; i++)
+    place_note (self, &g_array_index (notes, SlNote, i));
+  if (self->options.height > 0 && self->height - top > self->options.height * NOTES_SHARE)
+    {
+      g_autofree char *before = g_steal_pointer (&self->remark);
+
+      self->height = top;
+      g_array_set_size (self->lines, n_lines);
+      self->remark = g_strjoin (" ", _ ("The texts of the notes do not fit."), before, NULL);
+    }
+}
+
+static void
 place_foot (SlFigure *self)
 {
   const SlScene *scene = &self->panels[0].scene;
@@ -302,8 +352,7 @@ place_foot (SlFigure *self)
   self->height += self->legend.n_rows > 0 ? self->spacing->gap : 0;
   self->legend_top = self->height;
   self->height += self->legend.n_rows * self->legend.row_height;
-  for (guint i = 0; self->options.notes != NULL && i < self->options.notes->len; i++)
-    place_note (self, &g_array_index (self->options.notes, SlNote, i));
+  place_notes (self);
   if (self->remark != NULL)
     {
       self->height += self->spacing->gap;
@@ -341,7 +390,8 @@ lay_out_within (SlFigure *self, double height)
         break;
       /* At first it learns what the rest takes. Later, wrapped names may have overfilled the room.
        */
-      room = attempt == 0 ? height - (self->height - used) : room - (self->height - height);
+      room = attempt == 0 ? height - (self->height - used)
+                          : MAX (room - MAX (self->height - height, 1 << attempt), 1);
     }
   self->height = MAX (self->height, height);
 }
@@ -360,6 +410,8 @@ sl_figure_new (SlChart *chart, const SlFigureOptions *options)
   if (options->comparison.chart != NULL)
     self->panels[self->n_panels++].chart = sl_chart_ref (options->comparison.chart);
   choose_ranges (self);
+  if (self->n_panels > 1)
+    join_notes (self);
   for (guint i = 0; i < self->n_panels; i++)
     set_up_scene (self, &self->panels[i]);
   if (options->height > 0)
@@ -381,6 +433,7 @@ sl_figure_free (SlFigure *self)
   g_clear_pointer (&self->tags, g_array_unref);
   sl_figure_legend_clear (&self->legend);
   g_array_unref (self->lines);
+  g_clear_pointer (&self->joint_notes, g_array_unref);
   sl_fonts_free (self->fonts);
   g_free (self->remark);
   g_free (self);

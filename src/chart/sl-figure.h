@@ -16,7 +16,8 @@ typedef struct
 {
   SlChart *chart; /* NULL for none */
   const char *names[2];
-  gint64 zeros[2]; /* the time of each run that the axis calls 0 */
+  const GArray *notes; /* of the second run; may be NULL */
+  gint64 zeros[2];     /* the time of each run that the axis calls 0 */
 } SlFigureComparison;
 
 typedef struct

@@ -53,7 +53,8 @@ measure (const Plan *plan, guint end)
       SlTrackFlags above = plan->flags[plan->headings[i]];
 
       track.flags |= plan->flags[i];
-      if (!(above & SL_TRACK_HIDDEN) && (plan->headings[i] == i || !(above & SL_TRACK_COLLAPSED)))
+      if (!((above | plan->flags[i]) & SL_TRACK_HIDDEN) &&
+          (plan->headings[i] == i || !(above & SL_TRACK_COLLAPSED)))
         height += sl_track_measure (&track, plan->n_short_rows);
     }
   return height;
@@ -219,31 +220,57 @@ sl_fold_for_screen (SlChart *chart, double height)
   return plan_finish (&plan, last);
 }
 
-/* Collapses as few processes as it takes: those that matter least, and of those the last. */
+/* Collapses as few as it takes of the processes that matter, or of the others: the last first. */
 static void
-collapse_processes (Plan *plan, double height)
+collapse_processes (Plan *plan, const gboolean *matters, gboolean do_matter, double height)
 {
-  guint last = 0;
-  guint last_kind = 0;
-  g_autofree gboolean *matters = find_what_matters (plan, &last, &last_kind);
   double excess = measure (plan, plan->n_tracks) - height;
 
-  for (int do_matter = FALSE; do_matter <= TRUE; do_matter++)
-    for (guint end = plan->n_tracks; end > 0 && excess > 0; end = plan->headings[end - 1])
+  for (guint end = plan->n_tracks; end > 0 && excess > 0; end = plan->headings[end - 1])
+    {
+      guint heading = plan->headings[end - 1];
+
+      if (matters[heading] != do_matter || plan->tracks[heading].kind != SL_LANE_GROUP)
+        continue;
+      plan->flags[heading] |= SL_TRACK_COLLAPSED;
+      for (guint i = heading + 1; i < end; i++)
+        {
+          SlTrack track = plan->tracks[i];
+
+          track.flags |= plan->flags[i];
+          excess -= track.flags & SL_TRACK_HIDDEN ? 0 : sl_track_measure (&track, 1);
+        }
+    }
+}
+
+static void
+hide_slight (Plan *plan, const gboolean *matters, double height)
+{
+  double excess = measure (plan, plan->n_tracks) - height;
+
+  for (guint i = plan->n_tracks; i-- > plan->chart->layout.n_pinned && excess > 0;)
+    if (!matters[i] && (plan->headings[i] == i || matters[plan->headings[i]]))
       {
-        guint heading = plan->headings[end - 1];
+        SlTrack track = plan->tracks[i];
 
-        if (matters[heading] != do_matter || plan->tracks[heading].kind != SL_LANE_GROUP)
-          continue;
-        plan->flags[heading] |= SL_TRACK_COLLAPSED;
-        for (guint i = heading + 1; i < end; i++)
-          {
-            SlTrack track = plan->tracks[i];
-
-            track.flags |= plan->flags[i];
-            excess -= sl_track_measure (&track, 1);
-          }
+        track.flags |= plan->flags[i];
+        excess -= sl_track_measure (&track, 1);
+        plan->flags[i] |= SL_TRACK_HIDDEN;
       }
+}
+
+/* What matters least gives way first. */
+static void
+give_way (Plan *plan, double height)
+{
+  guint last = NOWHERE;
+  guint last_kind = 0;
+  g_autofree gboolean *matters = find_what_matters (plan, &last, &last_kind);
+
+  collapse_processes (plan, matters, FALSE, height);
+  if (last != NOWHERE)
+    hide_slight (plan, matters, height);
+  collapse_processes (plan, matters, TRUE, height);
 }
 
 SlChart *
@@ -259,13 +286,15 @@ sl_fold_to_fit (SlChart *chart, double height, gboolean may_shorten)
     if (plan.tracks[i].n_rows > (fits ? plan.n_short_rows : 1))
       plan.flags[i] |= SL_TRACK_COLLAPSED;
   if (may_shorten)
-    collapse_processes (&plan, height);
+    give_way (&plan, height);
   fits = measure (&plan, plan.n_tracks) <= height;
   for (guint i = 0; !fits && i < plan.n_tracks; i++)
-    if (plan.headings[i] == i)
+    if (plan.headings[i] == i && !(plan.flags[i] & SL_TRACK_HIDDEN))
       {
         bottom += sl_track_measure (&plan.tracks[i], 1);
-        plan.flags[i] |= bottom > height && i > 0 ? SL_TRACK_HIDDEN : SL_TRACK_COLLAPSED;
+        plan.flags[i] |= bottom > height && bottom > sl_track_measure (&plan.tracks[i], 1)
+                             ? SL_TRACK_HIDDEN
+                             : SL_TRACK_COLLAPSED;
       }
   return plan_finish (&plan, 0);
 }

@@ -6,6 +6,23 @@
 
 #define DEFAULT_OUTPUT "events.json"
 
+/* Making a view anew must not cost the notes that were written on it since. */
+static void
+keep_notes_of (SlInvocation *invocation, const char *path, SlProblems *warnings)
+{
+  g_autoptr (SlViewFile) old = NULL;
+
+  if (invocation->view != NULL || !sl_save_makes_view (path, NULL) ||
+      !g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
+      (old = sl_view_file_read (path, path, NULL, NULL)) == NULL || old->state->notes->len == 0)
+    return;
+  invocation->view = sl_view_state_new ();
+  invocation->view->axis = old->state->axis;
+  invocation->view->has_axis = old->state->has_axis;
+  sl_notes_add_all (invocation->view->notes, old->state->notes);
+  sl_problems_add (warnings, path, _ ("kept the notes that this view had"), NULL, 1);
+}
+
 static SlExit
 save (SlInvocation *invocation, SlTrace *trace, SlRange range, SlLaneSet *lanes, const char *path)
 {
@@ -14,9 +31,12 @@ save (SlInvocation *invocation, SlTrace *trace, SlRange range, SlLaneSet *lanes,
   SlMeter *meter = sl_meter_start (_ ("Saving"));
   SlJob *job = sl_meter_get_job (meter);
   gboolean is_whole = lanes == NULL && range.start == G_MININT64 && range.end == G_MAXINT64;
-  SlSaveOptions options = { is_whole ? NULL : &range, lanes, .view = invocation->view };
-  gboolean saved = sl_save_with_options (trace, &options, path, warnings, job, &error);
+  SlSaveOptions options = { is_whole ? NULL : &range, .lanes = lanes };
+  gboolean saved;
 
+  keep_notes_of (invocation, path, warnings);
+  options.view = invocation->view;
+  saved = sl_save_with_options (trace, &options, path, warnings, job, &error);
   sl_meter_stop (meter);
   if (!saved)
     return sl_terminal_fail (error);

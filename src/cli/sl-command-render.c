@@ -18,6 +18,7 @@ typedef struct
   char *title;
   char *lanes;
   gboolean compares;
+  SlViewState *views[2]; /* of the runs that are compared; each may be NULL */
   SlPictureArguments arguments;
 } Request;
 
@@ -28,6 +29,8 @@ request_clear (Request *request)
   g_free (request->output);
   g_free (request->title);
   g_free (request->lanes);
+  g_clear_pointer (&request->views[0], sl_view_state_free);
+  g_clear_pointer (&request->views[1], sl_view_state_free);
   sl_picture_arguments_clear (&request->arguments);
 }
 
@@ -191,6 +194,8 @@ add_side (SlInvocation *invocation, Request *request, guint side, GPtrArray *cha
           NULL)
     return SL_EXIT_USAGE;
   g_ptr_array_add (charts, chart);
+  if ((request->views[side] = g_steal_pointer (&invocation->view)) != NULL)
+    *(side == 0 ? &figure->notes : &figure->comparison.notes) = request->views[side]->notes;
   figure->comparison.names[side] = invocation->files[side];
   figure->comparison.zeros[side] = sl_trace_get_main_range (trace).start;
   return SL_EXIT_DONE;

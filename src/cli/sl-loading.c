@@ -132,9 +132,18 @@ load_with_view (SlInvocation *self,
     if (sl_argument_is_view (*path))
       return load_view (self, *path, paths[1] == NULL, flags, job, warnings, error);
   trace = load (self, paths, flags, job, error);
-  if (trace != NULL && paths[0] != NULL && paths[1] == NULL && !g_str_equal (paths[0], "-") &&
-      (self->view = sl_view_state_read_page (paths[0], job)) != NULL)
-    sl_view_state_fit (self->view, trace);
+  for (char **path = paths; trace != NULL && *path != NULL; path++)
+    {
+      g_autoptr (SlViewState) view =
+          g_str_equal (*path, "-") ? NULL : sl_view_state_read_page (*path, job);
+
+      if (view != NULL && paths[1] == NULL)
+        sl_view_state_fit (self->view = g_steal_pointer (&view), trace);
+      else if (view != NULL && view->notes->len > 0)
+        sl_problems_add (warnings, *path,
+                         _ ("its notes are left out, because it is combined with other files"),
+                         NULL, 1);
+    }
   return trace;
 }
 

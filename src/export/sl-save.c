@@ -60,10 +60,9 @@ gboolean
 sl_save_makes_view (const char *path, const char *kind)
 {
   const char *extension = strrchr (path, '.');
-  SlCompression compression;
 
   return (extension != NULL && g_ascii_strcasecmp (extension, SL_VIEW_EXTENSION) == 0) ||
-         (!find_compression (extension, &compression) && g_strcmp0 (kind, SL_VIEW_EXTENSION) == 0);
+         g_strcmp0 (kind, SL_VIEW_EXTENSION) == 0;
 }
 
 SlSaveLoss

@@ -30,6 +30,23 @@ dup_store_path (const char *lasting_path)
   return g_build_filename (g_get_user_state_dir (), "spanlane", "views", name, NULL);
 }
 
+/* A file with notes is also known by its content. This names the file that names its store. */
+static char *
+dup_trail_path (const char *fingerprint)
+{
+  return g_build_filename (g_get_user_state_dir (), "spanlane", "noted", fingerprint, NULL);
+}
+
+static void
+leave_trail (const char *fingerprint, const char *store)
+{
+  g_autofree char *trail = dup_trail_path (fingerprint);
+  g_autofree char *folder = g_path_get_dirname (trail);
+
+  g_mkdir_with_parents (folder, PRIVATE_FOLDER);
+  g_file_set_contents_full (trail, store, -1, G_FILE_SET_CONTENTS_CONSISTENT, PRIVATE_FILE, NULL);
+}
+
 static SlViewFile *
 read_store (const char *store)
 {
@@ -77,6 +94,8 @@ write_store (const Keeping *self, GError **error)
       g_unlink (store);
       return TRUE;
     }
+  if (fingerprint != NULL && sl_notes_count_worded (self->state->notes) > 0)
+    leave_trail (fingerprint, store);
   sl_ingredients_add (ingredients, file);
   text = sl_view_file_format (ingredients, self->state, NULL);
   g_mkdir_with_parents (folder, PRIVATE_FOLDER);
@@ -137,6 +156,26 @@ sl_remembered_take_error (void)
   return g_steal_pointer (&last_error);
 }
 
+/* What was left with notes on a file of this content that is gone. */
+static SlViewFile *
+follow_trail (const char *fingerprint)
+{
+  g_autofree char *trail = dup_trail_path (fingerprint);
+  g_autofree char *store = NULL;
+  g_autoptr (SlViewFile) view =
+      g_file_get_contents (trail, &store, NULL, NULL) ? read_store (store) : NULL;
+  const SlProvenance *left;
+
+  if (view == NULL || view->ingredients->len == 0 ||
+      sl_notes_count_worded (view->state->notes) == 0)
+    return NULL;
+  left = g_array_index (view->ingredients, SlIngredient, 0).file;
+  return g_strcmp0 (left->fingerprint, fingerprint) == 0 &&
+                 !g_file_test (left->path, G_FILE_TEST_EXISTS)
+             ? g_steal_pointer (&view)
+             : NULL;
+}
+
 void
 sl_remembered_recall (SlRemembered *self, const SlProvenance *file)
 {
@@ -146,7 +185,9 @@ sl_remembered_recall (SlRemembered *self, const SlProvenance *file)
 
   *self = (SlRemembered){ 0 };
   sl_remembered_flush ();
-  if ((view = read_store (store)) == NULL)
+  if ((view = read_store (store)) == NULL && file->fingerprint != NULL)
+    self->has_moved = (view = follow_trail (file->fingerprint)) != NULL;
+  if (view == NULL)
     return;
   left =
       view->ingredients->len > 0 ? g_array_index (view->ingredients, SlIngredient, 0).file : NULL;

@@ -8,6 +8,7 @@ typedef struct
 {
   SlViewState *state;    /* NULL if nothing is remembered */
   gboolean has_changed;  /* the file is no longer the one that was left */
+  gboolean has_moved;    /* it was left with notes, under a path that is gone */
   SlReadOptions options; /* that it was read with, unless it has changed */
 } SlRemembered;
 

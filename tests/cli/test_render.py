@@ -150,6 +150,12 @@ class Render(CliTest):
         self.assertLess(self.size("a.png")[1], 1000)
         self.assertIn("collapsed:", self.words("t.json"))
 
+    def test_every_height_above_the_least_is_drawn(self):
+        self.write("deep.json", [{"ph": "X", "name": f"n{depth}", "pid": lane // 3, "tid": lane, "ts": depth,
+                                  "dur": 100 - 2 * depth} for lane in range(9) for depth in range(5 + 3 * lane)])
+        for millimetres in range(80, 160, 5):
+            self.cli("render", "deep.json", "--size", f"24cmx{millimetres}mm", "--font-size", "12", "-o", "a.svg")
+
     def test_several_files_and_a_comparison(self):
         self.write("one.json", [{"ph": "X", "name": "old", "ts": 1000, "dur": 100}])
         self.write("two.json", [{"ph": "X", "name": "new", "ts": 9000, "dur": 200}])

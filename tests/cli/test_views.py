@@ -26,6 +26,22 @@ class Views(CliTest):
         self.cli("render", name, "-o", "a.pdf", *options)
         return subprocess.check_output(["pdftotext", self.folder / "a.pdf", "-"], text=True)
 
+    def test_notes_outlast_a_new_view_and_show_in_comparisons(self):
+        notes = self.save()["notes"]
+        self.assertIn("kept the notes", self.cli("convert", "t.json", "-o", "v.spanlane").stderr)
+        self.assertEqual(json.loads((self.folder / "v.spanlane").read_text())["notes"], notes)
+        self.assertIn("After: slow", self.drawn("t.json", "v.spanlane", "--compare"))
+        self.cli("convert", "v.spanlane", "-o", "p.html")
+        self.assertIn("notes are left out", self.cli("convert", "p.html", "t.json", "-o", "q.html").stderr)
+
+    def test_notes_leave_a_slide_to_the_lanes(self):
+        view = self.save()
+        view["notes"] = [{"start": i * 50000, "name": f"n{i}", "text": "some words"} for i in range(12)]
+        self.write("v.spanlane", json.dumps(view))
+        text = self.drawn("v.spanlane", "--size", "960ptx540pt", "--font-size", "13")
+        self.assertIn("texts of the notes do not fit", text)
+        self.assertIn("aside", text)
+
     def test_every_command_takes_a_view(self):
         self.save(view={"zoom": {"start": 800000, "end": 1000000}})
         for command in (["list"], ["stats", "--json"], ["analyze", "--json"], ["convert", "-o", "-"]):

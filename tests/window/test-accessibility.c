@@ -210,7 +210,8 @@ test_comparison_and_folder (SlWindow *window)
                              "{'ph':'X','name':'Source','ts':1,'dur':2,'args':{'detail':'a.h'}}]");
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  sl_compare_tab_open (window, sl_compare_side_new (file, NULL), sl_compare_side_new (file, NULL));
+  sl_compare_tab_open (window, sl_compare_side_new (file, NULL, NULL),
+                       sl_compare_side_new (file, NULL, NULL));
   sl_ui_find_text (window, "Before: a.json");
   audit (window);
   sl_ui_open (window, sl_ui_get_path ("."));

@@ -19,8 +19,8 @@ compare_paths (SlWindow *window, const char *one, const char *other)
   g_autoptr (GFile) first = g_file_new_for_path (one);
   g_autoptr (GFile) second = g_file_new_for_path (other);
 
-  sl_compare_tab_open (window, sl_compare_side_new (first, NULL),
-                       sl_compare_side_new (second, NULL));
+  sl_compare_tab_open (window, sl_compare_side_new (first, NULL, NULL),
+                       sl_compare_side_new (second, NULL, NULL));
   sl_ui_settle ();
 }
 

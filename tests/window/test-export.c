@@ -98,8 +98,8 @@ test_comparison_on_a_slide (SlWindow *window)
       g_file_new_for_path (sl_ui_write ("b.json", "[{'ph':'X','name':'a','ts':50,'dur':20}]"));
   GtkWindow *dialog;
 
-  sl_compare_tab_open (window, sl_compare_side_new (before, NULL),
-                       sl_compare_side_new (after, NULL));
+  sl_compare_tab_open (window, sl_compare_side_new (before, NULL, NULL),
+                       sl_compare_side_new (after, NULL, NULL));
   sl_ui_settle ();
   dialog = open_dialog ();
   g_assert_cmpstr (gtk_editable_get_text (sl_ui_find (dialog, ADW_TYPE_ENTRY_ROW)), ==,

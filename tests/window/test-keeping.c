@@ -251,6 +251,38 @@ test_unsaved_notes_of_a_view (SlWindow *window)
 }
 
 static void
+test_two_views_of_one_trace (SlWindow *window)
+{
+  sl_ui_open (window, sl_ui_write ("t.json", BARS));
+  write_note (window, "late");
+  save (window, ".spanlane", "one.spanlane");
+  sl_view_take_notes (sl_window_get_view (window), sl_notes_new ());
+  write_note (window, "early");
+  save (window, ".spanlane", "two.spanlane");
+  reopen (window, "one.spanlane");
+  assert_note (get_note (window, 0, 1), 700000, 1000000);
+  g_assert_false (sl_ui_shows (window, "changes that are not in this file"));
+
+  /* What is remembered of a view never hides the notes in it. */
+  sl_view_take_notes (sl_window_get_view (window), sl_notes_new ());
+  reopen (window, "one.spanlane");
+  assert_note (get_note (window, 0, 1), 700000, 1000000);
+}
+
+static void
+test_moved_and_reloaded_trace (SlWindow *window)
+{
+  sl_ui_open (window, sl_ui_write ("t.json", BARS));
+  write_note (window, "late");
+  open_copy (window, "t.json", "u.json");
+  g_assert_true (sl_ui_shows (window, "Its notes came along"));
+  assert_note (get_note (window, 0, 1), 700000, 1000000);
+  sl_ui_write ("u.json", "[{'ph':'X','name':'early','pid':1,'tid':1,'ts':0,'dur':300}]");
+  sl_ui_key ("F5");
+  sl_ui_wait_until (sl_ui_shows (window, "has changed since its notes were written"));
+}
+
+static void
 test_page (SlWindow *window)
 {
   sl_ui_open (window, sl_ui_write ("t.json", BARS));
@@ -297,6 +329,8 @@ main (int argc, char **argv)
   sl_ui_add_test ("/keeping/damaged-memory", test_damaged_memory);
   sl_ui_add_test ("/keeping/saved-view", test_saved_view);
   sl_ui_add_test ("/keeping/unsaved-notes-of-a-view", test_unsaved_notes_of_a_view);
+  sl_ui_add_test ("/keeping/two-views-of-one-trace", test_two_views_of_one_trace);
+  sl_ui_add_test ("/keeping/moved-and-reloaded-trace", test_moved_and_reloaded_trace);
   sl_ui_add_test ("/keeping/page", test_page);
   sl_ui_add_test ("/keeping/two-tabs-of-one-file", test_two_tabs_of_one_file);
   return sl_ui_run ();

@@ -250,8 +250,8 @@ test_in_a_comparison (SlWindow *window)
   g_autoptr (GFile) second = g_file_new_for_path (sl_ui_write ("after.json", after));
 
   sl_ui_resize (window, 800, 600);
-  sl_compare_tab_open (window, sl_compare_side_new (first, NULL),
-                       sl_compare_side_new (second, NULL));
+  sl_compare_tab_open (window, sl_compare_side_new (first, NULL, NULL),
+                       sl_compare_side_new (second, NULL, NULL));
   sl_ui_find_text (window, "+70 µs");
   sl_ui_key ("ctrl+F9");
   sl_ui_key ("ctrl+f");

@@ -58,9 +58,11 @@ update (SlCompareDialog *self)
 }
 
 static guint
-add_candidate (SlCompareDialog *self, GFile *file, SlTrace *trace)
+add_candidate (SlCompareDialog *self, GFile *file, SlView *view)
 {
-  SlCompareSide *side = sl_compare_side_new (file, trace);
+  SlCompareSide *side =
+      view != NULL ? sl_compare_side_new (file, sl_view_get_trace (view), sl_view_get_notes (view))
+                   : sl_compare_side_new (file, NULL, NULL);
 
   g_ptr_array_add (self->candidates, side);
   gtk_string_list_append (self->names, side->name);
@@ -124,8 +126,8 @@ on_compare (SlCompareDialog *self)
   const SlCompareSide *after = get_choice (self, self->after);
 
   sl_compare_tab_open (SL_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
-                       sl_compare_side_new (before->file, before->trace),
-                       sl_compare_side_new (after->file, after->trace));
+                       sl_compare_side_new (before->file, before->trace, before->notes),
+                       sl_compare_side_new (after->file, after->trace, after->notes));
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -174,7 +176,7 @@ add_tab (SlCompareDialog *self, GtkWidget *child)
 {
   if (SL_IS_TRACE_TAB (child) && sl_trace_tab_get_trace (SL_TRACE_TAB (child)) != NULL)
     add_candidate (self, sl_trace_tab_get_file (SL_TRACE_TAB (child)),
-                   sl_trace_tab_get_trace (SL_TRACE_TAB (child)));
+                   sl_trace_tab_get_view (SL_TRACE_TAB (child)));
   else if (sl_build_tab_get_folder (child) != NULL)
     add_candidate (self, sl_build_tab_get_folder (child), NULL);
 }

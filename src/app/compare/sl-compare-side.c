@@ -3,13 +3,14 @@
 #include "views/sl-view-loading.h"
 
 SlCompareSide *
-sl_compare_side_new (GFile *file, SlTrace *trace)
+sl_compare_side_new (GFile *file, SlTrace *trace, const GArray *notes)
 {
   SlCompareSide *self = g_new0 (SlCompareSide, 1);
 
   self->file = g_object_ref (file);
   self->name = sl_file_dup_title (file);
   g_set_object (&self->trace, trace);
+  self->notes = notes != NULL ? sl_notes_copy (notes) : sl_notes_new ();
   return self;
 }
 
@@ -18,6 +19,7 @@ sl_compare_side_free (SlCompareSide *self)
 {
   g_object_unref (self->file);
   g_free (self->name);
+  g_array_unref (self->notes);
   g_clear_object (&self->trace);
   g_clear_pointer (&self->folder, sl_build_folder_unref);
   g_free (self);
@@ -31,8 +33,10 @@ load_view (const SlCompareSide *self, SlProblems *problems, SlJob *job, GError *
   SlTrace *trace =
       view != NULL ? sl_view_file_load (view, NULL, SL_LOAD_KEEP_TEXT, job, error) : NULL;
 
-  if (trace != NULL)
-    sl_problems_add_all (problems, view->problems, 0, 0);
+  if (trace == NULL)
+    return NULL;
+  sl_problems_add_all (problems, view->problems, 0, 0);
+  sl_notes_add_all (self->notes, view->state->notes);
   return trace;
 }
 

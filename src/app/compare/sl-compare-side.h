@@ -10,10 +10,11 @@ typedef struct
   char *name;
   SlTrace *trace;
   SlBuildFolder *folder;
+  GArray *notes;
 } SlCompareSide;
 
-/* @trace may be NULL. */
-SlCompareSide *sl_compare_side_new (GFile *file, SlTrace *trace);
+/* @trace and its @notes, which are copied, may be NULL. */
+SlCompareSide *sl_compare_side_new (GFile *file, SlTrace *trace, const GArray *notes);
 void sl_compare_side_free (SlCompareSide *side);
 
 /* Reads it unless it has a trace, and adds what reading skipped to @problems. It blocks. */

@@ -93,6 +93,9 @@ make_content (Pair *self, GtkWidget *tables)
   if (self->charts[0] == NULL)
     return tables;
   timelines = sl_linked_timelines_new (self->charts, names);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    sl_view_take_notes (sl_linked_timelines_get_view (timelines, i),
+                        sl_notes_copy (self->sides[i]->notes));
   g_signal_connect_object (tables, "row-selected", G_CALLBACK (highlight), timelines,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (tables, "row-activated", G_CALLBACK (highlight), timelines,

@@ -366,5 +366,6 @@ sl_linked_timelines_get_comparison (SlLinkedTimelines *self)
 
   return (SlFigureComparison){ sl_view_get_chart (sides[1].view),
                                { sides[0].name, sides[1].name },
+                               sl_view_get_notes (sides[1].view),
                                { sides[0].zero, sides[1].zero } };
 }

@@ -15,6 +15,8 @@ sl_picture_request_dup (const SlPictureRequest *request, const char *title)
   self->bytes = g_byte_array_new ();
   figure->title = g_strdup (title);
   figure->notes = sl_notes_copy (figure->notes);
+  if (figure->comparison.notes != NULL)
+    figure->comparison.notes = sl_notes_copy (figure->comparison.notes);
   for (gsize i = 0; i < G_N_ELEMENTS (figure->comparison.names); i++)
     figure->comparison.names[i] = g_strdup (figure->comparison.names[i]);
   if (figure->comparison.chart != NULL)
@@ -49,6 +51,8 @@ sl_picture_request_free (SlPictureRequest *self)
   g_clear_object (&self->job);
   g_free ((char *) figure->title);
   g_array_unref ((GArray *) figure->notes);
+  if (figure->comparison.notes != NULL)
+    g_array_unref ((GArray *) figure->comparison.notes);
   for (gsize i = 0; i < G_N_ELEMENTS (figure->comparison.names); i++)
     g_free ((char *) figure->comparison.names[i]);
   g_clear_pointer (&figure->comparison.chart, sl_chart_unref);

@@ -146,8 +146,9 @@ announce (SlTraceTab *tab, const Saving *saving, GFile *file)
   g_autofree char *name = sl_file_dup_title (file);
   g_autofree char *message = g_strdup_printf (_ ("Saved %s"), name);
 
-  sl_trace_tab_note_saved (tab, file,
-                           saving->request.scope == SL_SAVE_WHOLE ? saving->trace : NULL);
+  sl_trace_tab_note_saved (tab, file, saving->request.scope == SL_SAVE_WHOLE ? saving->trace : NULL,
+                           sl_save_makes_page (name) ||
+                               sl_save_makes_view (name, saving->request.extension));
   sl_widget_toast (tab, message);
   if (sl_problems_get_length (saving->warnings) > 0)
     show_warnings (tab, saving);

@@ -215,15 +215,28 @@ sl_keeper_add_notes (SlKeeper *self, const SlViewState *state)
 }
 
 void
-sl_keeper_note_saved (SlKeeper *self, GFile *file, SlTrace *trace)
+sl_keeper_note_saved (SlKeeper *self, GFile *file, SlTrace *trace, gboolean holds_notes)
 {
   g_autoptr (SlProvenance) provenance =
       sl_provenance_new (g_file_peek_path (file), NULL, &(SlReadOptions){ 0 });
   g_autoptr (GArray) known = remove_home (self, file);
 
-  add_home (self, file, provenance, trace, known != NULL ? known : sl_view_get_notes (self->view));
+  /* A view or page that was saved beside the trace stays as it was saved. */
+  if (!holds_notes || known != NULL || self->homes->len == 0)
+    add_home (self, file, provenance, trace,
+              known != NULL ? known : sl_view_get_notes (self->view));
   on_changed (self);
   sl_keeper_keep (self);
+}
+
+char *
+sl_keeper_dup_noted (SlKeeper *self, GFile *file)
+{
+  for (guint i = 0; i < self->homes->len; i++)
+    if (g_file_equal (g_array_index (self->homes, Home, i).file, file) &&
+        sl_notes_count_worded (sl_view_get_notes (self->view)) > 0)
+      return g_strdup (g_array_index (self->homes, Home, i).provenance->fingerprint);
+  return NULL;
 }
 
 static void

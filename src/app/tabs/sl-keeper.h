@@ -16,7 +16,10 @@ SlKeeper *sl_keeper_new (SlView *view, SlWorkspace *workspace);
 
 /* From now on it is about what @opening has read, and nothing else. */
 void sl_keeper_note_opened (SlKeeper *keeper, const SlOpening *opening);
-void sl_keeper_note_saved (SlKeeper *keeper, GFile *file, SlTrace *trace);
+void sl_keeper_note_saved (SlKeeper *keeper, GFile *file, SlTrace *trace, gboolean holds_notes);
+
+/* The fingerprint that @file had when it was read. NULL if there are no notes on it. */
+char *sl_keeper_dup_noted (SlKeeper *keeper, GFile *file);
 
 /* For a view or page that was read again: adds the notes that it holds now. */
 void sl_keeper_add_notes (SlKeeper *keeper, const SlViewState *state);

@@ -28,6 +28,7 @@ sl_opening_free (SlOpening *self)
   g_object_unref (self->file);
   sl_read_options_clear (&self->options);
   g_ptr_array_unref (self->found);
+  g_free (self->noted);
   sl_color_book_unref (self->color_book);
   g_clear_object (&self->trace);
   g_clear_pointer (&self->home, sl_provenance_unref);
@@ -61,39 +62,56 @@ load_view (SlOpening *self, const char *name, SlJob *job, GError **error)
   self->state = g_steal_pointer (&view->state);
 }
 
-/* A saved view opens as it was saved, but what was written on it since is not lost. */
-static void
-add_unsaved_notes (SlOpening *self, const SlRemembered *left)
+/* The notes in a file always show, and what was written on it since is not lost. */
+static GArray *
+dup_all_notes (SlOpening *self, const SlRemembered *left)
 {
-  g_autoptr (GArray) saved = sl_notes_copy (self->state->notes);
+  const GArray *saved = self->state->notes;
+  GArray *notes = sl_notes_copy (left->state->notes);
 
-  if (!left->has_changed)
-    g_array_set_size (self->state->notes, 0);
-  sl_notes_add_all (self->state->notes, left->state->notes);
-  if (!sl_notes_equal (saved, self->state->notes))
+  for (guint i = 0; i < saved->len; i++)
+    {
+      const SlNote *note = &g_array_index (saved, SlNote, i);
+
+      if (left->has_changed || sl_notes_find (notes, note->time) == NULL)
+        sl_notes_add (notes, note->time, note->name, note->text);
+    }
+  if (!sl_notes_equal (saved, notes))
     add_notice (
         self,
         _ ("The notes have changes that are not in this file. Save it again to pass them on"));
+  return notes;
+}
+
+static void
+note_change (SlOpening *self)
+{
+  add_notice (
+      self,
+      _ ("This file has changed since its notes were written, so they may not match the events"));
 }
 
 static void
 resume (SlOpening *self, SlRemembered *left, gboolean is_view)
 {
+  g_autoptr (GArray) notes = NULL;
+
   sl_view_state_fit (left->state, self->trace);
   sl_notes_add_all (self->known, left->state->notes);
-  if (self->state != NULL && (is_view || left->has_changed))
+  notes = self->state != NULL ? dup_all_notes (self, left) : sl_notes_copy (left->state->notes);
+  if (self->state == NULL || (!is_view && !left->has_changed))
     {
-      add_unsaved_notes (self, left);
-      return;
+      g_clear_pointer (&self->state, sl_view_state_free);
+      self->state = g_steal_pointer (&left->state);
+      if (left->has_changed)
+        sl_view_state_forget_place (self->state);
+      if (left->has_changed && sl_notes_count_worded (notes) > 0)
+        note_change (self);
     }
-  g_clear_pointer (&self->state, sl_view_state_free);
-  self->state = g_steal_pointer (&left->state);
-  if (left->has_changed)
-    sl_view_state_forget_place (self->state);
-  if (left->has_changed && sl_notes_count_worded (self->state->notes) > 0)
-    add_notice (
-        self,
-        _ ("This file has changed since its notes were written, so they may not match the events"));
+  g_array_unref (self->state->notes);
+  self->state->notes = g_steal_pointer (&notes);
+  if (left->has_moved)
+    add_notice (self, _ ("This file has moved or was renamed. Its notes came along"));
 }
 
 static void
@@ -146,6 +164,9 @@ sl_opening_run (SlOpening *self, SlJob *job, GError **error)
     sl_view_state_fit (self->state, self->trace);
   if (left.state != NULL)
     resume (self, &left, is_view);
+  if (self->state == NULL && self->noted != NULL && self->home != NULL &&
+      g_strcmp0 (self->noted, self->home->fingerprint) != 0)
+    note_change (self);
   if (self->state == NULL)
     self->state = sl_view_state_new ();
   if (self->is_first)

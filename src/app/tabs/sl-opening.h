@@ -13,6 +13,7 @@ typedef struct
   SlColorBook *color_book;
   double height;     /* that the lanes will have */
   gboolean is_first; /* else only the trace is wanted */
+  char *noted;       /* the fingerprint of the file as the tab's notes know it, or NULL */
 
   SlTrace *trace;
   SlProvenance *home; /* of the file itself; NULL if nothing can be remembered for it */

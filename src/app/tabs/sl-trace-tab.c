@@ -285,6 +285,7 @@ sl_trace_tab_reload (SlTraceTab *self)
   g_object_get (self->arrangement, "window-height", &height, NULL);
   opening->height = MAX (height - HEIGHT_AROUND_LANES, HEIGHT_AROUND_LANES);
   opening->is_first = self->view == NULL;
+  opening->noted = self->keeper != NULL ? sl_keeper_dup_noted (self->keeper, self->file) : NULL;
   opening->has_options = self->has_options;
   sl_read_options_copy (&opening->options, &self->options);
   for (guint i = 0; i < self->found->len; i++)
@@ -439,13 +440,13 @@ sl_trace_tab_is_modified (SlTraceTab *self)
 }
 
 void
-sl_trace_tab_note_saved (SlTraceTab *self, GFile *file, SlTrace *trace)
+sl_trace_tab_note_saved (SlTraceTab *self, GFile *file, SlTrace *trace, gboolean holds_notes)
 {
   g_signal_emit (self, signals[SAVED], 0, file);
   if (trace == NULL)
     return;
   g_hash_table_insert (self->copies, g_object_ref (file), g_object_ref (trace));
-  sl_keeper_note_saved (self->keeper, file, trace);
+  sl_keeper_note_saved (self->keeper, file, trace, holds_notes);
   sl_file_watch_note_saved (self->watch, file);
   g_signal_emit (self, signals[CHANGED], 0);
 }

@@ -65,7 +65,7 @@ void sl_trace_tab_redo (SlTraceTab *tab);
 gboolean sl_trace_tab_is_modified (SlTraceTab *tab);
 
 /* @trace is NULL if @file holds only a part. */
-void sl_trace_tab_note_saved (SlTraceTab *tab, GFile *file, SlTrace *trace);
+void sl_trace_tab_note_saved (SlTraceTab *tab, GFile *file, SlTrace *trace, gboolean holds_notes);
 
 /* A local file other than a view that holds the trace as it is now, or NULL. */
 const char *sl_trace_tab_find_copy (SlTraceTab *tab);
