@@ -22,6 +22,7 @@ types = [
   'application/x-trace-event+json',
   'application/x-trace-event+gzip',
   'application/x-spanlane-view+json',
+  'text/x-ninja-log',
   'application/gzip',
   'application/zstd',
   'text/csv',

@@ -1,17 +1,26 @@
 analysis_sources = files(
   'build/sl-build-chains.c',
   'build/sl-build-folder.c',
+  'build/sl-build-includes.c',
+  'build/sl-build-matching.c',
+  'build/sl-build-roots.c',
   'build/sl-build-scan.c',
   'build/sl-build.c',
   'build/sl-cxx-names.c',
-  'build/sl-demangle.c',
+  'build/sl-header-paths.c',
+  'build/sl-include-lines.c',
+  'build/sl-include-savings.c',
+  'build/sl-jobs.c',
   'build/sl-json-files.c',
+  'build/sl-saved-report.c',
+  'build/sl-scope-roles.c',
   'build/sl-shared-files.c',
   'build/sl-subject.c',
   'gpu/sl-collectives.c',
   'gpu/sl-gpu-costs.c',
   'gpu/sl-gpu-run.c',
   'gpu/sl-gpu-steps.c',
+  'reports/sl-build-changes.c',
   'reports/sl-build-report.c',
   'reports/sl-build-tables.c',
   'reports/sl-costs.c',
@@ -19,6 +28,8 @@ analysis_sources = files(
   'reports/sl-events-report.c',
   'reports/sl-gpu-costs-report.c',
   'reports/sl-gpu-report.c',
+  'reports/sl-includes-report.c',
+  'reports/sl-jobs-report.c',
   'reports/sl-kernel-findings.c',
   'reports/sl-kernels-report.c',
   'reports/sl-lanes-report.c',
@@ -46,9 +57,7 @@ analysis_sources = files(
   'sl-statistics.c',
 )
 
-# libiberty has no pkg-config file, and systems differ in where its headers go.
-demangle_header = cc.has_header('libiberty/demangle.h') ? 'libiberty/demangle.h' : 'demangle.h'
-analysis_needs = [recipe_dep, report_dep, cc.find_library('iberty', has_headers: demangle_header)]
+analysis_needs = [recipe_dep, report_dep]
 analysis_dep = declare_dependency(
   link_with: static_library('analysis', analysis_sources, dependencies: analysis_needs),
   dependencies: analysis_needs,

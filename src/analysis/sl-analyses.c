@@ -3,6 +3,7 @@
 /* In the order in which they are shown. */
 #define FOR_EACH_ANALYSIS(DO)                                                                      \
   DO (sl_analysis_summary)                                                                         \
+  DO (sl_analysis_jobs)                                                                            \
   DO (sl_analysis_build)                                                                           \
   DO (sl_analysis_gpu)                                                                             \
   DO (sl_analysis_kernels)                                                                         \

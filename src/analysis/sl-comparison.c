@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/build/sl-build-matching.h"
+#include "analysis/reports/sl-build-changes.h"
 #include "analysis/sl-analyses.h"
 #include "base/sl-error.h"
 #include "report/sl-compare.h"
@@ -23,24 +25,6 @@ add_shared_files (SlReport *report,
   sl_report_add_amount (report, length_id, NULL, SL_VALUE_DURATION, files->length);
   sl_report_add_fact (report, (SlReportColumn){ list_id, .type = SL_VALUE_JSON },
                       (SlValue){ .text = g_string_append_c (list, ']')->str });
-}
-
-static void
-compare_files (SlComparison *self, const SlRun *before, const SlRun *after)
-{
-  g_autoptr (SlBuild) one = before->trace == NULL
-                                ? sl_build_ref (before->folder->build)
-                                : sl_build_new_for_trace (before->trace, before->scope);
-  g_autoptr (SlBuild) other = after->trace == NULL
-                                  ? sl_build_ref (after->folder->build)
-                                  : sl_build_new_for_trace (after->trace, after->scope);
-
-  if (before->trace != NULL && after->trace != NULL && sl_build_get_compiles (one)->len == 1 &&
-      sl_build_get_compiles (other)->len == 1)
-    return;
-  sl_match_files (one, other, self->report, &self->before_files, &self->after_files);
-  add_shared_files (self->report, "before_shared_length", "only_before", &self->before_files);
-  add_shared_files (self->report, "after_shared_length", "only_after", &self->after_files);
 }
 
 static SlTimeSum
@@ -97,9 +81,78 @@ compare (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job
   sl_report_add_figure_changes (report, self->changes);
   sl_report_add_amount (report, "before_length", NULL, SL_VALUE_DURATION, self->before_length);
   sl_report_add_amount (report, "after_length", NULL, SL_VALUE_DURATION, self->after_length);
-  if (sl_run_is_build (before) && sl_run_is_build (after))
-    compare_files (self, before, after);
   sl_report_compare (report, earlier, later, job);
+}
+
+static SlBuild *
+dup_build (const SlRun *run)
+{
+  return run->trace == NULL ? sl_build_ref (run->folder->build)
+                            : sl_build_new_for_trace (run->trace, run->scope);
+}
+
+static GArray *
+compare_files (SlComparison *self, SlBuild *before, SlBuild *after)
+{
+  GArray *changes =
+      sl_match_files (before, after, self->report, &self->before_files, &self->after_files);
+
+  add_shared_files (self->report, "before_shared_length", "only_before", &self->before_files);
+  add_shared_files (self->report, "after_shared_length", "only_after", &self->after_files);
+  sl_report_add_file_changes (self->report, changes);
+  return changes;
+}
+
+static void
+sum_up_builds (SlComparison *self, const GArray *files, const char *guessed_map)
+{
+  g_autofree char *cause =
+      sl_build_change_dup_cause (self->report, files, self->before_length, self->after_length);
+  g_autoptr (GString) summary = g_string_new (cause);
+  g_auto (GStrv) folders = guessed_map != NULL ? g_strsplit (guessed_map, "=", 2) : NULL;
+
+  g_string_append (g_string_append (summary, cause != NULL ? " " : ""), self->report->summary);
+  if (folders != NULL)
+    g_string_append_printf (g_string_append_c (summary, ' '),
+                            _ ("Paths in %s are matched with those in %s."),
+                            sl_report_spell_name (self->report, folders[0]),
+                            sl_report_spell_name (self->report, folders[1]));
+  self->report->summary = g_string_chunk_insert (self->report->strings, summary->str);
+}
+
+/* A report of one trace has its name for that of its file. */
+static gboolean
+is_one_compile (const SlRun *run, SlBuild *build)
+{
+  return (run->trace != NULL || run->folder->files == NULL) &&
+         sl_build_get_compiles (build)->len == 1;
+}
+
+static void
+compare_builds (SlComparison *self,
+                const SlRun *before,
+                const SlRun *after,
+                const char *const *path_map,
+                SlJob *job)
+{
+  g_autoptr (SlBuild) one = dup_build (before);
+  g_autoptr (SlBuild) other = dup_build (after);
+  g_autofree char *guess = path_map == NULL ? sl_builds_guess_path_map (one, other) : NULL;
+  const char *const guessed_map[] = { guess, NULL };
+  g_autoptr (SlBuildFolder) earlier = sl_build_folder_new (
+      before->name, sl_build_dup_matched (one, other, path_map != NULL ? path_map : guessed_map));
+  g_autoptr (SlBuildFolder) later = sl_build_folder_new (
+      after->name, sl_build_is_partial (one) ? sl_build_dup_matched (other, earlier->build, NULL)
+                                             : sl_build_ref (other));
+  g_autoptr (GArray) files = NULL;
+
+  compare (self, &(SlRun){ before->name, .folder = earlier, .scope = SL_SCOPE_ALL },
+           &(SlRun){ after->name, .folder = later, .scope = SL_SCOPE_ALL }, job);
+  if (sl_job_is_cancelled (job))
+    return;
+  if (!is_one_compile (before, one) || !is_one_compile (after, other))
+    files = compare_files (self, earlier->build, later->build);
+  sum_up_builds (self, files, guess);
 }
 
 static gboolean
@@ -124,7 +177,11 @@ check_one_way (const SlRun *one, const SlRun *other, GError **error)
 }
 
 SlComparison *
-sl_comparison_new (const SlRun *before, const SlRun *after, SlJob *job, GError **error)
+sl_comparison_new (const SlRun *before,
+                   const SlRun *after,
+                   const char *const *path_map,
+                   SlJob *job,
+                   GError **error)
 {
   g_autofree char *title = g_strdup_printf ("%s → %s", before->name, after->name);
   SlAxis axis = sl_run_get_times (before).axis;
@@ -137,7 +194,10 @@ sl_comparison_new (const SlRun *before, const SlRun *after, SlJob *job, GError *
   /* Two sides that differ in their ticks meet in nanoseconds. */
   self->report = sl_report_new (
       title, (SlTimeContext){ axis == sl_run_get_times (after).axis ? axis : SL_AXIS_TIME, NULL });
-  compare (self, before, after, job);
+  if (sl_run_is_build (before) && sl_run_is_build (after))
+    compare_builds (self, before, after, path_map, job);
+  else
+    compare (self, before, after, job);
   return sl_job_check (job, error) ? g_steal_pointer (&self) : NULL;
 }
 

@@ -15,9 +15,11 @@ typedef struct
   SlSharedFiles after_files;
 } SlComparison;
 
-/* Fails if the two cannot be compared, or the job was cancelled. */
+/* @path_map is for builds, as in sl-build-matching.h; without one, it is guessed.
+ * Fails if the two cannot be compared, or the job was cancelled. */
 SlComparison *sl_comparison_new (const SlRun *before,
                                  const SlRun *after,
+                                 const char *const *path_map,
                                  SlJob *job,
                                  GError **error);
 void sl_comparison_free (SlComparison *comparison);

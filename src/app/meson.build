@@ -10,6 +10,7 @@ app_sources = files(
   'actions/sl-table-actions.c',
   'actions/sl-view-actions.c',
   'build/sl-build-tab.c',
+  'build/sl-build-watch.c',
   'compare/sl-compare-dialog.c',
   'compare/sl-compare-side.c',
   'compare/sl-compare-tab.c',

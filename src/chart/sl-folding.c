@@ -298,3 +298,15 @@ sl_fold_to_fit (SlChart *chart, double height, gboolean may_shorten)
       }
   return plan_finish (&plan, 0);
 }
+
+SlChart *
+sl_fold_evenly (SlChart *chart, double height)
+{
+  Plan plan = plan_new (chart);
+
+  if (!shorten (&plan, plan.n_tracks, height, MIN_SHORT_ROWS + 1))
+    for (guint i = 0; i < plan.n_tracks; i++)
+      if (plan.tracks[i].n_rows > 1)
+        plan.flags[i] |= SL_TRACK_COLLAPSED;
+  return plan_finish (&plan, plan.n_tracks);
+}

@@ -13,3 +13,6 @@ SlChart *sl_fold_to_fit (SlChart *chart, double height, gboolean may_shorten);
 
 /* The height of its tracks with the lowest rows. */
 double sl_fold_measure (const SlChart *chart);
+
+/* For lanes that are all alike: gives each as many rows as fit @height, or else one. */
+SlChart *sl_fold_evenly (SlChart *chart, double height);

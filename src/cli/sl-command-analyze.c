@@ -43,6 +43,8 @@ analyze (SlInvocation *invocation, const Request *request)
     return sl_invocation_refuse (invocation, _ ("no lane with intervals matches “%s”"),
                                  request->lanes);
   report = sl_analyze (&loaded, NULL);
+  if (request->top != G_MAXUINT && sl_run_is_build (&loaded))
+    sl_report_add_amount (report, "top", NULL, SL_VALUE_COUNT, request->top);
   return sl_terminal_print (report, request->json, request->top);
 }
 

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "analysis/build/sl-build-matching.h"
 #include "analysis/sl-gate.h"
 #include "base/sl-decimal.h"
 #include "base/sl-strings.h"
@@ -17,6 +18,7 @@ typedef struct
   char *limit_text;
   gint64 limit;
   char *metric;
+  char **path_map;
 } Request;
 
 static void
@@ -133,14 +135,15 @@ compare (SlInvocation *invocation, const Request *request)
   g_auto (SlLoadedRun) after = { 0 };
   g_autoptr (SlComparison) comparison = NULL;
   g_autoptr (GError) error = NULL;
-  SlExit status = sl_loaded_run_load (&before, invocation, (char *[]){ paths[0], NULL });
+  SlExit status = sl_loaded_run_load_side (&before, invocation, paths[0]);
   const SlProblem *loss;
 
   if (status == SL_EXIT_DONE)
-    status = sl_loaded_run_load (&after, invocation, (char *[]){ paths[1], NULL });
+    status = sl_loaded_run_load_side (&after, invocation, paths[1]);
   if (status != SL_EXIT_DONE)
     return status;
-  if ((comparison = sl_comparison_new (&before, &after, NULL, &error)) == NULL)
+  if ((comparison = sl_comparison_new (&before, &after, (const char *const *) request->path_map,
+                                       NULL, &error)) == NULL)
     return sl_terminal_fail (error);
   warn_of_unmatched (before.name, comparison->before_files.unmatched);
   warn_of_unmatched (after.name, comparison->after_files.unmatched);
@@ -170,6 +173,11 @@ check_and_compare (SlInvocation *invocation, Request *request)
                                  request->limit_text);
   if (request->metric != NULL && request->limit_text == NULL)
     return sl_invocation_refuse (invocation, _ ("--metric needs --fail-above"));
+  for (char **entry = request->path_map; entry != NULL && *entry != NULL; entry++)
+    if (!sl_path_map_entry_is_valid (*entry))
+      return sl_invocation_refuse (
+          invocation, _ ("--path-map takes two folders, as in /old/src=/new/src, not “%s”"),
+          *entry);
   if (g_strv_length (invocation->files) != 2)
     return sl_invocation_refuse (invocation, _ ("name two files or folders: before and after"));
   if (g_str_equal (invocation->files[0], "-") && g_str_equal (invocation->files[1], "-"))
@@ -189,6 +197,8 @@ run (SlInvocation *invocation)
       N_ ("Exit with 3 if the length grew by more than this"), N_ ("PERCENT") },
     { "metric", 0, 0, G_OPTION_ARG_STRING, &request.metric,
       N_ ("Judge this figure instead, such as median_call or median_step"), N_ ("NAME") },
+    { "path-map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.path_map,
+      N_ ("Match a folder of the first build with one of the second"), N_ ("OLD=NEW") },
     G_OPTION_ENTRY_NULL,
   };
   SlExit status = sl_invocation_parse (invocation, entries)
@@ -197,6 +207,7 @@ run (SlInvocation *invocation)
 
   g_free (request.limit_text);
   g_free (request.metric);
+  g_strfreev (request.path_map);
   return status;
 }
 

@@ -35,7 +35,8 @@ struct _SlInvocation
   gboolean align_start;
   char **offsets;
   SlViewState *view;      /* of the saved view or page that was loaded last, or NULL */
-  GHashTable *open_pipes; /* from a path to its SlInput, once the files were surveyed */
+  GHashTable *open_pipes; /* from a path to its SlInput; or NULL */
+  gboolean is_surveyed;
 };
 
 extern const SlCommand sl_command_render;
@@ -79,3 +80,9 @@ gboolean sl_invocation_get_lanes (SlInvocation *invocation,
                                   SlLaneSet **lanes);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlInvocation, sl_invocation_clear)
+
+/* For a look at the head of a file before it is loaded. A pipe gives that only once, so it stays
+ * open for loading, which also explains any error. The input may be NULL, and the second takes it.
+ */
+SlInput *sl_invocation_take_input (SlInvocation *invocation, const char *path, SlJob *job);
+void sl_invocation_put_back (SlInvocation *invocation, char *path, SlInput *input);

@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/build/sl-saved-report.h"
+#include "base/sl-error.h"
 #include "cli/sl-terminal.h"
+#include "recipe/sl-open-build.h"
 
 /* Empty if one is standard input, which is never part of a build. */
 static GArray *
@@ -23,21 +26,56 @@ dup_roots (char **paths)
 }
 
 static SlExit
-load_build (SlLoadedRun *self, SlInvocation *invocation, const GArray *roots)
+adopt_folder (SlLoadedRun *self, const GError *error)
 {
-  g_autoptr (GError) error = NULL;
-  SlMeter *meter;
-
-  if (invocation->from != NULL || invocation->to != NULL)
-    return sl_invocation_refuse (invocation, _ ("--from and --to need one timeline, not a build"));
-  meter = sl_meter_start (_ ("Reading"));
-  self->folder = sl_build_folder_read (roots, &invocation->read, sl_meter_get_job (meter), &error);
-  sl_meter_stop (meter);
   if (self->folder == NULL)
     return sl_terminal_fail (error);
   self->name = g_strdup (self->folder->name);
   sl_terminal_warn (self->folder->problems);
   return SL_EXIT_DONE;
+}
+
+static gboolean
+has_range (const SlInvocation *invocation)
+{
+  return invocation->from != NULL || invocation->to != NULL;
+}
+
+static SlExit
+refuse_range (SlInvocation *invocation)
+{
+  return sl_invocation_refuse (invocation, _ ("--from and --to need one timeline, not a build"));
+}
+
+static SlExit
+load_trace (SlLoadedRun *self, SlInvocation *invocation, char **paths)
+{
+  if ((self->trace = sl_invocation_load (invocation, paths, SL_LOAD_DEFAULT)) == NULL)
+    return SL_EXIT_FAILED;
+  self->name = sl_document_dup_file_name (
+      ((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document);
+  return sl_invocation_get_range (invocation, self->trace, &self->scope.range) ? SL_EXIT_DONE
+                                                                               : SL_EXIT_USAGE;
+}
+
+/* A folder with a log has a timeline too, which serves for a range, or if there is no time trace.
+ */
+static SlExit
+load_build (SlLoadedRun *self, SlInvocation *invocation, const GArray *roots, char **paths)
+{
+  g_autoptr (GFile) log =
+      roots->len == 1 ? sl_folder_find_log (g_array_index (roots, SlNamedFile, 0).file) : NULL;
+  g_autoptr (GError) error = NULL;
+  SlMeter *meter;
+
+  if (has_range (invocation))
+    return log != NULL ? load_trace (self, invocation, paths) : refuse_range (invocation);
+  meter = sl_meter_start (_ ("Reading"));
+  self->folder = sl_build_folder_read (roots, &invocation->read, sl_meter_get_job (meter), &error);
+  sl_meter_stop (meter);
+  return g_error_matches (error, SL_ERROR, SL_ERROR_NOT_A_TRACE)
+             ? load_trace (self, invocation, paths)
+             : adopt_folder (self, error);
 }
 
 SlExit
@@ -46,14 +84,26 @@ sl_loaded_run_load (SlLoadedRun *self, SlInvocation *invocation, char **paths)
   g_autoptr (GArray) roots = dup_roots (paths);
 
   self->scope = SL_SCOPE_ALL;
-  if (sl_roots_are_build (roots, &invocation->read))
-    return load_build (self, invocation, roots);
-  if ((self->trace = sl_invocation_load (invocation, paths, SL_LOAD_DEFAULT)) == NULL)
-    return SL_EXIT_FAILED;
-  self->name = sl_document_dup_file_name (
-      ((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document);
-  return sl_invocation_get_range (invocation, self->trace, &self->scope.range) ? SL_EXIT_DONE
-                                                                               : SL_EXIT_USAGE;
+  return sl_roots_are_build (roots, &invocation->read) ? load_build (self, invocation, roots, paths)
+                                                       : load_trace (self, invocation, paths);
+}
+
+SlExit
+sl_loaded_run_load_side (SlLoadedRun *self, SlInvocation *invocation, char *path)
+{
+  g_autoptr (SlInput) input = sl_invocation_take_input (invocation, path, NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (input == NULL || !sl_input_is_saved_report (input))
+    {
+      sl_invocation_put_back (invocation, path, g_steal_pointer (&input));
+      return sl_loaded_run_load (self, invocation, (char *[]){ path, NULL });
+    }
+  if (has_range (invocation))
+    return refuse_range (invocation);
+  self->scope = SL_SCOPE_ALL;
+  self->folder = sl_saved_report_read (input, NULL, &error);
+  return adopt_folder (self, error);
 }
 
 void

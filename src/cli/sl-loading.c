@@ -15,19 +15,44 @@ dup_file (const char *path, char **name)
   return is_standard ? NULL : g_file_new_for_path (path);
 }
 
-/* A pipe gives its head only once, so it stays open for loading, which also explains any error. */
 static gboolean
-finds_known_table (SlInvocation *self, char *path, SlJob *job)
+is_pipe (const char *path)
+{
+  return g_str_equal (path, "-") || !g_file_test (path, G_FILE_TEST_IS_REGULAR);
+}
+
+SlInput *
+sl_invocation_take_input (SlInvocation *self, const char *path, SlJob *job)
 {
   g_autofree char *name = NULL;
   g_autoptr (GFile) file = dup_file (path, &name);
-  g_autoptr (SlInput) input = sl_input_open (file, name, self->read.encoding, job, NULL);
-  gboolean is_pipe = g_str_equal (path, "-") || !g_file_test (path, G_FILE_TEST_IS_REGULAR);
-  gboolean found = input != NULL && !(is_pipe && sl_input_is_archive (input)) &&
+  gpointer input;
+
+  if (self->open_pipes == NULL)
+    self->open_pipes =
+        g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) sl_input_free);
+  if (g_hash_table_steal_extended (self->open_pipes, path, NULL, &input))
+    return input;
+  return sl_input_open (file, name, self->read.encoding, job, NULL);
+}
+
+void
+sl_invocation_put_back (SlInvocation *self, char *path, SlInput *input)
+{
+  if (input != NULL && is_pipe (path))
+    g_hash_table_insert (self->open_pipes, path, input);
+  else if (input != NULL)
+    sl_input_free (input);
+}
+
+static gboolean
+finds_known_table (SlInvocation *self, char *path, SlJob *job)
+{
+  SlInput *input = sl_invocation_take_input (self, path, job);
+  gboolean found = input != NULL && !(is_pipe (path) && sl_input_is_archive (input)) &&
                    sl_open_finds_known_table (input, &self->read, job);
 
-  if (input != NULL && is_pipe && !g_hash_table_contains (self->open_pipes, path))
-    g_hash_table_insert (self->open_pipes, path, g_steal_pointer (&input));
+  sl_invocation_put_back (self, path, input);
   return found;
 }
 
@@ -38,8 +63,7 @@ survey (SlInvocation *self, SlJob *job)
 {
   SlReadOptions *options = &self->read;
 
-  self->open_pipes =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) sl_input_free);
+  self->is_surveyed = TRUE;
   if (sl_read_options_describe_table (options))
     options->is_for_tables = g_strv_length (self->files) > 1;
   else if (options->format == NULL && options->time_base.unit != SL_UNIT_AUTO &&
@@ -61,7 +85,8 @@ load (SlInvocation *self, char **paths, SlLoadFlags flags, SlJob *job, GError **
       g_autoptr (GFile) file = dup_file (*paths, &name);
       gpointer input;
 
-      if (g_hash_table_steal_extended (self->open_pipes, *paths, NULL, &input))
+      if (self->open_pipes != NULL &&
+          g_hash_table_steal_extended (self->open_pipes, *paths, NULL, &input))
         {
           g_ptr_array_add (pipes, input);
           sl_recipe_add_input (recipe, input, &self->read);
@@ -156,7 +181,7 @@ sl_invocation_load (SlInvocation *self, char **paths, SlLoadFlags flags)
   SlJob *job = sl_meter_get_job (meter);
   SlTrace *trace;
 
-  if (self->open_pipes == NULL)
+  if (!self->is_surveyed)
     survey (self, job);
   trace = load_with_view (self, paths, flags, job, warnings, &error);
   sl_meter_stop (meter);

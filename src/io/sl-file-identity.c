@@ -34,8 +34,8 @@ add_block (GChecksum *sum, int fd, off_t offset)
   return length >= 0;
 }
 
-char *
-sl_path_dup_fingerprint (const char *path)
+static char *
+dup_fingerprint (const char *path)
 {
   g_autofree char *lasting = sl_path_dup_lasting (path);
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
@@ -53,4 +53,12 @@ sl_path_dup_fingerprint (const char *path)
   return is_read ? g_strdup_printf ("%" G_GINT64_FORMAT "-%.32s", (gint64) status.st_size,
                                     g_checksum_get_string (sum))
                  : NULL;
+}
+
+char *
+sl_path_dup_fingerprint (const char *path)
+{
+  g_autofree char *log = g_build_filename (path, SL_BUILD_LOG_NAME, NULL);
+
+  return dup_fingerprint (g_file_test (path, G_FILE_TEST_IS_DIR) ? log : path);
 }

@@ -2,6 +2,9 @@
 
 #include <glib.h>
 
+/* A build folder has changed when this file in it has. */
+#define SL_BUILD_LOG_NAME ".ninja_log"
+
 /* Finding a local file again, and telling whether it is still the same. Both block. */
 
 /* The absolute path that other programs know it by. Only its last component may be a link. */

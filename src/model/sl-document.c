@@ -190,3 +190,13 @@ sl_parts_count_groups (const GPtrArray *parts)
     count = MAX (count, ((const SlPart *) parts->pdata[i])->placement.group + 1);
   return count;
 }
+
+guint
+sl_parts_count_earlier_runs (const GPtrArray *parts)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    count += ((const SlPart *) parts->pdata[i])->n_earlier_runs;
+  return count;
+}

@@ -46,6 +46,10 @@ typedef struct
   SlTimeBase time_base; /* the user's choice */
   gint64 offset;        /* added to every time: nanoseconds, or ticks of cycles with no rate */
   guint group;          /* documents of one group share pids, flow ids and async ids */
+
+  /* Unless it is 0, the document is a guest: its events go to this thread of process 0, and its
+   * names of lanes and its totals are passed over. */
+  guint host;
 } SlPlacement;
 
 /* A top-level key other than traceEvents. */
@@ -84,6 +88,7 @@ typedef struct
   GArray *members;          /* SlMember, in file order */
   gboolean is_wrapped;      /* an object with traceEvents, not a bare array or lines */
   gboolean has_end;
+  guint n_earlier_runs; /* that a log holds too, and that are not shown */
 
   /* Nanoseconds from the epoch to its time 0, as far as it says. Files are combined by the first,
    * and counters are merged by the second. */
@@ -118,6 +123,8 @@ gboolean sl_part_set_offset (SlPart *part, SlTimeSum offset, GError **error);
 /* The part among @parts, which are SlPart in order, whose text holds @source. */
 const SlPart *sl_parts_find (const GPtrArray *parts, guint64 source);
 guint sl_parts_find_index (const GPtrArray *parts, guint64 source);
+
+guint sl_parts_count_earlier_runs (const GPtrArray *parts);
 
 /* One more than the highest group among @parts. */
 guint sl_parts_count_groups (const GPtrArray *parts);

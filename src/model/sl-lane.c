@@ -160,3 +160,9 @@ sl_lane_list_children (SlLane *self)
 {
   return self->children != NULL ? sl_lane_list_new (self->trace, self->children) : NULL;
 }
+
+SlTrace *
+sl_lane_get_trace (SlLane *self)
+{
+  return self->trace;
+}

@@ -16,6 +16,7 @@ gboolean sl_lane_holds_work (SlLane *lane);
 /* Whether its spans are worth a row each in a list of events. */
 gboolean sl_lane_is_listed (SlLane *lane);
 
+SlTrace *sl_lane_get_trace (SlLane *lane);
 const char *sl_lane_get_name (SlLane *lane);
 
 /* The name, and for a process its labels. */

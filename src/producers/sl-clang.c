@@ -1,3 +1,4 @@
+#include "producers/sl-demangle.h"
 #include "producers/sl-producers.h"
 
 /* clang -ftime-trace. */
@@ -49,6 +50,12 @@ label_detail (const char *name, const char *detail, GString *buffer)
 
   if (g_str_equal (detail, "[module]") || g_str_has_prefix (detail, "<invalid"))
     return name;
+  if (*detail == '_' && strlen (detail) <= SL_SHORT_SYMBOL_LENGTH)
+    {
+      g_autofree char *function = sl_cxx_demangle (detail);
+
+      return g_string_assign (buffer, function)->str;
+    }
   if (line != NULL && g_ascii_isdigit (line[1]))
     end = line + 1 + strspn (line + 1, "0123456789");
   else if (is_path)
@@ -63,6 +70,7 @@ label_detail (const char *name, const char *detail, GString *buffer)
 
 const SlProducer sl_producer_clang = {
   .recognizes = recognizes,
+  .label = sl_ninja_label, /* a saved build has its jobs in the same document */
   .label_detail = label_detail,
   .crossing_name = SL_CLANG_HEADER, /* from version 19 */
   .has_details = TRUE,

@@ -8,7 +8,8 @@
   DO (sl_producer_ai_engine)                                                                       \
   DO (sl_producer_clang)                                                                           \
   DO (sl_producer_snitch)                                                                          \
-  DO (sl_producer_pytorch)
+  DO (sl_producer_pytorch)                                                                         \
+  DO (sl_producer_ninja)
 
 #define SL_DECLARE_PRODUCER(name) extern const SlProducer name;
 
@@ -27,6 +28,16 @@ sl_clang_is_header (SlSlice category, SlSlice name)
   return sl_json_text_equal (category, SL_CLANG_HEADER) &&
          sl_json_text_equal (name, SL_CLANG_HEADER);
 }
+
+/* A ninja build is a process of this name, with a counter and intervals of this category. */
+#define SL_NINJA_PROCESS "ninja"
+#define SL_NINJA_COUNTER "Running jobs"
+#define SL_NINJA_JOB "job"
+
+const char *sl_ninja_label (const char *name, const char *category, GString *buffer);
+
+/* The time trace that clang writes beside @output, or NULL if that is no object file. */
+char *sl_ninja_dup_trace_name (const char *output);
 
 /* The lane of an AI Engine tile's kernel calls. */
 extern const SlLaneRole sl_role_kernel_calls;

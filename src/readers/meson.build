@@ -1,6 +1,8 @@
 readers_sources = files(
   'cf4ocl/sl-cf4ocl-clock.c',
   'cf4ocl/sl-cf4ocl.c',
+  'ninja/sl-ninja-builds.c',
+  'ninja/sl-ninja.c',
   'sl-conversion.c',
   'sl-emitter.c',
   'sl-foreign.c',
@@ -33,6 +35,7 @@ readers_sources = files(
   'trace-event/sl-decoder.c',
   'trace-event/sl-event.c',
   'trace-event/sl-findings.c',
+  'trace-event/sl-guest.c',
   'trace-event/sl-origin.c',
   'trace-event/sl-pipeline.c',
   'trace-event/sl-repair.c',

@@ -66,6 +66,12 @@ sl_emitter_free (SlEmitter *self)
   g_free (self);
 }
 
+SlPart *
+sl_emitter_get_part (SlEmitter *self)
+{
+  return self->reading.part;
+}
+
 static void
 flush (SlEmitter *self)
 {
@@ -176,15 +182,26 @@ count_event (SlEmitter *self, guint64 offset, gint64 start, gint64 end)
     flush (self);
 }
 
+static guint32
+find_traits (SlEmitter *self, const char *category)
+{
+  SlTraits traits = { .category = intern (self, sl_slice_of (category)) };
+
+  return sl_interner_add (sl_builder_get_tables (self->reading.builder)->traits, &traits,
+                          sizeof traits)
+      ->id;
+}
+
 void
 sl_emitter_add_interval (SlEmitter *self, const SlEmittedInterval *interval)
 {
   guint32 name = intern (self, interval->name);
   guint32 lane = find_lane (self, interval->pid, interval->tid);
+  guint32 traits = interval->category != NULL ? find_traits (self, interval->category) : 0;
 
   *sl_vector_push (&self->batch.spans, SlRawSpan) =
-      (SlRawSpan){ interval->start, interval->end, self->reading.part->source + interval->offset,
-                   .name = name, .lane = lane };
+      (SlRawSpan){ interval->start,  interval->end, self->reading.part->source + interval->offset,
+                   .traits = traits, .name = name,  .lane = lane };
   count_event (self, interval->offset, interval->start, interval->end);
 }
 

@@ -24,6 +24,7 @@ typedef struct
   SlSlice name;
   gint64 start;
   gint64 end;
+  const char *category; /* may be NULL */
 } SlEmittedInterval;
 
 typedef struct
@@ -38,6 +39,8 @@ typedef struct
 
 SlEmitter *sl_emitter_new (const SlReading *reading);
 void sl_emitter_free (SlEmitter *emitter);
+
+SlPart *sl_emitter_get_part (SlEmitter *emitter);
 
 /* These number processes and lanes as they are first met, and name them. */
 SlEmittedId sl_emitter_get_pid (SlEmitter *emitter, SlSlice process);

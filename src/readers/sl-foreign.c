@@ -51,8 +51,6 @@ static const Kind by_start[] = {
 
 /* None of these is tried on text that shows trace events. */
 static const Kind by_text[] = {
-  { "# ninja log v\\d", SL_ERROR_INVALID,
-    N_ ("this is a ninja log. Turn it into JSON with ninjatracing") },
   { "\\s*\\{[\\s\\S]*?speedscope\\.app/file-format-schema", SL_ERROR_INVALID,
     N_ ("this is a speedscope profile. Open it in speedscope, or record again in the Chrome trace "
         "format (py-spy record --format chrometrace)") },

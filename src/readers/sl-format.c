@@ -159,7 +159,7 @@ sl_format_choose (SlInput *input, const SlReadOptions *options, GError **error)
     return &sl_format_archive;
   if (format == NULL || (options->is_for_tables && format->starts_table != NULL))
     format = detect_other_than_table (input);
-  if (format == NULL)
+  if (format == NULL || (format == &sl_format_ninja && sl_read_options_has_columns (options)))
     format = options->format;
   if ((format == NULL || format->starts_table != NULL) && !sl_table_head_widen (input, error))
     return NULL;

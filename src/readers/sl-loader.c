@@ -126,6 +126,19 @@ sl_loader_add_document (SlLoader *self,
   return read_part (self, document, placement, input, NULL, error);
 }
 
+SlGuest *
+sl_loader_decode_guest (SlLoader *self, SlInput *input, SlPlacement placement, GError **error)
+{
+  return sl_guest_decode (input, sl_builder_get_tables (self->builder), placement,
+                          (self->flags & SL_LOAD_KEEP_TEXT) != 0, error);
+}
+
+gboolean
+sl_loader_add_guest (SlLoader *self, SlGuest *guest, GError **error)
+{
+  return sl_guest_add (guest, self->builder, error);
+}
+
 const GPtrArray *
 sl_loader_get_parts (SlLoader *self)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sl-reader.h"
+#include "readers/trace-event/sl-guest.h"
 
 /* Builds one trace from a list of documents. It blocks, so the window runs it on a thread.
  * sl-recipe.h is the way in for files of any format. */
@@ -40,6 +40,13 @@ SlPart *sl_loader_add_document (SlLoader *loader,
                                 SlDocument *document,
                                 const SlPlacement *placement,
                                 GError **error);
+
+/* The first may run on many threads at once, and beside the second. Presets do not apply. */
+SlGuest *sl_loader_decode_guest (SlLoader *loader,
+                                 SlInput *input,
+                                 SlPlacement placement,
+                                 GError **error);
+gboolean sl_loader_add_guest (SlLoader *loader, SlGuest *guest, GError **error);
 
 /* SlPart: those added so far. */
 const GPtrArray *sl_loader_get_parts (SlLoader *loader);

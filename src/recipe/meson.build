@@ -4,6 +4,7 @@ recipe_sources = files(
   'sl-ingredients.c',
   'sl-merge.c',
   'sl-open-archive.c',
+  'sl-open-build.c',
   'sl-open.c',
   'sl-preview.c',
   'sl-recipe.c',

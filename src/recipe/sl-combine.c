@@ -87,7 +87,7 @@ survey_groups (const GPtrArray *parts, SlFootprint *footprints)
 
       sl_part_settle_time_base (part);
       note_origin (footprint, part);
-      if (sl_range_is_empty (part->drawn))
+      if (sl_range_is_empty (part->drawn) || part->placement.host != 0)
         continue;
       sl_range_include (&footprint->extent, place_time (sl_part_get_axis (part), part->drawn.start),
                         place_time (sl_part_get_axis (part), part->drawn.end));
@@ -174,7 +174,8 @@ sl_combine_place_groups (SlLoader *loader,
     {
       SlPart *part = parts->pdata[i];
 
-      if (!sl_part_set_offset (part, footprints[part->placement.group].shift, error))
+      if (!sl_part_set_offset (
+              part, part->placement.offset + footprints[part->placement.group].shift, error))
         return FALSE;
     }
   return TRUE;

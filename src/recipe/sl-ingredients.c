@@ -45,7 +45,8 @@ sl_ingredients_of (SlTrace *trace)
         return NULL;
       if (last == NULL || last->file != file)
         last = sl_ingredients_add (ingredients, file);
-      g_array_append_val (last->placements, part->placement);
+      if (part->placement.host == 0)
+        g_array_append_val (last->placements, part->placement);
     }
   return g_steal_pointer (&ingredients);
 }

@@ -168,8 +168,9 @@ sl_merge (SlTrace *trace,
   if (*n_added == 0)
     return g_object_ref (trace);
   sl_recipe_add_trace (recipe, trace, 0, 0);
-  sl_recipe_add_document (
-      recipe, document,
-      (SlPlacement){ plan->placement.time_base, plan->placement.offset, choose_group (trace) });
+  sl_recipe_add_document (recipe, document,
+                          (SlPlacement){ .time_base = plan->placement.time_base,
+                                         plan->placement.offset,
+                                         .group = choose_group (trace) });
   return sl_recipe_load (recipe, SL_LOAD_KEEP_TEXT, job, error);
 }

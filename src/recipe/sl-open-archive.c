@@ -117,6 +117,14 @@ open_member (SlInput *member, gboolean *is_used, gpointer data, GError **error)
   g_autoptr (SlTrace) trace = NULL;
   const SlFormat *format = sl_format_choose (member, &self->options, &refusal);
 
+  /* Its jobs would count beside the compiles that they hold. */
+  if (format == &sl_format_ninja)
+    {
+      g_set_error (&refusal, SL_ERROR, SL_ERROR_INVALID,
+                   _ ("%s: unpack the build folder to see its jobs"), sl_input_get_name (member));
+      leave_out (self, member, NULL, refusal);
+      return TRUE;
+    }
   if (is_evident_trace (self, member, format))
     *is_used = sl_open_input (self->loader, member, &self->options, error);
   else if (format != NULL && !is_unclaimed (member, format) &&

@@ -1,6 +1,7 @@
 #include "recipe/sl-recipe.h"
 
 #include "readers/sl-provenance.h"
+#include "recipe/sl-open-build.h"
 
 typedef struct
 {
@@ -165,21 +166,31 @@ load_documents (SlRecipe *self, SlLoader *loader, GError **error)
 }
 
 static gboolean
-load_file (const File *file, SlLoader *loader, guint group, GError **error)
+open_file (const File *file, SlLoader *loader, guint group, GError **error)
 {
+  g_autoptr (GFile) log = sl_folder_find_log (file->file);
   SlReadOptions options = file->options;
   g_autoptr (SlInput) own = NULL;
-  g_autoptr (SlProvenance) provenance = sl_provenance_new_for_file (file->file, &options);
-  const GPtrArray *parts = sl_loader_get_parts (loader);
-  guint first = parts->len;
   SlInput *input = file->input;
 
+  if (log != NULL)
+    return sl_open_build (loader, file->file, file->name, group, error);
   if (input == NULL)
     input = own =
         sl_input_open (file->file, file->name, options.encoding, sl_loader_get_job (loader), error);
   options.group = group;
+  return input != NULL && sl_open_input (loader, input, &options, error);
+}
+
+static gboolean
+load_file (const File *file, SlLoader *loader, guint group, GError **error)
+{
+  g_autoptr (SlProvenance) provenance = sl_provenance_new_for_file (file->file, &file->options);
+  const GPtrArray *parts = sl_loader_get_parts (loader);
+  guint first = parts->len;
+
   sl_loader_preset (loader, file->placements);
-  if (input == NULL || !sl_open_input (loader, input, &options, error))
+  if (!open_file (file, loader, group, error))
     return FALSE;
   for (guint i = first; i < parts->len; i++)
     sl_document_set_provenance (((SlPart *) parts->pdata[i])->document, provenance);

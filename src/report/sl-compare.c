@@ -55,6 +55,12 @@ add_figure (const Join *self, guint side, const SlValueList *row, guint column, 
     value->amount = convert (self, side, value->amount);
 }
 
+static gboolean
+is_text (const SlReportColumn *column)
+{
+  return column->role == SL_COMPARISON_KEY || column->role == SL_COMPARISON_LABEL;
+}
+
 static void
 fill_match (gpointer context, gconstpointer row, SlValueList *out)
 {
@@ -70,9 +76,9 @@ fill_match (gpointer context, gconstpointer row, SlValueList *out)
     sl_report_table_fill (self->sides[AFTER], match->rows[AFTER], &after);
   sl_value_list_add_amount (out, match->change);
   for (guint i = 0; i < kind->n_columns; i++)
-    if (kind->columns[i].role == SL_COMPARISON_KEY)
+    if (is_text (&kind->columns[i]))
       sl_value_list_take_text (out,
-                               g_strdup ((before.length > 0 ? &before : &after)->values[i].text));
+                               g_strdup ((after.length > 0 ? &after : &before)->values[i].text));
     else if (kind->columns[i].role == SL_COMPARISON_FIGURE)
       {
         add_figure (self, BEFORE, &before, i, out);
@@ -92,7 +98,7 @@ make_columns (const SlTableKind *kind)
     {
       SlReportColumn column = kind->columns[i];
 
-      if (column.role == SL_COMPARISON_KEY)
+      if (is_text (&column))
         g_array_append_val (columns, column);
       else if (column.role == SL_COMPARISON_FIGURE)
         for (column.role = SL_COMPARISON_BEFORE; column.role <= SL_COMPARISON_AFTER; column.role++)
@@ -163,6 +169,7 @@ compare_tables (SlReportTable *before, SlReportTable *after, SlTimeContext times
   match_side (join, BEFORE, keys, matches, job);
   match_side (join, AFTER, keys, matches, job);
   g_array_sort (matches, larger_change_first);
+  kind.hidden_in |= matches->len == 0 ? SL_IN_WINDOW : 0;
   return sl_report_table_new (&kind, times, matches, join, join_free);
 }
 

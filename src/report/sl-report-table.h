@@ -26,6 +26,7 @@ typedef enum
 {
   SL_COMPARISON_NONE,
   SL_COMPARISON_KEY,    /* text by which rows are matched */
+  SL_COMPARISON_LABEL,  /* text that is shown as the later side has it */
   SL_COMPARISON_FIGURE, /* it is shown for both sides */
   SL_COMPARISON_BEFORE, /* these two are the columns that a comparison makes of that */
   SL_COMPARISON_AFTER,

@@ -11,6 +11,9 @@ from typing import NamedTuple, Optional, Union
 ROOT = Path(__file__).resolve().parent.parent.parent
 BUILD = ROOT / "build-bench"
 CLI = BUILD / "src/cli/spanlane-cli"
+RELEASE = "afe14cb"
+RELEASE_SOURCE = BUILD / "release"
+RELEASE_CLI = RELEASE_SOURCE / "build/src/cli/spanlane-cli"
 MB = 1e6
 
 Command = list[Union[str, Path]]
@@ -41,6 +44,15 @@ def run_once(command: Command) -> Cost:
     if child.returncode != 0:
         sys.exit(f"{command[0]} failed")
     return Cost(time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+
+
+def build_release() -> None:
+    if not RELEASE_SOURCE.exists():
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
+        RELEASE_SOURCE.mkdir()
+        subprocess.run(["tar", "-x", "-C", RELEASE_SOURCE], input=archive, check=True)
+        call("meson", "setup", RELEASE_SOURCE / "build", RELEASE_SOURCE, "-Dgui=false")
+    call("ninja", "-C", RELEASE_SOURCE / "build")
 
 
 def race(runs: int, *commands: Command) -> list[Cost]:

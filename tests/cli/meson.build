@@ -1,6 +1,8 @@
 cli_tests = [
   'analyze',
   'archives',
+  'build_diff',
+  'build_report',
   'cases',
   'clang',
   'combine',
@@ -17,6 +19,7 @@ cli_tests = [
   'limits',
   'list',
   'merge',
+  'ninja',
   'outputs',
   'range_options',
   'reading',

@@ -14,16 +14,17 @@ SYMBOLS = {"_Z1fv": "f()", "f()": "f()", "_Z1gIiEvv": "void g<int>()", "f": "f"}
 LENGTH = 400
 
 
-def random_scopes(dice, start, end, chain=()):
+def random_scopes(dice, start, end, chain=(), functions=("OptFunction", "CodeGen Function")):
     """Yields each scope with the microseconds that are its own, and the headers around it."""
     while (start := start + dice.randint(1, 9)) < end - 2:
         stop = dice.randint(start + 1, min(end - 1, start + 150))
-        name = dice.choice(TEMPLATES + ["Source"] * 4 + ["OptFunction", "CodeGen Function", "Pass"])
+        name = dice.choice(TEMPLATES + ["Source"] * 4 + [*functions, "Pass"])
         details = [f"{a}<{b}>" for a in "AB" for b in range(3)] if name in TEMPLATES \
             else ["a.h", "b.h", "c.h"] if name == "Source" else list(SYMBOLS)
         event = scope(name, start, stop - start, dice.choice(details))
         inner = list(random_scopes(
-            dice, start, stop, chain + (event["args"]["detail"],) * (name == "Source")))
+            dice, start, stop, chain + (event["args"]["detail"],) * (name == "Source"),
+            functions[1:] if name == "OptFunction" else functions))
         yield from inner
         yield event, ticks(event).difference(*(ticks(child) for child, _, _ in inner)), chain
         start = stop
@@ -144,7 +145,8 @@ class Builds(Analyze):
             scope("InstantiateClass", 10 * i, 5, name) for i, name in enumerate(names))))
         for width in (60, 80, 133):
             text = self.cli("analyze", "t.json", env={"COLUMNS": str(width)}).stdout
-            rows = text.split("Most frequent templates\n")[1].split("\n\n")[0].split("\n")[1:]
+            rows = text.split("Most frequent inst")[1].split("\n\n")[0].split("Name\n")[1]
+            rows = rows.split("\n")
             self.assertEqual(len(set(rows)), len(names))
             self.assertLessEqual(max(map(columns, text.split("\n"))), width)
             self.assertIn("long", text)

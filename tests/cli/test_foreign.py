@@ -22,7 +22,6 @@ KINDS = [
     ("# tracer: nop\n#\n" + SWITCH, "kernel trace"),
     ("cpus=4\n" + SWITCH, "kernel trace"),
     (b"capturing trace... done\nTRACE:\nx\x9c" + FILLER, "kernel trace"),
-    ("# ninja log v5\n10\t900\t1700000000\ta.o\t5e1f\n", "ninjatracing"),
     ("  1000   82   3 0x80000000 DASM(00000093) #; {'stall': 0}\n", "tracevis.py"),
     ("$date today $end\n$timescale 1ns $end\n", "VCD"),
     ("# callgrind format\nevents: Ir\n", "Callgrind"),

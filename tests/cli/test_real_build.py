@@ -50,6 +50,28 @@ class RealBuild(CliTest):
                                       status=3).stdout)["names"]
         self.assertCountEqual([row["name"] for row in changes[:2]], ["./tables.h", "Steps<1>"])
 
+    def test_a_heavy_include_leads_the_report_and_the_diff_of_a_cmake_build(self):
+        def build(includes):
+            self.write("common.h", f"#pragma once\n#include <vector>\n{includes}int common();\n")
+            subprocess.run(["ninja", "-C", "b"], cwd=self.folder, check=True, capture_output=True)
+            return self.cli("analyze", "--json", "b").stdout
+
+        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.13)\nproject(demo CXX)\n"
+                                     "add_executable(demo main.cc a.cc b.cc)\n")
+        for name in "main", "a", "b":
+            self.write(f"{name}.cc", f'#include "common.h"\nint {name}() {{ return 0; }}\n')
+        subprocess.run(["cmake", "-B", "b", "-G", "Ninja", "-DCMAKE_CXX_COMPILER=clang++",
+                        "-DCMAKE_CXX_FLAGS=-ftime-trace"],
+                       cwd=self.folder, check=True, capture_output=True)
+        self.write("before.json", build(""))
+        report = json.loads(build("#include <regex>\n"))
+        changes = json.loads(self.cli("diff", "--json", "before.json", "b").stdout)
+        for first in report["includes"][0], changes["includes"][0]:
+            self.assertRegex(f"{first['includer']} {first['header']}", r"/common\.h .*/regex$")
+        self.assertEqual((report["includes"][0]["files"], len(report["jobs"])), (3, 4))
+        self.assertEqual([row["depth"] for row in self.rows("b")
+                          if row["name"] == "ExecuteCompiler"], [1, 1, 1])
+
 
 if __name__ == "__main__":
     main()

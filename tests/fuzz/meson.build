@@ -1,7 +1,9 @@
 # Each target is fuzz-NAME.c, with its inputs in corpus/NAME/ and its keywords in NAME.dict.
 fuzz_targets = [
+  'builds',
   'containers',
   'html',
+  'ninja',
   'options',
   'scanner',
   'tables',

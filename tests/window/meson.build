@@ -2,6 +2,7 @@ window_tests = [
   'accelerators',
   'accessibility',
   'analysis-pane',
+  'build',
   'change',
   'compare',
   'desktop',

@@ -67,6 +67,8 @@ test_folder_leads_to_timelines (SlWindow *window)
   sl_ui_write ("build/cut.json", "");
   sl_window_open (window, folder, NULL);
   sl_ui_find_text (window, "1.8 ms");
+  sl_ui_find_text (window, "app.h includes big<&>.h");
+  sl_ui_click_text (window, "Slowest files");
   sl_ui_find_text (window, "sub/b.json");
   g_assert_cmpint (adw_tab_view_get_n_pages (sl_window_get_tabs (window)), ==, 1);
   sl_ui_click_text (window, "Problems (1)");

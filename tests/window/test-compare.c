@@ -151,6 +151,8 @@ test_folders (SlWindow *window)
   sl_ui_write ("new/a.json",
                "[{'ph':'X','name':'InstantiateClass','ts':1,'dur':7,'args':{'detail':'Slow<1>'}}]");
   compare_paths (window, old, sl_ui_get_path ("new"));
+  sl_ui_find_text (window, "a.json (added)");
+  sl_ui_click_text (window, "Root instantiations");
   sl_ui_click_text (window, "Slow<1>");
   sl_ui_click_text (window, "Template families");
   sl_ui_find_text (window, "Slow<$>");

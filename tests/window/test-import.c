@@ -176,6 +176,7 @@ test_every_format (SlWindow *window)
     { "cf4ocl", "q\t1000\t3000\t7\n" },
     { "snapdragon", "Process,Metric,TimestampRaw,Value\np,m,1,5\np,m,3,6\n" },
     { "snapdragon-trace", "Track,Block Name,TimestampStart,TimestampEnd\nt,7,1,3\n" },
+    { "ninja", "# ninja log v5\n1\t3\t0\t7\tf00d\n" },
     { "table", "name,start,end\n7,1,3\n" },
   };
 
@@ -184,12 +185,13 @@ test_every_format (SlWindow *window)
     {
       g_autoptr (GFile) file = g_file_new_for_path (sl_ui_write (files[i][0], files[i][1]));
       gpointer dialog = sl_import_dialog_present (GTK_WIDGET (window), file, NULL, sl_ui_open_with);
+      gint64 tick = g_str_equal (files[i][0], "ninja") ? 1000000 : 1000;
       SlRange range;
 
       sl_ui_find_text (dialog, sl_format_find (files[i][0])->title);
       range = sl_trace_get_range (confirm (window, dialog));
-      g_assert_cmpint (range.start, ==, 1000);
-      g_assert_cmpint (range.end, ==, 3000);
+      g_assert_cmpint (range.start, ==, tick);
+      g_assert_cmpint (range.end, ==, 3 * tick);
       g_assert_cmpstr (sl_trace_tab_get_options (sl_window_get_trace_tab (window))->format->id, ==,
                        files[i][0]);
     }

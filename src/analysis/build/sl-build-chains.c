@@ -41,7 +41,7 @@ link_chain (SlBuild *self, guint32 number)
   SlChain *chain = &g_array_index (self->chains, SlChain, number);
   GPtrArray *others;
 
-  chain->header = sl_interner_get_string (self->names, key->header);
+  chain->header = sl_build_spell_header (self, key->header);
   if (key->includer != SL_NO_CHAIN)
     chain->includer = &g_array_index (self->chains, SlChain, key->includer);
   if ((others = g_hash_table_lookup (self->chains_by_header, chain->header)) == NULL)
@@ -80,19 +80,8 @@ sl_chain_dup_includers (const SlChain *self)
   return includers;
 }
 
-/* The trace may come from Windows, whatever this system is. */
-static const char *
-skip_folders (const char *path)
-{
-  const char *end = path + strlen (path);
-
-  while (end > path && end[-1] != '/' && end[-1] != '\\')
-    end--;
-  return end;
-}
-
 char *
-sl_chain_describe (const SlChain *self)
+sl_chain_describe (const SlChain *self, SlBuild *build)
 {
   g_autofree const char **includers = sl_chain_dup_includers (self);
   g_autofree char *path = NULL;
@@ -100,7 +89,7 @@ sl_chain_describe (const SlChain *self)
   if (self->includer == NULL)
     return g_strdup (_ ("included by the source file"));
   for (gsize i = 0; includers[i] != NULL; i++)
-    includers[i] = skip_folders (includers[i]);
+    includers[i] = sl_build_get_label (build, includers[i]);
   path = g_strjoinv (" → ", (char **) includers);
   /* Translators: %s is a chain of headers, such as “a.h → b.h”. */
   return g_strdup_printf (_ ("included through %s"), path);

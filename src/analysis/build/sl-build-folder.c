@@ -8,11 +8,10 @@
 #include "base/sl-error.h"
 #include "base/sl-parallel.h"
 #include "producers/sl-producers.h"
+#include "recipe/sl-open-build.h"
 #include "recipe/sl-recipe.h"
 
 #define EVENTS_KEY "\"traceEvents\""
-
-/* Most time traces fit one block of this size, which still stays in the processor's cache. */
 
 typedef struct
 {
@@ -96,6 +95,26 @@ dup_problems (const SlNamedFile *file, SlTrace *trace, const GError *error)
   return problems;
 }
 
+/* Why a trace with clang's scopes is not that of one compile, or NULL. */
+static const char *
+find_objection (SlTrace *trace)
+{
+  const SlSpan *spans = sl_trace_get_spans (trace);
+  guint n_compiles = 0;
+  guint32 name;
+
+  if (!sl_trace_find_string (trace, "ExecuteCompiler", &name))
+    return sl_trace_find_string (trace, "ExecuteLinker", &name) ||
+                   sl_trace_find_string (trace, "Link", &name)
+               ? _ ("left out, because it is the linker’s trace and no compile")
+               : NULL;
+  for (SlItem item = 0, count = sl_trace_get_n_items (trace); item < count; item++)
+    if (spans[item].name == name && (n_compiles++ > 0 || spans[item].parent != SL_NO_ITEM))
+      return _ (
+          "left out, because it holds a whole build or several compiles, which would count twice");
+  return NULL;
+}
+
 static void
 read_file (gsize index, guint worker, gpointer data)
 {
@@ -103,12 +122,19 @@ read_file (gsize index, guint worker, gpointer data)
   const SlNamedFile *file = &g_array_index (self->folder->files, SlNamedFile, index);
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (GError) error = NULL;
+  const char *objection;
+  gboolean is_clang;
 
   if (sl_job_is_cancelled (self->job))
     return;
   trace = load (file, &self->folder->options, &error);
-  self->problems[index] = dup_problems (file, trace, error);
-  if (trace != NULL && sl_trace_has_producer (trace, &sl_producer_clang))
+  is_clang = trace != NULL && sl_trace_has_producer (trace, &sl_producer_clang);
+  objection = is_clang ? find_objection (trace) : NULL;
+  self->problems[index] =
+      objection != NULL ? sl_problems_new () : dup_problems (file, trace, error);
+  if (objection != NULL)
+    sl_problems_add (self->problems[index], file->name, objection, NULL, 1);
+  else if (is_clang)
     sl_build_add (self->folder->build, (guint) index,
                   (const char *[]){ file->name + (self->has_one_root ? file->folder_length : 0) },
                   trace, SL_SCOPE_ALL);
@@ -149,18 +175,56 @@ explain_emptiness (SlBuildFolder *self, GError **error)
 
       g_string_append_printf (message, "\n%s", problem);
     }
-  g_set_error_literal (error, SL_ERROR, SL_ERROR_INVALID, message->str);
+  g_set_error_literal (error, SL_ERROR, self->log != NULL ? SL_ERROR_NOT_A_TRACE : SL_ERROR_INVALID,
+                       message->str);
+}
+
+/* What is wrong with the log costs no time of the compiles. */
+static void
+read_log (SlBuildFolder *self, const SlNamedFile *root, SlJob *job)
+{
+  g_autoptr (GFile) file = sl_folder_find_log (root->file);
+  g_autoptr (GError) error = NULL;
+  const SlProblems *problems;
+
+  if (file == NULL)
+    return;
+  if ((self->log = sl_folder_load_log (root->file, root->name, job, &error)) == NULL)
+    {
+      sl_problems_add (self->problems, root->name, _ ("its ninja log cannot be read"),
+                       &(SlPlace){ .excerpt = error->message }, 1);
+      return;
+    }
+  problems = sl_trace_get_problems (self->log);
+  for (guint i = 0; i < sl_problems_get_length (problems); i++)
+    {
+      const SlProblem *problem = sl_problems_get (problems, i);
+
+      sl_problems_add (self->problems, problem->file, problem->message,
+                       problem->n_places > 0 ? problem->places : NULL, problem->count);
+    }
+}
+
+SlBuildFolder *
+sl_build_folder_new (const char *name, SlBuild *build)
+{
+  SlBuildFolder *self = g_atomic_rc_box_new0 (SlBuildFolder);
+
+  self->name = g_strdup (name);
+  self->build = build;
+  self->problems = sl_problems_new ();
+  return self;
 }
 
 SlBuildFolder *
 sl_build_folder_read (const GArray *roots, const SlReadOptions *options, SlJob *job, GError **error)
 {
-  g_autoptr (SlBuildFolder) self = g_atomic_rc_box_new0 (SlBuildFolder);
+  const SlNamedFile *first = &g_array_index (roots, SlNamedFile, 0);
+  g_autofree char *name = g_strconcat (first->name, roots->len > 1 ? ", …" : "", NULL);
+  g_autoptr (SlBuildFolder) self = sl_build_folder_new (name, sl_build_new ());
 
-  self->name =
-      g_strconcat (g_array_index (roots, SlNamedFile, 0).name, roots->len > 1 ? ", …" : "", NULL);
-  self->build = sl_build_new ();
-  self->problems = sl_problems_new ();
+  if (roots->len == 1)
+    read_log (self, first, job);
   sl_read_options_copy (&self->options, options);
   self->files = sl_json_files_find (roots, self->problems, job);
   read_files (self, roots->len == 1, job);
@@ -186,7 +250,8 @@ clear_folder (gpointer data)
 
   g_free (self->name);
   sl_build_unref (self->build);
-  g_array_unref (self->files);
+  g_clear_pointer (&self->files, g_array_unref);
+  g_clear_object (&self->log);
   sl_problems_free (self->problems);
   sl_read_options_clear (&self->options);
 }

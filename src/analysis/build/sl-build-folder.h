@@ -14,14 +14,18 @@ typedef struct
   guint n_passed_over;  /* JSON files that are no time traces */
   guint n_damaged;
   SlReadOptions options;
+  SlTrace *log; /* the jobs of its ninja log, or NULL */
 } SlBuildFolder;
 
 /* Reads the time traces in and below @roots, which are SlNamedFile, in parallel. It fails if there
- * is none. */
+ * is none, with SL_ERROR_NOT_A_TRACE if a ninja log could be shown instead. */
 SlBuildFolder *sl_build_folder_read (const GArray *roots,
                                      const SlReadOptions *options,
                                      SlJob *job,
                                      GError **error);
+
+/* A folder of sums alone, which has no files to read again. It takes @build. */
+SlBuildFolder *sl_build_folder_new (const char *name, SlBuild *build);
 SlBuildFolder *sl_build_folder_ref (SlBuildFolder *folder);
 void sl_build_folder_unref (SlBuildFolder *folder);
 

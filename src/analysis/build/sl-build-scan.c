@@ -1,17 +1,25 @@
 #include "analysis/build/sl-build-private.h"
+#include "analysis/build/sl-header-paths.h"
+#include "analysis/build/sl-include-lines.h"
+#include "analysis/build/sl-jobs.h"
+#include "analysis/build/sl-scope-roles.h"
 #include "analysis/sl-cut-spans.h"
 #include "model/sl-coverage.h"
 #include "model/sl-sequence.h"
+#include "producers/sl-producers.h"
 
 /* Adds the compiles of a trace to a build. Names are looked up first, so that the lock is held only
  * for sums. */
+
+#define NO_SCOPE G_MAXUINT32
 
 /* What is known of one of the trace's strings. */
 typedef struct
 {
   const SlInterned *shared;
+  const SlInterned *key; /* as a header */
   gboolean is_classified;
-  SlSubject subject;
+  gboolean names_source;
   SlTimeSum *phase; /* the figure that scopes of this name add to */
 } Word;
 
@@ -23,7 +31,9 @@ typedef struct
   gint64 self;
   SlItem item;
   SlSubject subject;
-  guint32 chain;
+  guint32 row;  /* the number of the name that its row has */
+  guint32 link; /* a header's chain; or the next instantiation of its root */
+  gboolean is_root;
 } Scope;
 
 typedef struct
@@ -32,9 +42,23 @@ typedef struct
   SlTrace *trace;
   SlRange range;
   SlLaneSet *lanes;
-  SlCompile compile;
+  guint next_job_file;
   Word *words;
+  SlScopeRoles cast;
+
+  /* The lane in hand. */
+  const SlRows *rows;
+  const SlScopeRole *roles;
+  SlCutSpans cuts;
+  guint32 *root_scopes; /* by item */
+
+  /* The compile in hand. */
+  SlCompile compile;
+  const char *source; /* its path, if the trace says */
   SlVector scopes;
+  SlVector headers; /* guint64: items that wait for their order */
+  SlVector steps;
+  SlVector readings; /* an SlOccurrence for each step */
 } Scan;
 
 static const SlInterned *
@@ -47,6 +71,18 @@ share (Scan *self, guint32 string)
   return word->shared;
 }
 
+static guint32
+share_key (Scan *self, guint32 string)
+{
+  Word *word = &self->words[string];
+  g_autofree char *key = NULL;
+
+  if (word->key == NULL)
+    word->key = sl_build_intern (
+        self->build, key = sl_header_dup_key (sl_trace_get_string (self->trace, string)));
+  return word->key->id;
+}
+
 static const Word *
 classify (Scan *self, guint32 string)
 {
@@ -56,7 +92,7 @@ classify (Scan *self, guint32 string)
   if (word->is_classified)
     return word;
   word->is_classified = TRUE;
-  word->subject = sl_subject_of_scope (name);
+  word->names_source = g_str_equal (name, "OptModule");
   if (g_str_equal (name, "ExecuteCompiler"))
     word->phase = &self->compile.compile;
   else if (g_str_equal (name, "Frontend"))
@@ -66,87 +102,154 @@ classify (Scan *self, guint32 string)
   return word;
 }
 
-/* Returns a header's include chain, given the @chain that leads to it. */
-static guint32
-add_scope (Scan *self, SlItem item, gint64 self_time, guint32 chain)
+static gboolean
+is_template (SlSubject subject)
+{
+  return subject == SL_SUBJECT_TEMPLATE || subject == SL_SUBJECT_INSTANTIATION;
+}
+
+static Scope *
+add_scope (Scan *self, SlItem item)
 {
   const SlSpan *span = &sl_trace_get_spans (self->trace)[item];
+  const SlScopeRole *role = &self->roles[item - self->rows->first];
   const Word *word = classify (self, span->name);
-  SlRange range = sl_range_clip ((SlRange){ span->start, span->end }, self->range);
-  Scope scope = { word->shared, NULL, range, self_time, item, word->subject, chain };
+  Scope *scope = sl_vector_push (&self->scopes, Scope);
 
+  *scope = (Scope){ word->shared,
+                    NULL,
+                    sl_range_clip ((SlRange){ span->start, span->end }, self->range),
+                    sl_cut_spans_get_self (&self->cuts, item),
+                    item,
+                    role->subject,
+                    0,
+                    NO_SCOPE,
+                    role->root == item };
+  if (word->names_source)
+    self->source = sl_trace_get_string (self->trace, role->text);
   if (word->phase != NULL)
-    *word->phase += range.end - range.start;
-  if (scope.subject != SL_SUBJECT_EVENT)
-    scope.detail = share (self, sl_trace_get_traits (self->trace, span->traits)->detail);
-  if (scope.subject == SL_SUBJECT_HEADER)
-    scope.chain = sl_interner_add (self->build->chain_keys,
-                                   &(SlChainKey){ chain, scope.detail->id }, sizeof (SlChainKey))
-                      ->id;
-  self->compile.template_count += scope.subject == SL_SUBJECT_TEMPLATE;
-  *sl_vector_push (&self->scopes, Scope) = scope;
-  return scope.chain;
+    *word->phase += scope->range.end - scope->range.start;
+  if (scope->subject != SL_SUBJECT_EVENT)
+    scope->row = (scope->detail = share (self, role->text))->id;
+  self->compile.template_count += is_template (scope->subject);
+  return scope;
+}
+
+/* A root comes before what it causes. */
+static void
+take_item (Scan *self, SlItem item)
+{
+  const SlScopeRole *role = &self->roles[item - self->rows->first];
+  guint32 index = (guint32) self->scopes.len;
+  Scope *scope;
+  Scope *root;
+
+  if (!sl_span_reaches (&sl_trace_get_spans (self->trace)[item], self->range))
+    return;
+  if (role->subject == SL_SUBJECT_HEADER)
+    {
+      *sl_vector_push (&self->headers, guint64) = item;
+      return;
+    }
+  scope = add_scope (self, item);
+  self->root_scopes[item - self->rows->first] = index + 1;
+  if (scope->subject != SL_SUBJECT_INSTANTIATION || scope->is_root ||
+      self->root_scopes[role->root - self->rows->first] == 0)
+    return;
+  root =
+      &sl_vector_at (&self->scopes, Scope, self->root_scopes[role->root - self->rows->first] - 1);
+  scope->link = root->link;
+  root->link = index;
 }
 
 typedef struct
 {
   gint64 end;
   guint32 chain;
+  guint32 header;
+  guint32 step;
 } Includer;
+
+static Includer
+add_header (Scan *self, SlItem item, Includer includer)
+{
+  Scope *scope = add_scope (self, item);
+  SlBuild *build = self->build;
+  guint32 edge;
+
+  scope->row = share_key (self, self->roles[item - self->rows->first].text);
+  scope->link = sl_interner_add (build->chain_keys, &(SlChainKey){ includer.chain, scope->row },
+                                 sizeof (SlChainKey))
+                    ->id;
+  edge = sl_interner_add (build->edge_keys, &(SlEdgeKey){ includer.header, scope->row },
+                          sizeof (SlEdgeKey))
+             ->id;
+  *sl_vector_push (&self->steps, SlIncludeStep) = (SlIncludeStep){ edge, includer.step };
+  *sl_vector_push (&self->readings, SlOccurrence) =
+      (SlOccurrence){ scope->detail->bytes, self->compile.file, item, scope->range, scope->self };
+  return (Includer){ sl_trace_get_spans (self->trace)[item].end, scope->link, scope->row,
+                     (guint32) self->steps.len - 1 };
+}
 
 /* Headers nest among themselves, whatever other scopes cross them. */
 static void
-add_headers (Scan *self, SlVector *headers, const SlCutSpans *cuts)
+add_headers (Scan *self)
 {
   const SlSpan *spans = sl_trace_get_spans (self->trace);
   g_auto (SlVector) includers = { 0 };
 
-  sl_sequence_sort (spans, headers->data, headers->len);
-  for (gsize i = 0; i < headers->len; i++)
+  *sl_vector_push (&includers, Includer) =
+      (Includer){ G_MAXINT64, SL_NO_CHAIN, SL_NO_INCLUDER, SL_NO_INCLUDER };
+  sl_sequence_sort (spans, self->headers.data, self->headers.len);
+  for (gsize i = 0; i < self->headers.len; i++)
     {
-      SlItem item = (SlItem) sl_vector_at (headers, guint64, i);
-      guint32 chain;
+      SlItem item = (SlItem) sl_vector_at (&self->headers, guint64, i);
+      Includer next;
 
-      while (includers.len > 0 && sl_vector_last (&includers, Includer).end < spans[item].end)
+      while (sl_vector_last (&includers, Includer).end < spans[item].end)
         includers.len--;
-      chain =
-          add_scope (self, item, sl_cut_spans_get_self (cuts, item),
-                     includers.len > 0 ? sl_vector_last (&includers, Includer).chain : SL_NO_CHAIN);
+      next = add_header (self, item, sl_vector_last (&includers, Includer));
       if (spans[item].start < spans[item].end)
-        *sl_vector_push (&includers, Includer) = (Includer){ spans[item].end, chain };
+        *sl_vector_push (&includers, Includer) = next;
     }
+  self->headers.len = 0;
 }
 
 static void
-scan_lane (Scan *self, const SlRows *rows)
+begin_lane (Scan *self, SlThread *thread)
 {
-  const SlSpan *spans = sl_trace_get_spans (self->trace);
-  g_auto (SlVector) headers = { 0 };
-  g_auto (SlCutSpans) cuts = { 0 };
-
-  sl_cut_spans_init (&cuts, self->trace, rows, self->range);
-  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
-    {
-      if (!sl_span_reaches (&spans[item], self->range))
-        continue;
-      if (classify (self, spans[item].name)->subject == SL_SUBJECT_HEADER)
-        *sl_vector_push (&headers, guint64) = item;
-      else
-        add_scope (self, item, sl_cut_spans_get_self (&cuts, item), SL_NO_CHAIN);
-    }
-  add_headers (self, &headers, &cuts);
+  self->rows = sl_thread_get_rows (thread);
+  self->roles = sl_scope_roles_find (&self->cast, self->rows);
+  self->root_scopes = g_new0 (guint32, self->rows->n_intervals);
+  sl_cut_spans_init (&self->cuts, self->trace, self->rows, self->range);
 }
 
-static gint64
-measure_union (const Scan *self, gsize first_scope, SlSubject subject)
+static void
+end_lane (Scan *self)
 {
-  g_auto (SlVector) ranges = { 0 };
+  g_free (self->root_scopes);
+  sl_cut_spans_clear (&self->cuts);
+}
+
+static void
+measure_unions (Scan *self, gsize first_scope)
+{
+  g_auto (SlVector) templates = { 0 };
+  g_auto (SlVector) headers = { 0 };
 
   for (gsize i = first_scope; i < self->scopes.len; i++)
-    if (sl_vector_at (&self->scopes, Scope, i).subject == subject)
-      *sl_vector_push (&ranges, SlRange) = sl_vector_at (&self->scopes, Scope, i).range;
-  sl_coverage_unite (&ranges);
-  return sl_coverage_get_length (&ranges);
+    {
+      const Scope *scope = &sl_vector_at (&self->scopes, Scope, i);
+
+      if (scope->subject == SL_SUBJECT_HEADER)
+        *sl_vector_push (&headers, SlRange) = scope->range;
+      else if (scope->is_root || scope->subject == SL_SUBJECT_TEMPLATE)
+        *sl_vector_push (&templates, SlRange) = scope->range;
+    }
+  sl_coverage_unite (&templates);
+  sl_coverage_unite (&headers);
+  self->compile.templates += sl_coverage_get_length (&templates);
+  self->compile.headers += sl_coverage_get_length (&headers);
 }
 
 /* A file that was combined and saved has a process for each compile, and their times must not hide
@@ -162,12 +265,15 @@ scan_process (Scan *self, SlProcess *process)
     {
       if (!sl_lane_set_has (self->lanes, threads->pdata[i]))
         continue;
-      scan_lane (self, sl_thread_get_rows (threads->pdata[i]));
+      begin_lane (self, threads->pdata[i]);
+      for (SlItem k = 0; k < self->rows->n_intervals; k++)
+        take_item (self, self->rows->first + k);
+      add_headers (self);
+      end_lane (self);
       sl_coverage_of_thread (&busy, self->trace, threads->pdata[i], self->range);
       self->compile.busy += sl_coverage_get_length (&busy);
     }
-  self->compile.templates += measure_union (self, first_scope, SL_SUBJECT_TEMPLATE);
-  self->compile.headers += measure_union (self, first_scope, SL_SUBJECT_HEADER);
+  measure_unions (self, first_scope);
 }
 
 static void
@@ -180,43 +286,63 @@ count_chain (SlBuild *build, guint32 number, gint64 duration)
 }
 
 static void
-count_scope (SlBuild *build, const Scope *scope, guint file)
+count_root (Scan *self, const Scope *root, const SlOccurrence *occurrence)
 {
+  const Scope *scopes = self->scopes.data;
+  GArray *causes = root->link != NO_SCOPE ? sl_build_offer_root (self->build, occurrence) : NULL;
+
+  for (guint32 i = root->link; causes != NULL && i != NO_SCOPE; i = scopes[i].link)
+    g_array_append_vals (causes, &(SlCause){ scopes[i].detail, scopes[i].self }, 1);
+}
+
+static void
+count_scope (Scan *self, const Scope *scope)
+{
+  SlBuild *build = self->build;
+  guint file = self->compile.file;
   gint64 duration = scope->range.end - scope->range.start;
   SlBuildRow part = { scope->name->bytes, { 1, duration, scope->self }, file, file };
+  SlOccurrence occurrence = { NULL, file, scope->item, scope->range, scope->self };
 
   sl_row_table_add (&build->tables[SL_SUBJECT_EVENT], scope->name->id, &part);
   if (scope->subject == SL_SUBJECT_EVENT)
     return;
-  part.name = scope->detail->bytes;
-  sl_row_table_add (&build->tables[scope->subject], scope->detail->id, &part);
+  occurrence.name = part.name = scope->detail->bytes;
+  sl_row_table_add (&build->tables[scope->subject], scope->row, &part);
   if (scope->subject == SL_SUBJECT_HEADER)
-    count_chain (build, scope->chain, duration);
-  else if (scope->subject == SL_SUBJECT_TEMPLATE)
-    sl_ranking_offer (&build->slowest,
-                      &(SlOccurrence){ part.name, file, scope->item, scope->range, scope->self });
+    count_chain (build, scope->link, duration);
+  else if (is_template (scope->subject))
+    sl_ranking_offer (&build->slowest, &occurrence);
+  if (scope->is_root)
+    {
+      sl_row_table_add (&build->tables[SL_SUBJECT_ROOT], scope->row, &part);
+      count_root (self, scope, &occurrence);
+    }
 }
 
 static void
-count_compile (SlBuild *build, const SlCompile *compile)
+add_named_includes (Scan *self)
 {
-  g_array_append_vals (build->compiles, compile, 1);
-  if (compile->file >= build->file_names->len)
-    g_ptr_array_set_size (build->file_names, (int) compile->file + 1);
-  build->file_names->pdata[compile->file] = (gpointer) compile->name;
-  build->sums.size += compile->size;
-  build->sums.events += compile->events;
-  build->sums.template_count += compile->template_count;
-  build->sums.busy += compile->busy;
-  build->sums.compile += compile->compile;
-  build->sums.frontend += compile->frontend;
-  build->sums.backend += compile->backend;
-  build->sums.templates += compile->templates;
-  build->sums.headers += compile->headers;
+  g_autoptr (SlHeaderIndex) index = sl_header_index_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) keys = NULL;
+
+  for (gsize i = 0; i < self->steps.len; i++)
+    {
+      const SlEdgeKey *edge = sl_table_get (self->build->edge_keys, SlEdgeKey,
+                                            sl_vector_at (&self->steps, SlIncludeStep, i).edge);
+
+      if (g_hash_table_add (seen, GUINT_TO_POINTER (edge->header)))
+        sl_header_index_add (index, sl_interner_get_string (self->build->names, edge->header));
+    }
+  keys = sl_header_index_dup_included (index, self->source);
+  for (guint i = 0; i < keys->len; i++)
+    *sl_vector_push (&self->steps, SlIncludeStep) =
+        (SlIncludeStep){ sl_build_intern (self->build, keys->pdata[i])->id, SL_ONLY_NAMED };
 }
 
 static void
-count_file (Scan *self)
+count_file (Scan *self, const char *name)
 {
   SlBuild *build = self->build;
   SlRange extent = SL_RANGE_EMPTY;
@@ -227,14 +353,96 @@ count_file (Scan *self)
                       sl_vector_at (&self->scopes, Scope, i).range.end);
   if (!sl_range_is_empty (extent))
     self->compile.compile = extent.end - extent.start;
+  self->compile.name = sl_build_intern (build, name)->bytes;
+  if (self->source != NULL && g_path_is_absolute (self->source) &&
+      g_file_test (self->source, G_FILE_TEST_IS_REGULAR))
+    add_named_includes (self);
+  self->source = NULL;
 
   pthread_mutex_lock (&build->lock);
   build->axis = sl_trace_get_axis (self->trace);
-  count_compile (build, &self->compile);
+  sl_build_count_compile (build, &self->compile);
   for (gsize i = 0; i < self->scopes.len; i++)
-    count_scope (build, &sl_vector_at (&self->scopes, Scope, i), self->compile.file);
+    count_scope (self, &sl_vector_at (&self->scopes, Scope, i));
+  if (self->steps.len > 0)
+    sl_build_count_includes (build, self->steps.data, self->readings.data, self->steps.len);
   pthread_mutex_unlock (&build->lock);
-  self->scopes.len = 0;
+  self->scopes.len = self->steps.len = self->readings.len = 0;
+}
+
+/* @next links the items inside @job. */
+static void
+scan_job (Scan *self, SlItem job, const SlItem *next)
+{
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  const char *output = sl_trace_get_string (self->trace, spans[job].name);
+  g_autofree char *name = sl_ninja_dup_trace_name (output);
+  const SlPart *part;
+
+  self->compile = (SlCompile){ .file = self->next_job_file };
+  for (SlItem item = job; (item = next[item - self->rows->first]) != 0;)
+    if (!sl_span_is_job (self->trace, &spans[item]))
+      take_item (self, item);
+  add_headers (self);
+  if (self->scopes.len == 0)
+    return;
+  part = sl_parts_find (sl_trace_get_parts (self->trace),
+                        spans[sl_vector_last (&self->scopes, Scope).item].source);
+  self->compile.size = part->placement.host != 0 ? part->length : 0;
+  self->compile.events = part->placement.host != 0 ? part->n_events : self->scopes.len;
+  self->compile.busy = self->compile.compile;
+  measure_unions (self, 0);
+  g_hash_table_insert (self->build->files_by_job, GUINT_TO_POINTER (job),
+                       GUINT_TO_POINTER (self->next_job_file++));
+  count_file (self, name != NULL ? name : output);
+}
+
+static void
+scan_jobs (Scan *self, SlThread *thread)
+{
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  const SlRows *rows = sl_thread_get_rows (thread);
+  g_autofree SlItem *next = g_new0 (SlItem, rows->n_intervals);
+  g_autofree SlItem *tops = g_new (SlItem, rows->n_intervals);
+
+  for (SlItem i = 0; i < rows->n_intervals; i++)
+    tops[i] = spans[rows->first + i].parent != SL_NO_ITEM
+                  ? tops[spans[rows->first + i].parent - rows->first]
+                  : i;
+  for (SlItem i = rows->n_intervals; i-- > 0;)
+    if (tops[i] != i)
+      {
+        next[i] = next[tops[i]];
+        next[tops[i]] = rows->first + i;
+      }
+  begin_lane (self, thread);
+  for (SlItem i = 0; i < rows->n_intervals; i++)
+    if (tops[i] == i && sl_span_is_job (self->trace, &spans[rows->first + i]))
+      scan_job (self, rows->first + i, next);
+  end_lane (self);
+}
+
+static void
+scan_group (Scan *self, SlProcess *const *processes, guint count, const char *name)
+{
+  gboolean is_in_scope = FALSE;
+
+  for (guint i = 0; name != NULL && i < count; i++)
+    if (!sl_process_runs_jobs (processes[i]) && sl_lane_set_has_process (self->lanes, processes[i]))
+      {
+        scan_process (self, processes[i]);
+        is_in_scope = TRUE;
+      }
+  if (is_in_scope)
+    count_file (self, name);
+  for (guint i = 0; i < count; i++)
+    {
+      const GPtrArray *threads = sl_process_get_threads (processes[i]);
+
+      for (guint k = 0; k < threads->len && sl_process_runs_jobs (processes[i]); k++)
+        if (sl_lane_set_has (self->lanes, threads->pdata[k]))
+          scan_jobs (self, threads->pdata[k]);
+    }
 }
 
 void
@@ -246,9 +454,16 @@ sl_build_add (SlBuild *build,
 {
   const GPtrArray *processes = sl_trace_get_processes (trace);
   const GPtrArray *parts = sl_trace_get_parts (trace);
-  g_autofree SlCompile *files = g_new0 (SlCompile, sl_parts_count_groups (parts));
+  guint n_groups = sl_parts_count_groups (parts);
+  g_autofree SlCompile *files = g_new0 (SlCompile, n_groups);
   g_autofree Word *words = g_new0 (Word, sl_trace_get_n_strings (trace));
-  Scan scan = { build, trace, scope.range, scope.lanes, .words = words };
+  Scan scan = { build,
+                trace,
+                scope.range,
+                scope.lanes,
+                first_file + n_groups,
+                words,
+                .cast = sl_scope_roles_new (trace) };
 
   for (guint i = 0; i < parts->len; i++)
     {
@@ -257,23 +472,19 @@ sl_build_add (SlBuild *build,
       files[part->placement.group].size += part->length;
       files[part->placement.group].events += part->n_events;
     }
-  for (guint i = 0; i < processes->len;)
+  for (guint first = 0, end = 0; first < processes->len; first = end)
     {
-      guint group = sl_process_get_group (processes->pdata[i]);
-      gboolean is_in_scope = FALSE;
+      guint group = sl_process_get_group (processes->pdata[first]);
 
+      while (end < processes->len && sl_process_get_group (processes->pdata[end]) == group)
+        end++;
       scan.compile = files[group];
-      for (; i < processes->len && sl_process_get_group (processes->pdata[i]) == group; i++)
-        if (names[group] != NULL && sl_lane_set_has_process (scope.lanes, processes->pdata[i]))
-          {
-            scan_process (&scan, processes->pdata[i]);
-            is_in_scope = TRUE;
-          }
-      if (!is_in_scope)
-        continue;
-      scan.compile.name = sl_build_intern (build, names[group])->bytes;
       scan.compile.file = first_file + group;
-      count_file (&scan);
+      scan_group (&scan, (SlProcess *const *) processes->pdata + first, end - first, names[group]);
     }
+  sl_scope_roles_clear (&scan.cast);
   sl_vector_clear (&scan.scopes);
+  sl_vector_clear (&scan.headers);
+  sl_vector_clear (&scan.steps);
+  sl_vector_clear (&scan.readings);
 }

@@ -27,6 +27,12 @@ row_table_clear (SlRowTable *self)
   g_clear_pointer (&self->places, g_array_unref);
 }
 
+static gboolean
+comes_first (const char *one, const char *other)
+{
+  return strlen (one) != strlen (other) ? strlen (one) < strlen (other) : strcmp (one, other) < 0;
+}
+
 void
 sl_row_table_add (SlRowTable *self, guint32 name, const SlBuildRow *part)
 {
@@ -42,6 +48,10 @@ sl_row_table_add (SlRowTable *self, guint32 name, const SlBuildRow *part)
       return;
     }
   row = &g_array_index (self->rows, SlBuildRow, *place - 1);
+
+  /* Of the spellings of a header, the shortest is shown. */
+  if (row->name != part->name && comes_first (part->name, row->name))
+    row->name = part->name;
   row->cost.count += part->cost.count;
   row->cost.total += part->cost.total;
   row->cost.self += part->cost.self;
@@ -56,7 +66,14 @@ sl_build_new (void)
 
   self->names = sl_interner_new ();
   self->chain_keys = sl_interner_new ();
+  self->edge_keys = sl_interner_new ();
+  self->trees = sl_interner_new ();
   pthread_mutex_init (&self->lock, NULL);
+  self->files_by_job = g_hash_table_new (NULL, NULL);
+  self->includes = g_array_new (FALSE, TRUE, sizeof (SlInclude));
+  self->own_times = g_ptr_array_new_with_free_func (g_free);
+  self->causes = g_hash_table_new_full (NULL, NULL, NULL, sl_root_sample_free);
+  self->labels = g_hash_table_new (NULL, NULL);
   self->compiles = g_array_new (FALSE, FALSE, sizeof (SlCompile));
   self->file_names = g_ptr_array_new ();
   for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
@@ -105,6 +122,13 @@ clear_build (gpointer data)
   SlBuild *self = data;
 
   g_hash_table_unref (self->chains_by_header);
+  g_hash_table_unref (self->labels);
+  g_hash_table_unref (self->causes);
+  g_ptr_array_unref (self->own_times);
+  g_array_unref (self->includes);
+  g_hash_table_unref (self->files_by_job);
+  sl_interner_free (self->trees);
+  sl_interner_free (self->edge_keys);
   g_array_unref (self->chains);
   sl_ranking_clear (&self->slowest);
   for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
@@ -139,12 +163,13 @@ rename_row (gsize index, guint worker, gpointer data)
 }
 
 /* Replaces the rows of @subject by those of @source under their new names. Doing this last means
- * that each distinct name is demangled and folded once. */
-static void
+ * that each distinct name is demangled and folded once. Returns the new name of each row of
+ * @source. */
+static const SlInterned **
 regroup (SlBuild *self, SlSubject subject, SlSubject source)
 {
   const GArray *rows = self->tables[source].rows;
-  g_autofree const SlInterned **names = g_new (const SlInterned *, rows->len);
+  const SlInterned **names = g_new (const SlInterned *, rows->len);
   SlRowTable table;
 
   sl_parallel_for (rows->len, rename_row, &(Regrouping){ self, subject, rows, names });
@@ -158,6 +183,7 @@ regroup (SlBuild *self, SlSubject subject, SlSubject source)
     }
   row_table_clear (&self->tables[subject]);
   self->tables[subject] = table;
+  return names;
 }
 
 static int
@@ -183,11 +209,43 @@ compare_compiles (gconstpointer a, gconstpointer b)
 }
 
 void
-sl_build_finish (SlBuild *self)
+sl_build_count_compile (SlBuild *self, const SlCompile *compile)
 {
-  regroup (self, SL_SUBJECT_TEMPLATE_FAMILY, SL_SUBJECT_TEMPLATE);
-  regroup (self, SL_SUBJECT_FUNCTION, SL_SUBJECT_FUNCTION);
-  regroup (self, SL_SUBJECT_FUNCTION_FAMILY, SL_SUBJECT_FUNCTION);
+  g_array_append_vals (self->compiles, compile, 1);
+  if (compile->file >= self->file_names->len)
+    g_ptr_array_set_size (self->file_names, (int) compile->file + 1);
+  self->file_names->pdata[compile->file] = (gpointer) compile->name;
+  self->sums.size += compile->size;
+  self->sums.events += compile->events;
+  self->sums.template_count += compile->template_count;
+  self->sums.busy += compile->busy;
+  self->sums.compile += compile->compile;
+  self->sums.frontend += compile->frontend;
+  self->sums.backend += compile->backend;
+  self->sums.templates += compile->templates;
+  self->sums.headers += compile->headers;
+}
+
+void
+sl_build_put_compile (SlBuild *self, SlAxis axis, SlCompile compile)
+{
+  self->axis = axis;
+  compile.name = sl_build_intern (self, compile.name)->bytes;
+  compile.file = self->compiles->len;
+  sl_build_count_compile (self, &compile);
+}
+
+void
+sl_build_put_row (SlBuild *self, SlSubject subject, const char *name, SlCost cost)
+{
+  const SlInterned *own = sl_build_intern (self, name);
+
+  sl_row_table_add (&self->tables[subject], own->id, &(SlBuildRow){ own->bytes, .cost = cost });
+}
+
+void
+sl_build_settle (SlBuild *self)
+{
   for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
     {
       g_clear_pointer (&self->tables[subject].places, g_array_unref);
@@ -195,7 +253,47 @@ sl_build_finish (SlBuild *self)
     }
   g_array_sort (self->compiles, compare_compiles);
   sl_ranking_settle (&self->slowest);
+  sl_build_rank_includes (self);
+}
+
+const char *
+sl_build_spell_header (SlBuild *self, guint32 header)
+{
+  const SlRowTable *table = &self->tables[SL_SUBJECT_HEADER];
+
+  return g_array_index (table->rows, SlBuildRow, g_array_index (table->places, guint32, header) - 1)
+      .name;
+}
+
+static void
+count_instantiations_as_templates (SlBuild *self)
+{
+  const SlRowTable *from = &self->tables[SL_SUBJECT_INSTANTIATION];
+
+  for (guint32 name = 0; name < from->places->len; name++)
+    {
+      guint32 place = g_array_index (from->places, guint32, name);
+
+      if (place != 0)
+        sl_row_table_add (&self->tables[SL_SUBJECT_TEMPLATE], name,
+                          &g_array_index (from->rows, SlBuildRow, place - 1));
+    }
+}
+
+void
+sl_build_finish (SlBuild *self)
+{
+  g_autofree const SlInterned **families = NULL;
+
+  count_instantiations_as_templates (self);
+  families = regroup (self, SL_SUBJECT_TEMPLATE_FAMILY, SL_SUBJECT_TEMPLATE);
+  g_free (regroup (self, SL_SUBJECT_FUNCTION, SL_SUBJECT_FUNCTION));
+  g_free (regroup (self, SL_SUBJECT_FUNCTION_FAMILY, SL_SUBJECT_FUNCTION));
+  sl_build_rank_causes (self, families);
   sl_build_rank_chains (self);
+  sl_build_find_savings (self);
+  sl_build_choose_includes (self);
+  sl_build_settle (self);
 }
 
 SlAxis
@@ -214,6 +312,19 @@ const GArray *
 sl_build_get_compiles (SlBuild *self)
 {
   return self->compiles;
+}
+
+guint
+sl_build_find_file (SlBuild *self, SlTrace *trace, SlItem item)
+{
+  const SlSpan *spans = sl_trace_get_spans (trace);
+  gpointer file;
+
+  while (spans[item].parent != SL_NO_ITEM)
+    item = spans[item].parent;
+  if (g_hash_table_lookup_extended (self->files_by_job, GUINT_TO_POINTER (item), NULL, &file))
+    return GPOINTER_TO_UINT (file);
+  return sl_parts_find (sl_trace_get_parts (trace), spans[item].source)->placement.group;
 }
 
 const char *

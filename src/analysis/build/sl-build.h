@@ -9,6 +9,7 @@ typedef struct _SlBuild SlBuild;
 
 #define SL_BUILD_MAX_OCCURRENCES 1000
 #define SL_BUILD_MAX_CHAINS 5
+#define SL_BUILD_MAX_CAUSES 5
 
 /* The figures of one file, or their sums. */
 typedef struct
@@ -61,8 +62,24 @@ struct _SlChain
   SlTimeSum total;
 };
 
+/* An include that a project's file makes, in all compiles. */
+typedef struct
+{
+  const char *includer; /* NULL for source files */
+  const char *header;
+  const char
+      *rival; /* another includer, which would keep the header; "" for a source file; or NULL */
+  const char *file; /* where it takes longest */
+  SlTimeSum self;   /* without the project's includes inside it, so that no time counts twice */
+  SlTimeSum total;
+  SlTimeSum saving; /* of the headers that no other known path leads to */
+  guint n_files;
+  SlOccurrence longest;
+} SlInclude;
+
 /* Traces are added from any threads and in any order, as far as they are in @scope. Each group
- * of a trace is a file, numbered from @first_file on, unless it has NULL among @names. */
+ * of a trace is a file, numbered from @first_file on, unless it has NULL among @names. So is each
+ * job of a ninja build that holds a compile. */
 SlBuild *sl_build_new (void);
 void sl_build_add (SlBuild *build,
                    guint first_file,
@@ -70,6 +87,13 @@ void sl_build_add (SlBuild *build,
                    SlTrace *trace,
                    SlScope scope);
 void sl_build_finish (SlBuild *build);
+
+/* The other way to make one: from sums, whose names are copied. It has no occurrences, chains or
+ * causes. */
+void sl_build_put_compile (SlBuild *build, SlAxis axis, SlCompile compile);
+void sl_build_put_row (SlBuild *build, SlSubject subject, const char *name, SlCost cost);
+void sl_build_put_include (SlBuild *build, SlInclude include);
+void sl_build_settle (SlBuild *build);
 
 /* The finished build of one trace, whose groups number the files. */
 SlBuild *sl_build_new_for_trace (SlTrace *trace, SlScope scope);
@@ -82,6 +106,19 @@ const SlCompile *sl_build_get_sums (SlBuild *build);
 /* SlCompile, the slowest first. */
 const GArray *sl_build_get_compiles (SlBuild *build);
 const char *sl_build_get_file_name (SlBuild *build, guint file);
+
+/* For a build of one trace: the file that holds @item. */
+guint sl_build_find_file (SlBuild *build, SlTrace *trace, SlItem item);
+
+/* SlInclude, by self time descending. */
+const GArray *sl_build_get_includes (SlBuild *build);
+
+/* The end of a header's path that tells it from the others. @header is one of the build's names. */
+const char *sl_build_get_label (SlBuild *build, const char *header);
+
+/* SlBuildRow: the families that the longest occurrence of a root spends most self time in. NULL if
+ * it causes nothing. */
+const GArray *sl_build_get_causes (SlBuild *build, const SlBuildRow *root);
 
 /* SlBuildRow, by total descending and then name. */
 const GArray *sl_build_get_rows (SlBuild *build, SlSubject subject);
@@ -98,8 +135,8 @@ const GPtrArray *sl_build_get_chains (SlBuild *build, const SlBuildRow *header);
 /* The headers that lead to the chain's own, outermost first, as a NULL-terminated array. */
 const char **sl_chain_dup_includers (const SlChain *chain);
 
-/* For people: "a.h → b.h", without folders. */
-char *sl_chain_describe (const SlChain *chain);
+/* For people: "a.h → b.h", by their labels. */
+char *sl_chain_describe (const SlChain *chain, SlBuild *build);
 
 /* The longest first, and then by place. */
 int sl_occurrence_compare (gconstpointer a, gconstpointer b);

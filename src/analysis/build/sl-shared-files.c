@@ -1,5 +1,7 @@
 #include "analysis/build/sl-shared-files.h"
 
+#include "base/sl-sort.h"
+
 #define MAX_SKIPPED_FOLDERS 16
 
 /* A build's paths, from the byte @start on. */
@@ -42,14 +44,16 @@ skip_common_folder (Paths *paths)
   return TRUE;
 }
 
+/* From a path to its SlCompile. */
 static GHashTable *
 gather (Paths paths)
 {
-  GHashTable *set = g_hash_table_new (g_str_hash, g_str_equal);
+  GHashTable *compiles = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < count_paths (paths); i++)
-    g_hash_table_add (set, (gpointer) get_path (paths, i));
-  return set;
+    g_hash_table_insert (compiles, (gpointer) get_path (paths, i),
+                         (gpointer) get_compile (paths, i));
+  return compiles;
 }
 
 static guint
@@ -107,7 +111,42 @@ match (Paths paths, Paths other, SlReport *report)
   return files;
 }
 
-void
+/* The first side adds only what the second lacks. */
+static void
+list_changes (const Paths *sides, guint side, SlReport *report, GArray *changes)
+{
+  g_autoptr (GHashTable) others = gather (sides[!side]);
+
+  for (guint i = 0; i < count_paths (sides[side]); i++)
+    {
+      const SlCompile *compiles[2];
+      SlFileChange change = { 0 };
+
+      compiles[side] = get_compile (sides[side], i);
+      compiles[!side] = g_hash_table_lookup (others, get_path (sides[side], i));
+      if (side == 0 && compiles[1] != NULL)
+        continue;
+      change.name = g_string_chunk_insert (report->strings, compiles[side]->name);
+      for (guint k = 0; k < G_N_ELEMENTS (compiles); k++)
+        if (!(change.is_absent[k] = compiles[k] == NULL))
+          change.times[k] = sl_axis_convert (
+              compiles[k]->compile, sl_build_get_axis (sides[k].build), report->times.axis);
+      g_array_append_val (changes, change);
+    }
+}
+
+static int
+larger_change_first (gconstpointer a, gconstpointer b)
+{
+  const SlFileChange *one = a;
+  const SlFileChange *other = b;
+  int order =
+      SL_COMPARE (ABS (other->times[1] - other->times[0]), ABS (one->times[1] - one->times[0]));
+
+  return order != 0 ? order : strcmp (one->name, other->name);
+}
+
+GArray *
 sl_match_files (SlBuild *before,
                 SlBuild *after,
                 SlReport *report,
@@ -116,8 +155,13 @@ sl_match_files (SlBuild *before,
 {
   Paths one = { before, 0 };
   Paths other = { after, 0 };
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (SlFileChange));
 
   choose_starts (&one, &other);
   *before_files = match (one, other, report);
   *after_files = match (other, one, report);
+  for (guint side = 0; side < 2; side++)
+    list_changes ((const Paths[]){ one, other }, side, report, changes);
+  g_array_sort (changes, larger_change_first);
+  return changes;
 }

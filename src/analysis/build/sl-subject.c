@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/build/sl-cxx-names.h"
+#include "analysis/build/sl-header-paths.h"
+#include "analysis/build/sl-scope-roles.h"
 
 typedef enum
 {
@@ -34,6 +36,13 @@ static const struct
         "header.") },
   { SL_SUBJECT_FUNCTION, "function_family", "function_families", N_ ("Function families"),
     N_ ("All instances of one function. Move the code that they share out of the template.") },
+  { SL_SUBJECT_INSTANTIATION, "instantiation", "instantiations",
+    N_ ("Most frequent instantiations"),
+    N_ ("One that many files repeat can be instantiated once, with “extern template”.") },
+  { SL_SUBJECT_ROOT, "root_instantiation", "root_instantiations", N_ ("Root instantiations"),
+    N_ ("Those that no other template asked for, with all that they cause. Under each is where its "
+        "slowest occurrence spends its time. Keep a costly one to one source file, or declare it "
+        "“extern template”.") },
 };
 
 const char *
@@ -69,25 +78,14 @@ sl_subject_get_advice (SlSubject subject)
   return subjects[subject].advice;
 }
 
-SlSubject
-sl_subject_of_scope (const char *name)
-{
-  static const char *const templates[] = { "InstantiateClass", "InstantiateFunction",
-                                           "InstantiateVariable", "ParseTemplate", NULL };
-
-  if (g_strv_contains (templates, name))
-    return SL_SUBJECT_TEMPLATE;
-  if (g_str_equal (name, "CodeGen Function") || g_str_equal (name, "OptFunction"))
-    return SL_SUBJECT_FUNCTION;
-  return g_str_equal (name, "Source") ? SL_SUBJECT_HEADER : SL_SUBJECT_EVENT;
-}
-
 char *
 sl_subject_dup_row_name (SlSubject subject, const char *text)
 {
-  g_autofree char *name =
-      subjects[subject].scope == SL_SUBJECT_FUNCTION ? sl_cxx_demangle (text) : g_strdup (text);
+  g_autofree char *name = NULL;
 
+  if (subject == SL_SUBJECT_HEADER)
+    return sl_header_dup_key (text);
+  name = subjects[subject].scope == SL_SUBJECT_FUNCTION ? sl_cxx_demangle (text) : g_strdup (text);
   return subjects[subject].scope != subject ? sl_cxx_fold_arguments (name)
                                             : g_steal_pointer (&name);
 }
@@ -100,30 +98,43 @@ try_text (SlSubject subject, const char *text, const char *name)
   return g_str_equal (row_name, name) ? MATCHES : DIFFERS;
 }
 
+static gboolean
+counts_towards (SlSubject subject, const SlScopeRole *role, SlItem item)
+{
+  if (subject == SL_SUBJECT_ROOT)
+    return role->root == item;
+  return subject == SL_SUBJECT_EVENT || role->subject == subjects[subject].scope ||
+         (role->subject == SL_SUBJECT_INSTANTIATION &&
+          subjects[subject].scope == SL_SUBJECT_TEMPLATE);
+}
+
 GArray *
 sl_subject_find_items (SlSubject subject, const char *name, SlTrace *trace)
 {
   GArray *items = g_array_new (FALSE, FALSE, sizeof (SlItem));
+  g_autofree char *wanted =
+      subject == SL_SUBJECT_HEADER ? sl_header_dup_key (name) : g_strdup (name);
   g_autofree guint8 *verdicts = g_new0 (guint8, sl_trace_get_n_strings (trace));
-  const SlSpan *spans = sl_trace_get_spans (trace);
-  SlItem count = sl_trace_get_n_items (trace);
+  g_auto (SlScopeRoles) cast = sl_scope_roles_new (trace);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
 
-  for (SlItem item = 0; item < count; item++)
+  for (guint i = 0; i < threads->len; i++)
     {
-      guint32 text = spans[item].name;
+      const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
+      const SlScopeRole *role = sl_scope_roles_find (&cast, rows);
 
-      if (spans[item].flags & SL_SPAN_INSTANT)
-        continue;
-      if (subject != SL_SUBJECT_EVENT)
+      for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++, role++)
         {
-          if (sl_subject_of_scope (sl_trace_get_string (trace, text)) != subjects[subject].scope)
+          guint32 text =
+              subject == SL_SUBJECT_EVENT ? sl_trace_get_spans (trace)[item].name : role->text;
+
+          if (!counts_towards (subject, role, item))
             continue;
-          text = sl_trace_get_traits (trace, spans[item].traits)->detail;
+          if (verdicts[text] == UNTRIED)
+            verdicts[text] = try_text (subject, sl_trace_get_string (trace, text), wanted);
+          if (verdicts[text] == MATCHES)
+            g_array_append_val (items, item);
         }
-      if (verdicts[text] == UNTRIED)
-        verdicts[text] = try_text (subject, sl_trace_get_string (trace, text), name);
-      if (verdicts[text] == MATCHES)
-        g_array_append_val (items, item);
     }
   return items;
 }

@@ -11,6 +11,8 @@ typedef enum
   SL_SUBJECT_HEADER,
   SL_SUBJECT_FUNCTION,
   SL_SUBJECT_FUNCTION_FAMILY,
+  SL_SUBJECT_INSTANTIATION, /* the templates without those that are only parsed */
+  SL_SUBJECT_ROOT,          /* the instantiations that no other caused */
   SL_N_SUBJECTS,
 } SlSubject;
 
@@ -23,11 +25,8 @@ SlSubject sl_subject_from_id (const char *id);
 const char *sl_subject_get_title (SlSubject subject);
 const char *sl_subject_get_advice (SlSubject subject);
 
-/* Whose detail a scope called @name has: a template's, a header's, a function's, or else
- * SL_SUBJECT_EVENT. */
-SlSubject sl_subject_of_scope (const char *name);
-
-/* The name of the row in which a scope with this detail, or an event with this name, counts. */
+/* The name of the row in which a scope with this detail, or an event with this name, counts. For a
+ * header, it is its key. */
 char *sl_subject_dup_row_name (SlSubject subject, const char *text);
 
 /* The SlItem of every interval that counts in the row @name. */

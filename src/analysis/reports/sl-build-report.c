@@ -2,13 +2,27 @@
 
 #include "analysis/reports/sl-build-tables.h"
 #include "analysis/reports/sl-costs.h"
+#include "analysis/reports/sl-includes-report.h"
 #include "analysis/sl-analyses.h"
+
+#define LEAST_SHARE_DIVISOR 50
 
 static void
 add_phase (SlReport *report, const char *id, const char *title, SlTimeSum time, SlTimeSum whole)
 {
   sl_report_add_fact (report, (SlReportColumn){ id, title, .type = SL_VALUE_DURATION },
                       (SlValue){ .amount = time, .whole = whole });
+}
+
+static guint64
+count_instantiations (SlBuild *build)
+{
+  const GArray *rows = sl_build_get_rows (build, SL_SUBJECT_INSTANTIATION);
+  guint64 count = 0;
+
+  for (guint i = 0; i < rows->len; i++)
+    count += g_array_index (rows, SlBuildRow, i).cost.count;
+  return count;
 }
 
 static void
@@ -37,8 +51,9 @@ add_facts (SlReport *report, const SlBuildTables *tables)
   add_phase (report, "backend_time", N_ ("Backend"), sums->backend, sums->compile);
   add_phase (report, "header_time", N_ ("In headers"), sums->headers, sums->compile);
   add_phase (report, "template_time", N_ ("In templates"), sums->templates, sums->compile);
-  sl_report_add_amount (report, "template_count", N_ ("Instantiations"), SL_VALUE_COUNT,
-                        sums->template_count);
+  sl_report_add_amount (report, "template_count", NULL, SL_VALUE_COUNT, sums->template_count);
+  sl_report_add_amount (report, NULL, N_ ("Instantiations"), SL_VALUE_COUNT,
+                        count_instantiations (build));
 }
 
 /* A folder has no one timeline to lead to. */
@@ -89,13 +104,36 @@ add_findings (SlReport *report, const SlRun *run, const SlCompile *sums)
 }
 
 static void
+tell_of_first_root (SlReport *report, const SlBuildTables *tables)
+{
+  const GArray *roots = sl_build_get_rows (tables->build, SL_SUBJECT_ROOT);
+  const SlBuildRow *root = &g_array_index (roots, SlBuildRow, 0);
+  SlTimeSum whole = sl_build_get_sums (tables->build)->compile;
+
+  if (roots->len > 0 && root->cost.total > whole / LEAST_SHARE_DIVISOR)
+    sl_report_add_finding (
+        report, sl_subject_get_list_id (SL_SUBJECT_ROOT), SL_NO_TARGET,
+        ngettext ("Instantiating “%s” takes %s in %s place, %s of the compile time.",
+                  "Instantiating “%s” takes %s in %s places, %s of the compile time.",
+                  root->cost.count),
+        sl_report_spell_name (report, root->name), sl_report_spell_time (report, root->cost.total),
+        sl_report_spell_count (report, root->cost.count),
+        sl_report_spell_share (report, root->cost.total, whole));
+}
+
+static void
 report_build (SlReport *report, const SlRun *run, SlJob *job)
 {
   g_autoptr (SlBuildTables) tables = sl_build_tables_new (run);
 
+  sl_report_add_includes (report, tables);
+  tell_of_first_root (report, tables);
   add_findings (report, run, sl_build_get_sums (tables->build));
   add_facts (report, tables);
+  sl_report_add_amount (report, "has_losses", NULL, SL_VALUE_COUNT,
+                        sl_problems_find_loss (sl_run_get_problems (run)) != NULL);
   sl_report_take_table (report, sl_build_tabulate_files (tables));
+  sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_ROOT));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_HEADER));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_TEMPLATE_FAMILY));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_TEMPLATE));
@@ -127,9 +165,12 @@ measure_subject (SlReport *report, SlBuild *build, SlSubject subject, gboolean i
 {
   g_autoptr (GArray) costs = g_array_new (FALSE, FALSE, sizeof (SlNamedCost));
 
-  sl_report_add_costs (report, sl_subject_get_list_id (subject),
-                       is_for_people ? sl_subject_get_title (subject) : NULL,
-                       append_costs (costs, build, subject), build);
+  /* The work of these is done in the scopes inside them. */
+  (subject == SL_SUBJECT_ROOT || subject == SL_SUBJECT_FUNCTION
+       ? sl_report_add_total_costs
+       : sl_report_add_costs) (report, sl_subject_get_list_id (subject),
+                               is_for_people ? sl_subject_get_title (subject) : NULL,
+                               append_costs (costs, build, subject), build);
 }
 
 static void
@@ -141,6 +182,8 @@ measure_build (SlReport *report, const SlRun *run, SlJob *job)
 
   sl_report_add_amount (report, "compile_time", NULL, SL_VALUE_DURATION,
                         sl_build_get_sums (build)->compile);
+  sl_report_measure_includes (report, tables);
+  measure_subject (report, build, SL_SUBJECT_ROOT, TRUE);
   append_costs (append_costs (costs, build, SL_SUBJECT_TEMPLATE), build, SL_SUBJECT_HEADER);
   sl_report_add_leading_costs (report, N_ ("Templates and headers"), costs, build);
   measure_subject (report, build, SL_SUBJECT_TEMPLATE, FALSE);

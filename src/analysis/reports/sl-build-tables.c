@@ -74,11 +74,10 @@ get_tables (gpointer context)
 }
 
 static GFile *
-get_file (gpointer context, guint number)
+get_file (const SlBuildTables *self, guint number)
 {
-  const SlBuildFolder *folder = get_tables (context)->folder;
-
-  return folder != NULL ? g_array_index (folder->files, SlNamedFile, number).file : NULL;
+  return self->folder != NULL ? g_array_index (self->folder->files, SlNamedFile, number).file
+                              : NULL;
 }
 
 static void
@@ -96,7 +95,7 @@ fill_file (gpointer context, gconstpointer data, SlValueList *values)
 static void
 locate_file (gpointer context, gconstpointer row, SlTarget *target)
 {
-  target->file = get_file (context, ((const SlCompile *) row)->file);
+  target->file = get_file (get_tables (context), ((const SlCompile *) row)->file);
 }
 
 SlReportTable *
@@ -158,12 +157,17 @@ fill_occurrence (gpointer context, gconstpointer data, SlValueList *values)
   sl_value_list_add_text (values, sl_build_get_file_name (get_tables (context)->build, row->file));
 }
 
-static void
-locate_occurrence (gpointer context, gconstpointer data, SlTarget *target)
+SlTarget
+sl_build_tables_aim (const SlBuildTables *self, const SlOccurrence *occurrence)
 {
-  const SlOccurrence *row = data;
+  return (SlTarget){ occurrence->range, occurrence->item,
+                     .file = get_file (self, occurrence->file) };
+}
 
-  *target = (SlTarget){ row->range, row->item, .file = get_file (context, row->file) };
+static void
+locate_occurrence (gpointer context, gconstpointer row, SlTarget *target)
+{
+  *target = sl_build_tables_aim (get_tables (context), row);
 }
 
 static SlReportTable *
@@ -192,7 +196,8 @@ sl_build_tabulate_instantiations (SlBuildTables *self)
 {
   const SlTableKind kind = { "slowest_instantiations", N_ ("Instantiations"),
                              .advice = N_ ("The slowest single ones."),
-                             .hint = N_ ("Each leads to its place in the timeline.") };
+                             .hint = N_ ("Each leads to its place in the timeline."),
+                             .hidden_in = SL_IN_TERMINAL };
   const GArray *rows = sl_build_get_slowest_instantiations (self->build);
   SlReportTable *table = tabulate_occurrences (self, kind, rows);
 
@@ -215,8 +220,7 @@ find_in_trace (const SlBuildTables *self, SlSubject subject, const SlBuildRow *r
       SlOccurrence *one = &g_array_index (all, SlOccurrence, i);
       const SlSpan *span = &sl_trace_get_spans (self->times.trace)[one->item];
 
-      one->file =
-          sl_parts_find (sl_trace_get_parts (self->times.trace), span->source)->placement.group;
+      one->file = sl_build_find_file (self->build, self->times.trace, one->item);
       if (sl_span_reaches (span, self->scope.range) &&
           sl_lane_set_has_item (self->scope.lanes, self->times.trace, one->item) &&
           sl_build_get_file_name (self->build, one->file) != NULL)
@@ -251,7 +255,7 @@ fill_chain (gpointer context, gconstpointer data, SlValueList *values)
   const SlChain *chain = *(const SlChain *const *) data;
   g_autofree const char **includers = sl_chain_dup_includers (chain);
   g_autofree char *count = sl_format_count (chain->count);
-  g_autofree char *path = sl_chain_describe (chain);
+  g_autofree char *path = sl_chain_describe (chain, get_tables (context)->build);
   GString *through = g_string_new ("[");
 
   for (gsize i = 0; includers[i] != NULL; i++)
@@ -281,6 +285,36 @@ nest_chains (gpointer context, gconstpointer header)
 }
 
 static void
+fill_cause (gpointer context, gconstpointer data, SlValueList *values)
+{
+  const SlBuildRow *row = data;
+  g_autofree char *self = sl_time_format (get_tables (context)->times.axis, row->cost.self);
+  g_autofree char *count = sl_format_count (row->cost.count);
+
+  sl_value_list_add_amount (values, row->cost.self);
+  sl_value_list_add_amount (values, row->cost.count);
+  sl_value_list_add_text (values, row->name);
+  /* Translators: a time, a count and a family of templates. */
+  sl_value_list_take_text (values, g_strdup_printf (_ ("%s in %s× %s"), self, count, row->name));
+}
+
+static SlReportTable *
+nest_causes (gpointer context, gconstpointer root)
+{
+  static const SlReportColumn columns[] = {
+    { "self", .type = SL_VALUE_DURATION },
+    { "count", .type = SL_VALUE_COUNT },
+    { "name", .type = SL_VALUE_TEXT },
+    { NULL, N_ ("Name"), .type = SL_VALUE_TEXT },
+  };
+  static const SlTableKind kind = { "causes", N_ ("Name"), SL_COLUMNS (columns),
+                                    .fill = fill_cause };
+  const GArray *causes = sl_build_get_causes (get_tables (context)->build, root);
+
+  return causes != NULL ? tabulate (get_tables (context), &kind, causes, 0) : NULL;
+}
+
+static void
 fill_cost (gpointer context, gconstpointer data, SlValueList *values)
 {
   const SlBuildRow *row = data;
@@ -304,25 +338,33 @@ static const SlReportColumn cost_columns[] = {
 SlReportTable *
 sl_build_tabulate_subject (SlBuildTables *self, SlSubject subject)
 {
+  SlTableKind kind = { sl_subject_get_list_id (subject),
+                       sl_subject_get_title (subject),
+                       sl_subject_get_advice (subject),
+                       SL_COLUMNS (cost_columns),
+                       .fill = fill_cost,
+                       .order = "total",
+                       .hidden_in = subject == SL_SUBJECT_TEMPLATE ? SL_IN_TERMINAL : 0,
+                       .open = open_occurrences };
+
+  if (subject == SL_SUBJECT_HEADER || subject == SL_SUBJECT_ROOT)
+    kind.nest = subject == SL_SUBJECT_HEADER ? nest_chains : nest_causes;
+  return tabulate (self, &kind, sl_build_get_rows (self->build, subject), subject);
+}
+
+SlReportTable *
+sl_build_tabulate_frequent_templates (SlBuildTables *self)
+{
+  const SlSubject subject = SL_SUBJECT_INSTANTIATION;
   const SlTableKind kind = { sl_subject_get_list_id (subject),
                              sl_subject_get_title (subject),
                              sl_subject_get_advice (subject),
                              SL_COLUMNS (cost_columns),
                              .fill = fill_cost,
-                             .order = "total",
-                             .nest = subject == SL_SUBJECT_HEADER ? nest_chains : NULL,
+                             .hidden_in = SL_IN_JSON,
+                             .order = "count",
                              .open = open_occurrences };
+  g_autoptr (GArray) rows = sl_build_dup_most_frequent (self->build, subject);
 
-  return tabulate (self, &kind, sl_build_get_rows (self->build, subject), subject);
-}
-
-/* The window sorts by count instead. */
-SlReportTable *
-sl_build_tabulate_frequent_templates (SlBuildTables *self)
-{
-  static const SlTableKind kind = { NULL, N_ ("Most frequent templates"), SL_COLUMNS (cost_columns),
-                                    .fill = fill_cost, .hidden_in = SL_IN_WINDOW };
-  g_autoptr (GArray) rows = sl_build_dup_most_frequent (self->build, SL_SUBJECT_TEMPLATE);
-
-  return tabulate (self, &kind, rows, SL_SUBJECT_TEMPLATE);
+  return tabulate (self, &kind, rows, subject);
 }

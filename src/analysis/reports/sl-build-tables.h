@@ -17,6 +17,8 @@ void sl_build_tables_unref (SlBuildTables *tables);
 /* Whether they are of a folder or of several compiles, so that rows name their files. */
 gboolean sl_build_tables_have_files (const SlBuildTables *tables);
 
+SlTarget sl_build_tables_aim (const SlBuildTables *tables, const SlOccurrence *occurrence);
+
 SlReportTable *sl_build_tabulate_files (SlBuildTables *tables);
 
 /* For programs, which count each file as one lane. */

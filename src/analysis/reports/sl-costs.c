@@ -47,6 +47,19 @@ sl_report_add_costs (SlReport *report,
 }
 
 void
+sl_report_add_total_costs (SlReport *report,
+                           const char *id,
+                           const char *title,
+                           const GArray *costs,
+                           SlBuild *build)
+{
+  add_table (
+      report,
+      (SlTableKind){ id, title, N_ ("“Change” is that of the total time."), .order = "total" },
+      costs, build);
+}
+
+void
 sl_report_add_leading_costs (SlReport *report,
                              const char *title,
                              const GArray *costs,

@@ -20,6 +20,13 @@ void sl_report_add_costs (SlReport *report,
                           const GArray *costs,
                           SlBuild *build);
 
+/* The same, ranked by total time. */
+void sl_report_add_total_costs (SlReport *report,
+                                const char *id,
+                                const char *title,
+                                const GArray *costs,
+                                SlBuild *build);
+
 /* The table that a comparison leads with, and the same ranked by total time. */
 void sl_report_add_leading_costs (SlReport *report,
                                   const char *title,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/build/sl-jobs.h"
 #include "analysis/sl-statistics.h"
 
 typedef struct
@@ -79,6 +80,7 @@ sl_report_add_summary (SlReport *report, SlTrace *trace, SlScope scope, SlMedium
   const Summary self = { report, SL_ANYWHERE & ~media };
   SlCounts counts = sl_statistics_count (trace, scope);
   SlLaneCounts lanes = sl_statistics_count_lanes (trace, scope.lanes);
+  guint n_earlier = sl_parts_count_earlier_runs (sl_trace_get_parts (trace));
 
   add_amount (&self, "processes", N_ ("Processes"), SL_VALUE_COUNT, lanes.processes);
   add_amount (&self, "threads", N_ ("Threads"), SL_VALUE_COUNT, lanes.threads);
@@ -91,6 +93,8 @@ sl_report_add_summary (SlReport *report, SlTrace *trace, SlScope scope, SlMedium
   add_amount (&self, "warnings", NULL, SL_VALUE_COUNT,
               sl_problems_get_total (sl_trace_get_problems (trace)));
   add_undrawn (&self, &counts);
+  if (n_earlier > 0)
+    add_amount (&self, "earlier_builds", N_ ("Earlier builds"), SL_VALUE_COUNT, n_earlier);
   add_amount (&self, NULL, N_ ("Lanes"), SL_VALUE_COUNT, lanes.lanes);
   add_range (&self, trace, sl_range_clip (scope.range, sl_trace_get_range (trace)));
 }
@@ -98,7 +102,7 @@ sl_report_add_summary (SlReport *report, SlTrace *trace, SlScope scope, SlMedium
 static gboolean
 applies (const SlRun *run)
 {
-  return !sl_run_is_build (run);
+  return !sl_run_is_build (run) && !sl_trace_has_jobs (run->trace);
 }
 
 static void

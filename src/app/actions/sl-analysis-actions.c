@@ -2,6 +2,7 @@
 
 #include "app/actions/sl-actions.h"
 #include "app/build/sl-build-tab.h"
+#include "app/build/sl-build-watch.h"
 #include "app/compare/sl-compare-dialog.h"
 #include "app/widgets/sl-files.h"
 
@@ -42,9 +43,52 @@ replace_if_folder (SlWindow *window, const GError *error, SlTraceTab *tab)
   adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (tab)));
 }
 
+static gboolean
+reload_timeline (GtkWidget *widget)
+{
+  SlTraceTab *tab = SL_TRACE_TAB (widget);
+
+  if (sl_trace_tab_is_busy (tab) || sl_trace_tab_is_modified (tab))
+    return FALSE;
+  sl_trace_tab_reload (tab);
+  return TRUE;
+}
+
+static void
+on_analyze_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  SlTraceTab *tab = sl_window_get_trace_tab (window);
+
+  if (tab != NULL)
+    sl_build_tab_open (window, sl_trace_tab_get_file (tab));
+}
+
+/* A folder's log is named as if the folder were its archive. */
+static void
+offer_whole_folder (SlTraceTab *tab, SlBanner *banner)
+{
+  const GPtrArray *parts = sl_trace_get_parts (sl_trace_tab_get_trace (tab));
+  const SlPart *log = parts->pdata[0];
+  g_autofree char *title = sl_trace_tab_dup_title (tab);
+  g_autofree char *name = sl_document_dup_file_name (log->document);
+  gboolean is_partial =
+      log->n_earlier_runs > 0 && log->document->archive_length > 0 && g_str_equal (name, title);
+
+  sl_banner_show (
+      banner,
+      is_partial
+          ? _ ("This is the folder’s last build, so it has only the files that were compiled in it")
+          : NULL);
+}
+
 static void
 on_tab_added (SlWindow *window, SlTraceTab *tab)
 {
+  SlBanner *banner = sl_banner_new (_ ("_Analyze All Files"), "win.analyze-folder");
+
+  sl_trace_tab_add_banner (tab, banner);
+  sl_build_watch_attach (GTK_WIDGET (tab), sl_trace_tab_get_file (tab), reload_timeline);
+  g_signal_connect (tab, "loaded", G_CALLBACK (offer_whole_folder), banner);
   g_signal_connect_object (tab, "failed", G_CALLBACK (replace_if_folder), window,
                            G_CONNECT_SWAPPED);
 }
@@ -54,6 +98,7 @@ sl_analysis_actions_attach (SlWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "open-folder", .activate = on_open_folder },
+    { .name = "analyze-folder", .activate = on_analyze_folder },
     { .name = "compare", .activate = on_compare },
   };
 

@@ -4,6 +4,8 @@
 
 #include "analysis/reports/sl-problems-report.h"
 #include "analysis/sl-analyses.h"
+#include "app/build/sl-build-watch.h"
+#include "app/report/sl-findings-view.h"
 #include "app/tabs/sl-report-tab.h"
 #include "app/widgets/sl-files.h"
 
@@ -52,15 +54,14 @@ free_target (gpointer target, GClosure *closure)
 }
 
 static void
-open_row (GtkWidget *report, SlReportRow *row)
+open_target (GtkWidget *source, const SlTarget *wanted)
 {
-  SlTarget target =
-      sl_report_table_locate (sl_report_row_get_table (row), sl_report_row_get_position (row));
+  SlTarget target = *wanted;
   SlTraceTab *tab;
 
   if (target.file == NULL)
     return;
-  tab = sl_window_open (SL_WINDOW (gtk_widget_get_root (report)), g_steal_pointer (&target.file),
+  tab = sl_window_open (SL_WINDOW (gtk_widget_get_root (source)), g_steal_pointer (&target.file),
                         NULL);
   if (sl_trace_tab_get_view (tab) != NULL)
     sl_view_show_target (sl_trace_tab_get_view (tab), &target);
@@ -70,9 +71,39 @@ open_row (GtkWidget *report, SlReportRow *row)
 }
 
 static void
+open_row (GtkWidget *report, SlReportRow *row)
+{
+  SlTarget target =
+      sl_report_table_locate (sl_report_row_get_table (row), sl_report_row_get_position (row));
+
+  open_target (report, &target);
+}
+
+/* The first table stands under the summary. */
+static void
+choose_table (SlSections *sections, const char *id)
+{
+  sl_sections_choose (sections, sl_sections_get (sections, id) != NULL ? id : "summary");
+}
+
+static void
+put_findings (SlSections *sections, SlReport *report)
+{
+  GtkWidget *findings = sl_findings_view_new (report);
+
+  g_signal_connect (findings, "target-chosen", G_CALLBACK (open_target), NULL);
+  g_signal_connect_object (findings, "table-chosen", G_CALLBACK (choose_table), sections,
+                           G_CONNECT_SWAPPED);
+  sl_sections_put (sections, "findings", _ ("Findings"), findings);
+}
+
+static void
 show_folder (gpointer tab, gpointer data, const GError *error)
 {
-  SlReportView *report;
+  SlReportView *report = sl_report_tab_get_report (tab);
+  g_autofree char *chosen =
+      report != NULL ? g_strdup (sl_sections_get_chosen (sl_report_view_get_sections (report)))
+                     : NULL;
 
   if (error != NULL)
     {
@@ -80,7 +111,9 @@ show_folder (gpointer tab, gpointer data, const GError *error)
       return;
     }
   report = sl_report_view_new ();
+  put_findings (sl_report_view_get_sections (report), ((Reading *) data)->report);
   sl_report_view_show (report, ((Reading *) data)->report);
+  choose_table (sl_report_view_get_sections (report), chosen != NULL ? chosen : "summary");
   g_signal_connect (report, "row-activated", G_CALLBACK (open_row), NULL);
   sl_report_tab_show (tab, GTK_WIDGET (report), report);
 }
@@ -105,6 +138,26 @@ find_tab (AdwTabView *tabs, GFile *folder)
   return NULL;
 }
 
+static const SlTaskType reading_type = { read_folder, show_folder, reading_free };
+
+static Reading *
+reading_new (GFile *folder)
+{
+  g_autofree char *title = sl_file_dup_title (folder);
+  Reading *reading = g_new0 (Reading, 1);
+
+  reading->roots = sl_named_files_new ();
+  sl_named_files_add (reading->roots, folder, title);
+  return reading;
+}
+
+static gboolean
+reload (GtkWidget *tab)
+{
+  return sl_report_tab_start_again (SL_REPORT_TAB (tab), &reading_type,
+                                    reading_new (sl_build_tab_get_folder (tab)));
+}
+
 static AdwTabPage *
 add_tab (SlWindow *window, GFile *folder, const char *title)
 {
@@ -113,22 +166,20 @@ add_tab (SlWindow *window, GFile *folder, const char *title)
   AdwTabPage *page = sl_window_add_tab (window, GTK_WIDGET (sl_report_tab_new (folder)), title);
 
   adw_tab_page_set_tooltip (page, tooltip);
+  sl_build_watch_attach (adw_tab_page_get_child (page), folder, reload);
   return page;
 }
 
 void
 sl_build_tab_open (SlWindow *window, GFile *folder)
 {
-  static const SlTaskType type = { read_folder, show_folder, reading_free };
   g_autofree char *title = sl_file_dup_title (folder);
   g_autofree char *activity = g_strdup_printf (_ ("Reading %s…"), title);
   AdwTabPage *page = find_tab (sl_window_get_tabs (window), folder);
-  Reading *reading = g_new0 (Reading, 1);
 
   if (page == NULL)
     page = add_tab (window, folder, title);
   adw_tab_view_set_selected_page (sl_window_get_tabs (window), page);
-  reading->roots = sl_named_files_new ();
-  sl_named_files_add (reading->roots, folder, title);
-  sl_report_tab_start (SL_REPORT_TAB (adw_tab_page_get_child (page)), activity, &type, reading);
+  sl_report_tab_start (SL_REPORT_TAB (adw_tab_page_get_child (page)), activity, &reading_type,
+                       reading_new (folder));
 }

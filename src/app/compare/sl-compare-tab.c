@@ -48,7 +48,7 @@ compare (gpointer data, SlJob *job, GError **error)
         return;
       runs[side] = sl_compare_side_get_run (self->sides[side]);
     }
-  self->comparison = sl_comparison_new (&runs[0], &runs[1], job, error);
+  self->comparison = sl_comparison_new (&runs[0], &runs[1], NULL, job, error);
   if (self->comparison == NULL)
     return;
   sl_report_add_problems (self->comparison->report, self->problems);

@@ -77,6 +77,12 @@ sl_sections_get (SlSections *self, const char *name)
   return bin != NULL ? adw_bin_get_child (ADW_BIN (bin)) : NULL;
 }
 
+const char *
+sl_sections_get_chosen (SlSections *self)
+{
+  return gtk_stack_get_visible_child_name (self->stack);
+}
+
 void
 sl_sections_choose (SlSections *self, const char *name)
 {

@@ -14,8 +14,11 @@ void sl_sections_put (SlSections *sections,
                       const char *title,
                       GtkWidget *content);
 
-/* The content of the section called @name, or of the chosen one. NULL if there is none. */
+/* The content of the section called @name. NULL if there is none. */
 GtkWidget *sl_sections_get (SlSections *sections, const char *name);
+
+/* NULL if there is none. */
+const char *sl_sections_get_chosen (SlSections *sections);
 
 /* Does nothing if there is no such section. */
 void sl_sections_choose (SlSections *sections, const char *name);

@@ -2,11 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/build/sl-jobs.h"
 #include "app/widgets/sl-files.h"
 #include "chart/sl-folding.h"
 #include "views/sl-view-loading.h"
 
 #define MAX_NOTICES 3
+#define SHARE_BESIDE_PANE 0.62
 
 SlOpening *
 sl_opening_new (GFile *file, SlColorBook *color_book)
@@ -114,6 +116,17 @@ resume (SlOpening *self, SlRemembered *left, gboolean is_view)
     add_notice (self, _ ("This file has moved or was renamed. Its notes came along"));
 }
 
+/* A build is opened to learn what to fix, so its findings show at once. */
+static void
+make_first_state (SlOpening *self)
+{
+  self->state = sl_view_state_new ();
+  if (!sl_trace_has_jobs (self->trace))
+    return;
+  self->state->pane = g_strdup ("analysis");
+  self->height *= SHARE_BESIDE_PANE;
+}
+
 static void
 make_chart (SlOpening *self)
 {
@@ -122,8 +135,12 @@ make_chart (SlOpening *self)
 
   sl_view_state_use_colors (state, self->color_book);
   chart = sl_chart_new (self->trace, &state->settings, NULL);
-  self->chart =
-      state->has_settings ? sl_chart_ref (chart) : sl_fold_for_screen (chart, self->height);
+  if (state->has_settings)
+    self->chart = sl_chart_ref (chart);
+  else if (sl_trace_has_jobs (self->trace))
+    self->chart = sl_fold_evenly (chart, self->height);
+  else
+    self->chart = sl_fold_for_screen (chart, self->height);
   if (state->selection.lane != NULL)
     self->selection = sl_identity_find (&state->selection, self->trace);
 }
@@ -168,7 +185,7 @@ sl_opening_run (SlOpening *self, SlJob *job, GError **error)
       g_strcmp0 (self->noted, self->home->fingerprint) != 0)
     note_change (self);
   if (self->state == NULL)
-    self->state = sl_view_state_new ();
+    make_first_state (self);
   if (self->is_first)
     make_chart (self);
 }

@@ -64,6 +64,18 @@ sl_report_tab_start (SlReportTab *self, const char *activity, const SlTaskType *
   sl_job_bar_follow (bar, &self->job, activity);
 }
 
+gboolean
+sl_report_tab_start_again (SlReportTab *self, const SlTaskType *type, gpointer data)
+{
+  if (self->job != NULL)
+    {
+      type->free_data (data);
+      return FALSE;
+    }
+  sl_task_start (&self->job, self, type, data);
+  return TRUE;
+}
+
 void
 sl_report_tab_show (SlReportTab *self, GtkWidget *content, SlReportView *report)
 {

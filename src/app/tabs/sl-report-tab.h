@@ -18,6 +18,9 @@ void sl_report_tab_start (SlReportTab *tab,
                           const char *activity,
                           const SlTaskType *type,
                           gpointer data);
+
+/* The same, but what it shows stays meanwhile. If it is busy, it frees @data and returns FALSE. */
+gboolean sl_report_tab_start_again (SlReportTab *tab, const SlTaskType *type, gpointer data);
 void sl_report_tab_show (SlReportTab *tab, GtkWidget *content, SlReportView *report);
 void sl_report_tab_fail (SlReportTab *tab, const char *title, const GError *error);
 

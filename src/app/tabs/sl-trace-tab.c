@@ -319,7 +319,7 @@ sl_trace_tab_new (GFile *file, const SlReadOptions *options, SlArrangement *arra
   SlTraceTab *self = g_object_new (SL_TYPE_TRACE_TAB, NULL);
   SlBanner *banner = sl_banner_new (_ ("_Reload"), "win.reload");
 
-  gtk_box_prepend (self->content, GTK_WIDGET (banner));
+  sl_trace_tab_add_banner (self, banner);
   self->watch = sl_file_watch_new (file, banner, &self->job);
   g_signal_connect_object (self, "map", G_CALLBACK (sl_file_watch_check), self->watch,
                            G_CONNECT_SWAPPED);
@@ -330,6 +330,12 @@ sl_trace_tab_new (GFile *file, const SlReadOptions *options, SlArrangement *arra
   self->has_options = options != NULL;
   sl_trace_tab_reload (self);
   return self;
+}
+
+void
+sl_trace_tab_add_banner (SlTraceTab *self, SlBanner *banner)
+{
+  gtk_box_prepend (self->content, GTK_WIDGET (banner));
 }
 
 GFile *

@@ -19,6 +19,7 @@ SlTraceTab *sl_trace_tab_new (GFile *file,
                               const SlReadOptions *options,
                               SlArrangement *arrangement);
 GFile *sl_trace_tab_get_file (SlTraceTab *tab);
+void sl_trace_tab_add_banner (SlTraceTab *tab, SlBanner *banner);
 SlFileWatch *sl_trace_tab_get_watch (SlTraceTab *tab);
 const SlReadOptions *sl_trace_tab_get_options (SlTraceTab *tab);
 char *sl_trace_tab_dup_title (SlTraceTab *tab);

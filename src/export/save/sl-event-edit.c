@@ -2,10 +2,8 @@
 
 /* The fields that an event may lack and still need. */
 static const char *const keys[SL_N_FIELDS] = {
-  [SL_FIELD_PID] = "pid",
-  [SL_FIELD_ID] = "id",
-  [SL_FIELD_BP] = "bp",
-  [SL_FIELD_BIND_ID] = "bind_id",
+  [SL_FIELD_PID] = "pid", [SL_FIELD_TID] = "tid",         [SL_FIELD_ID] = "id",
+  [SL_FIELD_BP] = "bp",   [SL_FIELD_BIND_ID] = "bind_id",
 };
 
 void

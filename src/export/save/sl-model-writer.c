@@ -126,6 +126,9 @@ write_interval (SlModelWriter *self, SlItem item, const SlPart *part)
                 sl_thread_get_name (thread));
   out = write_head (self->start_event (self->data), 'X',
                     sl_trace_get_string (self->trace, span->name), process, tid);
+  if (*sl_trace_get_category (self->trace, span) != '\0')
+    sl_json_write_string (g_string_append (out, ",\"cat\":"),
+                          sl_trace_get_category (self->trace, span), -1);
   sl_rewriter_write_time (self->rewriter, span->start, g_string_append (out, ",\"ts\":"));
   sl_rewriter_write_length (self->rewriter, (SlRange){ span->start, span->end },
                             g_string_append (out, ",\"dur\":"));

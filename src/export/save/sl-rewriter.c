@@ -206,7 +206,8 @@ read_id (SlSlice value, GString *text)
 const char *
 sl_rewriter_read_pid (SlRewriter *self, const SlPart *part, const SlEvent *event)
 {
-  const char *pid = read_id (sl_event_get (event, SL_FIELD_PID), self->pid);
+  const char *pid =
+      part->placement.host != 0 ? "0" : read_id (sl_event_get (event, SL_FIELD_PID), self->pid);
   const char *new_pid =
       self->pids != NULL ? sl_id_map_rename (self->pids, part->placement.group, pid) : NULL;
 
@@ -214,9 +215,12 @@ sl_rewriter_read_pid (SlRewriter *self, const SlPart *part, const SlEvent *event
 }
 
 const char *
-sl_rewriter_read_tid (SlRewriter *self, const SlEvent *event)
+sl_rewriter_read_tid (SlRewriter *self, const SlPart *part, const SlEvent *event)
 {
-  return read_id (sl_event_get (event, SL_FIELD_TID), self->scratch);
+  if (part->placement.host == 0)
+    return read_id (sl_event_get (event, SL_FIELD_TID), self->scratch);
+  g_string_printf (self->scratch, "%u", part->placement.host);
+  return self->scratch->str;
 }
 
 static void
@@ -292,6 +296,13 @@ sl_rewriter_rewrite (SlRewriter *self, const SlPart *part, SlEventEdit *edit)
     return TRUE;
   if (self->pids != NULL)
     move_ids (self, part->placement.group, phase, edit);
+  if (part->placement.host != 0)
+    {
+      g_string_append (sl_event_edit_set (edit, SL_FIELD_PID),
+                       sl_rewriter_read_pid (self, part, edit->event));
+      g_string_append (sl_event_edit_set (edit, SL_FIELD_TID),
+                       sl_rewriter_read_tid (self, part, edit->event));
+    }
   return !sl_rewriter_changes_times (self, part) || move_times (self, part, edit);
 }
 

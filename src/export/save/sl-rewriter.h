@@ -27,7 +27,7 @@ gboolean sl_rewriter_read_time (SlRewriter *rewriter,
 
 /* The text of the event's pid in the trace, and of its tid. Each lasts until the next call. */
 const char *sl_rewriter_read_pid (SlRewriter *rewriter, const SlPart *part, const SlEvent *event);
-const char *sl_rewriter_read_tid (SlRewriter *rewriter, const SlEvent *event);
+const char *sl_rewriter_read_tid (SlRewriter *rewriter, const SlPart *part, const SlEvent *event);
 
 /* FALSE if the event's time is too large to be read, and so cannot be rewritten. */
 gboolean sl_rewriter_rewrite (SlRewriter *rewriter, const SlPart *part, SlEventEdit *edit);

@@ -54,7 +54,7 @@ keeps_metadata (Writer *self, const SlEvent *event)
 
   if (g_str_has_prefix (name, "thread_"))
     return sl_kept_lanes_has_thread (self->kept_lanes, pid,
-                                     sl_rewriter_read_tid (self->rewriter, event));
+                                     sl_rewriter_read_tid (self->rewriter, self->part, event));
   if ((g_str_equal (name, "process_name") || g_str_equal (name, "process_sort_index")) &&
       g_hash_table_contains (self->renamed, pid))
     return FALSE;
@@ -69,6 +69,9 @@ keeps_event (Writer *self, guint64 source)
   /* Damage can leave a number or word in front, and then the file would pass for a log. */
   if (!self->has_events && !self->is_object && !sl_json_is_object (text) &&
       !sl_json_is_array (text))
+    return FALSE;
+  if (self->part->placement.host != 0 &&
+      (sl_event_get_phase (self->edit.event) == 'M' || sl_event_is_total (self->edit.event)))
     return FALSE;
   if (sl_event_get_phase (self->edit.event) == 'M')
     return keeps_metadata (self, self->edit.event);
@@ -118,7 +121,7 @@ on_member (SlSlice key, SlSlice value, gpointer data)
   g_autofree char *name = sl_json_dup_text (key);
   g_autoptr (GString) moved = g_string_new (NULL);
 
-  if (g_str_equal (name, SL_SETTINGS_KEY))
+  if (g_str_equal (name, SL_SETTINGS_KEY) || self->part->placement.host != 0)
     return;
   if (sl_moved_member_write (self->rewriter, self->part, name, value, moved))
     value = sl_json_pad_string (moved);

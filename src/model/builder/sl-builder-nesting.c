@@ -144,7 +144,7 @@ static gboolean
 has_crossing_scopes (SlTrace *trace, const SlVector *spans)
 {
   const SlPart *part = spans->len > 0
-                           ? sl_parts_find (trace->parts, sl_vector_at (spans, SlRawSpan, 0).source)
+                           ? sl_parts_find (trace->parts, sl_vector_last (spans, SlRawSpan).source)
                            : NULL;
   guint32 name;
 

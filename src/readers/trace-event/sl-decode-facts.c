@@ -3,17 +3,16 @@
 
 /* What describes a trace without being drawn in it. */
 
-/* clang's "Total" records are sums, and not intervals. */
 gboolean
 sl_decode_total (SlDecoder *self, gint64 duration)
 {
-  SlSlice name = sl_json_unquote (field (self, SL_FIELD_NAME));
   SlSlice args = field (self, SL_FIELD_ARGS);
   SlTotal total = { .duration = duration, .source = self->source };
 
-  if (name.length < strlen ("Total ") || memcmp (name.data, "Total ", strlen ("Total ")) != 0 ||
-      sl_json_get_member (args, "avg ms").data == NULL)
+  if (!sl_event_is_total (self->event))
     return FALSE;
+  if (self->context->host != 0)
+    return TRUE;
 
   if (read_number (sl_json_get_member (args, "count"), 0, &total.count) != SL_DECIMAL_OK)
     total.count = 0;
@@ -39,7 +38,7 @@ sl_decode_metadata (SlDecoder *self)
     if (++meta.kind == G_N_ELEMENTS (kinds))
       return;
   value = sl_json_get_member (field (self, SL_FIELD_ARGS), kinds[meta.kind][1]);
-  if (value.data == NULL || sl_slice_equal (value, "null"))
+  if (value.data == NULL || sl_slice_equal (value, "null") || self->context->host != 0)
     return;
   if (meta.kind != SL_META_PROCESS_SORT_INDEX && meta.kind != SL_META_THREAD_SORT_INDEX)
     meta.value = intern_text (self, value);

@@ -119,7 +119,9 @@ read_lane (SlDecoder *self)
 
   if (G_UNLIKELY (known->pid != pid || known->tid != tid || known->lane_plus_one == 0))
     {
-      SlLaneKey key = { .pid = pid, .tid = tid, .group = self->context->group };
+      guint host = self->context->host;
+      SlLaneKey key = { host != 0 ? 0 : pid, host != 0 ? host : tid,
+                        .group = self->context->group };
 
       *known =
           (KnownLane){ pid, tid,

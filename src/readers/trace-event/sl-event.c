@@ -177,3 +177,12 @@ sl_event_decode_phase (const SlEvent *event)
 
   return g_ascii_isgraph (text[0]) && text[1] == '\0' ? text[0] : '\0';
 }
+
+gboolean
+sl_event_is_total (const SlEvent *event)
+{
+  SlSlice name = sl_json_unquote (sl_event_get (event, SL_FIELD_NAME));
+
+  return name.length >= strlen ("Total ") && memcmp (name.data, "Total ", strlen ("Total ")) == 0 &&
+         sl_json_get_member (sl_event_get (event, SL_FIELD_ARGS), "avg ms").data != NULL;
+}

@@ -302,7 +302,7 @@ sl_pipeline_run (const SlReading *reading, GError **error)
     .reading = *reading,
     .context = { sl_builder_get_tables (reading->builder), reading->part->document->name,
                  placement->group, sl_unit_get_scale (placement->time_base.unit),
-                 placement->time_base.unit != SL_UNIT_AUTO },
+                 placement->time_base.unit != SL_UNIT_AUTO, placement->host },
     .n_blocks = width * BLOCKS_PER_WORKER,
     .max_idle = MIN (SL_MAX_EVENT_SIZE, memory_limit / 2),
     .read_lock = PTHREAD_MUTEX_INITIALIZER,
