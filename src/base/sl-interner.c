@@ -28,28 +28,42 @@ typedef struct
 
 struct _SlInterner
 {
-  Shard shards[1 << SHARD_BITS];
+  guint shard_mask; /* 0 if it is unshared, and so needs no locks */
 
   /* Entries by id. Pages double in size and never move, so readers need no lock. */
   _Atomic (const SlInterned **) pages[33 - FIRST_PAGE_BITS];
   atomic_uint count;
   atomic_size_t memory;
+  Shard shards[];
 };
+
+static SlInterner *
+interner_new (guint n_shards)
+{
+  SlInterner *self = g_malloc0 (sizeof *self + n_shards * sizeof (Shard));
+
+  self->shard_mask = n_shards - 1;
+  for (guint i = 0; i < n_shards; i++)
+    pthread_mutex_init (&self->shards[i].lock, NULL);
+  return self;
+}
 
 SlInterner *
 sl_interner_new (void)
 {
-  SlInterner *self = g_new0 (SlInterner, 1);
+  return interner_new (1 << SHARD_BITS);
+}
 
-  for (gsize i = 0; i < G_N_ELEMENTS (self->shards); i++)
-    pthread_mutex_init (&self->shards[i].lock, NULL);
-  return self;
+SlInterner *
+sl_interner_new_unshared (void)
+{
+  return interner_new (1);
 }
 
 void
 sl_interner_free (SlInterner *self)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (self->shards); i++)
+  for (gsize i = 0; i <= self->shard_mask; i++)
     {
       Shard *shard = &self->shards[i];
 
@@ -122,7 +136,7 @@ allocate (SlInterner *self, Shard *shard, gsize size)
 static void
 grow_table (SlInterner *self, Shard *shard)
 {
-  gsize capacity = MAX (shard->capacity * 2, 16);
+  gsize capacity = MAX (shard->capacity * 2, self->shard_mask != 0 ? 16 : 256);
   Slot *slots = g_new0 (Slot, capacity);
 
   atomic_fetch_add (&self->memory, (capacity - shard->capacity) * sizeof (Slot));
@@ -146,7 +160,11 @@ insert (SlInterner *self, Shard *shard, const void *bytes, gsize length)
   gsize size = (sizeof (SlInterned) + length + 8) & ~(gsize) 7;
   SlInterned *entry = allocate (self, shard, size);
 
-  entry->id = atomic_fetch_add (&self->count, 1);
+  if (self->shard_mask != 0)
+    entry->id = atomic_fetch_add (&self->count, 1);
+  else
+    atomic_store_explicit (&self->count, (entry->id = (guint32) shard->count) + 1,
+                           memory_order_relaxed);
   entry->length = (guint32) length;
   memcpy (entry->bytes, bytes, length);
   entry->bytes[length] = '\0';
@@ -158,7 +176,7 @@ insert (SlInterner *self, Shard *shard, const void *bytes, gsize length)
 static inline Shard *
 get_shard (SlInterner *self, guint64 hash)
 {
-  return &self->shards[hash >> (64 - SHARD_BITS)];
+  return &self->shards[hash >> (64 - SHARD_BITS) & self->shard_mask];
 }
 
 static const SlInterned *
@@ -168,11 +186,12 @@ look_up (SlInterner *self, const void *bytes, gsize length, guint64 hash, gboole
   const SlInterned *found = NULL;
   gsize place;
 
-  pthread_mutex_lock (&shard->lock);
-  if (shard->count * 2 >= shard->capacity)
+  if (self->shard_mask != 0)
+    pthread_mutex_lock (&shard->lock);
+  if (add && shard->count * 2 >= shard->capacity)
     grow_table (self, shard);
   place = hash & (shard->capacity - 1);
-  while (found == NULL && shard->slots[place].id_plus_one != 0)
+  while (found == NULL && shard->count > 0 && shard->slots[place].id_plus_one != 0)
     {
       if (shard->slots[place].hash == (guint32) hash)
         {
@@ -188,7 +207,8 @@ look_up (SlInterner *self, const void *bytes, gsize length, guint64 hash, gboole
       found = insert (self, shard, bytes, length);
       shard->slots[place] = (Slot){ (guint32) hash, found->id + 1 };
     }
-  pthread_mutex_unlock (&shard->lock);
+  if (self->shard_mask != 0)
+    pthread_mutex_unlock (&shard->lock);
   return found;
 }
 

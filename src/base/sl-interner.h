@@ -14,6 +14,9 @@ typedef struct
 } SlInterned;
 
 SlInterner *sl_interner_new (void);
+
+/* A quicker one, to which only one thread adds. Once that is done, any may read and find. */
+SlInterner *sl_interner_new_unshared (void);
 void sl_interner_free (SlInterner *interner);
 const SlInterned *sl_interner_add (SlInterner *interner, const void *bytes, gsize length);
 const SlInterned *sl_interner_get (const SlInterner *interner, guint32 id);

@@ -62,3 +62,12 @@ sl_memory_trim (void)
   malloc_trim (0);
 #endif
 }
+
+void
+sl_memory_keep_freed (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, 8 << 20);
+  mallopt (M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}

@@ -11,3 +11,6 @@ gboolean sl_memory_check (guint64 bytes, guint64 limit, const char *file, GError
 
 /* Gives the system back what has been freed. It takes some milliseconds. */
 void sl_memory_trim (void);
+
+/* For a process that reads many small files in turn, and would fetch fresh pages for each. */
+void sl_memory_keep_freed (void);

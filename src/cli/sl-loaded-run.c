@@ -4,6 +4,7 @@
 
 #include "analysis/build/sl-saved-report.h"
 #include "base/sl-error.h"
+#include "base/sl-memory.h"
 #include "cli/sl-terminal.h"
 #include "recipe/sl-open-build.h"
 
@@ -70,6 +71,7 @@ load_build (SlLoadedRun *self, SlInvocation *invocation, const GArray *roots, ch
 
   if (has_range (invocation))
     return log != NULL ? load_trace (self, invocation, paths) : refuse_range (invocation);
+  sl_memory_keep_freed ();
   meter = sl_meter_start (_ ("Reading"));
   self->folder = sl_build_folder_read (roots, &invocation->read, sl_meter_get_job (meter), &error);
   sl_meter_stop (meter);

@@ -1,5 +1,7 @@
 #include "model/sl-records.h"
 
+#include "base/sl-parallel.h"
+
 void
 sl_batch_reset (SlBatch *batch)
 {
@@ -34,10 +36,13 @@ sl_batch_clear (SlBatch *batch)
 void
 sl_tables_init (SlTables *tables)
 {
+  /* Of many small files, each is loaded by one thread. */
+  SlInterner *(*make) (void) =
+      sl_parallel_get_width () > 1 ? sl_interner_new : sl_interner_new_unshared;
+
   const SlTraits no_traits = { 0 };
 
-  *tables = (SlTables){ sl_interner_new (), sl_interner_new (), sl_interner_new (),
-                        sl_interner_new (), sl_interner_new () };
+  *tables = (SlTables){ make (), make (), make (), make (), make () };
   sl_interner_add (tables->strings, "", 0);
   sl_interner_add (tables->traits, &no_traits, sizeof no_traits);
 }

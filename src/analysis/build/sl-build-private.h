@@ -61,6 +61,9 @@ struct _SlBuild
   SlInterner *edge_keys;
   SlInterner *trees; /* arrays of SlIncludeStep; compiles that read alike share one */
 
+  pthread_mutex_t key_lock;
+  GHashTable *keys; /* from the SlInterned of a spelling to that of its key */
+
   pthread_mutex_t lock; /* for all below, while traces are added */
   SlAxis axis;
   SlCompile sums;
@@ -98,7 +101,7 @@ void sl_root_sample_free (gpointer sample);
 /* For finishing, while rows are still found by name. @families is by the row of a template. */
 const char *sl_build_spell_header (SlBuild *build, guint32 header);
 void sl_build_rank_chains (SlBuild *build);
-void sl_build_rank_causes (SlBuild *build, const SlInterned *const *families);
+void sl_build_group_causes (SlBuild *build, const SlInterned *const *families);
 void sl_build_choose_includes (SlBuild *build);
 void sl_build_find_savings (SlBuild *build);
 void sl_build_rank_includes (SlBuild *build);

@@ -7,7 +7,7 @@
 typedef struct
 {
   SlOccurrence occurrence;
-  GArray *causes; /* SlCause, and in the end SlBuildRow */
+  GArray *causes; /* SlCause, which in the end are named by their families */
 } Sample;
 
 void
@@ -50,11 +50,11 @@ more_self_first (gconstpointer a, gconstpointer b)
                                             : strcmp (one->name, other->name);
 }
 
-/* Of @causes, which are named by their families. */
 static GArray *
-dup_leading_families (GArray *causes)
+dup_leading_families (GArray *all)
 {
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (SlBuildRow));
+  g_autoptr (GArray) causes = g_array_copy (all);
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (SlBuildRow));
 
   g_array_sort (causes, by_name);
   for (guint i = 0; i < causes->len; i++)
@@ -69,12 +69,11 @@ dup_leading_families (GArray *causes)
       cost->self += cause->self;
     }
   g_array_sort (rows, more_self_first);
-  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (SlBuildRow)), rows->data,
-                              MIN (rows->len, SL_BUILD_MAX_CAUSES));
+  return g_array_set_size (rows, MIN (rows->len, SL_BUILD_MAX_CAUSES));
 }
 
 void
-sl_build_rank_causes (SlBuild *self, const SlInterned *const *families)
+sl_build_group_causes (SlBuild *self, const SlInterned *const *families)
 {
   const GArray *places = self->tables[SL_SUBJECT_TEMPLATE].places;
   GHashTableIter iter;
@@ -83,22 +82,19 @@ sl_build_rank_causes (SlBuild *self, const SlInterned *const *families)
   for (g_hash_table_iter_init (&iter, self->causes);
        g_hash_table_iter_next (&iter, NULL, (gpointer *) &sample);)
     {
-      g_autoptr (GArray) causes = sample->causes;
-
-      for (guint i = 0; i < causes->len; i++)
+      for (guint i = 0; i < sample->causes->len; i++)
         {
-          SlCause *cause = &g_array_index (causes, SlCause, i);
+          SlCause *cause = &g_array_index (sample->causes, SlCause, i);
 
           cause->name = families[g_array_index (places, guint32, cause->name->id) - 1];
         }
-      sample->causes = dup_leading_families (causes);
     }
 }
 
-const GArray *
-sl_build_get_causes (SlBuild *self, const SlBuildRow *root)
+GArray *
+sl_build_dup_causes (SlBuild *self, const SlBuildRow *root)
 {
   const Sample *sample = g_hash_table_lookup (self->causes, root->name);
 
-  return sample != NULL ? sample->causes : NULL;
+  return sample != NULL ? dup_leading_families (sample->causes) : NULL;
 }

@@ -12,12 +12,12 @@
  * for sums. */
 
 #define NO_SCOPE G_MAXUINT32
+#define NAMES_AT_ONCE 32
 
 /* What is known of one of the trace's strings. */
 typedef struct
 {
   const SlInterned *shared;
-  const SlInterned *key; /* as a header */
   gboolean is_classified;
   gboolean names_source;
   SlTimeSum *phase; /* the figure that scopes of this name add to */
@@ -74,13 +74,20 @@ share (Scan *self, guint32 string)
 static guint32
 share_key (Scan *self, guint32 string)
 {
-  Word *word = &self->words[string];
-  g_autofree char *key = NULL;
+  const SlInterned *spelling = share (self, string);
+  SlBuild *build = self->build;
+  const SlInterned *key;
 
-  if (word->key == NULL)
-    word->key = sl_build_intern (
-        self->build, key = sl_header_dup_key (sl_trace_get_string (self->trace, string)));
-  return word->key->id;
+  pthread_mutex_lock (&build->key_lock);
+  if ((key = g_hash_table_lookup (build->keys, spelling)) == NULL)
+    {
+      g_autofree char *text = sl_header_dup_key (spelling->bytes);
+
+      key = sl_build_intern (build, text);
+      g_hash_table_insert (build->keys, (gpointer) spelling, (gpointer) key);
+    }
+  pthread_mutex_unlock (&build->key_lock);
+  return key->id;
 }
 
 static const Word *
@@ -215,11 +222,39 @@ add_headers (Scan *self)
   self->headers.len = 0;
 }
 
+/* Most names miss the processor's cache, and looking up several at once overlaps their waits. */
+static void
+share_texts (Scan *self)
+{
+  SlInternRequest requests[NAMES_AT_ONCE];
+  guint32 strings[NAMES_AT_ONCE];
+  SlInternCache cache;
+
+  sl_intern_cache_init (&cache, self->build->names, 0);
+  for (SlItem i = 0, count; i < self->rows->n_intervals;)
+    {
+      for (count = 0; i < self->rows->n_intervals && count < NAMES_AT_ONCE; i++)
+        if (self->roles[i].subject != SL_SUBJECT_EVENT &&
+            self->words[self->roles[i].text].shared == NULL)
+          {
+            const char *text =
+                sl_trace_get_string (self->trace, strings[count] = self->roles[i].text);
+
+            requests[count++] = (SlInternRequest){ text, .length = strlen (text) };
+          }
+      sl_intern_all (&cache, requests, count);
+      for (guint k = 0; k < count; k++)
+        self->words[strings[k]].shared = requests[k].result;
+    }
+  sl_intern_cache_clear (&cache);
+}
+
 static void
 begin_lane (Scan *self, SlThread *thread)
 {
   self->rows = sl_thread_get_rows (thread);
   self->roles = sl_scope_roles_find (&self->cast, self->rows);
+  share_texts (self);
   self->root_scopes = g_new0 (guint32, self->rows->n_intervals);
   sl_cut_spans_init (&self->cuts, self->trace, self->rows, self->range);
 }

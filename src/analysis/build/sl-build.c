@@ -68,6 +68,8 @@ sl_build_new (void)
   self->chain_keys = sl_interner_new ();
   self->edge_keys = sl_interner_new ();
   self->trees = sl_interner_new ();
+  pthread_mutex_init (&self->key_lock, NULL);
+  self->keys = g_hash_table_new (NULL, NULL);
   pthread_mutex_init (&self->lock, NULL);
   self->files_by_job = g_hash_table_new (NULL, NULL);
   self->includes = g_array_new (FALSE, TRUE, sizeof (SlInclude));
@@ -136,6 +138,8 @@ clear_build (gpointer data)
   g_ptr_array_unref (self->file_names);
   g_array_unref (self->compiles);
   pthread_mutex_destroy (&self->lock);
+  g_hash_table_unref (self->keys);
+  pthread_mutex_destroy (&self->key_lock);
   sl_interner_free (self->chain_keys);
   sl_interner_free (self->names);
 }
@@ -243,14 +247,19 @@ sl_build_put_row (SlBuild *self, SlSubject subject, const char *name, SlCost cos
   sl_row_table_add (&self->tables[subject], own->id, &(SlBuildRow){ own->bytes, .cost = cost });
 }
 
+static void
+rank_rows (gsize subject, guint worker, gpointer data)
+{
+  SlRowTable *tables = data;
+
+  g_clear_pointer (&tables[subject].places, g_array_unref);
+  g_array_sort (tables[subject].rows, compare_rows);
+}
+
 void
 sl_build_settle (SlBuild *self)
 {
-  for (SlSubject subject = 0; subject < SL_N_SUBJECTS; subject++)
-    {
-      g_clear_pointer (&self->tables[subject].places, g_array_unref);
-      g_array_sort (self->tables[subject].rows, compare_rows);
-    }
+  sl_parallel_for (SL_N_SUBJECTS, rank_rows, self->tables);
   g_array_sort (self->compiles, compare_compiles);
   sl_ranking_settle (&self->slowest);
   sl_build_rank_includes (self);
@@ -289,7 +298,7 @@ sl_build_finish (SlBuild *self)
   families = regroup (self, SL_SUBJECT_TEMPLATE_FAMILY, SL_SUBJECT_TEMPLATE);
   g_free (regroup (self, SL_SUBJECT_FUNCTION, SL_SUBJECT_FUNCTION));
   g_free (regroup (self, SL_SUBJECT_FUNCTION_FAMILY, SL_SUBJECT_FUNCTION));
-  sl_build_rank_causes (self, families);
+  sl_build_group_causes (self, families);
   sl_build_rank_chains (self);
   sl_build_find_savings (self);
   sl_build_choose_includes (self);

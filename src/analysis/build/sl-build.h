@@ -118,7 +118,7 @@ const char *sl_build_get_label (SlBuild *build, const char *header);
 
 /* SlBuildRow: the families that the longest occurrence of a root spends most self time in. NULL if
  * it causes nothing. */
-const GArray *sl_build_get_causes (SlBuild *build, const SlBuildRow *root);
+GArray *sl_build_dup_causes (SlBuild *build, const SlBuildRow *root);
 
 /* SlBuildRow, by total descending and then name. */
 const GArray *sl_build_get_rows (SlBuild *build, SlSubject subject);

@@ -56,6 +56,18 @@ skip_token (const char *p, gboolean is_nested, const char *signs)
   return p[0] == '-' && p[1] == '>' ? p + 2 : p + 1;
 }
 
+/* On to the next sign that can matter, or to the word before it, which may be the keyword. */
+static const char *
+skip_plain_text (const char *p)
+{
+  const char *sign = p + strcspn (p, "<>()'-");
+
+  if (sign > p && sign[-1] == 'r')
+    while (sign > p && is_identifier_byte (sign[-1]))
+      sign--;
+  return sign;
+}
+
 /* The end of the list that opens at @p, or NULL. Within parentheses, "<" may be a comparison. */
 static const char *
 skip_arguments (const char *p, const char *signs)
@@ -63,7 +75,7 @@ skip_arguments (const char *p, const char *signs)
   gsize angles = 0;
   gsize parentheses = 0;
 
-  for (; *p != '\0'; p = skip_token (p, TRUE, signs))
+  for (; *p != '\0'; p = skip_plain_text (skip_token (p, TRUE, signs)))
     if (*p == '(')
       parentheses++;
     else if (parentheses > 0)

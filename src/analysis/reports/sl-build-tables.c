@@ -309,7 +309,7 @@ nest_causes (gpointer context, gconstpointer root)
   };
   static const SlTableKind kind = { "causes", N_ ("Name"), SL_COLUMNS (columns),
                                     .fill = fill_cause };
-  const GArray *causes = sl_build_get_causes (get_tables (context)->build, root);
+  g_autoptr (GArray) causes = sl_build_dup_causes (get_tables (context)->build, root);
 
   return causes != NULL ? tabulate (get_tables (context), &kind, causes, 0) : NULL;
 }
