@@ -1,5 +1,6 @@
 analysis_sources = files(
   'build/sl-build-chains.c',
+  'build/sl-build-count.c',
   'build/sl-build-folder.c',
   'build/sl-build-includes.c',
   'build/sl-build-matching.c',

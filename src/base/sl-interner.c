@@ -7,6 +7,7 @@
 
 #define SHARD_BITS 6
 #define FIRST_PAGE_BITS 6
+#define SMALL_TABLE 4096
 #define MAX_ARENA_SIZE ((gsize) 256 << 10)
 
 typedef struct
@@ -136,7 +137,9 @@ allocate (SlInterner *self, Shard *shard, gsize size)
 static void
 grow_table (SlInterner *self, Shard *shard)
 {
-  gsize capacity = MAX (shard->capacity * 2, self->shard_mask != 0 ? 16 : 256);
+  gsize capacity = self->shard_mask == 0 && shard->capacity < SMALL_TABLE
+                       ? MAX (shard->capacity * 8, 64)
+                       : MAX (shard->capacity * 2, 16);
   Slot *slots = g_new0 (Slot, capacity);
 
   atomic_fetch_add (&self->memory, (capacity - shard->capacity) * sizeof (Slot));

@@ -31,7 +31,8 @@ analyze (SlInvocation *invocation, const Request *request)
 {
   g_auto (SlLoadedRun) loaded = { .max_rows = request->max_rows };
   g_autoptr (SlReport) report = NULL;
-  SlExit status = sl_loaded_run_load (&loaded, invocation, invocation->files);
+  SlExit status =
+      sl_loaded_run_load (&loaded, invocation, invocation->files, request->lanes != NULL);
 
   if (status != SL_EXIT_DONE)
     return status;

@@ -59,18 +59,25 @@ load_trace (SlLoadedRun *self, SlInvocation *invocation, char **paths)
                                                                                : SL_EXIT_USAGE;
 }
 
-/* A folder with a log has a timeline too, which serves for a range, or if there is no time trace.
+/* A folder with a log has a timeline too, which serves for a range or some lanes, or if there is no
+ * time trace.
  */
 static SlExit
-load_build (SlLoadedRun *self, SlInvocation *invocation, const GArray *roots, char **paths)
+load_build (SlLoadedRun *self,
+            SlInvocation *invocation,
+            const GArray *roots,
+            char **paths,
+            gboolean wants_timeline)
 {
   g_autoptr (GFile) log =
       roots->len == 1 ? sl_folder_find_log (g_array_index (roots, SlNamedFile, 0).file) : NULL;
   g_autoptr (GError) error = NULL;
   SlMeter *meter;
 
+  if (log != NULL && (wants_timeline || has_range (invocation)))
+    return load_trace (self, invocation, paths);
   if (has_range (invocation))
-    return log != NULL ? load_trace (self, invocation, paths) : refuse_range (invocation);
+    return refuse_range (invocation);
   sl_memory_keep_freed ();
   meter = sl_meter_start (_ ("Reading"));
   self->folder = sl_build_folder_read (roots, &invocation->read, sl_meter_get_job (meter), &error);
@@ -81,13 +88,17 @@ load_build (SlLoadedRun *self, SlInvocation *invocation, const GArray *roots, ch
 }
 
 SlExit
-sl_loaded_run_load (SlLoadedRun *self, SlInvocation *invocation, char **paths)
+sl_loaded_run_load (SlLoadedRun *self,
+                    SlInvocation *invocation,
+                    char **paths,
+                    gboolean wants_timeline)
 {
   g_autoptr (GArray) roots = dup_roots (paths);
 
   self->scope = SL_SCOPE_ALL;
-  return sl_roots_are_build (roots, &invocation->read) ? load_build (self, invocation, roots, paths)
-                                                       : load_trace (self, invocation, paths);
+  return sl_roots_are_build (roots, &invocation->read)
+             ? load_build (self, invocation, roots, paths, wants_timeline)
+             : load_trace (self, invocation, paths);
 }
 
 SlExit
@@ -99,7 +110,7 @@ sl_loaded_run_load_side (SlLoadedRun *self, SlInvocation *invocation, char *path
   if (input == NULL || !sl_input_is_saved_report (input))
     {
       sl_invocation_put_back (invocation, path, g_steal_pointer (&input));
-      return sl_loaded_run_load (self, invocation, (char *[]){ path, NULL });
+      return sl_loaded_run_load (self, invocation, (char *[]){ path, NULL }, FALSE);
     }
   if (has_range (invocation))
     return refuse_range (invocation);

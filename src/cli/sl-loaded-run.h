@@ -7,7 +7,10 @@
 typedef SlRun SlLoadedRun;
 
 /* Loads the NULL-terminated @paths and prints the warnings. Any failure has had its message. */
-SlExit sl_loaded_run_load (SlLoadedRun *run, SlInvocation *invocation, char **paths);
+SlExit sl_loaded_run_load (SlLoadedRun *run,
+                           SlInvocation *invocation,
+                           char **paths,
+                           gboolean wants_timeline);
 
 /* The same for one side of a comparison, which may be the saved report of a build. */
 SlExit sl_loaded_run_load_side (SlLoadedRun *run, SlInvocation *invocation, char *path);

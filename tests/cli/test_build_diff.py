@@ -31,7 +31,8 @@ class BuildDiff(CliTest):
             self.assertEqual([(row["includer"], row["header"], row["before"]["self"],
                                row["after"]["self"]) for row in report["includes"][:3]],
                              [("/two/common.h", REGEX, 0, 3870000),
-                              ("/two/common.h", VECTOR, 900000, 0), ("", "/two/common.h", 30000, 30000)])
+                              ("/two/common.h", VECTOR, 900000, 0),
+                              ("", "/two/common.h", 30000, 30000)])
             self.assertRegex(self.cli("diff", "old", "new", *options).stdout,
                              r"\A.*\n  New: common.h includes regex, \+3.87 ms in 3 files")
         self.assertIn("Gone: common.h includes regex", self.cli("diff", "new", "old").stdout)
@@ -54,7 +55,8 @@ class BuildDiff(CliTest):
         self.assertEqual(self.diff("-", "new", input=text), self.diff("old", "new"))
         self.cli("diff", "base.json", "new", "--fail-above=5", status=3)
         self.cli("diff", "base.json", "old", "--fail-above=0")
-        self.assertRegex(self.cli("diff", self.write("cut.json", text[:900]), "new", status=1).stderr,
+        self.assertRegex(self.cli("diff", self.write("cut.json", text[:900]), "new",
+                                  status=1).stderr,
                          r"cut.json:\d+: this report is cut off")
 
     def test_rows_that_were_cut_from_a_report_are_not_new(self):

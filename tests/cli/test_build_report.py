@@ -92,7 +92,8 @@ class Report(CliTest):
         self.write("a.json", compile_trace(
             900, scope("InstantiateFunction", 0, 500, "parse<char>"),
             scope("Pass", 5, 490), scope("InstantiateClass", 10, 400, "Node<1>"),
-            scope("InstantiateClass", 20, 300, "Node<0>"), scope("InstantiateClass", 600, 9, "B<1>"),
+            scope("InstantiateClass", 20, 300, "Node<0>"),
+            scope("InstantiateClass", 600, 9, "B<1>"),
             *(scope("ParseTemplate", 700 + 10 * i, 5, "<unknown>") for i in range(5))))
         roots = self.report("a.json")["root_instantiations"]
         self.assertEqual([(row["name"], row.get("causes")) for row in roots], [

@@ -109,7 +109,8 @@ class Render(CliTest):
     def pdf(self, *arguments):
         """Returns the page's size in points, and its words with their heights."""
         self.cli("render", *arguments, "-o", "a.pdf")
-        page = subprocess.check_output(["pdftotext", "-bbox", self.folder / "a.pdf", "-"], text=True)
+        page = subprocess.check_output(["pdftotext", "-bbox", self.folder / "a.pdf", "-"],
+                                       text=True)
         size = re.search(r'<page width="(.*?)" height="(.*?)"', page).groups()
         words = re.findall(r'yMin="(.*?)" xMax=".*?" yMax="(.*?)">(.*?)<', page)
         return [round(float(side)) for side in size], [
@@ -145,16 +146,20 @@ class Render(CliTest):
                          [0, 1, 0, 1])
 
     def test_overlapping_bars_are_collapsed_and_it_says_so(self):
-        self.write("t.json", [{"ph": "X", "name": "a", "ts": i, "dur": 50000} for i in range(20000)])
+        self.write("t.json",
+                   [{"ph": "X", "name": "a", "ts": i, "dur": 50000} for i in range(20000)])
         self.assertIn("--all-rows", self.cli("render", "t.json", "-o", "a.png").stderr)
         self.assertLess(self.size("a.png")[1], 1000)
         self.assertIn("collapsed:", self.words("t.json"))
 
     def test_every_height_above_the_least_is_drawn(self):
-        self.write("deep.json", [{"ph": "X", "name": f"n{depth}", "pid": lane // 3, "tid": lane, "ts": depth,
-                                  "dur": 100 - 2 * depth} for lane in range(9) for depth in range(5 + 3 * lane)])
+        self.write("deep.json",
+                   [{"ph": "X", "name": f"n{depth}", "pid": lane // 3, "tid": lane, "ts": depth,
+                                  "dur": 100 - 2 * depth} for lane in range(9)
+                    for depth in range(5 + 3 * lane)])
         for millimetres in range(80, 160, 5):
-            self.cli("render", "deep.json", "--size", f"24cmx{millimetres}mm", "--font-size", "12", "-o", "a.svg")
+            self.cli("render", "deep.json", "--size", f"24cmx{millimetres}mm", "--font-size", "12",
+                     "-o", "a.svg")
 
     def test_several_files_and_a_comparison(self):
         self.write("one.json", [{"ph": "X", "name": "old", "ts": 1000, "dur": 100}])

@@ -18,7 +18,8 @@ class Views(CliTest):
         """A view of t.json with a note, and its JSON."""
         self.cli("convert", self.write("t.json", BARS), "-o", "v.spanlane")
         view = json.loads((self.folder / "v.spanlane").read_text())
-        view.update(notes=[{"start": 900000, "end": 950000, "name": "slow", "text": MARKUP}], **more)
+        view.update(notes=[{"start": 900000, "end": 950000, "name": "slow", "text": MARKUP}],
+                    **more)
         self.write("v.spanlane", json.dumps(view, indent=1))
         return view
 
@@ -32,11 +33,13 @@ class Views(CliTest):
         self.assertEqual(json.loads((self.folder / "v.spanlane").read_text())["notes"], notes)
         self.assertIn("After: slow", self.drawn("t.json", "v.spanlane", "--compare"))
         self.cli("convert", "v.spanlane", "-o", "p.html")
-        self.assertIn("notes are left out", self.cli("convert", "p.html", "t.json", "-o", "q.html").stderr)
+        self.assertIn("notes are left out",
+                      self.cli("convert", "p.html", "t.json", "-o", "q.html").stderr)
 
     def test_notes_leave_a_slide_to_the_lanes(self):
         view = self.save()
-        view["notes"] = [{"start": i * 50000, "name": f"n{i}", "text": "some words"} for i in range(12)]
+        view["notes"] = [{"start": i * 50000, "name": f"n{i}", "text": "some words"}
+                         for i in range(12)]
         self.write("v.spanlane", json.dumps(view))
         text = self.drawn("v.spanlane", "--size", "960ptx540pt", "--font-size", "13")
         self.assertIn("texts of the notes do not fit", text)
@@ -44,7 +47,8 @@ class Views(CliTest):
 
     def test_every_command_takes_a_view(self):
         self.save(view={"zoom": {"start": 800000, "end": 1000000}})
-        for command in (["list"], ["stats", "--json"], ["analyze", "--json"], ["convert", "-o", "-"]):
+        for command in (["list"], ["stats", "--json"], ["analyze", "--json"],
+                        ["convert", "-o", "-"]):
             self.assertEqual(self.cli(*command, "v.spanlane").stdout,
                              self.cli(*command, "t.json").stdout)
         self.cli("diff", "v.spanlane", "t.json", "--fail-above", 0)
@@ -156,7 +160,8 @@ class Views(CliTest):
         shutil.copytree(TESTS / "saved", self.folder / "saved")
         name = "saved/view-1/notes.spanlane"
         done = self.cli("list", name)
-        self.assertEqual((done.stderr, [json.loads(row)["start"] for row in done.stdout.splitlines()]),
+        self.assertEqual((done.stderr,
+                          [json.loads(row)["start"] for row in done.stdout.splitlines()]),
                          ("", [0, 900000, 0, 1750000]))
         text = self.drawn(name)
         for shown in ("Loader", "stall · 50 µs", "Waits for <the> lock", "build"):

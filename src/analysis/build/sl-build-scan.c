@@ -1,65 +1,13 @@
-#include "analysis/build/sl-build-private.h"
 #include "analysis/build/sl-header-paths.h"
-#include "analysis/build/sl-include-lines.h"
 #include "analysis/build/sl-jobs.h"
-#include "analysis/build/sl-scope-roles.h"
-#include "analysis/sl-cut-spans.h"
+#include "analysis/build/sl-scan-private.h"
 #include "model/sl-coverage.h"
 #include "model/sl-sequence.h"
 #include "producers/sl-producers.h"
 
-/* Adds the compiles of a trace to a build. Names are looked up first, so that the lock is held only
- * for sums. */
+/* Finds the compiles of a trace, and looks up the names of their scopes. */
 
-#define NO_SCOPE G_MAXUINT32
 #define NAMES_AT_ONCE 32
-
-/* What is known of one of the trace's strings. */
-typedef struct
-{
-  const SlInterned *shared;
-  gboolean is_classified;
-  gboolean names_source;
-  SlTimeSum *phase; /* the figure that scopes of this name add to */
-} Word;
-
-typedef struct
-{
-  const SlInterned *name;
-  const SlInterned *detail;
-  SlRange range;
-  gint64 self;
-  SlItem item;
-  SlSubject subject;
-  guint32 row;  /* the number of the name that its row has */
-  guint32 link; /* a header's chain; or the next instantiation of its root */
-  gboolean is_root;
-} Scope;
-
-typedef struct
-{
-  SlBuild *build;
-  SlTrace *trace;
-  SlRange range;
-  SlLaneSet *lanes;
-  guint next_job_file;
-  Word *words;
-  SlScopeRoles cast;
-
-  /* The lane in hand. */
-  const SlRows *rows;
-  const SlScopeRole *roles;
-  SlCutSpans cuts;
-  guint32 *root_scopes; /* by item */
-
-  /* The compile in hand. */
-  SlCompile compile;
-  const char *source; /* its path, if the trace says */
-  SlVector scopes;
-  SlVector headers; /* guint64: items that wait for their order */
-  SlVector steps;
-  SlVector readings; /* an SlOccurrence for each step */
-} Scan;
 
 static const SlInterned *
 share (Scan *self, guint32 string)
@@ -107,12 +55,6 @@ classify (Scan *self, guint32 string)
   else if (g_str_equal (name, "Backend"))
     word->phase = &self->compile.backend;
   return word;
-}
-
-static gboolean
-is_template (SlSubject subject)
-{
-  return subject == SL_SUBJECT_TEMPLATE || subject == SL_SUBJECT_INSTANTIATION;
 }
 
 static Scope *
@@ -311,100 +253,6 @@ scan_process (Scan *self, SlProcess *process)
   measure_unions (self, first_scope);
 }
 
-static void
-count_chain (SlBuild *build, guint32 number, gint64 duration)
-{
-  if (number >= build->chains->len)
-    g_array_set_size (build->chains, number + 1);
-  g_array_index (build->chains, SlChain, number).count++;
-  g_array_index (build->chains, SlChain, number).total += duration;
-}
-
-static void
-count_root (Scan *self, const Scope *root, const SlOccurrence *occurrence)
-{
-  const Scope *scopes = self->scopes.data;
-  GArray *causes = root->link != NO_SCOPE ? sl_build_offer_root (self->build, occurrence) : NULL;
-
-  for (guint32 i = root->link; causes != NULL && i != NO_SCOPE; i = scopes[i].link)
-    g_array_append_vals (causes, &(SlCause){ scopes[i].detail, scopes[i].self }, 1);
-}
-
-static void
-count_scope (Scan *self, const Scope *scope)
-{
-  SlBuild *build = self->build;
-  guint file = self->compile.file;
-  gint64 duration = scope->range.end - scope->range.start;
-  SlBuildRow part = { scope->name->bytes, { 1, duration, scope->self }, file, file };
-  SlOccurrence occurrence = { NULL, file, scope->item, scope->range, scope->self };
-
-  sl_row_table_add (&build->tables[SL_SUBJECT_EVENT], scope->name->id, &part);
-  if (scope->subject == SL_SUBJECT_EVENT)
-    return;
-  occurrence.name = part.name = scope->detail->bytes;
-  sl_row_table_add (&build->tables[scope->subject], scope->row, &part);
-  if (scope->subject == SL_SUBJECT_HEADER)
-    count_chain (build, scope->link, duration);
-  else if (is_template (scope->subject))
-    sl_ranking_offer (&build->slowest, &occurrence);
-  if (scope->is_root)
-    {
-      sl_row_table_add (&build->tables[SL_SUBJECT_ROOT], scope->row, &part);
-      count_root (self, scope, &occurrence);
-    }
-}
-
-static void
-add_named_includes (Scan *self)
-{
-  g_autoptr (SlHeaderIndex) index = sl_header_index_new ();
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) keys = NULL;
-
-  for (gsize i = 0; i < self->steps.len; i++)
-    {
-      const SlEdgeKey *edge = sl_table_get (self->build->edge_keys, SlEdgeKey,
-                                            sl_vector_at (&self->steps, SlIncludeStep, i).edge);
-
-      if (g_hash_table_add (seen, GUINT_TO_POINTER (edge->header)))
-        sl_header_index_add (index, sl_interner_get_string (self->build->names, edge->header));
-    }
-  keys = sl_header_index_dup_included (index, self->source);
-  for (guint i = 0; i < keys->len; i++)
-    *sl_vector_push (&self->steps, SlIncludeStep) =
-        (SlIncludeStep){ sl_build_intern (self->build, keys->pdata[i])->id, SL_ONLY_NAMED };
-}
-
-static void
-count_file (Scan *self, const char *name)
-{
-  SlBuild *build = self->build;
-  SlRange extent = SL_RANGE_EMPTY;
-
-  /* clang writes ExecuteCompiler last, so a file that is cut off lacks it. */
-  for (gsize i = 0; self->compile.compile == 0 && i < self->scopes.len; i++)
-    sl_range_include (&extent, sl_vector_at (&self->scopes, Scope, i).range.start,
-                      sl_vector_at (&self->scopes, Scope, i).range.end);
-  if (!sl_range_is_empty (extent))
-    self->compile.compile = extent.end - extent.start;
-  self->compile.name = sl_build_intern (build, name)->bytes;
-  if (self->source != NULL && g_path_is_absolute (self->source) &&
-      g_file_test (self->source, G_FILE_TEST_IS_REGULAR))
-    add_named_includes (self);
-  self->source = NULL;
-
-  pthread_mutex_lock (&build->lock);
-  build->axis = sl_trace_get_axis (self->trace);
-  sl_build_count_compile (build, &self->compile);
-  for (gsize i = 0; i < self->scopes.len; i++)
-    count_scope (self, &sl_vector_at (&self->scopes, Scope, i));
-  if (self->steps.len > 0)
-    sl_build_count_includes (build, self->steps.data, self->readings.data, self->steps.len);
-  pthread_mutex_unlock (&build->lock);
-  self->scopes.len = self->steps.len = self->readings.len = 0;
-}
-
 /* @next links the items inside @job. */
 static void
 scan_job (Scan *self, SlItem job, const SlItem *next)
@@ -429,7 +277,7 @@ scan_job (Scan *self, SlItem job, const SlItem *next)
   measure_unions (self, 0);
   g_hash_table_insert (self->build->files_by_job, GUINT_TO_POINTER (job),
                        GUINT_TO_POINTER (self->next_job_file++));
-  count_file (self, name != NULL ? name : output);
+  sl_scan_count_compile (self, name != NULL ? name : output);
 }
 
 static void
@@ -469,7 +317,7 @@ scan_group (Scan *self, SlProcess *const *processes, guint count, const char *na
         is_in_scope = TRUE;
       }
   if (is_in_scope)
-    count_file (self, name);
+    sl_scan_count_compile (self, name);
   for (guint i = 0; i < count; i++)
     {
       const GPtrArray *threads = sl_process_get_threads (processes[i]);

@@ -348,18 +348,19 @@ sl_build_get_rows (SlBuild *self, SlSubject subject)
   return self->tables[subject].rows;
 }
 
-static int
-more_frequent_first (gconstpointer a, gconstpointer b)
-{
-  return SL_COMPARE (((const SlBuildRow *) b)->cost.count, ((const SlBuildRow *) a)->cost.count);
-}
-
 GArray *
 sl_build_dup_most_frequent (SlBuild *self, SlSubject subject)
 {
   GArray *rows = g_array_copy (self->tables[subject].rows);
+  g_autofree gint64 *keys = g_new (gint64, rows->len);
+  g_autofree guint64 *order = NULL;
 
-  g_array_sort (rows, more_frequent_first);
+  for (guint i = 0; i < rows->len; i++)
+    keys[i] = -(gint64) g_array_index (rows, SlBuildRow, i).cost.count;
+  order = sl_sort_order (keys, rows->len, sizeof *keys, NULL, NULL);
+  for (guint i = 0; i < rows->len; i++)
+    g_array_index (rows, SlBuildRow, i) =
+        g_array_index (self->tables[subject].rows, SlBuildRow, (guint32) order[i]);
   return rows;
 }
 

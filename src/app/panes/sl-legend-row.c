@@ -62,6 +62,7 @@ snapshot_text (GtkWidget *widget,
                SlColor color)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
+  const char *name = strrchr (text, '/');
   GdkRGBA rgba = to_rgba (color);
   int width;
   int height;
@@ -69,6 +70,11 @@ snapshot_text (GtkWidget *widget,
   pango_layout_set_width (layout, MAX (right - SWATCH_AREA, 1) * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_alignment (layout, alignment);
+
+  /* Paths share their start, so one that does not fit keeps the file's name. */
+  if (name != NULL && name[1] != '\0' && strchr (text, ' ') == NULL &&
+      pango_layout_is_ellipsized (layout))
+    pango_layout_set_text (layout, name + 1, -1);
   pango_layout_get_pixel_size (layout, &width, &height);
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (
