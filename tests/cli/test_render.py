@@ -155,7 +155,7 @@ class Render(CliTest):
     def test_every_height_above_the_least_is_drawn(self):
         self.write("deep.json",
                    [{"ph": "X", "name": f"n{depth}", "pid": lane // 3, "tid": lane, "ts": depth,
-                                  "dur": 100 - 2 * depth} for lane in range(9)
+                     "dur": 100 - 2 * depth} for lane in range(9)
                     for depth in range(5 + 3 * lane)])
         for millimetres in range(80, 160, 5):
             self.cli("render", "deep.json", "--size", f"24cmx{millimetres}mm", "--font-size", "12",
