@@ -104,10 +104,8 @@ compare_files (SlComparison *self, SlBuild *before, SlBuild *after)
 }
 
 static void
-sum_up_builds (SlComparison *self, const GArray *files, const char *guessed_map)
+sum_up_builds (SlComparison *self, const char *cause, const char *guessed_map)
 {
-  g_autofree char *cause =
-      sl_build_change_dup_cause (self->report, files, self->before_length, self->after_length);
   g_autoptr (GString) summary = g_string_new (cause);
   g_auto (GStrv) folders = guessed_map != NULL ? g_strsplit (guessed_map, "=", 2) : NULL;
 
@@ -137,14 +135,17 @@ compare_builds (SlComparison *self,
 {
   g_autoptr (SlBuild) one = dup_build (before);
   g_autoptr (SlBuild) other = dup_build (after);
-  g_autofree char *guess = path_map == NULL ? sl_builds_guess_path_map (one, other) : NULL;
+  g_autoptr (SlBuild) mapped =
+      path_map != NULL ? sl_build_dup_matched (one, other, path_map) : sl_build_ref (one);
+  g_autofree char *guess = sl_builds_guess_path_map (mapped, other);
   const char *const guessed_map[] = { guess, NULL };
-  g_autoptr (SlBuildFolder) earlier = sl_build_folder_new (
-      before->name, sl_build_dup_matched (one, other, path_map != NULL ? path_map : guessed_map));
+  g_autoptr (SlBuildFolder) earlier =
+      sl_build_folder_new (before->name, sl_build_dup_matched (mapped, other, guessed_map));
   g_autoptr (SlBuildFolder) later = sl_build_folder_new (
       after->name, sl_build_is_partial (one) ? sl_build_dup_matched (other, earlier->build, NULL)
                                              : sl_build_ref (other));
   g_autoptr (GArray) files = NULL;
+  g_autofree char *cause = NULL;
 
   compare (self, &(SlRun){ before->name, .folder = earlier, .scope = SL_SCOPE_ALL },
            &(SlRun){ after->name, .folder = later, .scope = SL_SCOPE_ALL }, job);
@@ -152,7 +153,13 @@ compare_builds (SlComparison *self,
     return;
   if (!is_one_compile (before, one) || !is_one_compile (after, other))
     files = compare_files (self, earlier->build, later->build);
-  sum_up_builds (self, files, guess);
+  if (sl_problems_find_loss (sl_run_get_problems (before)) != NULL ||
+      sl_problems_find_loss (sl_run_get_problems (after)) != NULL)
+    cause = g_strdup (
+        _ ("Some traces are damaged, so what seems to have changed may only be missing."));
+  else
+    cause = sl_build_change_dup_cause (self->report, files, earlier->build, later->build);
+  sum_up_builds (self, cause, guess);
 }
 
 static gboolean

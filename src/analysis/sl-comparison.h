@@ -15,7 +15,7 @@ typedef struct
   SlSharedFiles after_files;
 } SlComparison;
 
-/* @path_map is for builds, as in sl-build-matching.h; without one, it is guessed.
+/* @path_map is for builds, as in sl-build-matching.h; what it leaves open is guessed.
  * Fails if the two cannot be compared, or the job was cancelled. */
 SlComparison *sl_comparison_new (const SlRun *before,
                                  const SlRun *after,

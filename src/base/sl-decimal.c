@@ -118,3 +118,24 @@ sl_divide_rounded (__int128_t dividend, __int128_t divisor)
 {
   return (dividend < 0 ? dividend - divisor / 2 : dividend + divisor / 2) / divisor;
 }
+
+SlDecimalResult
+sl_decimal_parse_times (const char *text, gsize length, gint64 factor, gint64 *value)
+{
+  gint64 whole;
+  gint64 fraction = 0;
+  __int128_t product;
+  SlDecimalResult result = sl_decimal_parse (text, length, 0, &whole);
+  int scale = 18;
+
+  if (result != SL_DECIMAL_OK)
+    return result;
+  while (sl_decimal_parse (text, length, scale, &fraction) != SL_DECIMAL_OK)
+    scale--;
+  product = (__int128_t) fraction * factor;
+  for (whole = 1; scale > 0; scale--)
+    whole *= 10;
+  product = sl_divide_rounded (product, whole);
+  *value = (gint64) product;
+  return product >= -G_MAXINT64 && product <= G_MAXINT64 ? SL_DECIMAL_OK : SL_DECIMAL_OVERFLOW;
+}

@@ -14,6 +14,12 @@ typedef enum
  */
 SlDecimalResult sl_decimal_parse (const char *text, gsize length, int scale, gint64 *value);
 
+/* The same times any @factor, from the first 18 or 19 digits. */
+SlDecimalResult sl_decimal_parse_times (const char *text,
+                                        gsize length,
+                                        gint64 factor,
+                                        gint64 *value);
+
 /* Appends @value divided by ten to the @scale, exactly and without trailing zeros. */
 void sl_decimal_write (GString *out, __int128_t value, guint scale);
 

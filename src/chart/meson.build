@@ -21,6 +21,7 @@ chart_sources = files(
   'sl-paint.c',
   'sl-palette-colors.c',
   'sl-palette.c',
+  'sl-ruler-steps.c',
   'sl-ruler.c',
   'sl-scene.c',
   'sl-state-shares.c',

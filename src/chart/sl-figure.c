@@ -235,8 +235,9 @@ place_head (SlFigure *self)
   self->upper_ruler_top = self->height;
   if (options->has_one_axis)
     return;
-  if (sl_fonts_measure (self->fonts, SL_FONT_BOLD, heading) + self->spacing->ruler <
-      scene->name_width)
+  if (!sl_trace_get_presentation (scene->chart->trace).lists_tasks &&
+      sl_fonts_measure (self->fonts, SL_FONT_BOLD, heading) + self->spacing->ruler <
+          scene->name_width)
     add_line (self,
               (SlBox){ scene->box.x, self->height, scene->name_width, self->spacing->ruler - 5 },
               heading, (SlTextStyle){ SL_FONT_BOLD, .color = scene->theme->text });
@@ -402,6 +403,11 @@ sl_figure_new (SlChart *chart, const SlFigureOptions *options)
   SlFigure *self = g_new0 (SlFigure, 1);
 
   self->options = *options;
+
+  /* The rows name the tasks already. */
+  if (sl_trace_get_presentation (chart->trace).lists_tasks &&
+      chart->settings.color_by != SL_COLOR_BY_CATEGORY && options->n_legend_names != SL_LEGEND_ALL)
+    self->options.n_legend_names = 0;
   self->spacing = options->is_for_print ? &in_print : &on_screen;
   self->fonts = options->is_for_print ? sl_fonts_new_for_print () : sl_fonts_new ();
   self->lines = g_array_new (FALSE, FALSE, sizeof (SlFigureLine));

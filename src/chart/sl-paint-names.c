@@ -8,7 +8,7 @@
 #define MARGIN 10
 #define EXPANDER_WIDTH 15
 #define INDENT 8
-#define MIN_NAME_WIDTH 150
+#define MIN_NAME_WIDTH 160
 #define MAX_NAMES_MEASURED 500
 #define MAX_NAME_LENGTH 300
 #define SMALL_LINE 14
@@ -51,7 +51,8 @@ has_busy_share (const SlScene *scene, const SlTrack *track)
 {
   const SlRows *rows = track->thread != NULL ? sl_thread_get_rows (track->thread) : NULL;
 
-  if (rows == NULL || scene->hides_shares)
+  if (rows == NULL || scene->hides_shares ||
+      sl_trace_get_presentation (scene->chart->trace).lists_tasks)
     return FALSE;
   if (track->kind == SL_LANE_STATES)
     return sl_lane_is_listed (track->lane);

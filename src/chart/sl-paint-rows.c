@@ -11,6 +11,7 @@
 #define MIN_LABEL_WIDTH 24
 #define MARKER_WIDTH 9
 #define MARKER_HEIGHT 8
+#define MILESTONE_SIZE 16
 
 const char *
 sl_scene_get_label (SlTrace *trace, const SlSpan *span, GString *buffer)
@@ -119,6 +120,22 @@ trim_path (SlFonts *fonts, const char *label, double width)
              : label;
 }
 
+static gboolean
+lists_tasks (const SlPainter *painter)
+{
+  return sl_trace_get_presentation (painter->scene->chart->trace).lists_tasks;
+}
+
+static void
+paint_length (SlPainter *painter, const SlSpan *span, SlBox box, SlColor color)
+{
+  g_autofree char *length =
+      sl_time_format (sl_trace_get_axis (painter->scene->chart->trace), span->end - span->start);
+
+  if (sl_fonts_measure (painter->canvas->fonts, SL_FONT_NORMAL, length) <= box.width)
+    sl_canvas_draw_text (painter->canvas, box, length, (SlTextStyle){ .color = color });
+}
+
 static void
 paint_label (SlPainter *painter, const SlBar *bar, SlBox row, SlColor color)
 {
@@ -128,16 +145,37 @@ paint_label (SlPainter *painter, const SlBar *bar, SlBox row, SlColor color)
   double right =
       MIN (bar->right - get_fade_width (painter, bar) * 0.7, painter->projection.n_columns) /
       painter->scale;
+  SlBox box = { row.x + left + LABEL_MARGIN + 1, row.y, right - left - 2 * LABEL_MARGIN,
+                row.height };
 
-  if (right - left < MIN_LABEL_WIDTH || repeats_lane (painter, span))
+  if (right - left < MIN_LABEL_WIDTH)
     return;
-  sl_canvas_draw_text (painter->canvas,
-                       (SlBox){ row.x + left + LABEL_MARGIN + 1, row.y,
-                                right - left - 2 * LABEL_MARGIN, row.height },
-                       trim_path (painter->canvas->fonts,
-                                  sl_scene_get_label (trace, span, painter->label),
-                                  right - left - 2 * LABEL_MARGIN),
-                       (SlTextStyle){ .color = color });
+  if (!repeats_lane (painter, span))
+    sl_canvas_draw_text (painter->canvas, box,
+                         trim_path (painter->canvas->fonts,
+                                    sl_scene_get_label (trace, span, painter->label), box.width),
+                         (SlTextStyle){ .color = color });
+  else if (lists_tasks (painter))
+    paint_length (painter, span, box, color);
+}
+
+/* Tasks that take no time. */
+static void
+paint_milestones (SlPainter *painter, const SlSamples *samples, SlBox box)
+{
+  double size = MIN (MILESTONE_SIZE, box.height);
+
+  for (int x = 0; x < painter->projection.n_columns; x++)
+    {
+      const SlPixelColumn *column = &samples->columns[x];
+      double left = CLAMP ((x + 0.5) / painter->scale - size / 2, 0, box.width - size);
+
+      if (column->color != 0 && column->item != SL_NO_ITEM &&
+          get_span (painter, column->item)->start == get_span (painter, column->item)->end)
+        sl_canvas_fill_marker (painter->canvas,
+                               (SlBox){ box.x + left, box.y + (box.height - size) / 2, size, size },
+                               sl_color_with_alpha (column->color, 1));
+    }
 }
 
 static gboolean
@@ -161,6 +199,8 @@ paint_bars (SlPainter *painter, SlBox box)
   if (dims)
     paint_columns (painter, &painter->samples, box, DIMMED, theme->faintest);
   paint_columns (painter, front, box, 1, dims ? 0.8 : theme->faintest);
+  if (lists_tasks (painter))
+    paint_milestones (painter, front, box);
   for (gsize i = 0; dims && i < painter->samples.bars.len; i++)
     if (!is_covered (painter, &sl_vector_at (&painter->samples.bars, SlBar, i)))
       paint_label (painter, &sl_vector_at (&painter->samples.bars, SlBar, i), box,

@@ -13,6 +13,8 @@ typedef struct
   gint64 step;
   SlTimeSum first; /* the first tick in view, from the origin */
   guint n_ticks;
+  SlCalendar calendar;    /* of the origin if there is one, and else of the labels */
+  guint n_months;         /* in a step, which is then no one length; and `first` counts months */
   gboolean counts_events; /* the trace is in capture order */
 } SlRuler;
 
@@ -26,7 +28,11 @@ SlRuler sl_ruler_for_trace (SlTrace *trace, SlViewport viewport, gint64 labels_z
 double sl_ruler_locate (const SlRuler *ruler, guint tick);
 char *sl_ruler_dup_label (const SlRuler *ruler, guint tick);
 
-/* "Time (cycles)", with the origin if there is one. */
+/* "Time (cycles)", and what the labels count from or leave out, which may be NULL. */
+char *sl_ruler_dup_heading (const SlRuler *ruler);
+char *sl_ruler_dup_context (const SlRuler *ruler);
+
+/* Both in one line. */
 char *sl_ruler_dup_title (const SlRuler *ruler);
 
 /* Labels in @box, with ticks along its bottom or top edge. Labels may reach @overhang beyond it. */

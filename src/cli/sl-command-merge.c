@@ -21,6 +21,7 @@ typedef struct
   gboolean has_offset;
   gint64 offset;
   gboolean align_start;
+  gint64 nudge;
 } Request;
 
 static SlReadings *
@@ -53,6 +54,7 @@ make_plan (const Request *request, SlTrace *trace, const SlReadings *readings, S
                        name);
       return FALSE;
     }
+  plan->filter.offset -= request->nudge;
   return TRUE;
 }
 
@@ -129,6 +131,7 @@ static SlExit
 run (SlInvocation *invocation)
 {
   g_autofree char *offset = NULL;
+  g_autofree char *nudge = NULL;
   g_auto (GStrv) paths = NULL;
   Request request = { .invocation = invocation };
   const GOptionEntry entries[] = {
@@ -136,6 +139,8 @@ run (SlInvocation *invocation)
       N_ ("The microseconds to take from each TimestampRaw"), N_ ("US") },
     { "align-start", 0, 0, G_OPTION_ARG_NONE, &request.align_start,
       N_ ("Put the first sample at the start of the trace"), NULL },
+    { "nudge", 0, 0, G_OPTION_ARG_STRING, &nudge,
+      N_ ("Then move the counters later or earlier, such as +20ms"), N_ ("TIME") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -153,6 +158,9 @@ run (SlInvocation *invocation)
   if (request.has_offset && !sl_merge_parse_offset (offset, &request.offset))
     return sl_invocation_refuse (invocation,
                                  _ ("--offset takes a number of microseconds, not “%s”"), offset);
+  if (nudge != NULL && !sl_merge_parse_nudge (nudge, &request.nudge))
+    return sl_invocation_refuse (
+        invocation, _ ("--nudge takes a number and a unit, such as +20ms, not “%s”"), nudge);
   if (!sl_output_guard_all (invocation->files[OUTPUT], (char *[]){ invocation->files[CSV], NULL }))
     return SL_EXIT_FAILED;
 

@@ -126,6 +126,7 @@ make_chart (SlInvocation *invocation, const Request *request, SlTrace *trace, Sl
   SlChartSettings *settings = &view->settings;
   g_autoptr (SlChart) chart = NULL;
 
+  sl_view_state_fit (view, trace);
   sl_view_state_use_colors (view, NULL);
   settings->colors_like = like != NULL ? sl_palette_ref (like) : NULL;
   if (request->arguments.color_by_id != NULL || request->compares)

@@ -5,6 +5,7 @@
 #include "base/sl-strings.h"
 #include "cli/sl-format-options.h"
 #include "cli/sl-terminal.h"
+#include "model/sl-moments.h"
 
 static gboolean
 parse_unit (const char *option, const char *value, gpointer data, GError **error)
@@ -12,7 +13,7 @@ parse_unit (const char *option, const char *value, gpointer data, GError **error
   if (sl_unit_parse (value, &((SlInvocation *) data)->read.time_base.unit))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("--unit takes ns, us, ms, s or cycles, not “%s”"), value);
+               _ ("--unit takes ns, us, ms, s, min, h, d or cycles, not “%s”"), value);
   return FALSE;
 }
 
@@ -33,11 +34,12 @@ parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more
     { "encoding", 0, 0, G_OPTION_ARG_STRING, &self->read.encoding,
       N_ ("The input's encoding, if it is not UTF-8"), N_ ("NAME") },
     { "unit", 0, 0, G_OPTION_ARG_CALLBACK, parse_unit,
-      N_ ("What the input's numbers mean: ns, us, ms, s or cycles"), N_ ("UNIT") },
+      N_ ("What the input's numbers mean: ns, us, ms, s, min, h, d or cycles"), N_ ("UNIT") },
     { "clock", 0, 0, G_OPTION_ARG_CALLBACK, parse_clock,
       N_ ("Turn cycles into time at this rate, such as 1.8GHz"), N_ ("RATE") },
     { "from", 0, 0, G_OPTION_ARG_STRING, &self->from,
-      N_ ("Start at this time, such as 1500us, or +100ms from the trace's start"), N_ ("TIME") },
+      N_ ("Start at this time, such as 1500us, 2026-03-01, or +100ms from the trace's start"),
+      N_ ("TIME") },
     { "to", 0, 0, G_OPTION_ARG_STRING, &self->to, N_ ("Stop at this time"), N_ ("TIME") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
     G_OPTION_ENTRY_NULL,
@@ -142,22 +144,19 @@ sl_invocation_refuse (SlInvocation *self, const char *format, ...)
 gboolean
 sl_invocation_get_range (SlInvocation *self, SlTrace *trace, SlRange *range)
 {
-  SlAxis axis = sl_trace_get_axis (trace);
   SlRange whole = sl_trace_get_range (trace);
   g_autoptr (GError) error = NULL;
 
   *range = SL_RANGE_ALL;
-  if ((self->from != NULL &&
-       !sl_time_parse_moment (self->from, axis, whole.start, &range->start, &error)) ||
-      (self->to != NULL &&
-       !sl_time_parse_moment (self->to, axis, whole.start, &range->end, &error)))
+  if ((self->from != NULL && !sl_trace_parse_time (trace, self->from, &range->start, &error)) ||
+      (self->to != NULL && !sl_trace_parse_time (trace, self->to, &range->end, &error)))
     sl_invocation_refuse (self, "%s", error->message);
   else if (range->start >= range->end)
     sl_invocation_refuse (self, _ ("--from must come before --to"));
   else if (range->start > whole.end || range->end < whole.start)
     {
-      g_autofree char *start = sl_time_format_exact (axis, whole.start);
-      g_autofree char *end = sl_time_format_exact (axis, whole.end);
+      g_autofree char *start = sl_trace_format_time (trace, whole.start);
+      g_autofree char *end = sl_trace_format_time (trace, whole.end);
 
       sl_invocation_refuse (self, _ ("the range lies outside the trace, which runs from %s to %s"),
                             start, end);

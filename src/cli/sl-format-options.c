@@ -33,7 +33,8 @@ static gboolean
 parse_columns (const char *option, const char *value, gpointer data, GError **error)
 {
   return sl_read_options_parse_columns (get_options (data), value) ||
-         refuse (_ ("--columns takes ROLE=COLUMN,… with the roles process, lane, name, start, end, "
+         refuse (_ ("--columns takes ROLE=COLUMN,… with the roles process, lane, name, color, "
+                    "start, end, "
                     "duration, time and value, not “%s”"),
                  value, error);
 }
@@ -54,6 +55,13 @@ parse_decimal_mark (const char *option, const char *value, gpointer data, GError
          refuse (_ ("--decimal-mark takes point or comma, not “%s”"), value, error);
 }
 
+static gboolean
+parse_date_order (const char *option, const char *value, gpointer data, GError **error)
+{
+  return sl_date_order_parse (value, &get_options (data)->date_order) ||
+         refuse (_ ("--date-order takes dmy or mdy, not “%s”"), value, error);
+}
+
 void
 sl_format_options_add (GOptionGroup *group)
 {
@@ -66,6 +74,8 @@ sl_format_options_add (GOptionGroup *group)
       N_ ("What separates a table's cells"), N_ ("MARK") },
     { "decimal-mark", 0, 0, G_OPTION_ARG_CALLBACK, parse_decimal_mark,
       N_ ("A table's decimal mark: point or comma"), N_ ("MARK") },
+    { "date-order", 0, 0, G_OPTION_ARG_CALLBACK, parse_date_order,
+      N_ ("Whether a date such as 03/01/2026 has its day or its month first"), "dmy|mdy" },
     G_OPTION_ENTRY_NULL,
   };
 

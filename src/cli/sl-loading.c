@@ -110,7 +110,8 @@ says_how_to_read (const SlInvocation *self)
   const SlReadOptions *read = &self->read;
 
   return read->encoding != NULL || read->format != NULL || read->separator != 0 ||
-         read->decimal_mark != 0 || sl_read_options_has_columns (read) ||
+         read->decimal_mark != 0 || read->date_order != SL_DATE_ORDER_UNKNOWN ||
+         sl_read_options_has_columns (read) ||
          !sl_time_base_equal (read->time_base, (SlTimeBase){ 0 });
 }
 

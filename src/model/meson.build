@@ -17,6 +17,7 @@ model_sources = files(
   'builder/sl-open-stack.c',
   'builder/sl-row-planner.c',
   'sl-axis.c',
+  'sl-calendar.c',
   'sl-counter.c',
   'sl-coverage.c',
   'sl-document.c',
@@ -29,6 +30,7 @@ model_sources = files(
   'sl-lane-filter.c',
   'sl-lane-set.c',
   'sl-lane.c',
+  'sl-moments.c',
   'sl-process.c',
   'sl-reader.c',
   'sl-records.c',
@@ -38,6 +40,7 @@ model_sources = files(
   'sl-thread.c',
   'sl-time.c',
   'sl-trace.c',
+  'sl-written-time.c',
 )
 
 model_needs = [io_dep]

@@ -96,6 +96,13 @@ sl_part_get_member (const SlPart *self, const char *key)
   return (SlSlice){ 0 };
 }
 
+void
+sl_part_present (SlPart *self, SlPresentation presentation)
+{
+  self->presentation = presentation;
+  self->has_origin |= presentation.calendar >= SL_CALENDAR_DATES;
+}
+
 SlUnit
 sl_part_get_implied_unit (const SlPart *self)
 {
@@ -136,8 +143,10 @@ sl_part_measure (const SlPart *self, SlTimeBase time_base)
 {
   SlTimeSum length = MAX ((SlTimeSum) self->drawn.end - self->drawn.start, 0);
 
-  for (guint i = 0; i < sl_unit_get_scale (time_base.unit); i++)
-    length *= 10;
+  length *= sl_unit_get_size (time_base.unit);
+  length /= self->time_base.unit > SL_UNIT_CYCLES
+                ? sl_unit_get_size (self->time_base.unit) / SL_SECOND
+                : 1;
   for (guint i = 0; i < self->scale; i++)
     length /= 10;
   return length > G_MAXINT64 ? length : sl_time_base_apply (time_base, (gint64) length);

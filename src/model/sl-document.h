@@ -3,7 +3,7 @@
 #include "base/sl-json.h"
 #include "base/sl-problems.h"
 #include "io/sl-text.h"
-#include "model/sl-time.h"
+#include "model/sl-calendar.h"
 
 typedef struct _SlReader SlReader;
 
@@ -66,6 +66,20 @@ void sl_member_clear (SlMember *member);
 
 typedef struct _SlProducer SlProducer;
 
+/* How a document is best shown. */
+typedef struct
+{
+  SlCalendar calendar;
+  gboolean lists_tasks; /* each lane is one task */
+  gboolean colors_by_category;
+} SlPresentation;
+
+static inline gboolean
+sl_presentation_is_plain (SlPresentation self)
+{
+  return self.calendar == SL_CALENDAR_NONE && !self.lists_tasks && !self.colors_by_category;
+}
+
 /* A document in one trace, with what reading it revealed. */
 typedef struct
 {
@@ -87,7 +101,9 @@ typedef struct
   GHashTable *process_ends; /* the same as a gint64 by pid, for those that it names; or NULL */
   GArray *members;          /* SlMember, in file order */
   gboolean is_wrapped;      /* an object with traceEvents, not a bare array or lines */
+  gboolean is_mapped;       /* a table whose columns the user may map otherwise */
   gboolean has_end;
+  SlPresentation presentation;
   guint n_earlier_runs; /* that a log holds too, and that are not shown */
 
   /* Nanoseconds from the epoch to its time 0, as far as it says. Files are combined by the first,
@@ -101,6 +117,9 @@ typedef struct
 SlPart *sl_part_new (SlDocument *document, const SlPlacement *placement);
 void sl_part_free (SlPart *part);
 SlSlice sl_part_get_member (const SlPart *part, const char *key);
+
+/* Dates also say where its zero lies. */
+void sl_part_present (SlPart *part, SlPresentation presentation);
 
 /* The unit that the events imply without any setting. */
 SlUnit sl_part_get_implied_unit (const SlPart *part);

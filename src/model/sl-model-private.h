@@ -10,6 +10,7 @@ struct _SlTrace
 
   SlTables tables;
   SlAxis axis;
+  SlPresentation presentation;
   SlRange range;
   SlRange main_range;
   SlCounts counts;

@@ -8,6 +8,9 @@
 #include "base/sl-strings.h"
 
 #define NS_PER_SECOND 1000000000
+
+/* From here on, a length is spelled in minutes, hours and days. */
+#define LONG_TIME (G_GINT64_CONSTANT (100) * NS_PER_SECOND)
 #define NUMBER_BYTES "0123456789.+-eE"
 
 static const struct
@@ -15,13 +18,21 @@ static const struct
   const char *id;
   const char *label;
   guint scale;
+  gint64 multiple;   /* of that power of ten */
+  const char *words; /* each between spaces */
 } units[] = {
-  [SL_UNIT_AUTO] = { "auto", N_ ("automatic"), 3 },
-  [SL_UNIT_NS] = { "ns", N_ ("ns"), 0 },
-  [SL_UNIT_US] = { "us", N_ ("µs"), 3 },
-  [SL_UNIT_MS] = { "ms", N_ ("ms"), 6 },
-  [SL_UNIT_S] = { "s", N_ ("s"), 9 },
-  [SL_UNIT_CYCLES] = { "cycles", N_ ("cycles"), 3 },
+  [SL_UNIT_AUTO] = { "auto", N_ ("automatic"), 3, 1, "" },
+  [SL_UNIT_NS] = { "ns", N_ ("ns"), 0, 1, " ns nsec nanos nanosecond nanoseconds nanosekunden " },
+  [SL_UNIT_US] = { "us", N_ ("µs"), 3, 1,
+                   " us µs μs usec micros microsecond microseconds mikrosekunden " },
+  [SL_UNIT_MS] = { "ms", N_ ("ms"), 6, 1,
+                   " ms msec millis millisecond milliseconds millisekunden 毫秒 " },
+  [SL_UNIT_S] = { "s", N_ ("s"), 9, 1, " s sec secs second seconds sek sekunde sekunden 秒 " },
+  [SL_UNIT_CYCLES] = { "cycles", N_ ("cycles"), 3, 1, " cycle cycles zyklen " },
+  /* Translators: short for minutes, hours and days. */
+  [SL_UNIT_MIN] = { "min", N_ ("min"), 9, 60, " m min mins minute minutes minuten 分钟 " },
+  [SL_UNIT_H] = { "h", N_ ("h"), 9, 3600, " h hr hrs hour hours std stunde stunden 小时 " },
+  [SL_UNIT_D] = { "d", N_ ("d"), 9, 86400, " d day days tag tage 天 " },
 };
 
 static const char *const clock_units[] = { "Hz", "kHz", "MHz", "GHz" };
@@ -37,7 +48,7 @@ sl_unit_parse (const char *text, SlUnit *unit)
 {
   if (g_str_equal (text, "µs") || g_str_equal (text, "μs"))
     text = "us";
-  for (SlUnit candidate = SL_UNIT_NS; candidate <= SL_UNIT_CYCLES; candidate++)
+  for (SlUnit candidate = SL_UNIT_NS; candidate < SL_N_UNITS; candidate++)
     if (g_ascii_strcasecmp (text, units[candidate].id) == 0)
       {
         *unit = candidate;
@@ -50,6 +61,31 @@ const char *
 sl_unit_get_label (SlUnit unit)
 {
   return _ (units[unit].label);
+}
+
+SlUnit
+sl_unit_for_word (const char *word, gsize length)
+{
+  char spaced[20] = " ";
+
+  if (length == 0 || length + 3 > sizeof spaced || memchr (word, ' ', length) != NULL ||
+      memchr (word, '\0', length) != NULL)
+    return SL_UNIT_AUTO;
+  for (gsize i = 0; i < length; i++)
+    spaced[i + 1] = g_ascii_tolower (word[i]);
+  spaced[length + 1] = ' ';
+  for (SlUnit unit = SL_UNIT_NS; unit < SL_N_UNITS; unit++)
+    if (strstr (units[unit].words, spaced) != NULL)
+      return unit;
+  return SL_UNIT_AUTO;
+}
+
+gint64
+sl_unit_get_size (SlUnit unit)
+{
+  static const gint64 powers[] = { 1, 1000, 1000000, NS_PER_SECOND };
+
+  return powers[units[unit].scale / 3] * units[unit].multiple;
 }
 
 guint
@@ -160,13 +196,13 @@ follows_number_in (const char *format, const char *word)
 static gboolean
 parse_printed_unit (const char *word, SlUnit *unit)
 {
-  if (sl_unit_parse (word, unit))
+  if ((*unit = sl_unit_for_word (word, strlen (word))) != SL_UNIT_AUTO)
     return TRUE;
-  for (*unit = SL_UNIT_NS; *unit < SL_UNIT_CYCLES; (*unit)++)
+  for (*unit = SL_UNIT_NS; *unit < SL_N_UNITS; (*unit)++)
     if (g_str_equal (word, sl_unit_get_label (*unit)))
       return TRUE;
-  return g_str_equal (word, sl_unit_get_label (SL_UNIT_CYCLES)) || g_str_equal (word, "cycle") ||
-         follows_number_in (ngettext ("%s cycle", "%s cycles", 1), word) ||
+  *unit = SL_UNIT_CYCLES;
+  return follows_number_in (ngettext ("%s cycle", "%s cycles", 1), word) ||
          follows_number_in (ngettext ("%s cycle", "%s cycles", 2), word);
 }
 
@@ -175,7 +211,7 @@ parse_printed_unit (const char *word, SlUnit *unit)
 static const char *
 read_printed_number (const char *text, GString *plain)
 {
-  const char *rest = sl_scan_localized (text, plain);
+  const char *rest = sl_scan_localized (text, g_string_truncate (plain, 0));
   const char *plain_rest = text + strspn (text, NUMBER_BYTES);
 
   /* In German "1.500" could be either. Only a space before the unit shows that we printed it. */
@@ -192,10 +228,16 @@ parse_ticks (const GString *number, SlUnit unit, SlAxis axis, gint64 *ticks)
   SlDecimalResult result;
   SlTimeSum converted;
 
-  while ((result = sl_decimal_parse (number->str, number->len, (int) (units[unit].scale + digits),
-                                     ticks)) == SL_DECIMAL_OVERFLOW &&
-         digits > 0)
-    digits--;
+  if (units[unit].multiple > 1)
+    {
+      digits = 0;
+      result = sl_decimal_parse_times (number->str, number->len, sl_unit_get_size (unit), ticks);
+    }
+  else
+    while ((result = sl_decimal_parse (number->str, number->len, (int) (units[unit].scale + digits),
+                                       ticks)) == SL_DECIMAL_OVERFLOW &&
+           digits > 0)
+      digits--;
   if (result != SL_DECIMAL_OK)
     return result;
   converted = sl_axis_convert (*ticks, sl_axis_for_digits (digits), axis);
@@ -203,22 +245,49 @@ parse_ticks (const GString *number, SlUnit unit, SlAxis axis, gint64 *ticks)
   return result;
 }
 
+/* A sign before "2 d 3 h" holds for all of it. */
+static SlDecimalResult
+parse_sum (const char *text, SlAxis axis, SlUnit *unit, gint64 *ticks)
+{
+  g_autoptr (GString) number = g_string_new (NULL);
+  gboolean is_negative = FALSE;
+  SlTimeSum sum = 0;
+
+  for (const char *p = text; p == text || *p != '\0';)
+    {
+      const char *suffix = read_printed_number (p, number);
+      gsize length = strcspn (suffix, "0123456789");
+      g_autofree char *word = g_strstrip (g_strndup (suffix, length));
+      SlDecimalResult result = SL_DECIMAL_INVALID;
+      SlUnit last = *unit;
+
+      if (*word == '\0' ? p == text && suffix[length] == '\0' : parse_printed_unit (word, unit))
+        result = parse_ticks (number, *unit, axis, ticks);
+      if (p > text && (last == SL_UNIT_CYCLES || *unit == SL_UNIT_CYCLES ||
+                       sl_unit_get_size (*unit) >= sl_unit_get_size (last)))
+        result = SL_DECIMAL_INVALID;
+      if (result != SL_DECIMAL_OK)
+        return result;
+      sum += is_negative ? -*ticks : *ticks;
+      is_negative |= *number->str == '-';
+      p = suffix + length;
+    }
+  *ticks = (gint64) sum;
+  return *ticks == sum ? SL_DECIMAL_OK : SL_DECIMAL_OVERFLOW;
+}
+
 gboolean
 sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
 {
   g_autofree char *shown = sl_printable (text, -1);
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  g_autoptr (GString) number = g_string_new (NULL);
-  const char *suffix = read_printed_number (trimmed, number);
   SlUnit unit = sl_axis_get_unit (axis);
-  SlDecimalResult result = SL_DECIMAL_INVALID;
-
-  if (*suffix == '\0' || parse_printed_unit (suffix + strspn (suffix, " "), &unit))
-    result = parse_ticks (number, unit, axis, ticks);
+  SlDecimalResult result = parse_sum (trimmed, axis, &unit, ticks);
 
   if (result == SL_DECIMAL_INVALID)
     g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
-                 _ ("“%s” is not a time. Write a number and ns, us, ms, s or cycles"), shown);
+                 _ ("“%s” is not a time. Write a number and ns, us, ms, s, min, h, d or cycles"),
+                 shown);
   else if (result == SL_DECIMAL_OVERFLOW)
     g_set_error (error, SL_ERROR, SL_ERROR_INVALID, _ ("“%s” is too large a time"), shown);
   else if ((unit == SL_UNIT_CYCLES) != (axis == SL_AXIS_CYCLES))
@@ -229,16 +298,6 @@ sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
   else
     return TRUE;
   return FALSE;
-}
-
-gboolean
-sl_time_parse_moment (const char *text, SlAxis axis, gint64 start, gint64 *ticks, GError **error)
-{
-  if (!sl_time_parse (text, axis, ticks, error))
-    return FALSE;
-  if (text[strspn (text, " ")] == '+')
-    *ticks = (gint64) MIN ((SlTimeSum) start + *ticks, G_MAXINT64);
-  return TRUE;
 }
 
 void
@@ -255,7 +314,7 @@ sl_time_append_in_unit (GString *out, SlUnit unit, SlTimeSum ticks)
 {
   g_autoptr (GString) plain = g_string_new (NULL);
 
-  sl_decimal_write (plain, ticks, units[unit].scale);
+  sl_decimal_write (plain, ticks / units[unit].multiple, units[unit].scale);
   sl_append_localized (out, plain->str);
 }
 
@@ -276,7 +335,7 @@ format_fraction (SlAxis axis, SlTimeSum ticks)
 }
 
 char *
-sl_time_format_exact (SlAxis axis, SlTimeSum ticks)
+sl_time_format_reading (SlAxis axis, SlTimeSum ticks)
 {
   g_autoptr (GString) number = g_string_new (NULL);
   char *fraction = sl_axis_is_fine (axis) ? format_fraction (axis, ticks) : NULL;
@@ -293,6 +352,52 @@ sl_time_format_exact (SlAxis axis, SlTimeSum ticks)
   return g_strdup_printf ("%s %s", number->str, sl_unit_get_label (unit));
 }
 
+static const SlUnit long_units[] = { SL_UNIT_D, SL_UNIT_H, SL_UNIT_MIN, SL_UNIT_S };
+
+static gboolean
+is_long (SlAxis axis, SlTimeSum ticks)
+{
+  return axis != SL_AXIS_CYCLES && ABS (sl_axis_convert (ticks, axis, SL_AXIS_TIME)) >= LONG_TIME;
+}
+
+static char *
+format_long (SlTimeSum nanoseconds)
+{
+  GString *text = g_string_new (NULL);
+  SlTimeSum rest = nanoseconds;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (long_units); i++)
+    {
+      SlUnit unit = long_units[i];
+      SlTimeSum part = unit == SL_UNIT_S ? rest : rest - rest % sl_unit_get_size (unit);
+
+      if (part == 0)
+        continue;
+      sl_time_append_in_unit (g_string_append (text, text->len > 0 ? " " : ""), unit, part);
+      g_string_append_printf (text, " %s", sl_unit_get_label (unit));
+      rest = ABS (rest - part);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+sl_time_format_exact (SlAxis axis, SlTimeSum ticks)
+{
+  return is_long (axis, ticks) ? format_long (sl_axis_convert (ticks, axis, SL_AXIS_TIME))
+                               : sl_time_format_reading (axis, ticks);
+}
+
+/* The size of the second of the two units that a long time is rounded to. */
+static SlTimeSum
+find_long_step (SlTimeSum nanoseconds)
+{
+  gsize i = 0;
+
+  while (i + 2 < G_N_ELEMENTS (long_units) && ABS (nanoseconds) < sl_unit_get_size (long_units[i]))
+    i++;
+  return sl_unit_get_size (long_units[i + 1]);
+}
+
 char *
 sl_time_format (SlAxis axis, SlTimeSum ticks)
 {
@@ -302,6 +407,8 @@ sl_time_format (SlAxis axis, SlTimeSum ticks)
 
   while (ABS (plain) / step >= 10000 && step < largest_step)
     step *= 10;
+  if (is_long (axis, ticks))
+    step = find_long_step (plain);
   if (step == 1)
     return sl_time_format_exact (axis, ticks);
   return sl_time_format_exact (sl_axis_get_plain (axis), sl_divide_rounded (plain, step) * step);

@@ -11,6 +11,12 @@ typedef enum
   SL_UNIT_MS,
   SL_UNIT_S,
   SL_UNIT_CYCLES,
+
+  /* These are no power of ten from a tick, and only a table may count in them. */
+  SL_UNIT_MIN,
+  SL_UNIT_H,
+  SL_UNIT_D,
+  SL_N_UNITS,
 } SlUnit;
 
 typedef struct
@@ -65,12 +71,19 @@ sl_range_clip (SlRange range, SlRange limits)
   return (SlRange){ MAX (range.start, limits.start), MIN (range.end, limits.end) };
 }
 
-/* "ns", "us", "ms", "s" or "cycles", as options and saved files spell them. */
+/* "ns", "us", "ms", "s", "min", "h", "d" or "cycles", as options and saved files spell them. */
 const char *sl_unit_get_id (SlUnit unit);
 gboolean sl_unit_parse (const char *text, SlUnit *unit);
 const char *sl_unit_get_label (SlUnit unit);
 
-/* The power of ten from the unit to ticks. SL_UNIT_AUTO is microseconds. */
+/* The same for what people write, such as "Seconds" or "hrs". SL_UNIT_AUTO if it is none. */
+SlUnit sl_unit_for_word (const char *word, gsize length);
+
+/* In ticks. */
+gint64 sl_unit_get_size (SlUnit unit);
+
+/* The power of ten from the unit to ticks. SL_UNIT_AUTO is microseconds, and those above a second
+ * have its own. */
 guint sl_unit_get_scale (SlUnit unit);
 
 /* The largest unit of which @ticks, on a plain axis, is at least one. */
@@ -101,24 +114,20 @@ sl_time_base_equal (SlTimeBase a, SlTimeBase b)
   return a.unit == b.unit && a.clock_hz == b.clock_hz;
 }
 
-/* Reads "1500us", and whatever sl_time_format() gives, such as "2,000 cycles". A bare number is in
- * the axis's unit. */
+/* Reads "1500us", and whatever sl_time_format() gives, such as "2,000 cycles" or "2 d 3 h". A bare
+ * number is in the axis's unit. */
 gboolean sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error);
-
-/* The same for a moment on the axis, where "+100ms" counts from @start. */
-gboolean sl_time_parse_moment (const char *text,
-                               SlAxis axis,
-                               gint64 start,
-                               gint64 *ticks,
-                               GError **error);
 
 /* Appends a whole number of the axis's unit, for programs. */
 void sl_time_write (GString *out, SlAxis axis, SlTimeSum ticks);
 
-/* For people, with the unit. The first rounds time to four digits; the second keeps every
- * nanosecond. */
+/* For people, with the unit. The first rounds time to four digits, or a long one to two units; the
+ * second keeps every nanosecond. */
 char *sl_time_format (SlAxis axis, SlTimeSum ticks);
 char *sl_time_format_exact (SlAxis axis, SlTimeSum ticks);
+
+/* As the second, but never in more than seconds: for the reading of some far clock. */
+char *sl_time_format_reading (SlAxis axis, SlTimeSum ticks);
 
 /* As sl_time_format(), for a column of figures, where cycles go without their long unit. */
 char *sl_time_format_cell (SlAxis axis, SlTimeSum ticks);

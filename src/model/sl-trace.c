@@ -355,3 +355,9 @@ sl_trace_get_detail_number (SlTrace *self, const SlSpan *span)
 
   return detail != 0 && sl_trace_get_producer (self, span)->has_details ? detail : 0;
 }
+
+SlPresentation
+sl_trace_get_presentation (SlTrace *self)
+{
+  return self->presentation;
+}

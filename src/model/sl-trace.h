@@ -34,6 +34,9 @@ gboolean sl_trace_is_in_capture_order (SlTrace *trace);
 const SlCounts *sl_trace_get_counts (SlTrace *trace);
 const SlProblems *sl_trace_get_problems (SlTrace *trace);
 
+/* What its documents say. One that was moved has lost its calendar. */
+SlPresentation sl_trace_get_presentation (SlTrace *trace);
+
 /* SlPart, at least one. */
 const GPtrArray *sl_trace_get_parts (SlTrace *trace);
 

@@ -25,6 +25,7 @@ struct _SlEmitter
   GError *error;
 
   SlInternCache strings;
+  SlInternCache traits;
   SlInternCache series;
   SlInternCache pids; /* these two are the emitter's own */
   SlInternCache tids;
@@ -44,6 +45,7 @@ sl_emitter_new (const SlReading *reading)
   self->reading = *reading;
   sl_batch_reset (&self->batch);
   sl_intern_cache_init (&self->strings, tables->strings, 14);
+  sl_intern_cache_init (&self->traits, tables->traits, 8);
   sl_intern_cache_init (&self->series, tables->series, 10);
   sl_intern_cache_init (&self->pids, sl_interner_new (), 8);
   sl_intern_cache_init (&self->tids, sl_interner_new (), 12);
@@ -59,6 +61,7 @@ sl_emitter_free (SlEmitter *self)
   sl_interner_free (self->pids.interner);
   sl_interner_free (self->tids.interner);
   sl_intern_cache_clear (&self->strings);
+  sl_intern_cache_clear (&self->traits);
   sl_intern_cache_clear (&self->series);
   sl_intern_cache_clear (&self->pids);
   sl_intern_cache_clear (&self->tids);
@@ -183,13 +186,11 @@ count_event (SlEmitter *self, guint64 offset, gint64 start, gint64 end)
 }
 
 static guint32
-find_traits (SlEmitter *self, const char *category)
+find_traits (SlEmitter *self, SlSlice category)
 {
-  SlTraits traits = { .category = intern (self, sl_slice_of (category)) };
+  SlTraits traits = { .category = intern (self, category) };
 
-  return sl_interner_add (sl_builder_get_tables (self->reading.builder)->traits, &traits,
-                          sizeof traits)
-      ->id;
+  return sl_intern (&self->traits, &traits, sizeof traits);
 }
 
 void
@@ -197,7 +198,7 @@ sl_emitter_add_interval (SlEmitter *self, const SlEmittedInterval *interval)
 {
   guint32 name = intern (self, interval->name);
   guint32 lane = find_lane (self, interval->pid, interval->tid);
-  guint32 traits = interval->category != NULL ? find_traits (self, interval->category) : 0;
+  guint32 traits = interval->category.length > 0 ? find_traits (self, interval->category) : 0;
 
   *sl_vector_push (&self->batch.spans, SlRawSpan) =
       (SlRawSpan){ interval->start,  interval->end, self->reading.part->source + interval->offset,

@@ -24,7 +24,7 @@ typedef struct
   SlSlice name;
   gint64 start;
   gint64 end;
-  const char *category; /* may be NULL */
+  SlSlice category;
 } SlEmittedInterval;
 
 typedef struct

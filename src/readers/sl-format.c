@@ -93,7 +93,7 @@ is_under_column_names (const SlFormat *format, const SlTableHead *table, SlInput
   if (words != NULL && sl_table_head_get (words, 0)->line + 1 == start)
     return TRUE;
   if (format->is_headless)
-    return sl_mapped_table_get_header (any) != NULL && sl_table_head_get (any, 0)->line <= start;
+    return sl_table_head_get_header (any) != NULL && sl_table_head_get (any, 0)->line <= start;
   return sl_format_table.is_header (any) && sl_table_head_get (any, 0)->line < start;
 }
 

@@ -5,7 +5,7 @@
 #include "readers/sl-format.h"
 
 static const char *const role_ids[SL_N_ROLES] = {
-  "process", "lane", "name", "start", "end", "duration", "value",
+  "process", "lane", "name", "color", "start", "end", "duration", "value",
 };
 
 const char *
@@ -57,6 +57,7 @@ parse_column (SlReadOptions *options, const char *assignment)
   if (g_strv_length (sides) != 2 || *g_strstrip (sides[1]) == '\0')
     return FALSE;
   id = g_str_equal (g_strstrip (sides[0]), "time") ? role_ids[SL_ROLE_START] : sides[0];
+  id = g_str_equal (id, "colour") || g_str_equal (id, "category") ? role_ids[SL_ROLE_COLOR] : id;
   for (SlRole role = 0; role < SL_N_ROLES; role++)
     if (g_str_equal (id, role_ids[role]))
       {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sl-time.h"
+#include "model/sl-written-time.h"
 
 typedef struct _SlFormat SlFormat;
 
@@ -10,6 +10,7 @@ typedef enum
   SL_ROLE_PROCESS,
   SL_ROLE_LANE,
   SL_ROLE_NAME,
+  SL_ROLE_COLOR, /* the category */
   SL_ROLE_START, /* of an interval, or the time of a counter's sample */
   SL_ROLE_END,
   SL_ROLE_DURATION,
@@ -29,6 +30,7 @@ typedef struct
   gboolean is_for_tables; /* so are the unit and the format, and files of other kinds ignore them */
   char separator;
   char decimal_mark;
+  SlDateOrder date_order;
   char *columns[SL_N_ROLES]; /* each a column's name, or its number from 1 */
   guint64 max_rows;          /* for a preview */
 } SlReadOptions;

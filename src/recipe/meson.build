@@ -6,6 +6,7 @@ recipe_sources = files(
   'sl-open-archive.c',
   'sl-open-build.c',
   'sl-open.c',
+  'sl-preview-entries.c',
   'sl-preview.c',
   'sl-recipe.c',
 )

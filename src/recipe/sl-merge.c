@@ -16,6 +16,13 @@ sl_merge_parse_offset (const char *text, gint64 *ticks)
          SL_DECIMAL_OK;
 }
 
+gboolean
+sl_merge_parse_nudge (const char *text, gint64 *ticks)
+{
+  return sl_time_parse (text, SL_AXIS_TIME, ticks, NULL) &&
+         (*ticks == 0 || g_ascii_isalpha (text[strlen (text) - 1]));
+}
+
 SlMergePlan
 sl_merge_plan_with_offset (SlTrace *trace, SlTimeSum offset)
 {
@@ -84,10 +91,10 @@ static void
 explain_no_overlap (const SlReadings *readings, const SlReadingsFilter *filter, GError **error)
 {
   SlRange range = sl_readings_get_range (readings);
-  g_autofree char *first = sl_time_format_exact (SL_AXIS_TIME, range.start - filter->offset);
-  g_autofree char *last = sl_time_format_exact (SL_AXIS_TIME, range.end - filter->offset);
-  g_autofree char *start = sl_time_format_exact (SL_AXIS_TIME, filter->window.start);
-  g_autofree char *end = sl_time_format_exact (SL_AXIS_TIME, filter->window.end);
+  g_autofree char *first = sl_time_format_reading (SL_AXIS_TIME, range.start - filter->offset);
+  g_autofree char *last = sl_time_format_reading (SL_AXIS_TIME, range.end - filter->offset);
+  g_autofree char *start = sl_time_format_reading (SL_AXIS_TIME, filter->window.start);
+  g_autofree char *end = sl_time_format_reading (SL_AXIS_TIME, filter->window.end);
 
   g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
                _ ("%s: no sample lies inside the trace. After the offset, the samples run from %s "

@@ -14,6 +14,9 @@ typedef struct
 /* Reads microseconds, as the trace and the user give an offset. */
 gboolean sl_merge_parse_offset (const char *text, gint64 *ticks);
 
+/* Reads "+20ms" or "-1.5 s": how much later the counters are to lie. Only 0 needs no unit. */
+gboolean sl_merge_parse_nudge (const char *text, gint64 *ticks);
+
 /* Three ways to place all metrics. The first is FALSE if the trace states no clock offset. */
 gboolean sl_merge_plan_from_trace (SlMergePlan *plan, SlTrace *trace);
 SlMergePlan sl_merge_plan_with_offset (SlTrace *trace, SlTimeSum offset);

@@ -1,7 +1,10 @@
 #include "recipe/sl-open.h"
 
+#include <glib/gi18n.h>
+
+#include "base/sl-error.h"
 #include "io/sl-archive.h"
-#include "readers/sl-conversion.h"
+#include "readers/tables/sl-mapping.h"
 #include "recipe/sl-open-archive.h"
 
 gboolean
@@ -17,6 +20,14 @@ sl_open_input (SlLoader *loader, SlInput *input, const SlReadOptions *options, G
     return sl_open_archive (loader, input, options, error);
   if (options->is_for_tables && format->starts_table == NULL)
     placement.time_base.unit = SL_UNIT_AUTO;
+  if (placement.time_base.unit > SL_UNIT_CYCLES && format->propose_columns == NULL)
+    {
+      g_set_error (
+          error, SL_ERROR, SL_ERROR_INVALID,
+          _ ("%s: minutes, hours and days are units for a table of tasks, and not for “%s”"),
+          sl_input_get_name (input), _ (format->title));
+      return FALSE;
+    }
   if (format->open != NULL)
     return format->open (loader, input, &placement, error);
   document = sl_converted_document_new (input, format, options, error);
@@ -35,9 +46,12 @@ seek_table (SlInput *input, gboolean *is_used, gpointer data, GError **error)
 {
   TableSearch *search = data;
   const SlFormat *format = sl_format_choose (input, search->options, NULL);
+  g_autoptr (SlTableHead) head =
+      format == &sl_format_table ? sl_format_find_table (format, input, search->options) : NULL;
 
-  search->is_found = format != NULL && format->starts_table != NULL && !format->is_refused &&
-                     format->propose_columns == NULL;
+  search->is_found =
+      format != NULL && format->starts_table != NULL && !format->is_refused &&
+      (format->propose_columns == NULL || (head != NULL && sl_table_head_names_roles (head)));
   return !search->is_found;
 }
 

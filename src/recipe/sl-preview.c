@@ -1,113 +1,19 @@
 #include "recipe/sl-preview.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "base/sl-strings.h"
 #include "io/sl-archive.h"
-#include "readers/tables/sl-mapped-table.h"
 
 #define MAX_CHARACTERS 80
+#define N_CELLS_SHOWN 3
 
 typedef struct
 {
-  guint64 source;
-  SlItem item;
-  SlCounter *counter; /* with @sample, in place of the item */
-  const SlSample *sample;
-} Candidate;
-
-typedef struct
-{
-  Candidate sorted[SL_PREVIEW_N_ENTRIES + 1];
-  guint count;
-} Earliest;
-
-static void
-offer (Earliest *earliest, Candidate candidate)
-{
-  guint place = earliest->count;
-
-  for (; place > 0 && earliest->sorted[place - 1].source > candidate.source; place--)
-    earliest->sorted[place] = earliest->sorted[place - 1];
-  earliest->sorted[place] = candidate;
-  earliest->count = MIN (earliest->count + 1, SL_PREVIEW_N_ENTRIES);
-}
-
-static void
-find_earliest (SlTrace *trace, Earliest *earliest)
-{
-  const GPtrArray *counters = sl_trace_get_counters (trace);
-  const SlSpan *spans = sl_trace_get_spans (trace);
-
-  for (SlItem item = 0; item < sl_trace_get_n_items (trace); item++)
-    offer (earliest, (Candidate){ .source = spans[item].source, .item = item });
-  for (guint i = 0; i < counters->len; i++)
-    {
-      gsize count;
-      const SlSample *samples = sl_counter_get_samples (counters->pdata[i], &count);
-
-      for (gsize k = 0; k < count; k++)
-        offer (earliest,
-               (Candidate){ samples[k].source, SL_NO_ITEM, counters->pdata[i], &samples[k] });
-    }
-}
-
-static SlPreviewEntry
-describe_item (SlTrace *trace, SlItem item)
-{
-  const SlSpan *span = &sl_trace_get_spans (trace)[item];
-  SlAxis axis = sl_trace_get_axis (trace);
-
-  return (SlPreviewEntry){
-    sl_shorten (sl_thread_get_name (sl_trace_get_thread_of (trace, item)), MAX_CHARACTERS),
-    sl_shorten (sl_trace_get_string (trace, span->name), MAX_CHARACTERS),
-    sl_time_format_exact (axis, span->start),
-    sl_time_format_exact (axis, span->end - span->start),
-  };
-}
-
-static SlPreviewEntry
-describe_sample (SlTrace *trace, SlCounter *counter, const SlSample *sample)
-{
-  return (SlPreviewEntry){
-    sl_shorten (sl_process_get_name (sl_counter_get_process (counter)), MAX_CHARACTERS),
-    sl_shorten (sl_counter_get_title (counter), MAX_CHARACTERS),
-    sl_time_format_exact (sl_trace_get_axis (trace), sample->time),
-    isnan (sample->value) ? g_strdup ("—") : g_strdup_printf ("%'.15g", sample->value),
-  };
-}
-
-static void
-list_entries (SlPreview *self)
-{
-  Earliest earliest = { .count = 0 };
-
-  find_earliest (self->trace, &earliest);
-  for (guint i = 0; i < earliest.count; i++)
-    {
-      const Candidate *found = &earliest.sorted[i];
-      SlPreviewEntry entry = found->counter != NULL
-                                 ? describe_sample (self->trace, found->counter, found->sample)
-                                 : describe_item (self->trace, found->item);
-
-      g_array_append_val (self->entries, entry);
-    }
-}
-
-/* As in "Start (ms)" or "start_ns". */
-static SlUnit
-find_unit_in_name (const SlRow *header, guint column)
-{
-  g_autofree char *name = sl_row_dup (header, column);
-  g_auto (GStrv) words = g_strsplit_set (name, " _()[]/", -1);
-  SlUnit unit;
-
-  for (guint i = 0; words[i] != NULL; i++)
-    if (i > 0 && sl_unit_parse (words[i], &unit))
-      return unit;
-  return SL_UNIT_AUTO;
-}
+  SlPreview *preview;
+  SlTableHead *head; /* NULL unless there are columns to map */
+  SlMapping mapping;
+} Study;
 
 static char *
 name_column (const SlTableHead *head, guint column)
@@ -117,53 +23,102 @@ name_column (const SlTableHead *head, guint column)
 
   if (*shown == '\0')
     return g_strdup_printf (_ ("Column %u"), column + 1);
-  if (sl_mapped_table_get_header (head) != NULL)
+  if (sl_table_head_get_header (head) != NULL)
     return g_steal_pointer (&shown);
   /* Translators: %s is the column's first cell. */
   return g_strdup_printf (_ ("Column %u (%s)"), column + 1, shown);
 }
 
-static void
-study_columns (SlPreview *self, SlInput *input, const SlReadOptions *options)
+static char *
+list_cells (const SlMapping *mapping, guint column)
 {
-  g_autoptr (SlTableHead) head = sl_format_find_table (self->format, input, options);
-  const SlRow *header = head != NULL ? sl_mapped_table_get_header (head) : NULL;
+  guint first = mapping->header != NULL;
+  GString *list = g_string_new (NULL);
 
-  for (guint i = 0; head != NULL && i < sl_table_head_get (head, 0)->width; i++)
-    g_ptr_array_add (self->column_names, name_column (head, i));
-  if (header != NULL)
-    self->format->propose_columns (header, self->proposal);
-  if (self->unit == SL_UNIT_AUTO && header != NULL)
-    self->unit = find_unit_in_name (header, self->proposal[SL_ROLE_START]);
-  if (self->unit == SL_UNIT_AUTO)
-    self->unit = SL_UNIT_US;
+  for (guint i = first; i < MIN (mapping->head->rows->len, first + N_CELLS_SHOWN); i++)
+    {
+      g_autofree char *cell = sl_row_dup (sl_table_head_get (mapping->head, i), column);
+      g_autofree char *shown = sl_shorten (cell, MAX_CHARACTERS);
+
+      g_string_append_printf (list, i > first ? "  |  %s" : "%s", shown);
+    }
+  return g_string_free (list, FALSE);
 }
 
-typedef struct
+/* A name still finds its column after the table is saved with another beside it. */
+static char *
+refer_to_column (const SlRow *header, guint column)
 {
-  SlPreview *preview;
-  const SlReadOptions *options;
-} Study;
+  g_autofree char *name = header != NULL ? sl_row_dup (header, column) : g_strdup ("");
+
+  if (column == SL_NO_COLUMN)
+    return NULL;
+  if (name[strspn (name, "0123456789")] != '\0' && sl_row_find (header, name) == column)
+    return g_steal_pointer (&name);
+  return g_strdup_printf ("%u", column + 1);
+}
+
+static void
+adopt_proposal (SlPreview *self, const SlMapping *mapping)
+{
+  SlReadOptions *options = &self->options;
+  gboolean is_open = !sl_read_options_has_columns (options) || mapping->missing != NULL;
+  SlUnit unit = sl_time_columns_propose_unit (&mapping->times, mapping->head);
+  SlDateOrder order = sl_time_columns_propose_order (&mapping->times, mapping->head);
+
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    if (is_open || options->columns[role] != NULL)
+      {
+        self->proposal[role] = mapping->columns[role];
+        g_free (options->columns[role]);
+        options->columns[role] = refer_to_column (mapping->header, mapping->columns[role]);
+      }
+  self->has_dates = sl_time_columns_have_dates (&mapping->times);
+  self->guesses_unit = options->time_base.unit == SL_UNIT_AUTO && unit != SL_UNIT_AUTO;
+  self->guesses_date_order =
+      options->date_order == SL_DATE_ORDER_UNKNOWN && order != SL_DATE_ORDER_UNKNOWN;
+  if (self->guesses_unit)
+    options->time_base.unit = unit;
+  if (self->guesses_date_order)
+    options->date_order = order;
+}
+
+static void
+study_columns (Study *study, SlInput *input)
+{
+  SlPreview *self = study->preview;
+
+  study->head = sl_format_find_table (self->options.format, input, &self->options);
+  if (study->head == NULL)
+    return;
+  study->mapping = sl_mapping_propose (study->head, self->options.format);
+  for (guint i = 0; i < sl_table_head_get (study->head, 0)->width; i++)
+    {
+      g_ptr_array_add (self->column_names, name_column (study->head, i));
+      g_ptr_array_add (self->column_cells, list_cells (&study->mapping, i));
+    }
+  adopt_proposal (self, &study->mapping);
+}
 
 /* Returns whether the user has nothing to map in @input. */
 static gboolean
 study_input (SlInput *input, gboolean *is_used, gpointer data, GError **error)
 {
-  const Study *study = data;
-  const SlReadOptions *options = study->options;
-  SlReadOptions open_minded = { .separator = options->separator,
-                                .decimal_mark = options->decimal_mark };
-  const SlFormat *detected = sl_format_choose (input, &open_minded, NULL);
+  Study *study = data;
   SlPreview *self = study->preview;
+  SlReadOptions open_minded = { .separator = self->options.separator,
+                                .decimal_mark = self->options.decimal_mark };
+  const SlFormat *detected = sl_format_choose (input, &open_minded, NULL);
+  const SlFormat *format = self->options.format != NULL ? self->options.format : detected;
   gboolean is_member = is_used != NULL;
 
   if (is_member && (detected == NULL || detected->starts_table == NULL))
     return TRUE;
   self->detected = detected;
-  self->format = options->format != NULL ? options->format : detected;
-  if (self->format == NULL || self->format->propose_columns == NULL)
+  if (format == NULL || format->propose_columns == NULL)
     return TRUE;
-  study_columns (self, input, options);
+  self->options.format = format;
+  study_columns (study, input);
   return FALSE;
 }
 
@@ -174,71 +129,62 @@ study_archive (Study *study, SlInput *input, SlJob *job)
   g_autoptr (SlProblems) ignored = sl_problems_new ();
 
   study->preview->detected = &sl_format_json;
-  if (study->options->format == NULL)
-    study->preview->format = &sl_format_json;
-  sl_archive_walk (input, study->options->encoding, study_input, study, ignored, job, NULL);
+  sl_archive_walk (input, study->preview->options.encoding, study_input, study, ignored, job, NULL);
 }
 
 static void
-read_file (SlPreview *self, GFile *file, const char *name, SlReadOptions options, SlJob *job)
+read_file (Study *study, GFile *file, const char *name, SlJob *job)
 {
-  g_autoptr (SlInput) input = sl_input_open (file, name, options.encoding, job, &self->error);
-  Study study = { self, &options };
+  SlPreview *self = study->preview;
+  const char *encoding = self->options.encoding;
+  g_autoptr (SlInput) input = sl_input_open (file, name, encoding, job, &self->error);
+  gboolean is_archive = input != NULL && sl_input_is_archive (input);
+  SlReadOptions options;
 
-  if (input != NULL && sl_input_is_archive (input))
+  if (is_archive)
     {
-      study_archive (&study, input, job);
+      study_archive (study, input, job);
       sl_input_free (input);
-      input = sl_input_open (file, name, options.encoding, job, &self->error);
+      input = sl_input_open (file, name, encoding, job, &self->error);
     }
   else if (input != NULL)
-    study_input (input, NULL, &study, NULL);
-  if (input == NULL)
-    return;
-  if (self->format != NULL && self->format->propose_columns != NULL)
-    options.format = self->format;
-  options.time_base.unit = self->unit;
+    study_input (input, NULL, study, NULL);
+  options = self->options;
   options.max_rows = SL_PREVIEW_MAX_ROWS;
-  self->trace = sl_load_input (input, &options, SL_LOAD_DEFAULT, job, &self->error);
-}
-
-static void
-entry_clear (gpointer data)
-{
-  SlPreviewEntry *entry = data;
-
-  g_free (entry->lane);
-  g_free (entry->name);
-  g_free (entry->start);
-  g_free (entry->amount);
+  if (input == NULL ||
+      (self->trace = sl_load_input (input, &options, SL_LOAD_DEFAULT, job, &self->error)) == NULL)
+    return;
+  self->is_partial =
+      ((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document->is_partial;
+  self->entries = sl_preview_list_entries (
+      self->trace, study->head != NULL && !is_archive ? &study->mapping : NULL);
 }
 
 SlPreview *
 sl_preview_new (GFile *file, const char *name, const SlReadOptions *options, SlJob *job)
 {
   SlPreview *self = g_new0 (SlPreview, 1);
+  Study study = { .preview = self };
 
-  self->format = options->format;
-  self->unit = options->time_base.unit;
+  sl_read_options_copy (&self->options, options);
   self->column_names = g_ptr_array_new_with_free_func (g_free);
-  self->entries = g_array_new (FALSE, FALSE, sizeof (SlPreviewEntry));
-  g_array_set_clear_func (self->entries, entry_clear);
+  self->column_cells = g_ptr_array_new_with_free_func (g_free);
   for (SlRole role = 0; role < SL_N_ROLES; role++)
     self->proposal[role] = SL_NO_COLUMN;
-  read_file (self, file, name, *options, job);
-  if (self->trace == NULL)
-    return self;
-  self->is_partial =
-      ((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document->is_partial;
-  list_entries (self);
+  read_file (&study, file, name, job);
+  g_clear_pointer (&study.head, sl_table_head_free);
+  if (self->options.format == NULL)
+    self->options.format = self->detected;
   return self;
 }
 
 void
 sl_preview_free (SlPreview *self)
 {
+  sl_read_options_clear (&self->options);
   g_ptr_array_unref (self->column_names);
-  g_array_unref (self->entries);
+  g_ptr_array_unref (self->column_cells);
+  g_clear_pointer (&self->entries, g_array_unref);
   g_clear_error (&self->error);
   g_clear_object (&self->trace);
   g_free (self);

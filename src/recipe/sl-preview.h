@@ -1,11 +1,12 @@
 #pragma once
 
+#include "readers/tables/sl-mapping.h"
 #include "recipe/sl-recipe.h"
 
 /* What opening a file with some options would give, for showing before the user decides. */
 
 #define SL_PREVIEW_MAX_ROWS 100000
-#define SL_PREVIEW_N_ENTRIES 50
+#define SL_PREVIEW_N_ENTRIES 30
 
 /* An interval, instant or sample as it was understood. All of it is printable text. */
 typedef struct
@@ -13,18 +14,25 @@ typedef struct
   char *lane;
   char *name;
   char *start;
-  char *amount; /* the duration or the value */
+  char *amount;
+  SlRole role;         /* of the amount: the end, the duration or the value */
+  char *written_start; /* the cells of the start and the amount; NULL unless they are of a mapped
+                          table */
+  char *written_amount;
 } SlPreviewEntry;
 
 typedef struct
 {
   const SlFormat *detected; /* NULL if the file is not text */
-  const SlFormat *format;
+  SlReadOptions options;    /* those that were given, with a proposal for whatever they left open */
+  gboolean guesses_unit;
+  gboolean guesses_date_order;
 
-  /* Where the user maps the columns. Without any in the options, the proposal was used. */
+  /* Where the user maps the columns. */
   GPtrArray *column_names; /* one without a name shows its number and first cell */
+  GPtrArray *column_cells; /* the first few of each */
   guint proposal[SL_N_ROLES];
-  SlUnit unit; /* the options', or the one that was used in its place */
+  gboolean has_dates;
 
   GError *error; /* there is either this or a trace */
   SlTrace *trace;
@@ -35,5 +43,8 @@ typedef struct
 /* It blocks. */
 SlPreview *sl_preview_new (GFile *file, const char *name, const SlReadOptions *options, SlJob *job);
 void sl_preview_free (SlPreview *preview);
+
+/* The first entries of @trace. @mapping is that of its table, or NULL. */
+GArray *sl_preview_list_entries (SlTrace *trace, const SlMapping *mapping);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlPreview, sl_preview_free)

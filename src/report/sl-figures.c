@@ -4,9 +4,7 @@
 
 #include "base/sl-decimal.h"
 #include "base/sl-strings.h"
-
-/* A trace that starts more than this many of its own lengths from zero is on some other clock. */
-#define EPOCH_RATIO 100
+#include "model/sl-moments.h"
 
 gint64
 sl_mean (SlAxis axis, SlTimeSum total, guint64 count)
@@ -39,14 +37,14 @@ sl_format_share (SlTimeSum part, SlTimeSum whole)
 char *
 sl_format_moment (SlTrace *trace, gint64 time)
 {
-  SlRange range = sl_trace_get_range (trace);
-  SlAxis axis = sl_trace_get_axis (trace);
+  gint64 start = sl_trace_get_range (trace).start;
   g_autofree char *distance = NULL;
 
-  if (range.start / EPOCH_RATIO <= range.end - range.start || axis == SL_AXIS_CYCLES)
-    return sl_time_format_exact (axis, time);
-  distance = sl_time_format_exact (axis, (SlTimeSum) time - range.start);
-  return g_strconcat (time >= range.start ? "+" : "", distance, NULL);
+  if (!sl_trace_is_far_from_zero (trace) ||
+      sl_trace_get_presentation (trace).calendar != SL_CALENDAR_NONE)
+    return sl_trace_format_time (trace, time);
+  distance = sl_time_format_exact (sl_trace_get_axis (trace), (SlTimeSum) time - start);
+  return g_strconcat (time >= start ? "+" : "", distance, NULL);
 }
 
 char *

@@ -1,6 +1,7 @@
 views_sources = files(
   'sl-fields.c',
   'sl-input-fields.c',
+  'sl-known-headers.c',
   'sl-remembered.c',
   'sl-salvage.c',
   'sl-state-fields.c',

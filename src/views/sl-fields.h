@@ -44,6 +44,10 @@ JsonObject *sl_field_put_object (JsonObject *object, const char *key);
 JsonObject *sl_field_append_object (JsonObject *object, const char *key);
 void sl_field_append_text (JsonObject *object, const char *key, const char *text);
 
+/* How one file is read. */
+void sl_fields_read_options (SlFields input, SlReadOptions *options);
+void sl_fields_write_options (JsonObject *input, const SlReadOptions *options);
+
 /* The two halves of a view, in its outermost object. Paths count from @folder, or are absolute
  * where that is NULL. */
 void sl_fields_read_inputs (SlFields root, const char *folder, GArray *ingredients);

@@ -72,8 +72,8 @@ read_time_base (SlFields fields)
   return base;
 }
 
-static void
-write_options (JsonObject *input, const SlReadOptions *options)
+void
+sl_fields_write_options (JsonObject *input, const SlReadOptions *options)
 {
   const char separator[] = { options->separator, '\0' };
   const char decimal_mark[] = { options->decimal_mark, '\0' };
@@ -84,18 +84,20 @@ write_options (JsonObject *input, const SlReadOptions *options)
   sl_field_put_switch (input, "only_for_tables", options->is_for_tables);
   sl_field_put_text (input, "separator", *separator != '\0' ? separator : NULL);
   sl_field_put_text (input, "decimal_mark", *decimal_mark != '\0' ? decimal_mark : NULL);
+  sl_field_put_text (input, "date_order", sl_date_order_get_id (options->date_order));
   for (SlRole role = 0; role < SL_N_ROLES; role++)
     if (options->columns[role] != NULL)
       sl_field_put_text (sl_field_put_object (input, "columns"), sl_role_get_id (role),
                          options->columns[role]);
 }
 
-static void
-read_options (SlFields input, SlReadOptions *options)
+void
+sl_fields_read_options (SlFields input, SlReadOptions *options)
 {
   const char *format = sl_fields_get_text (input, "format", NULL);
   const char *separator = sl_fields_get_text (input, "separator", NULL);
   const char *decimal_mark = sl_fields_get_text (input, "decimal_mark", NULL);
+  const char *date_order = sl_fields_get_text (input, "date_order", NULL);
   SlFields columns = sl_fields_enter (input, "columns");
 
   if (format != NULL && (options->format = sl_format_find (format)) == NULL)
@@ -104,6 +106,8 @@ read_options (SlFields input, SlReadOptions *options)
     sl_fields_refuse (input, "separator");
   if (decimal_mark != NULL && !sl_read_options_parse_decimal_mark (options, decimal_mark))
     sl_fields_refuse (input, "decimal_mark");
+  if (date_order != NULL && !sl_date_order_parse (date_order, &options->date_order))
+    sl_fields_refuse (input, "date_order");
   options->encoding = g_strdup (sl_fields_get_text (input, "encoding", NULL));
   options->time_base = read_time_base (input);
   options->is_for_tables = sl_fields_get_switch (input, "only_for_tables");
@@ -140,7 +144,7 @@ sl_fields_write_inputs (JsonObject *root, const char *folder, const GArray *ingr
 
       write_path (input, ingredient->file->path, folder);
       sl_field_put_text (input, "fingerprint", ingredient->file->fingerprint);
-      write_options (input, &ingredient->file->options);
+      sl_fields_write_options (input, &ingredient->file->options);
       if (ingredient->file->is_merged)
         write_merge (sl_field_put_object (input, "merge"), ingredient->file);
       for (guint k = 0; k < ingredient->placements->len; k++)
@@ -163,7 +167,7 @@ read_input (SlFields input, const char *folder, GArray *ingredients)
   g_autoptr (GArray) documents = sl_fields_dup_objects (input, "documents");
   SlIngredient *ingredient;
 
-  read_options (input, &file->options);
+  sl_fields_read_options (input, &file->options);
   read_merge (sl_fields_enter (input, "merge"), file);
   if (path == NULL)
     return;

@@ -83,6 +83,8 @@ sl_view_state_fit (SlViewState *self, SlTrace *trace)
     sl_view_state_forget_place (self);
   else if (self->has_axis && axes[0] != axes[1])
     sl_view_state_map_times (self, convert_time, axes);
+  if (!self->has_settings && sl_trace_get_presentation (trace).colors_by_category)
+    self->settings.color_by = SL_COLOR_BY_CATEGORY;
   self->has_axis = TRUE;
   self->axis = axes[1];
   self->zoom = clip (self->zoom, sl_trace_get_range (trace));

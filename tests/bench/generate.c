@@ -276,6 +276,51 @@ write_table (Generator *self)
     }
 }
 
+static void
+write_moment (Generator *self, Number millisecond, gboolean as_date)
+{
+  time_t second = (time_t) (millisecond / 1000);
+  struct tm fields;
+  char text[32];
+
+  if (as_date && strftime (text, sizeof text, "%F %T", gmtime_r (&second, &fields)) > 0)
+    fprintf (self->out, ",%s.%03llu", text, millisecond % 1000);
+  else
+    fprintf (self->out, ",%llu", millisecond);
+}
+
+static void
+write_jobs (Generator *self, gboolean has_dates)
+{
+  Number now[8] = { 0 };
+
+  while (self->n_written < self->count)
+    {
+      Number worker = pick (self, G_N_ELEMENTS (now));
+      Number start = now[worker] + 1 + pick (self, 900);
+      Number duration = 50 + pick (self, 8950);
+
+      count_interval (self, duration * 1000000);
+      now[worker] = start + duration;
+      fprintf (self->out, "job %llu,worker %llu", pick (self, 40), worker);
+      write_moment (self, 1772323200000 + start, has_dates);
+      write_moment (self, 1772323200000 + start + duration, has_dates);
+      fputc ('\n', self->out);
+    }
+}
+
+static void
+write_numeric (Generator *self)
+{
+  write_jobs (self, FALSE);
+}
+
+static void
+write_dated (Generator *self)
+{
+  write_jobs (self, TRUE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -286,10 +331,16 @@ main (int argc, char **argv)
     const char *head;
     const char *tail;
   } shapes[] = {
-    { "aie", write_aie, "[", "]\n" },     { "calls", write_calls, OBJECT },
-    { "torch", write_torch, OBJECT },     { "shuffled", write_shuffled, OBJECT },
-    { "names", write_names, OBJECT },     { "threads", write_threads, OBJECT },
-    { "counter", write_counter, OBJECT }, { "table", write_table, "", "" },
+    { "aie", write_aie, "[", "]\n" },
+    { "calls", write_calls, OBJECT },
+    { "torch", write_torch, OBJECT },
+    { "shuffled", write_shuffled, OBJECT },
+    { "names", write_names, OBJECT },
+    { "threads", write_threads, OBJECT },
+    { "counter", write_counter, OBJECT },
+    { "table", write_table, "", "" },
+    { "numeric", write_numeric, "Task,Worker,Start (ms),End (ms)\n", "" },
+    { "dated", write_dated, "Task,Worker,Start,End\n", "" },
   };
 
   for (gsize i = 0; argc == 4 && i < G_N_ELEMENTS (shapes); i++)
@@ -305,7 +356,8 @@ main (int argc, char **argv)
         printf ("%llu %llu\n", self.n_written, self.total);
         return (ferror (self.out) | fclose (self.out)) != 0;
       }
-  fputs ("Usage: generate aie|calls|torch|shuffled|names|threads|counter|table COUNT FILE\n",
+  fputs ("Usage: generate aie|calls|torch|shuffled|names|threads|counter|table|numeric|dated COUNT "
+         "FILE\n",
          stderr);
   return 2;
 }

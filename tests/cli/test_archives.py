@@ -132,7 +132,7 @@ class Archives(CliTest):
     def test_without_a_trace_it_is_refused(self):
         self.assertRegex(self.refusal(as_zip({"notes.txt": "hi"})), "no trace.*\n.*notes.txt")
         self.assertIn("no trace", self.refusal(as_zip({})))
-        self.assertIn("--columns", self.refusal(as_zip({"README": "hi", "t.csv": TABLE})))
+        self.assertIn("--unit", self.refusal(as_zip({"README": "hi", "t.csv": TABLE})))
         encrypted = bytearray(as_zip({"t.json": rank("a", 0)}))
         encrypted[6] |= 1
         self.assertIn("a/t.json: left out, because it is encrypted", self.refusal(bytes(encrypted)))

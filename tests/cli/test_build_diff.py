@@ -36,9 +36,17 @@ class BuildDiff(CliTest):
             self.assertRegex(self.cli("diff", "old", "new", *options).stdout,
                              r"\A.*\n  New: common.h includes regex, \+3.87 ms in 3 files")
         self.assertIn("Gone: common.h includes regex", self.cli("diff", "new", "old").stdout)
-        self.assertIn("/one/log.h", [row["name"] for row in self.diff(
-            "old", "new", "--path-map=/on=/tw")["headers"]])
+        self.assertRegex(self.cli("diff", "old", "new", "--path-map=/on=/tw").stdout,
+                         r"in\s+/one\s+are")
         self.cli("diff", "old", "new", "--path-map=/one", status=2)
+
+    def test_an_include_that_only_moved_is_no_cause(self):
+        self.build("moved", "/one", "abc", ["/one/text.h", 5, [VECTOR, 300]])
+        self.write("moved/c.json", compile_trace(3600, *headers(
+            1, ["/one/common.h", 10, ["/one/text.h", 5, [VECTOR, 300]]])))
+        self.assertIn("largest change: compiling c.json", self.cli("diff", "old", "moved").stdout)
+        self.write("moved/c.json", "")
+        self.assertIn("Some traces are damaged", self.cli("diff", "old", "moved").stdout)
 
     def test_files_that_came_and_went(self):
         self.assertEqual([(row["name"], row["status"], row["after"]["compile_time"])

@@ -70,13 +70,21 @@ class Report(CliTest):
         self.write("a.json", compile_trace(900, scope("OptModule", 800, 9, source), *headers(
             1, [common, 10, [REGEX, 400]], [log, 10])))
         for name, text, saving in [
-                (log, "/*\n#include <regex>\n*/\n#ifdef X\n#include <regex>\n#endif\n", 400),
+                (log, "/*\n#include <regex>\n*/\n// #include <regex>\n", 400),
                 (source, '#include "common.h"\n#include <regex>\n', 0),
                 (source, "", 400),
                 (log, "#ifndef LOG_H\r\n#define LOG_H\r\n# include <regex>\r\n#endif\r\n", 0)]:
             self.write(name, text)
             self.assertEqual(self.cuts()[0], (common, REGEX, 400, saving, 1), text)
         self.assertIn("So does log.h", self.report(".")["findings"][0])
+
+    def test_cut_traces_and_precompiled_headers_have_nothing_to_cut(self):
+        text = json.dumps(compile_trace(900, *headers(1, [REGEX, 100, [VECTOR, 300]])))
+        self.write("cmake_pch.hxx.json", text)
+        self.write("cut.json", text[:text.index(REGEX)])
+        self.write("a.json", compile_trace(900, *headers(1, ["/my_deps/a.h", 10, [REGEX, 90]])))
+        self.assertEqual([cut[:2] for cut in self.cuts()],
+                         [("/my_deps/a.h", REGEX), ("", "/my_deps/a.h")])
 
     def test_a_header_has_one_row_and_a_telling_label(self):
         for i, (api, util) in enumerate([("/p/net/api.h", "/p/net/../util.h"),

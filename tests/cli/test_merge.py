@@ -48,6 +48,12 @@ class Merge(CliTest):
         self.merge("p,m,705,2\np,m,700,1\n", trace(), "--align-start")
         self.assertCountEqual([row[2:] for row in self.samples()], [(10000, 1), (15000, 2)])
 
+    def test_a_nudge_moves_the_counters_later_or_earlier(self):
+        for nudge, time in ("+2us", 14000), ("-0.0015 ms", 10500):
+            self.merge("p,m,1012,1\n", trace(1000), "--nudge", nudge)
+            self.assertEqual(self.samples()[0][2], time)
+        self.assertIn("a unit", self.merge("", trace(1000), "--nudge", "20", status=2).stderr)
+
     def test_the_first_offset_and_its_document_decide(self):
         page = block(trace(start=0)) + block(trace(1000, 20)) + block(trace(2000, 40))
         rows = "p,m,1005,1\np,m,1025,2\np,m,1045,3\n"

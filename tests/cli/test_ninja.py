@@ -75,6 +75,17 @@ class Logs(Ninja):
                          ["a.o", "b.o", "copied", "generated.h", "never-made"])
         self.assertEqual(self.report("log")["earlier_builds"], 1)
 
+    def test_errands_and_running_cmake_again_change_nothing(self):
+        build = [log_line(5, 0, 0, 50, "a.o"), "1\t60\t0\talways\tff\n",
+                 log_line(5, -9_000_000, 200, 210, "copied"), log_line(5, 0, 50, 300, "app")]
+        cmake = log_line(5, 70_000, 0, 27, "build.ninja")
+        for lines in (["0\t20\t0\tclean\t1\n", *build], [*build, "0\t9\t0\talways\tff\n"],
+                      [cmake, *build], [build[3], cmake, build[1], build[0], build[2]]):
+            self.write("log", "# ninja log v5\n" + "".join(lines))
+            self.assertEqual([job[1:] for job in self.jobs("log")],
+                             [(50, "a.o"), (60, "always"), (300, "app"), (210, "copied")], lines)
+            self.assertEqual(self.report("log")["earlier_builds"], 0)
+
     def test_without_epochs_a_smaller_end_starts_a_build(self):
         self.write("log", "# ninja log v5\n0\t90\t1700000000\ta\t1\n0\t20\t1700000050\tb\t2\n"
                           "20\t30\t1700000050\tc\t3\n")

@@ -86,7 +86,7 @@ class Refusals(CliTest):
     def test_wrong_usage(self):
         self.write("t.json", EVENTS)
         for words, cause in (("", "Usage"), ("paint", "no command"), ("list", "file"),
-                             ("list t.json --nope", "--nope"), ("list t.json --unit=h", "--unit"),
+                             ("list t.json --nope", "--nope"), ("list t.json --unit=y", "--unit"),
                              ("list t.json --clock=0", "--clock"),
                              ("list t.json --from=soon", "not a time"),
                              ("list t.json --from=2us --to=1us", "before"),

@@ -25,7 +25,8 @@ class Arguments(CliTest):
 
         self.assertTrue([row["args"] for row in self.rows("t.csv", *MAPPING)] == expected)
         saved = json.loads(self.cli("convert", "t.csv", *MAPPING, "-o", "-").stdout)
-        self.assertTrue([event["args"] for event in saved["traceEvents"]] == expected)
+        self.assertTrue([event["args"] for event in saved["traceEvents"] if event["ph"] == "X"]
+                        == expected)
 
     def test_each_region_of_a_row_has_its_own(self):
         lines = [",0_tstart,0_tend,0_ipc,1_tstart,1_tend,1_ipc"]
@@ -39,7 +40,7 @@ class Arguments(CliTest):
         options = ["--columns", "time=t,name=Rail,value=Watts", "--unit", "us"]
         saved = self.cli("convert", "t.csv", *options, "--from", "3us", "--to", "6us", "-o", "-")
         events = json.loads(saved.stdout, parse_float=str)["traceEvents"]
-        self.assertEqual([(event["ts"], event["args"]) for event in events],
+        self.assertEqual([(event["ts"], event["args"]) for event in events if event["ph"] == "C"],
                          [(3, {"Value": "1.50"}), (5, {"Value": "2.250"})])
 
     def test_an_interval_too_long_to_measure_costs_only_itself(self):

@@ -8,7 +8,7 @@ from test_tables import TableTest
 from traces import interval
 
 BY_NUMBER = "--columns", "name=1,start=2,end=3", "--unit", "ns"
-ASKS = "needs its columns and its unit"
+ASKS = "such as: --"
 
 
 class Headers(TableTest):
@@ -21,8 +21,8 @@ class Headers(TableTest):
                 table = f"{header}\nbuild,100,250,host1\ntest,250,300,host2\n"
                 if separator != " " or header != "what,since,until":
                     with self.subTest(header=header, separator=separator):
-                        self.assertRegex(self.refusal(table.replace(",", separator)),
-                                         f"{ASKS}.*\n.*1 “{header.split(',')[0]}”")
+                        self.assertIn(f"1 “{header.split(',')[0]}”", self.refusal(
+                            table.replace(",", separator), "--columns", "start=2"))
 
     def test_rows_wider_than_the_header_are_reported_under_any_mapping(self):
         for header in "name,start,end", "what,since,until":

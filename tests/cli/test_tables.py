@@ -313,7 +313,9 @@ class Cf4ocl(TableTest):
         self.assertEqual([row[2] for row in self.read(text)], [4 * 10**9, 5, 5 * 10**9])
 
     def test_look_alikes_are_not_read_as_nanoseconds(self):
-        for table in "Lane,Start (ms),End (ms),Name\nq,1,2,a\n", "q,0.5,1.5,a\n", "1,2,3,4\n":
+        self.assertEqual(self.read("Lane,Start (ms),End (ms),Name\nq,1,2,a\n"),
+                         [("q", "a", 10**6, 10**6)])
+        for table in "q,0.5,1.5,a\n", "1,2,3,4\n":
             self.assertIn("--columns", self.refusal(table))
 
 
@@ -321,7 +323,7 @@ class Mapped(TableTest):
     def test_the_refusal_proposes_a_mapping_that_works(self):
         table = "Name,Thread,Start (ms),Duration,Bytes\na,main,1.5,2,64\n"
         mapping = "lane=2,name=1,start=3,duration=4"
-        self.assertIn("--columns " + mapping, self.refusal(table))
+        self.assertIn("such as: --unit ms", self.refusal(table))
         self.assertIn("--unit", self.refusal(table, "--columns", mapping))
         self.assertEqual(self.read(table, "--columns", mapping, "--unit", "ms"),
                          [("main", "a", 1500000, 2000000)])
@@ -331,11 +333,11 @@ class Mapped(TableTest):
     def test_counters(self):
         found = self.read("t,Power\n1,.5\n2,NaN\n3,n/a\n4,7\n", "--columns", "time=t,value=power",
                           "--unit", "ns", warns="^t:4: .*n/a\n$")
-        self.assertEqual(found, [("Process 0", "Power", 1, 0.5), ("Process 0", "Power", 4, 7)])
+        self.assertEqual(found, [("Counters", "Power", 1, 0.5), ("Counters", "Power", 4, 7)])
 
     def test_without_a_header(self):
         found = self.read("1;2,5;a\n", "--columns", "start=1,end=2,name=3", "--unit", "us")
-        self.assertEqual(found, [("Thread 0", "a", 1000, 1500)])
+        self.assertEqual(found, [("a", "a", 1000, 1500)])
 
     def test_a_missing_column_is_named(self):
         self.assertIn("no column “Finish”", self.refusal("Thread,Task,Begin\na,b,1\n", *MAPPING))

@@ -27,7 +27,25 @@ check_time (const char *text, SlAxis axis)
     g_assert_nonnull (error);
 }
 
-/* The text is the value of each option that takes a time, unit or clock rate. */
+static void
+check_written (SlSlice text)
+{
+  for (SlDateOrder order = SL_DATE_ORDER_UNKNOWN; order <= SL_DATE_ORDER_MDY; order++)
+    {
+      SlWritingStyle style = { order, "\0.,"[order], order == SL_DATE_ORDER_MDY };
+      SlWrittenTime time = sl_written_time_read (text, style);
+      g_autofree char *shown = time.kind == SL_WRITTEN_DATE
+                                   ? sl_calendar_format (SL_CALENDAR_DATES, time.nanoseconds)
+                                   : NULL;
+
+      if (shown != NULL)
+        g_assert_cmpint (sl_written_time_read (sl_slice_of (shown), style).nanoseconds, ==,
+                         time.nanoseconds);
+    }
+}
+
+/* The text is a table's cell, and the value of each option that takes a time, unit or clock rate.
+ */
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
@@ -39,6 +57,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
     check_decimal (text, size, scale);
   check_time (text, SL_AXIS_TIME);
   check_time (text, SL_AXIS_CYCLES);
+  check_written ((SlSlice){ (const char *) data, size });
   if (sl_clock_parse (text, &options.time_base.clock_hz) ||
       sl_unit_parse (text, &options.time_base.unit))
     sl_fuzz_open ((const guint8 *) trace, strlen (trace), &options);

@@ -5,6 +5,7 @@ unit_tests = [
   'chart',
   'cxx-names',
   'damage',
+  'dates',
   'explore',
   'model',
   'nesting',

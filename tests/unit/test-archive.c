@@ -29,7 +29,7 @@ test_preview_offers_the_tables_columns (void)
       sl_preview_new (file, "a.zip", &(SlReadOptions){ .time_base.unit = SL_UNIT_MS }, NULL);
 
   g_assert_no_error (preview->error);
-  g_assert_true (preview->format == &sl_format_table);
+  g_assert_true (preview->options.format == &sl_format_table);
   g_assert_cmpstr (preview->column_names->pdata[preview->proposal[SL_ROLE_END]], ==, "end");
   g_assert_cmpint (get_start (preview->trace, "load"), ==, 1000000);
   g_assert_cmpint (sl_trace_get_spans (preview->trace)[sl_test_find (preview->trace, "a")].end -

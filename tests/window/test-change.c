@@ -288,7 +288,7 @@ test_add_a_table_that_needs_options (SlWindow *window)
   SlTraceTab *tab = sl_ui_open (window, sl_ui_write ("host.json", RANK_0));
   g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
   const char *paths[] = { sl_ui_write ("rank1.json", RANK_1),
-                          sl_ui_write ("tasks.csv", "Name,Thread,Start (ms),End (ms)\nt,m,2,3\n"),
+                          sl_ui_write ("tasks.csv", "Name,Thread,Start,End\nt,m,2000,3000\n"),
                           sl_ui_write ("queue.tsv", "q\t100\t200\tblur\n") };
   gpointer dialog;
 

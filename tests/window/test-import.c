@@ -77,7 +77,9 @@ test_ambiguous_table (SlWindow *window)
 
   sl_ui_open (window, sl_ui_write ("<tasks>&.csv", TASKS));
   dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  choose (dialog, "End", "None");
   g_assert_true (sl_ui_shows (dialog, "need a start and an end or duration"));
+  g_assert_true (sl_ui_shows (dialog, "4  |  2.5  |  7"));
   g_assert_false (can_confirm (dialog));
   sl_ui_screenshot ("import-incomplete");
 
@@ -95,6 +97,99 @@ test_ambiguous_table (SlWindow *window)
   g_assert_cmpstr (
       sl_thread_get_name (sl_trace_get_thread_of (trace, sl_test_find (trace, "=1+1"))), ==,
       "worker");
+  g_assert_cmpint (adw_tab_view_get_n_pages (sl_window_get_tabs (window)), ==, 1);
+}
+
+#define PLAN_HEADER "What,Who,Kicked off,Wrapped up\n"
+#define MARCH_2 (G_GINT64_CONSTANT (1772409600) * SL_SECOND)
+
+static void
+assert_nothing_is_cut (GtkWidget *widget, GtkWidget *dialog)
+{
+  graphene_rect_t box;
+
+  if (GTK_IS_LABEL (widget) && gtk_widget_get_mapped (widget))
+    {
+      g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (widget))));
+      g_assert_true (gtk_widget_compute_bounds (widget, dialog, &box));
+      g_assert_cmpfloat (box.origin.x + box.size.width, <=, gtk_widget_get_width (dialog));
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    assert_nothing_is_cut (child, dialog);
+}
+
+static void
+test_dates_are_proposed_and_remembered (SlWindow *window)
+{
+  gpointer dialog;
+  SlTrace *trace;
+
+  sl_ui_resize (window, 800, 600);
+  sl_ui_open (window, sl_ui_write ("plan.csv", PLAN_HEADER
+                                   "Draft,Ann,03/02/2026 9:05 AM,03/04/2026 12:05 PM\n"));
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  sl_ui_find_text (dialog, "03/02/2026 9:05 AM");
+  sl_ui_find_text (dialog, "2026-03-02 09:05");
+  g_assert_true (sl_ui_shows (dialog, "2 d 3 h"));
+  assert_nothing_is_cut (dialog, dialog);
+  sl_ui_screenshot ("import-dates");
+  choose (dialog, "Dates", "Day first");
+  sl_ui_find_text (dialog, "2026-02-03 09:05");
+  choose (dialog, "Lane", "Who");
+  confirm (window, dialog);
+
+  sl_ui_open (window, sl_ui_write ("next.csv", PLAN_HEADER "Test,Bob,02/03/2026,04/03/2026\n"));
+  trace = get_shown_trace (window);
+  g_assert_cmpint (find_span (trace, "Test")->start, ==, MARCH_2);
+  g_assert_cmpstr (sl_thread_get_name (sl_trace_get_thread_of (trace, 0)), ==, "Bob");
+  sl_ui_open (window, sl_ui_write ("other.csv", PLAN_HEADER "Ship,Cy,03/02/2026,03/20/2026\n"));
+  g_assert_cmpint (find_span (get_shown_trace (window), "Ship")->start, ==, MARCH_2);
+  g_assert_null (sl_ui_look_for_type (NULL, SL_TYPE_IMPORT_DIALOG));
+}
+
+static void
+test_a_guessed_unit_follows_the_columns (SlWindow *window)
+{
+  gpointer dialog;
+
+  sl_ui_open (window, sl_ui_write ("a.csv", "Task,Start,End,In (s),Out (s)\na,1,2,3,5\n"));
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  sl_ui_find_text (dialog, "A guess");
+  choose (dialog, "End", "Out (s)");
+  choose (dialog, "Start or Time", "In (s)");
+  g_assert_cmpint (find_span (confirm (window, dialog), "a")->end, ==, 5 * SL_SECOND);
+}
+
+static void
+test_a_remembered_unit_is_said (SlWindow *window)
+{
+  gpointer dialog;
+
+  sl_ui_open (window, sl_ui_write ("a.csv", "Task,Start,End\na,1,2\n"));
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  choose (dialog, "Unit", "Hours");
+  confirm (window, dialog);
+  sl_ui_open (window, sl_ui_write ("b.csv", "Task,Start,End\nb,0,24\n"));
+  g_assert_cmpint (find_span (get_shown_trace (window), "b")->end, ==, SL_DAY);
+  g_assert_true (sl_ui_shows (window, "with its numbers in h"));
+}
+
+static void
+test_changing_columns (SlWindow *window)
+{
+  gpointer dialog;
+
+  sl_ui_open (window, sl_ui_write ("plan.csv", "Task,Risk,Start,End\nDraft,high,2026-03-02,2026-03-"
+                                               "09\nShip,low,2026-03-09,2026-03-09\n"));
+  sl_ui_screenshot ("tasks");
+  sl_ui_click_text (window, "Import");
+  sl_ui_click_text (window, "Change Columns…");
+  dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
+  choose (dialog, "Colour By", "Risk");
+  confirm (window, dialog);
+  g_assert_cmpint (sl_view_get_chart (sl_window_get_view (window))->settings.color_by, ==,
+                   SL_COLOR_BY_CATEGORY);
   g_assert_cmpint (adw_tab_view_get_n_pages (sl_window_get_tabs (window)), ==, 1);
 }
 
@@ -259,6 +354,27 @@ test_merge_without_offset (SlWindow *window)
 }
 
 static void
+test_merge_with_nudge (SlWindow *window)
+{
+  g_autoptr (GFile) csv =
+      g_file_new_for_path (sl_ui_write ("s.csv", "Process,Metric,TimestampRaw,Value\np,m,5,1\n"));
+  gpointer dialog = sl_merge_dialog_present (
+      sl_ui_open (window, sl_ui_write ("t.json", "[{'ph':'X','ts':0,'dur':50000}]")), csv);
+  SlCounter *counter;
+  gsize count;
+
+  sl_ui_find_text (dialog, "1 of 1 samples falls inside the trace");
+  sl_ui_click_text (dialog, "Nudge");
+  sl_ui_type ("+20");
+  g_assert_true (sl_ui_shows (dialog, "needs a number and a unit"));
+  g_assert_false (can_confirm (dialog));
+  sl_ui_type ("ms");
+  sl_ui_screenshot ("merge-nudge");
+  counter = sl_trace_get_counters (confirm (window, dialog))->pdata[0];
+  g_assert_cmpint (sl_counter_get_samples (counter, &count)->time, ==, 20000000);
+}
+
+static void
 test_merge_ambiguous_number (SlWindow *window)
 {
   const char *csv = sl_ui_write ("s.csv", "Process;Metric;TimestampRaw;Value\np;<i>&;5;1,250\n");
@@ -326,12 +442,17 @@ main (int argc, char **argv)
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/import/ambiguous-table", test_ambiguous_table);
   sl_ui_add_test ("/import/ambiguous-number", test_ambiguous_number);
+  sl_ui_add_test ("/import/dates", test_dates_are_proposed_and_remembered);
+  sl_ui_add_test ("/import/guessed-unit", test_a_guessed_unit_follows_the_columns);
+  sl_ui_add_test ("/import/remembered-unit", test_a_remembered_unit_is_said);
+  sl_ui_add_test ("/import/change-columns", test_changing_columns);
   sl_ui_add_test ("/import/long-table", test_long_table_without_names);
   sl_ui_add_test ("/import/menu-and-clock", test_menu_and_clock);
   sl_ui_add_test ("/import/every-format", test_every_format);
   sl_ui_add_test ("/import/window-just-opening", test_dialog_fits_a_window_that_is_just_opening);
   sl_ui_add_test ("/merge/undo", test_merge_and_undo);
   sl_ui_add_test ("/merge/without-offset", test_merge_without_offset);
+  sl_ui_add_test ("/merge/nudge", test_merge_with_nudge);
   sl_ui_add_test ("/merge/ambiguous-number", test_merge_ambiguous_number);
   sl_ui_add_test ("/merge/other-encoding", test_merge_other_encoding);
   sl_ui_add_test ("/merge/detecting", test_detecting_counters);

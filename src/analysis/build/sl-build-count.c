@@ -81,13 +81,29 @@ add_named_includes (Scan *self)
         (SlIncludeStep){ sl_build_intern (self->build, keys->pdata[i])->id, SL_ONLY_NAMED };
 }
 
+/* Its includes are there to be paid for once. */
+static gboolean
+is_precompiled_header (const char *trace_name)
+{
+  static const char *const signs[] = { ".h.json", ".hpp.json", ".hxx.json", ".hh.json",
+                                       "cmake_pch." };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
+    if (strstr (trace_name, signs[i]) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 void
 sl_scan_count_compile (Scan *self, const char *name)
 {
   SlBuild *build = self->build;
   SlRange extent = SL_RANGE_EMPTY;
+  gboolean is_whole = self->compile.compile > 0 ||
+                      sl_problems_find_loss (sl_trace_get_problems (self->trace)) == NULL;
 
-  /* clang writes ExecuteCompiler last, so a file that is cut off lacks it. */
+  /* clang writes ExecuteCompiler last, so a file that is cut off lacks it, and the includers of its
+   * last headers. */
   for (gsize i = 0; self->compile.compile == 0 && i < self->scopes.len; i++)
     sl_range_include (&extent, sl_vector_at (&self->scopes, Scope, i).range.start,
                       sl_vector_at (&self->scopes, Scope, i).range.end);
@@ -108,7 +124,7 @@ sl_scan_count_compile (Scan *self, const char *name)
         prefetch_row (build, &sl_vector_at (&self->scopes, Scope, i + LOOK_AHEAD));
       count_scope (self, &sl_vector_at (&self->scopes, Scope, i));
     }
-  if (self->steps.len > 0)
+  if (self->steps.len > 0 && is_whole && !is_precompiled_header (name))
     sl_build_count_includes (build, self->steps.data, self->readings.data, self->steps.len);
   pthread_mutex_unlock (&build->lock);
   self->scopes.len = self->steps.len = self->readings.len = 0;

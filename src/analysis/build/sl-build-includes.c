@@ -94,7 +94,7 @@ sl_build_choose_includes (SlBuild *self)
       const SlEdgeKey *key = sl_table_get (self->edge_keys, SlEdgeKey, i);
       SlInclude include = g_array_index (self->includes, SlInclude, i);
 
-      if (!is_own[i])
+      if (!is_own[i] || include.n_files == 0)
         continue;
       include.includer =
           key->includer != SL_NO_INCLUDER ? sl_build_spell_header (self, key->includer) : NULL;

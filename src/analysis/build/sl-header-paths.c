@@ -37,16 +37,16 @@ gboolean
 sl_header_is_library (const char *key)
 {
   static const char *const signs[] = {
-    "/usr/include/",   "/usr/local/include/", "/usr/lib/",        "/include/c++/",
-    "/lib/clang/",     "/lib64/clang/",       "/lib/gcc/",        "/sysroot/",
-    ".sdk/",           "/Windows Kits/",      "/Tools/MSVC/",     "/Microsoft Visual Studio",
-    "/mingw64/",       "/nix/store/",         "/opt/homebrew/",   "/opt/rocm",
-    "/usr/local/cuda", "/site-packages/",     "vcpkg_installed/", "/.conan",
-    "_deps/",          "third_party/",        "3rdparty/",
+    "/usr/include/",   "/usr/local/include/", "/usr/lib/",         "/include/c++/",
+    "/lib/clang/",     "/lib64/clang/",       "/lib/gcc/",         "/sysroot/",
+    ".sdk/",           "/Windows Kits/",      "/Tools/MSVC/",      "/Microsoft Visual Studio",
+    "/mingw64/",       "/nix/store/",         "/opt/homebrew/",    "/opt/rocm",
+    "/usr/local/cuda", "/site-packages/",     "/vcpkg_installed/", "/.conan",
+    "/_deps/",         "/third_party/",       "/3rdparty/",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
-    if (strstr (key, signs[i]) != NULL)
+    if (strstr (key, signs[i]) != NULL || (*key != '/' && g_str_has_prefix (key, signs[i] + 1)))
       return TRUE;
   return FALSE;
 }

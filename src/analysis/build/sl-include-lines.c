@@ -8,38 +8,16 @@
 #define MAX_FILE_SIZE (4 << 20)
 #define MAX_NAMESAKES 64
 
-typedef struct
-{
-  GPtrArray *names;
-  guint depth; /* of conditions */
-  guint guard_depth;
-  guint n_directives;
-} Reading;
-
 static void
-read_directive (Reading *self, const char *p)
+read_directive (GPtrArray *names, const char *p)
 {
-  if (g_str_has_prefix (p, "if"))
-    {
-      self->depth++;
-      if (self->n_directives == 0 &&
-          (g_str_has_prefix (p, "ifndef") || g_str_has_prefix (p, "if !defined")))
-        self->guard_depth = 1;
-    }
-  else if (g_str_has_prefix (p, "endif") || g_str_has_prefix (p, "el"))
-    {
-      self->guard_depth = self->depth > 1 ? self->guard_depth : 0;
-      self->depth -= p[1] == 'n' && self->depth > 0;
-    }
-  else if (g_str_has_prefix (p, "include") && self->depth <= self->guard_depth)
-    {
-      const char *quote = p + strlen ("include") + strspn (p + strlen ("include"), BLANKS);
-      gsize length = *quote == '<' || *quote == '"' ? strcspn (quote + 1, ">\"\n") : 0;
+  const char *quote = g_str_has_prefix (p, "include")
+                          ? p + strlen ("include") + strspn (p + strlen ("include"), BLANKS)
+                          : "";
+  gsize length = *quote == '<' || *quote == '"' ? strcspn (quote + 1, ">\"\n") : 0;
 
-      if (length > 0)
-        g_ptr_array_add (self->names, g_strndup (quote + 1, length));
-    }
-  self->n_directives++;
+  if (length > 0)
+    g_ptr_array_add (names, g_strndup (quote + 1, length));
 }
 
 /* The start of the next line that begins outside a comment. */
@@ -61,12 +39,12 @@ skip_line (const char *p)
 GPtrArray *
 sl_text_dup_includes (const char *text)
 {
-  Reading reading = { .names = g_ptr_array_new_with_free_func (g_free) };
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (const char *p = text; *p != '\0'; p = skip_line (p))
     if (*(p += strspn (p, BLANKS)) == '#')
-      read_directive (&reading, p + 1 + strspn (p + 1, BLANKS));
-  return reading.names;
+      read_directive (names, p + 1 + strspn (p + 1, BLANKS));
+  return names;
 }
 
 static const char *

@@ -4,7 +4,7 @@
 
 /* The includes that a file's text shows. A trace has only the first of each header. */
 
-/* The names in those that stand under no condition but the file's guard. */
+/* Their names. One under an #if counts too, so that no saving is promised which it may undo. */
 GPtrArray *sl_text_dup_includes (const char *text);
 
 /* The headers that a build knows, by their keys, which it borrows. */

@@ -144,6 +144,8 @@ read_members (Reading *self)
     read_list (self, "lanes", read_lane, 0);
   build->axis = SL_AXIS_TIME;
   build->sums.compile = read_number (self, get (self, "compile_time"));
+  build->sums.headers = read_number (self, get (self, "header_time"));
+  build->sums.backend = read_number (self, get (self, "backend_time"));
   self->is_sound &=
       sl_json_text_equal (get (self, "unit"), "ns") && build->compiles->len == n_files;
   sl_build_settle (build);

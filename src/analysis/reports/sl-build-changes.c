@@ -98,19 +98,44 @@ get_value (SlReportTable *table, const SlValueList *values, const char *id)
   return &values->values[sl_report_table_find_column (table, id)];
 }
 
-static void
-offer_include (Search *self)
+/* An include that moves takes its cost along, so a header counts with its change over all
+ * includers. Returns the row that changes most, of the header that does, or G_MAXUINT. */
+static guint
+find_leading_include (const Search *self, SlReportTable *table, SlTimeSum *net)
 {
+  g_autoptr (GHashTable) nets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_auto (SlValueList) values = { 0 };
-  SlReportTable *table = find_leader (self, SL_INCLUDES_TABLE, &values);
-  const SlValue *files = table != NULL ? get_value (table, &values, "files") : NULL;
-  g_autofree char *change = sl_format_change (self->report->times.axis, values.values[0].amount);
-  guint64 count;
+  guint leader = G_MAXUINT;
+
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint row = 0; row < sl_report_table_get_length (table); row++)
+      {
+        const char *header;
+        SlTimeSum *sum;
+
+        sl_report_table_fill (table, row, &values);
+        header = get_value (table, &values, "header")->text;
+        if ((sum = g_hash_table_lookup (nets, header)) == NULL)
+          g_hash_table_insert (nets, g_strdup (header), sum = g_new0 (SlTimeSum, 1));
+        if (pass == 0)
+          *sum += values.values[0].amount * self->sign;
+        else if (*sum > *net && values.values[0].amount * self->sign > 0)
+          {
+            *net = *sum;
+            leader = row;
+          }
+      }
+  return leader;
+}
+
+static char *
+describe_include (const Search *self, SlReportTable *table, const SlValueList *values)
+{
+  const SlValue *files = get_value (table, values, "files");
+  g_autofree char *change = sl_format_change (self->report->times.axis, values->values[0].amount);
+  guint64 count = (guint64) files[!files[1].is_absent].amount;
   const char *format;
 
-  if (table == NULL)
-    return;
-  count = (guint64) files[!files[1].is_absent].amount;
   if (files[0].is_absent)
     /* Translators: the first %s is such as “common.h includes regex”. */
     format = ngettext ("New: %s, %s in %s file.", "New: %s, %s in %s files.", count);
@@ -119,21 +144,54 @@ offer_include (Search *self)
   else
     format = ngettext ("The largest change: %s, %s in %s file.",
                        "The largest change: %s, %s in %s files.", count);
-  offer (self, values.values[0].amount,
-         g_strdup_printf (
-             format, sl_report_spell_name (self->report, get_value (table, &values, "name")->text),
-             change, sl_report_spell_count (self->report, count)));
+  return g_strdup_printf (
+      format, sl_report_spell_name (self->report, get_value (table, values, "name")->text), change,
+      sl_report_spell_count (self->report, count));
+}
+
+/* It may only have taken over what other includes cost, so it counts no more than all headers do.
+ */
+static void
+offer_include (Search *self, SlTimeSum in_headers)
+{
+  SlReportTable *table = sl_report_find_table (self->report, SL_INCLUDES_TABLE);
+  g_auto (SlValueList) values = { 0 };
+  g_autofree char *whole = sl_format_change (self->report->times.axis, in_headers);
+  g_autofree char *sentence = NULL;
+  SlTimeSum net = 0;
+  guint row = find_leading_include (self, table, &net);
+
+  if (row == G_MAXUINT)
+    return;
+  sl_report_table_fill (table, row, &values);
+  if (ABS (values.values[0].amount) > CAUSE_DIVISOR * net)
+    return;
+  sentence = describe_include (self, table, &values);
+  offer (self, MIN (net, in_headers * self->sign) * self->sign,
+         4 * ABS (values.values[0].amount) > 5 * ABS (in_headers)
+             /* Translators: the first %s is a sentence on one include. */
+             ? g_strdup_printf (
+                   _ ("%s Part of that moved between includes; all headers together: %s."),
+                   sentence, whole)
+             : g_strdup (sentence));
+}
+
+/* A file or a phase holds the finer causes, so it must outweigh them clearly. */
+static SlTimeSum
+discount (SlTimeSum change)
+{
+  return change * 2 / 3;
 }
 
 static void
-offer_row (Search *self, const char *id, const char *format)
+offer_row (Search *self, const char *id, const char *format, gboolean is_broad)
 {
   g_auto (SlValueList) values = { 0 };
   SlReportTable *table = find_leader (self, id, &values);
   g_autofree char *change = sl_format_change (self->report->times.axis, values.values[0].amount);
 
   if (table != NULL)
-    offer (self, values.values[0].amount,
+    offer (self, is_broad ? discount (values.values[0].amount) : values.values[0].amount,
            g_strdup_printf (
                format,
                sl_report_spell_name (self->report, get_value (table, &values, "name")->text),
@@ -168,23 +226,40 @@ offer_lone_files (Search *self, const GArray *files)
                           sl_report_spell_count (self->report, (guint64) count), change));
 }
 
+static SlCompile
+convert_sums (SlBuild *build, SlAxis axis)
+{
+  const SlCompile *sums = sl_build_get_sums (build);
+  SlAxis own = sl_build_get_axis (build);
+
+  return (SlCompile){ .compile = sl_axis_convert (sums->compile, own, axis),
+                      .backend = sl_axis_convert (sums->backend, own, axis),
+                      .headers = sl_axis_convert (sums->headers, own, axis) };
+}
+
 char *
 sl_build_change_dup_cause (SlReport *comparison,
                            const GArray *files,
-                           SlTimeSum before,
-                           SlTimeSum after)
+                           SlBuild *before,
+                           SlBuild *after)
 {
-  Search search = { comparison, after > before ? 1 : -1, ABS (after - before) / CAUSE_DIVISOR,
-                    NULL };
+  SlCompile old = convert_sums (before, comparison->times.axis);
+  SlCompile new = convert_sums (after, comparison->times.axis);
+  SlTimeSum change = new.compile - old.compile;
+  Search search = { comparison, change > 0 ? 1 : -1, ABS (change) / CAUSE_DIVISOR, NULL };
+  g_autofree char *in_backend =
+      sl_format_change (comparison->times.axis, new.backend - old.backend);
 
-  if (ABS (after - before) <= before / NOISE_DIVISOR)
+  if (ABS (change) <= old.compile / NOISE_DIVISOR)
     return NULL;
-  offer_include (&search);
+  offer_include (&search, new.headers - old.headers);
   offer_row (&search, sl_subject_get_list_id (SL_SUBJECT_ROOT),
-             _ ("The largest change: instantiating “%s”, %s."));
+             _ ("The largest change: instantiating “%s”, %s."), FALSE);
   if (files != NULL)
     offer_lone_files (&search, files);
-  if (search.sentence == NULL)
-    offer_row (&search, "files", _ ("The largest change: compiling %s, %s."));
+  offer_row (&search, "files", _ ("The largest change: compiling %s, %s."), TRUE);
+  offer (
+      &search, discount (new.backend - old.backend),
+      g_strdup_printf (_ ("The largest change: optimizing and generating code, %s."), in_backend));
   return search.sentence;
 }

@@ -11,5 +11,5 @@ void sl_report_add_file_changes (SlReport *comparison, const GArray *files);
  * NULL. */
 char *sl_build_change_dup_cause (SlReport *comparison,
                                  const GArray *files,
-                                 SlTimeSum before,
-                                 SlTimeSum after);
+                                 SlBuild *before,
+                                 SlBuild *after);

@@ -295,7 +295,8 @@ fill_cause (gpointer context, gconstpointer data, SlValueList *values)
   sl_value_list_add_amount (values, row->cost.count);
   sl_value_list_add_text (values, row->name);
   /* Translators: a time, a count and a family of templates. */
-  sl_value_list_take_text (values, g_strdup_printf (_ ("%s in %s× %s"), self, count, row->name));
+  sl_value_list_take_text (
+      values, g_strdup_printf (_ ("its slowest: %s in %s× %s"), self, count, row->name));
 }
 
 static SlReportTable *

@@ -68,11 +68,34 @@ fill_include (gpointer tables, gconstpointer data, SlValueList *values)
     sl_value_list_take_text (
         values, g_strdup_printf (_ ("%s (so does %s)"), text, name_rival (tables, row)));
   else
-    sl_value_list_take_text (values, g_steal_pointer (&text));
+    sl_value_list_take_text (values, g_strdup (text));
+  sl_value_list_take_text (values, g_steal_pointer (&text));
   add_name (values, row->includer);
   add_name (values, row->header);
   add_name (values, row->rival);
   add_name (values, row->file);
+}
+
+static void
+fill_rival (gpointer tables, gconstpointer row, SlValueList *values)
+{
+  /* Translators: it stands under a row such as “common.h includes regex”. */
+  sl_value_list_take_text (values, g_strdup_printf (_ ("so does %s"), name_rival (tables, row)));
+}
+
+static SlReportTable *
+nest_rival (gpointer tables, gconstpointer row)
+{
+  static const SlReportColumn columns[] = { { NULL, N_ ("Include"), .type = SL_VALUE_TEXT } };
+  static const SlTableKind kind = { NULL, N_ ("Include"), SL_COLUMNS (columns),
+                                    .fill = fill_rival };
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (SlInclude));
+
+  return is_mostly_kept (row) ? sl_report_table_new (&kind, ((SlBuildTables *) tables)->times,
+                                                     g_array_append_vals (rows, row, 1),
+                                                     g_atomic_rc_box_acquire (tables),
+                                                     (GDestroyNotify) sl_build_tables_unref)
+                              : NULL;
 }
 
 static void
@@ -127,6 +150,7 @@ find_greatest_saving (const GArray *includes, SlTimeSum least)
       const SlInclude *include = &g_array_index (includes, SlInclude, i);
 
       if (include->saving > least && !is_mostly_kept (include) &&
+          include->header != g_array_index (includes, SlInclude, 0).includer &&
           (include->includer != NULL || include->self == include->total))
         least = (best = include)->saving;
     }
@@ -138,10 +162,14 @@ add_findings (SlReport *report, SlBuildTables *tables)
 {
   const GArray *includes = sl_build_get_includes (tables->build);
   SlTimeSum least = sl_build_get_sums (tables->build)->compile / LEAST_SHARE_DIVISOR;
+  const SlInclude *first = &g_array_index (includes, SlInclude, 0);
   const SlInclude *next = find_greatest_saving (includes, least);
 
-  if (includes->len > 0 && g_array_index (includes, SlInclude, 0).self > least)
-    add_finding (report, tables, &g_array_index (includes, SlInclude, 0));
+  /* What can be cut alone comes first. */
+  if (next != NULL && is_mostly_kept (first))
+    add_finding (report, tables, g_steal_pointer (&next));
+  if (includes->len > 0 && first->self > least)
+    add_finding (report, tables, first);
   if (next != NULL)
     add_finding (report, tables, next);
 }
@@ -157,7 +185,8 @@ sl_report_add_includes (SlReport *report, SlBuildTables *tables)
     { "saving", N_ ("Saves up to"), .type = SL_VALUE_DURATION },
     { "files", N_ ("Files"), .type = SL_VALUE_COUNT },
     /* Translators: a column, with rows such as “common.h includes regex”. */
-    { "name", N_ ("Include"), SL_VALUE_TEXT, .hidden_in = SL_FOR_PROGRAMS },
+    { "name", N_ ("Include"), SL_VALUE_TEXT, .hidden_in = SL_ANYWHERE & ~SL_IN_WINDOW },
+    { NULL, N_ ("Include"), SL_VALUE_TEXT, .hidden_in = SL_IN_WINDOW },
     { "includer", .type = SL_VALUE_TEXT },
     { "header", .type = SL_VALUE_TEXT },
     { "also_included_by", .type = SL_VALUE_TEXT },
@@ -172,7 +201,8 @@ sl_report_add_includes (SlReport *report, SlBuildTables *tables)
     .fill = fill_include,
     .hidden_in = sl_build_get_includes (tables->build)->len == 0 ? SL_IN_WINDOW : 0,
     .order = "self",
-    .locate = locate_include
+    .locate = locate_include,
+    .nest = nest_rival
   };
 
   add_findings (report, tables);
@@ -204,7 +234,8 @@ sl_report_measure_includes (SlReport *report, SlBuildTables *tables)
   static const SlTableKind kind = {
     SL_INCLUDES_TABLE,
     N_ ("Includes"),
-    N_ ("Those in your own files, with the library headers that they bring in."),
+    N_ ("Those in your own files, with the library headers that they bring in. A dash can also "
+        "mean that another include gets to the header first."),
     SL_COLUMNS (columns),
     .fill = fill_measure,
     .order = "self"

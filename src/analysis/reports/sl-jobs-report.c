@@ -101,7 +101,7 @@ tell_of_job (SlReport *report, const Context *context, const SlBuildJob *job, gb
   if (!is_serial && job->alone > context->length / ALONE_DIVISOR)
     sl_report_add_finding (report, TABLE, aim (context, job),
                            _ ("The build waits for %s: it takes %s, and for %s nothing else runs. "
-                              "That is %s of the wall time."),
+                              "It counts as %s of the wall time."),
                            name, duration, sl_report_spell_time (report, job->alone), share);
   else
     sl_report_add_finding (

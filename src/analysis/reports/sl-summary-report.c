@@ -4,6 +4,7 @@
 
 #include "analysis/build/sl-jobs.h"
 #include "analysis/sl-statistics.h"
+#include "model/sl-moments.h"
 
 typedef struct
 {
@@ -61,8 +62,8 @@ static void
 add_range (const Summary *self, SlTrace *trace, SlRange range)
 {
   SlAxis axis = sl_trace_get_axis (trace);
-  g_autofree char *start = sl_time_format_exact (axis, range.start);
-  g_autofree char *end = sl_time_format_exact (axis, range.end);
+  g_autofree char *start = sl_trace_format_time (trace, range.start);
+  g_autofree char *end = sl_trace_format_time (trace, range.end);
 
   add_amount (self, "start", NULL, SL_VALUE_MOMENT, range.start);
   add_amount (self, "end", NULL, SL_VALUE_MOMENT, range.end);

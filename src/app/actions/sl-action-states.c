@@ -1,5 +1,15 @@
 #include "app/actions/sl-actions.h"
 #include "app/compare/sl-compare-tab.h"
+#include "views/sl-view-file.h"
+
+static gboolean
+shows_own_table (SlTraceTab *tab)
+{
+  const SlPart *part = sl_trace_get_parts (sl_trace_tab_get_trace (tab))->pdata[0];
+  g_autofree char *name = g_file_get_basename (sl_trace_tab_get_file (tab));
+
+  return part->is_mapped && !g_str_has_suffix (name, SL_VIEW_EXTENSION);
+}
 
 /* An action that is not named here is always enabled. */
 static void
@@ -17,6 +27,7 @@ update_actions (SlWindow *window)
   } actions[] = {
     { "add-counters", has_trace },
     { "add-trace", has_trace },
+    { "change-columns", has_trace && shows_own_table (tab) },
     { "copy-picture", has_picture },
     { "export-picture", has_picture },
     { "fit-all", has_trace },

@@ -17,7 +17,7 @@ on_chosen (gpointer window, GListModel *files, gpointer data)
 {
   g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
-  sl_import_dialog_present (window, file, data, open_with_options);
+  sl_import_dialog_present (window, file, &(SlReadOptions){ .format = data }, open_with_options);
 }
 
 /* The parameter is a format's id, or "any". */
@@ -37,21 +37,28 @@ on_merge (GSimpleAction *action, GVariant *parameter, gpointer window)
   sl_merge_dialog_present (sl_window_get_trace_tab (window), NULL);
 }
 
+/* The old tab goes first, so that the new one finds its notes. */
 static void
-replace_failed_tab (gpointer tab, GFile *file, const SlReadOptions *options)
+replace_tab (gpointer tab, GFile *file, const SlReadOptions *options)
 {
   SlWindow *window = SL_WINDOW (gtk_widget_get_root (tab));
   AdwTabView *tabs = sl_window_get_tabs (window);
 
-  sl_window_open (window, file, options);
   adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, tab));
+  sl_window_open (window, file, options);
 }
 
 static void
 import_again (SlTraceTab *tab)
 {
   sl_import_dialog_present (GTK_WIDGET (tab), sl_trace_tab_get_file (tab),
-                            sl_trace_tab_get_options (tab)->format, replace_failed_tab);
+                            sl_trace_tab_get_options (tab), replace_tab);
+}
+
+static void
+on_change_columns (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  import_again (sl_window_get_trace_tab (window));
 }
 
 static void
@@ -112,6 +119,7 @@ sl_import_actions_attach (SlWindow *window)
   static const GActionEntry entries[] = {
     { .name = "import", .activate = on_import, .parameter_type = "s" },
     { .name = "add-counters", .activate = on_merge },
+    { .name = "change-columns", .activate = on_change_columns },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);

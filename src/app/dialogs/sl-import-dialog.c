@@ -7,6 +7,7 @@
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
+#include "views/sl-view-state.h"
 
 struct _SlImportDialog
 {
@@ -21,6 +22,7 @@ struct _SlImportDialog
   GFile *file;
   GWeakRef owner;
   SlImportFunc accepted;
+  SlReadOptions shown; /* those of the preview */
   SlJob *job;
   gboolean has_tried;
 };
@@ -40,10 +42,13 @@ try_options (gpointer data, SlJob *job, GError **error)
 {
   Trial *trial = data;
   g_autofree char *name = sl_file_dup_title (trial->file);
+  g_autoptr (SlViewState) state = sl_view_state_new ();
 
   trial->preview = sl_preview_new (trial->file, name, &trial->options, job);
-  if (trial->preview->trace != NULL)
-    trial->chart = sl_chart_new (trial->preview->trace, NULL, NULL);
+  if (trial->preview->trace == NULL)
+    return;
+  sl_view_state_fit (state, trial->preview->trace);
+  trial->chart = sl_chart_new (trial->preview->trace, &state->settings, NULL);
 }
 
 static void
@@ -55,7 +60,9 @@ on_tried (SlImportDialog *self, Trial *trial, const GError *error)
     gtk_widget_grab_focus (self->import_button);
   self->has_tried = TRUE;
   sl_import_form_follow (self->form, trial->preview);
-  sl_import_result_show (self->result, g_steal_pointer (&trial->preview), trial->chart);
+  sl_import_result_show (self->result, trial->preview, trial->chart);
+  sl_read_options_clear (&self->shown);
+  sl_read_options_copy (&self->shown, &trial->preview->options);
 }
 
 static void
@@ -91,11 +98,9 @@ static void
 on_import (SlImportDialog *self)
 {
   g_autoptr (GtkWidget) owner = g_weak_ref_get (&self->owner);
-  g_auto (SlReadOptions) options = { 0 };
 
-  sl_import_form_get_options (self->form, &options);
   if (owner != NULL && gtk_widget_get_root (owner) != NULL)
-    self->accepted (owner, self->file, &options);
+    self->accepted (owner, self->file, &self->shown);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -106,6 +111,7 @@ sl_import_dialog_dispose (GObject *object)
 
   sl_task_abandon (&self->job);
   g_clear_object (&self->file);
+  sl_read_options_clear (&self->shown);
   g_weak_ref_set (&self->owner, NULL);
   G_OBJECT_CLASS (sl_import_dialog_parent_class)->dispose (object);
 }
@@ -139,7 +145,7 @@ sl_import_dialog_init (SlImportDialog *self)
 SlImportDialog *
 sl_import_dialog_present (GtkWidget *owner,
                           GFile *file,
-                          const SlFormat *format,
+                          const SlReadOptions *options,
                           SlImportFunc accepted)
 {
   SlImportDialog *self =
@@ -151,7 +157,8 @@ sl_import_dialog_present (GtkWidget *owner,
   g_weak_ref_set (&self->owner, owner);
   sl_dialog_fit_size (self, 960, 640);
   adw_window_title_set_subtitle (self->heading, name);
-  sl_import_form_set_format (self->form, format);
+  if (options != NULL)
+    sl_import_form_set_options (self->form, options);
   refresh (self);
   gtk_window_present (GTK_WINDOW (self));
   return self;

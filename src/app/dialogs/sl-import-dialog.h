@@ -10,9 +10,9 @@ G_DECLARE_FINAL_TYPE (SlImportDialog, sl_import_dialog, SL, IMPORT_DIALOG, AdwWi
 
 typedef void (*SlImportFunc) (gpointer owner, GFile *file, const SlReadOptions *options);
 
-/* @format is NULL for the detected one. It calls @accepted unless the user cancels or @owner goes
- * away. */
+/* It starts from @options, which may be NULL. It calls @accepted unless the user cancels or @owner
+ * goes away. */
 SlImportDialog *sl_import_dialog_present (GtkWidget *owner,
                                           GFile *file,
-                                          const SlFormat *format,
+                                          const SlReadOptions *options,
                                           SlImportFunc accepted);

@@ -25,17 +25,22 @@ static const Choice decimal_marks[] = {
 static const Choice units[] = {
   [SL_UNIT_AUTO] = { .label = N_ ("Automatic") },  [SL_UNIT_NS] = { .label = N_ ("Nanoseconds") },
   [SL_UNIT_US] = { .label = N_ ("Microseconds") }, [SL_UNIT_MS] = { .label = N_ ("Milliseconds") },
-  [SL_UNIT_S] = { .label = N_ ("Seconds") },       [SL_UNIT_CYCLES] = { .label = N_ ("Cycles") },
+  [SL_UNIT_S] = { .label = N_ ("Seconds") },       [SL_UNIT_MIN] = { .label = N_ ("Minutes") },
+  [SL_UNIT_H] = { .label = N_ ("Hours") },         [SL_UNIT_D] = { .label = N_ ("Days") },
+  [SL_UNIT_CYCLES] = { .label = N_ ("Cycles") },
+};
+
+static const Choice date_orders[] = {
+  [SL_DATE_ORDER_UNKNOWN] = { .label = N_ ("Automatic") },
+  [SL_DATE_ORDER_DMY] = { .label = N_ ("Day first") },
+  [SL_DATE_ORDER_MDY] = { .label = N_ ("Month first") },
 };
 
 static const char *const role_titles[SL_N_ROLES] = {
-  [SL_ROLE_PROCESS] = N_ ("_Process"),
-  [SL_ROLE_LANE] = N_ ("_Lane"),
-  [SL_ROLE_NAME] = N_ ("_Name"),
-  [SL_ROLE_START] = N_ ("_Start or Time"),
-  [SL_ROLE_END] = N_ ("_End"),
-  [SL_ROLE_DURATION] = N_ ("_Duration"),
-  [SL_ROLE_VALUE] = N_ ("Counter _Value"),
+  [SL_ROLE_PROCESS] = N_ ("_Process"),     [SL_ROLE_LANE] = N_ ("_Lane"),
+  [SL_ROLE_NAME] = N_ ("_Name"),           [SL_ROLE_COLOR] = N_ ("Colour _By"),
+  [SL_ROLE_START] = N_ ("_Start or Time"), [SL_ROLE_END] = N_ ("_End"),
+  [SL_ROLE_DURATION] = N_ ("_Duration"),   [SL_ROLE_VALUE] = N_ ("Counter _Value"),
 };
 
 struct _SlImportForm
@@ -45,6 +50,7 @@ struct _SlImportForm
   AdwComboRow *format;
   GtkLabel *description;
   AdwComboRow *unit;
+  AdwComboRow *date_order;
   GtkWidget *clock;
   GtkWidget *columns;
   AdwComboRow *roles[SL_N_ROLES]; /* the first choice is none */
@@ -52,8 +58,11 @@ struct _SlImportForm
   AdwComboRow *separator;
   AdwComboRow *decimal_mark;
 
+  SlReadOptions first; /* its columns count until the table's are known */
   gboolean has_format;
   gboolean has_mapping;
+  gboolean guesses_unit; /* the row shows a proposal, which follows the columns */
+  gboolean guesses_date_order;
   gboolean is_filling;
 };
 
@@ -79,6 +88,21 @@ show_rows_for_format (SlImportForm *self)
   gtk_widget_set_visible (self->columns, is_table && format->propose_columns != NULL);
 }
 
+/* A column has one role among the numbers, and an end would override a duration. */
+static void
+drop_rivals (SlImportForm *self, SlRole chosen)
+{
+  guint column = adw_combo_row_get_selected (self->roles[chosen]);
+
+  self->is_filling = TRUE;
+  for (SlRole role = SL_ROLE_START; column > 0 && role < SL_N_ROLES; role++)
+    if (role != chosen &&
+        (adw_combo_row_get_selected (self->roles[role]) == column ||
+         (MIN (role, chosen) == SL_ROLE_END && MAX (role, chosen) == SL_ROLE_DURATION)))
+      adw_combo_row_set_selected (self->roles[role], 0);
+  self->is_filling = FALSE;
+}
+
 static void
 on_changed (SlImportForm *self, GParamSpec *pspec, gpointer row)
 {
@@ -86,6 +110,11 @@ on_changed (SlImportForm *self, GParamSpec *pspec, gpointer row)
     return;
   if (row == self->format || row == self->separator)
     self->has_mapping = FALSE;
+  for (SlRole role = SL_ROLE_START; role < SL_N_ROLES; role++)
+    if (row == self->roles[role])
+      drop_rivals (self, role);
+  self->guesses_unit &= row != self->unit;
+  self->guesses_date_order &= row != self->date_order;
   if (row == self->format)
     {
       self->has_format = TRUE;
@@ -95,20 +124,46 @@ on_changed (SlImportForm *self, GParamSpec *pspec, gpointer row)
   g_signal_emit (self, changed_signal, 0);
 }
 
-void
-sl_import_form_set_format (SlImportForm *self, const SlFormat *format)
+static void
+set_format (SlImportForm *self, const SlFormat *format)
 {
-  gboolean was_filling = self->is_filling;
-
-  self->is_filling = TRUE;
   for (guint i = 0; sl_format_get (i) != NULL; i++)
     if (sl_format_get (i) == format)
       {
         adw_combo_row_set_selected (self->format, i);
         self->has_format = TRUE;
       }
-  self->is_filling = was_filling;
   show_rows_for_format (self);
+}
+
+static void
+select_character (AdwComboRow *row, const Choice *choices, gsize n_choices, char wanted)
+{
+  for (guint i = 0; i < n_choices; i++)
+    if (*choices[i].value == wanted)
+      adw_combo_row_set_selected (row, i);
+}
+
+void
+sl_import_form_set_options (SlImportForm *self, const SlReadOptions *options)
+{
+  g_autofree char *clock = options->time_base.clock_hz > 0
+                               ? sl_clock_to_string (options->time_base.clock_hz)
+                               : g_strdup ("");
+
+  self->is_filling = TRUE;
+  sl_read_options_copy (&self->first, options);
+  set_format (self, options->format);
+  adw_combo_row_set_selected (self->unit, options->time_base.unit);
+  adw_combo_row_set_selected (self->date_order, options->date_order);
+  gtk_editable_set_text (GTK_EDITABLE (self->clock), clock);
+  select_character (self->separator, separators, G_N_ELEMENTS (separators), options->separator);
+  select_character (self->decimal_mark, decimal_marks, G_N_ELEMENTS (decimal_marks),
+                    options->decimal_mark);
+  for (guint i = 0; i < g_list_model_get_n_items (adw_combo_row_get_model (self->encoding)); i++)
+    if (g_strcmp0 (sl_encodings_get_name (i), options->encoding) == 0)
+      adw_combo_row_set_selected (self->encoding, i);
+  self->is_filling = FALSE;
 }
 
 gboolean
@@ -119,9 +174,14 @@ sl_import_form_get_options (SlImportForm *self, SlReadOptions *options)
       g_strdup (sl_encodings_get_name (adw_combo_row_get_selected (self->encoding)));
   options->separator = *separators[adw_combo_row_get_selected (self->separator)].value;
   options->decimal_mark = *decimal_marks[adw_combo_row_get_selected (self->decimal_mark)].value;
-  options->time_base.unit = adw_combo_row_get_selected (self->unit);
-  for (SlRole role = 0; self->has_mapping && role < SL_N_ROLES; role++)
-    if (adw_combo_row_get_selected (self->roles[role]) > 0)
+  if (!self->guesses_unit)
+    options->time_base.unit = adw_combo_row_get_selected (self->unit);
+  if (!self->guesses_date_order)
+    options->date_order = adw_combo_row_get_selected (self->date_order);
+  for (SlRole role = 0; role < SL_N_ROLES; role++)
+    if (!self->has_mapping)
+      options->columns[role] = g_strdup (self->first.columns[role]);
+    else if (adw_combo_row_get_selected (self->roles[role]) > 0)
       options->columns[role] =
           g_strdup_printf ("%u", adw_combo_row_get_selected (self->roles[role]));
   return sl_entry_read_clock (self->clock, &options->time_base.clock_hz);
@@ -157,21 +217,26 @@ follow_columns (SlImportForm *self, const SlPreview *preview)
 {
   g_autoptr (GListModel) names = G_LIST_MODEL (list_columns (preview->column_names));
   gboolean is_new = !lists_are_equal (names, adw_combo_row_get_model (self->roles[0]));
-  gboolean is_mapped = FALSE;
 
   for (SlRole role = 0; role < SL_N_ROLES; role++)
-    is_mapped |= self->has_mapping && adw_combo_row_get_selected (self->roles[role]) > 0;
-  for (SlRole role = 0; role < SL_N_ROLES; role++)
     {
-      guint proposed = preview->proposal[role] != SL_NO_COLUMN ? preview->proposal[role] + 1 : 0;
-      guint choice = is_mapped ? adw_combo_row_get_selected (self->roles[role]) : proposed;
+      guint column = preview->proposal[role];
 
       if (is_new)
         adw_combo_row_set_model (self->roles[role], names);
       adw_combo_row_set_selected (self->roles[role],
-                                  choice <= preview->column_names->len ? choice : 0);
+                                  column < preview->column_names->len ? column + 1 : 0);
     }
-  self->has_mapping = TRUE;
+  if (preview->column_names->len > 0)
+    sl_read_options_clear (&self->first);
+  self->has_mapping = preview->column_names->len > 0;
+}
+
+static void
+follow_choice (AdwComboRow *row, guint choice, gboolean is_guess)
+{
+  adw_combo_row_set_selected (row, choice);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (row), is_guess ? _ ("A guess") : "");
 }
 
 static void
@@ -189,16 +254,22 @@ show_detection (SlImportForm *self, const SlFormat *detected)
 void
 sl_import_form_follow (SlImportForm *self, const SlPreview *preview)
 {
+  const SlReadOptions *options = &preview->options;
   gboolean counts_cycles =
-      preview->unit == SL_UNIT_CYCLES ||
+      options->time_base.unit == SL_UNIT_CYCLES ||
       (preview->trace != NULL && sl_trace_get_axis (preview->trace) == SL_AXIS_CYCLES);
 
   self->is_filling = TRUE;
-  sl_import_form_set_format (self, preview->format);
+  set_format (self, options->format);
   show_detection (self, preview->detected);
-  if (preview->format != NULL && preview->format->propose_columns != NULL)
+  if (options->format != NULL && options->format->propose_columns != NULL)
     follow_columns (self, preview);
-  adw_combo_row_set_selected (self->unit, preview->unit);
+  self->guesses_unit = preview->guesses_unit;
+  self->guesses_date_order = preview->guesses_date_order;
+  follow_choice (self->unit, options->time_base.unit, self->guesses_unit);
+  follow_choice (self->date_order, options->date_order, self->guesses_date_order);
+  gtk_widget_set_visible (GTK_WIDGET (self->date_order),
+                          preview->has_dates && options->date_order != SL_DATE_ORDER_UNKNOWN);
   gtk_widget_set_visible (
       self->clock, counts_cycles || *gtk_editable_get_text (GTK_EDITABLE (self->clock)) != '\0');
   self->is_filling = FALSE;
@@ -246,6 +317,9 @@ add_format_group (SlImportForm *self, GtkWidget *group)
     gtk_string_list_append (titles, _ (sl_format_get (i)->title));
   self->format = add_combo (self, group, _ ("_Format"), titles);
   self->unit = add_combo (self, group, _ ("_Unit"), list_choices (units, G_N_ELEMENTS (units)));
+  self->date_order =
+      add_combo (self, group, _ ("D_ates"), list_choices (date_orders, G_N_ELEMENTS (date_orders)));
+  gtk_widget_set_visible (GTK_WIDGET (self->date_order), FALSE);
   self->clock = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Clock Rate, such as 1.8 GHz"),
                               "visible", FALSE, NULL);
   g_signal_connect_object (self->clock, "notify::text", G_CALLBACK (on_changed), self,
@@ -272,6 +346,7 @@ sl_import_form_dispose (GObject *object)
 {
   /* Rows that are taken apart still notify. */
   SL_IMPORT_FORM (object)->is_filling = TRUE;
+  sl_read_options_clear (&SL_IMPORT_FORM (object)->first);
   G_OBJECT_CLASS (sl_import_form_parent_class)->dispose (object);
 }
 
@@ -286,13 +361,16 @@ sl_import_form_class_init (SlImportFormClass *klass)
 static void
 sl_import_form_init (SlImportForm *self)
 {
+  static const SlRole order[SL_N_ROLES] = { SL_ROLE_NAME,     SL_ROLE_START, SL_ROLE_END,
+                                            SL_ROLE_DURATION, SL_ROLE_LANE,  SL_ROLE_COLOR,
+                                            SL_ROLE_PROCESS,  SL_ROLE_VALUE };
   GtkWidget *page = gtk_box_new (GTK_ORIENTATION_VERTICAL, 18);
 
   add_format_group (self, add_group (page, ""));
   self->columns = add_group (page, _ ("Columns"));
-  for (SlRole role = 0; role < SL_N_ROLES; role++)
-    self->roles[role] = add_combo (self, self->columns, _ (role_titles[role]),
-                                   gtk_string_list_new ((const char *[]){ _ ("None"), NULL }));
+  for (guint i = 0; i < SL_N_ROLES; i++)
+    self->roles[order[i]] = add_combo (self, self->columns, _ (role_titles[order[i]]),
+                                       gtk_string_list_new ((const char *[]){ _ ("None"), NULL }));
   add_text_group (self, add_group (page, _ ("Text")));
   adw_bin_set_child (ADW_BIN (self), page);
   show_rows_for_format (self);

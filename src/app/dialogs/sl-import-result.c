@@ -4,9 +4,11 @@
 
 #include "app/dialogs/sl-chart-thumbnail.h"
 #include "app/view/sl-describe.h"
-#include "app/widgets/sl-table.h"
+
 #include "base/sl-error.h"
 #include "base/sl-strings.h"
+
+#define MAX_COLUMNS_SHOWN 40
 
 struct _SlImportResult
 {
@@ -17,30 +19,102 @@ struct _SlImportResult
   GtkLabel *summary;
   GtkLabel *extent;
   SlChartThumbnail *thumbnail;
-  GtkFrame *entries_frame;
+  GtkGrid *entries;
+  GtkGrid *columns;
+  GtkWidget *columns_box;
   GtkWidget *problems_box;
   GtkLabel *problems;
-
-  SlTable *entries;
-  SlPreview *preview;
 };
 
 G_DEFINE_FINAL_TYPE (SlImportResult, sl_import_result, ADW_TYPE_BIN)
 
-static char *
-dup_cell (gpointer owner, GtkListItem *list_item, guint column)
+static void
+clear_grid (GtkGrid *grid)
 {
-  guint row = gtk_list_item_get_position (list_item);
-  const SlPreviewEntry *entry =
-      &g_array_index (SL_IMPORT_RESULT (owner)->preview->entries, SlPreviewEntry, row);
-  const char *const cells[] = { entry->lane, entry->name, entry->start, entry->amount };
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (grid))) != NULL;)
+    gtk_grid_remove (grid, child);
+}
 
-  return g_strdup (cells[column]);
+/* Cells wrap, so that none is cut off. */
+static GtkWidget *
+make_cell (const char *text, const char *style)
+{
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                    "xalign", 0.0, "yalign", 0.0, "hexpand", TRUE, "max-width-chars", 30, NULL);
+  g_auto (GStrv) classes = g_strsplit (style, " ", -1);
+
+  gtk_widget_set_css_classes (label, (const char **) classes);
+  return label;
 }
 
 static void
-show_error (SlImportResult *self, const GError *error)
+add_cell (GtkGrid *grid, int column, int row, const char *text, const char *style)
 {
+  gtk_grid_attach (grid, make_cell (text, style), column, row, 1, 1);
+}
+
+static void
+add_rule (GtkGrid *grid, int row, int n_columns)
+{
+  gtk_grid_attach (grid,
+                   g_object_new (GTK_TYPE_SEPARATOR, "margin-top", 3, "margin-bottom", 3, NULL), 0,
+                   row, n_columns, 1);
+}
+
+static void
+add_reading (GtkGrid *grid, int row, const char *title, const char *written, const char *understood)
+{
+  add_cell (grid, 0, row, title, "caption dim-label");
+  add_cell (grid, 1, row, written != NULL ? written : "", "caption numeric");
+  add_cell (grid, 2, row, understood, "caption numeric accent");
+}
+
+static void
+show_entries (SlImportResult *self, const GArray *entries)
+{
+  static const char *const amounts[] = {
+    [SL_ROLE_END] = N_ ("End"), [SL_ROLE_DURATION] = N_ ("Duration"), [SL_ROLE_VALUE] = N_ ("Value")
+  };
+  gboolean has_cells =
+      entries->len > 0 && g_array_index (entries, SlPreviewEntry, 0).written_start != NULL;
+
+  clear_grid (self->entries);
+  add_cell (self->entries, 1, 0, has_cells ? _ ("In the file") : "", "caption dim-label");
+  add_cell (self->entries, 2, 0, _ ("Understood as"), "caption dim-label");
+  for (int i = 0, row = 1; i < (int) entries->len; i++, row += 4)
+    {
+      const SlPreviewEntry *entry = &g_array_index (entries, SlPreviewEntry, i);
+      g_autofree char *title = g_str_equal (entry->lane, entry->name)
+                                   ? g_strdup (entry->name)
+                                   : g_strdup_printf ("%s  ·  %s", entry->name, entry->lane);
+
+      add_rule (self->entries, row, 3);
+      gtk_grid_attach (self->entries, make_cell (title, "caption-heading"), 0, row + 1, 3, 1);
+      add_reading (self->entries, row + 2, _ ("Start"), entry->written_start, entry->start);
+      add_reading (self->entries, row + 3, _ (amounts[entry->role]), entry->written_amount,
+                   entry->amount);
+    }
+}
+
+static void
+show_columns (SlImportResult *self, const SlPreview *preview)
+{
+  clear_grid (self->columns);
+  for (int i = 0; i < (int) MIN (preview->column_names->len, MAX_COLUMNS_SHOWN); i++)
+    {
+      if (i > 0)
+        add_rule (self->columns, 2 * i - 1, 2);
+      add_cell (self->columns, 0, 2 * i, preview->column_names->pdata[i], "caption-heading");
+      add_cell (self->columns, 1, 2 * i, preview->column_cells->pdata[i], "caption monospace");
+    }
+  gtk_widget_set_visible (self->columns_box, preview->column_names->len > 0);
+}
+
+static void
+show_error (SlImportResult *self, const SlPreview *preview)
+{
+  const GError *error = preview->error;
   gboolean is_ambiguous = g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS);
   g_autofree char *markup = sl_error_dup_markup (error);
 
@@ -49,6 +123,7 @@ show_error (SlImportResult *self, const GError *error)
   adw_status_page_set_title (self->error_page, is_ambiguous ? _ ("A Choice Is Needed")
                                                             : _ ("Cannot Read It This Way"));
   adw_status_page_set_description (self->error_page, markup);
+  show_columns (self, preview);
   gtk_stack_set_visible_child_name (self->stack, "error");
 }
 
@@ -88,43 +163,29 @@ show_problems (SlImportResult *self, const SlProblems *problems)
 }
 
 static void
-show_trace (SlImportResult *self, SlChart *chart)
+show_trace (SlImportResult *self, const SlPreview *preview, SlChart *chart)
 {
-  const SlPreview *preview = self->preview;
   g_autofree char *summary = sl_describe_trace (preview->trace);
   g_autofree char *limit = sl_format_count (SL_PREVIEW_MAX_ROWS);
   g_autofree char *extent = g_strdup_printf (
       ngettext ("in the first %s row", "in the first %s rows", SL_PREVIEW_MAX_ROWS), limit);
 
   gtk_label_set_text (self->summary, summary);
-  gtk_label_set_text (self->extent, preview->is_partial ? extent : "");
+  gtk_label_set_text (self->extent, extent);
+  gtk_widget_set_visible (GTK_WIDGET (self->extent), preview->is_partial);
   sl_chart_thumbnail_set_chart (self->thumbnail, chart);
-  sl_table_reset (self->entries, preview->entries->len);
+  show_entries (self, preview->entries);
   show_problems (self, sl_trace_get_problems (preview->trace));
   gtk_stack_set_visible_child_name (self->stack, "trace");
 }
 
 void
-sl_import_result_show (SlImportResult *self, SlPreview *preview, SlChart *chart)
+sl_import_result_show (SlImportResult *self, const SlPreview *preview, SlChart *chart)
 {
-  sl_table_reset (self->entries, 0);
-  g_clear_pointer (&self->preview, sl_preview_free);
-  self->preview = preview;
   if (preview->error != NULL)
-    show_error (self, preview->error);
+    show_error (self, preview);
   else
-    show_trace (self, chart);
-}
-
-static void
-sl_import_result_dispose (GObject *object)
-{
-  SlImportResult *self = SL_IMPORT_RESULT (object);
-
-  if (self->preview != NULL)
-    sl_table_reset (self->entries, 0);
-  g_clear_pointer (&self->preview, sl_preview_free);
-  G_OBJECT_CLASS (sl_import_result_parent_class)->dispose (object);
+    show_trace (self, preview, chart);
 }
 
 static void
@@ -132,7 +193,6 @@ sl_import_result_class_init (SlImportResultClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = sl_import_result_dispose;
   g_type_ensure (SL_TYPE_CHART_THUMBNAIL);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/org/spanlane/Spanlane/dialogs/sl-import-result.ui");
@@ -141,7 +201,9 @@ sl_import_result_class_init (SlImportResultClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlImportResult, summary);
   gtk_widget_class_bind_template_child (widget_class, SlImportResult, extent);
   gtk_widget_class_bind_template_child (widget_class, SlImportResult, thumbnail);
-  gtk_widget_class_bind_template_child (widget_class, SlImportResult, entries_frame);
+  gtk_widget_class_bind_template_child (widget_class, SlImportResult, entries);
+  gtk_widget_class_bind_template_child (widget_class, SlImportResult, columns);
+  gtk_widget_class_bind_template_child (widget_class, SlImportResult, columns_box);
   gtk_widget_class_bind_template_child (widget_class, SlImportResult, problems_box);
   gtk_widget_class_bind_template_child (widget_class, SlImportResult, problems);
 }
@@ -149,15 +211,5 @@ sl_import_result_class_init (SlImportResultClass *klass)
 static void
 sl_import_result_init (SlImportResult *self)
 {
-  static const SlTableColumn columns[] = {
-    { N_ ("Lane"), SL_COLUMN_MAIN, 60 },
-    { N_ ("Name"), SL_COLUMN_MAIN, 60 },
-    { N_ ("Start"), SL_COLUMN_FIGURE, 185 },
-    { N_ ("Duration or Value"), SL_COLUMN_FIGURE, 120 },
-  };
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->entries = sl_table_new (_ ("The first rows, as understood"), columns,
-                                G_N_ELEMENTS (columns), dup_cell, self);
-  gtk_frame_set_child (self->entries_frame, GTK_WIDGET (self->entries));
 }

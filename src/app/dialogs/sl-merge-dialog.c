@@ -30,6 +30,7 @@ struct _SlMergeDialog
   GtkCheckButton *use_starts;
   GtkCheckButton *use_typed;
   GtkEditable *offset;
+  GtkEditable *nudge;
   SlRangesView *ranges;
   GtkLabel *verdict;
   SlMetricList *metrics;
@@ -54,7 +55,7 @@ spell_offset (SlTimeSum ticks)
 }
 
 static gboolean
-make_plan (SlMergeDialog *self, SlMergePlan *plan)
+place_counters (SlMergeDialog *self, SlMergePlan *plan)
 {
   SlTrace *trace = sl_trace_tab_get_trace (self->tab);
   g_autofree char *typed = sl_entry_dup_quantity (self->offset);
@@ -68,6 +69,26 @@ make_plan (SlMergeDialog *self, SlMergePlan *plan)
     *plan = sl_merge_plan_with_offset (trace, offset);
   else
     return FALSE;
+  return TRUE;
+}
+
+static gboolean
+read_nudge (SlMergeDialog *self, gint64 *ticks)
+{
+  g_autofree char *typed = sl_entry_dup_quantity (self->nudge);
+
+  *ticks = 0;
+  return *typed == '\0' || sl_merge_parse_nudge (typed, ticks);
+}
+
+static gboolean
+make_plan (SlMergeDialog *self, SlMergePlan *plan)
+{
+  gint64 nudge;
+
+  if (!place_counters (self, plan) || !read_nudge (self, &nudge))
+    return FALSE;
+  plan->filter.offset -= nudge;
   return TRUE;
 }
 
@@ -110,11 +131,17 @@ show_plan (SlMergeDialog *self, const SlMergePlan *plan)
       g_strdup_printf (ngettext ("%s of %s samples falls inside the trace",
                                  "%s of %s samples fall inside the trace", n_inside),
                        inside, all);
-  g_autofree char *offset = spell_offset (plan->filter.offset);
 
   show_ranges (self, &plan->filter);
   show_verdict (self, text, n_inside == 0);
-  /* The offset in force is a good start for typing another. */
+}
+
+/* The offset in force is a good start for typing another. */
+static void
+show_offset (SlMergeDialog *self, const SlMergePlan *plan)
+{
+  g_autofree char *offset = spell_offset (plan->filter.offset);
+
   self->is_filling = TRUE;
   if (!gtk_check_button_get_active (self->use_typed))
     gtk_editable_set_text (self->offset, offset);
@@ -125,13 +152,19 @@ static void
 refresh (SlMergeDialog *self)
 {
   SlMergePlan plan;
+  gboolean is_placed;
 
   if (self->readings == NULL)
     return;
+  if ((is_placed = place_counters (self, &plan)))
+    show_offset (self, &plan);
   if (make_plan (self, &plan))
     show_plan (self, &plan);
   else
-    show_verdict (self, _ ("The offset must be a number of microseconds"), TRUE);
+    show_verdict (self,
+                  is_placed ? _ ("The nudge needs a number and a unit, such as +20ms or -1.5s")
+                            : _ ("The offset must be a number of microseconds"),
+                  TRUE);
   on_metrics_changed (self);
 }
 
@@ -345,9 +378,11 @@ sl_merge_dialog_class_init (SlMergeDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, use_starts);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, use_typed);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, offset);
+  gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, nudge);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, ranges);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, verdict);
   gtk_widget_class_bind_template_child (widget_class, SlMergeDialog, metrics);
+  gtk_widget_class_bind_template_callback (widget_class, refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_add);
   gtk_widget_class_bind_template_callback (widget_class, on_choose);
   gtk_widget_class_bind_template_callback (widget_class, on_decimal_point);

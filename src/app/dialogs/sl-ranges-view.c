@@ -70,8 +70,8 @@ static GtkWidget *
 new_row (const SlLabelledRange *range, SlAxis axis, Bar bar)
 {
   g_autofree char *label = sl_printable (range->label, -1);
-  g_autofree char *start = sl_time_format_exact (axis, range->start);
-  g_autofree char *end = sl_time_format_exact (axis, range->end);
+  g_autofree char *start = sl_time_format_reading (axis, range->start);
+  g_autofree char *end = sl_time_format_reading (axis, range->end);
   /* Translators: a range of time. */
   g_autofree char *times = g_strdup_printf (_ ("%s to %s"), start, end);
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 12, NULL);

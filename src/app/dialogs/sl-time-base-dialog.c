@@ -145,7 +145,8 @@ show_current (SlTimeBaseDialog *self)
     return;
   time_base = get_example_part (self)->time_base;
   clock = time_base.clock_hz != 0 ? sl_clock_to_string (time_base.clock_hz) : g_strdup ("");
-  adw_combo_row_set_selected (self->unit_row, time_base.unit - SL_UNIT_NS);
+  adw_combo_row_set_selected (
+      self->unit_row, (time_base.unit > SL_UNIT_CYCLES ? SL_UNIT_S : time_base.unit) - SL_UNIT_NS);
   gtk_editable_set_text (self->clock, clock);
   update (self);
 }

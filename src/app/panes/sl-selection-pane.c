@@ -10,6 +10,7 @@
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
 #include "model/sl-interval.h"
+#include "model/sl-moments.h"
 #include "report/sl-figures.h"
 
 #define MAX_NAME_LENGTH 1000
@@ -90,8 +91,9 @@ static void
 add_start (SlSelectionPane *self, SlTrace *trace)
 {
   gint64 start = sl_view_get_selection_time (self->view).start;
+  gint64 end = sl_view_get_selection_time (self->view).end;
   g_autofree char *brief = sl_format_moment (trace, start);
-  char *exact = sl_time_format_exact (sl_trace_get_axis (trace), start);
+  char *exact = sl_trace_format_time (trace, start);
 
   if (!g_str_equal (brief, exact))
     {
@@ -100,6 +102,8 @@ add_start (SlSelectionPane *self, SlTrace *trace)
       exact = g_strdup_printf ("%s (%s)", brief, own);
     }
   add_fact (self, _ ("Start"), exact);
+  if (sl_trace_get_presentation (trace).calendar != SL_CALENDAR_NONE && end > start)
+    add_fact (self, _ ("End"), sl_trace_format_time (trace, end));
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "analysis/build/sl-jobs.h"
 #include "app/widgets/sl-files.h"
 #include "chart/sl-folding.h"
+#include "views/sl-known-headers.h"
 #include "views/sl-view-loading.h"
 
 #define MAX_NOTICES 3
@@ -112,6 +113,12 @@ resume (SlOpening *self, SlRemembered *left, gboolean is_view)
     }
   g_array_unref (self->state->notes);
   self->state->notes = g_steal_pointer (&notes);
+  if (self->options.columns[SL_ROLE_COLOR] != NULL &&
+      g_strcmp0 (self->options.columns[SL_ROLE_COLOR], left->options.columns[SL_ROLE_COLOR]) != 0)
+    self->state->settings.color_by = SL_COLOR_BY_CATEGORY;
+  else if (self->has_options && self->options.columns[SL_ROLE_COLOR] == NULL &&
+           sl_read_options_has_columns (&self->options))
+    self->state->settings.color_by = SL_COLOR_BY_NAME;
   if (left->has_moved)
     add_notice (self, _ ("This file has moved or was renamed. Its notes came along"));
 }
@@ -121,6 +128,7 @@ static void
 make_first_state (SlOpening *self)
 {
   self->state = sl_view_state_new ();
+  sl_view_state_fit (self->state, self->trace);
   if (!sl_trace_has_jobs (self->trace))
     return;
   self->state->pane = g_strdup ("analysis");
@@ -145,20 +153,39 @@ make_chart (SlOpening *self)
     self->selection = sl_identity_find (&state->selection, self->trace);
 }
 
+/* Another table's unit may not be this one's, so it is said. */
 static void
-recall (SlOpening *self, SlRemembered *left)
+note_known_header (SlOpening *self)
+{
+  SlUnit unit = self->options.time_base.unit;
+  g_autofree char *text =
+      g_strdup_printf (_ ("Read like the last table with this header, with its numbers in %s. To "
+                          "read it otherwise, choose Change Columns in the Import menu"),
+                       unit != SL_UNIT_AUTO ? sl_unit_get_label (unit) : "");
+
+  if (unit != SL_UNIT_AUTO)
+    add_notice (self, text);
+}
+
+static void
+recall (SlOpening *self, SlRemembered *left, SlJob *job)
 {
   self->home = sl_provenance_new_for_file (self->file, &self->options);
   if (self->home == NULL || !self->is_first)
     return;
   sl_remembered_recall (left, self->home);
   if (self->has_options)
-    left->has_changed |= !sl_time_base_equal (left->options.time_base, self->options.time_base);
-  else
     {
-      sl_read_options_copy (&self->options, &left->options);
-      sl_read_options_copy (&self->home->options, &left->options);
+      left->has_changed |= !sl_time_base_equal (left->options.time_base, self->options.time_base);
+      return;
     }
+  sl_read_options_clear (&self->options);
+  sl_read_options_copy (&self->options, &left->options);
+  if (!sl_read_options_describe_table (&self->options) &&
+      sl_known_headers_recall (self->file, &self->options, job))
+    note_known_header (self);
+  sl_read_options_clear (&self->home->options);
+  sl_read_options_copy (&self->home->options, &self->options);
 }
 
 void
@@ -168,7 +195,7 @@ sl_opening_run (SlOpening *self, SlJob *job, GError **error)
   g_auto (SlRemembered) left = { 0 };
   gboolean is_view;
 
-  recall (self, &left);
+  recall (self, &left, job);
   is_view = self->home != NULL && sl_path_is_view (g_file_peek_path (self->file));
   if (is_view)
     load_view (self, name, job, error);
@@ -179,6 +206,8 @@ sl_opening_run (SlOpening *self, SlJob *job, GError **error)
   if (!is_view && self->home != NULL &&
       (self->state = sl_view_state_read_page (g_file_peek_path (self->file), job)) != NULL)
     sl_view_state_fit (self->state, self->trace);
+  if (self->has_options && self->is_first && self->home != NULL)
+    sl_known_headers_keep (self->file, &self->options, job);
   if (left.state != NULL)
     resume (self, &left, is_view);
   if (self->state == NULL && self->noted != NULL && self->home != NULL &&

@@ -205,7 +205,11 @@ on_loaded (SlTraceTab *self, const SlOpening *opening, const GError *error)
   if (error != NULL)
     {
       if (self->view == NULL)
-        show_error (self, error);
+        {
+          sl_read_options_clear (&self->options);
+          sl_read_options_copy (&self->options, &opening->options);
+          show_error (self, error);
+        }
       else
         sl_widget_report (self, _ ("Could Not Reload"), error);
       return;

@@ -69,25 +69,18 @@ paint_markers (const SlScene *scene, const GArray *notes, SlRange range, SlCanva
     }
 }
 
-/* The title goes over the names, with its origin on a line of its own. */
+/* The title goes over the names, with its context on a line of its own. */
 static void
 paint_title (const SlScene *scene, const SlRuler *ruler, SlCanvas *canvas)
 {
-  SlRuler plain = *ruler;
-  SlBox line = { 10, ruler->origin != 0 ? 3 : UPPER_HEIGHT - 1, scene->name_width - 14,
-                 UPPER_HEIGHT };
-  g_autofree char *origin = sl_time_format_exact (
-      sl_axis_get_plain (sl_trace_get_axis (scene->chart->trace)), ruler->origin);
-  /* Translators: follows "Time (ms)", and gives the time that the ruler counts from. */
-  g_autofree char *from = g_strdup_printf (_ ("from %s"), origin);
-  g_autofree char *title = NULL;
+  g_autofree char *heading = sl_ruler_dup_heading (ruler);
+  g_autofree char *context = sl_ruler_dup_context (ruler);
+  SlBox line = { 10, context != NULL ? 3 : UPPER_HEIGHT - 1, scene->name_width - 14, UPPER_HEIGHT };
 
-  plain.origin = 0;
-  title = sl_ruler_dup_title (&plain);
-  sl_canvas_draw_text (canvas, line, title, (SlTextStyle){ .color = scene->theme->text });
+  sl_canvas_draw_text (canvas, line, heading, (SlTextStyle){ .color = scene->theme->text });
   line.y += UPPER_HEIGHT - 2;
-  if (ruler->origin != 0)
-    sl_canvas_draw_text (canvas, line, from,
+  if (context != NULL)
+    sl_canvas_draw_text (canvas, line, context,
                          (SlTextStyle){ SL_FONT_SMALL, scene->theme->dim_text,
                                         .ellipsize = PANGO_ELLIPSIZE_MIDDLE });
 }

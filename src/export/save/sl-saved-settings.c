@@ -92,9 +92,10 @@ sl_saved_settings_write (SlTrace *trace, SlRewriter *rewriter, SlExcerpt *excerp
       settings.end = end->str;
     }
   settings.process_ends = process_ends;
+  settings.presentation = sl_trace_get_presentation (trace);
   if (is_one_whole && has_valid_settings (parts->pdata[0], rewriter))
     sl_json_write_strict (out, sl_part_get_member (parts->pdata[0], SL_SETTINGS_KEY));
   else if (!is_implied (parts, rewriter, is_one_whole) || settings.end != NULL ||
-           process_ends != NULL)
+           process_ends != NULL || !sl_presentation_is_plain (settings.presentation))
     sl_stored_settings_write (&settings, out);
 }

@@ -216,6 +216,23 @@ find_wide_instants (SlTrace *trace)
                        trace->spans);
 }
 
+static void
+settle_presentation (SlTrace *trace)
+{
+  SlPresentation *whole = &trace->presentation;
+
+  whole->lists_tasks = whole->colors_by_category = TRUE;
+  for (guint i = 0; i < trace->parts->len; i++)
+    {
+      const SlPart *part = trace->parts->pdata[i];
+
+      if (part->placement.offset == 0 && trace->axis != SL_AXIS_CYCLES)
+        whole->calendar = MAX (whole->calendar, part->presentation.calendar);
+      whole->lists_tasks &= part->presentation.lists_tasks;
+      whole->colors_by_category &= part->presentation.colors_by_category;
+    }
+}
+
 SlTrace *
 sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
 {
@@ -225,6 +242,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   trace->is_in_capture_order = sl_builder_is_in_capture_order (self);
   if (!sl_builder_retime (self, error))
     return NULL;
+  settle_presentation (trace);
   sl_builder_pair_async (self);
   sl_parallel_for (self->lanes.len, pair_lane, &work);
   if (!sl_job_check (job, error))

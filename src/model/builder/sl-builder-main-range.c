@@ -72,7 +72,7 @@ report (SlTrace *trace, const Side *strays, gboolean are_earlier, gint64 gap)
   g_autofree char *count = sl_format_count (strays->count);
   g_autofree char *distance = sl_time_format (trace->axis, gap);
   g_autofree char *name = sl_shorten (strays->name, 60);
-  g_autofree char *time = sl_time_format_exact (trace->axis, strays->starts.start);
+  g_autofree char *time = sl_time_format_reading (trace->axis, strays->starts.start);
   /* Translators: an event's name and its time. */
   g_autofree char *excerpt = g_strdup_printf (_ ("“%s” at %s"), name, time);
   g_autofree char *message = g_strdup_printf (

@@ -147,23 +147,57 @@ find_last_run (const SlVector *lines, guint *n_builds)
   return first;
 }
 
-/* Ninja appends, so until the log is compacted a job with a stale mtime, such as a copy, stands
- * among those of its build. Returns how many of them passed for builds of their own. */
-static guint
-adopt_lone_lines (const SlVector *lines, gsize run, guint8 *verdicts)
+/* CMake's targets that one runs on their own, and its own run. */
+static gboolean
+is_errand (const SlNinjaLine *line)
+{
+  return g_str_has_suffix (line->output, ".util") || g_str_equal (line->output, "clean") ||
+         g_str_equal (line->output, "help") || g_str_equal (line->output, "build.ninja");
+}
+
+/* Ninja appends, so until the log is compacted the lines of a build stand together, by their ends.
+ * FALSE if the last build's do not. */
+static gboolean
+find_block (const SlVector *lines, const guint8 *verdicts, gsize *first, gsize *end)
 {
   const SlNinjaLine *all = lines->data;
-  gsize first = (gsize) ((const guint8 *) memchr (verdicts, LAST, lines->len) - verdicts);
+
+  *first = (gsize) ((const guint8 *) memchr (verdicts, LAST, lines->len) - verdicts);
+  for (*end = *first + 1;
+       *end < lines->len && verdicts[*end] != EARLIER && all[*end].end >= all[*end - 1].end;)
+    ++*end;
+  while (*first > 0 && verdicts[*first - 1] == LONE && all[*first - 1].end <= all[*first].end &&
+         (all[*first - 1].end <= all[*first].start || !has_mtime (&all[*first - 1]) ||
+          sl_ninja_lines_share_job (&all[*first - 1], &all[*first])))
+    --*first;
+  return memchr (verdicts + *end, LAST, lines->len - *end) == NULL;
+}
+
+/* A job with a stale mtime, such as a copy, or with none belongs to the block that it stands in. In
+ * a shuffled log of one build, it belongs to that unless it may have been a build itself. Returns
+ * how many had passed for builds. */
+static guint
+adopt_lone_lines (const SlVector *lines, guint8 *verdicts)
+{
+  g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
+  const SlNinjaLine *all = lines->data;
+  gboolean is_only_build = memchr (verdicts, EARLIER, lines->len) == NULL;
+  gsize first;
+  gsize end;
+  gboolean has_block = find_block (lines, verdicts, &first, &end);
   guint count = 0;
 
-  if (first < run)
-    return 0;
-  while (first > run && verdicts[first - 1] == LONE &&
-         (all[first - 1].end <= all[first].start || !has_mtime (&all[first - 1]) ||
-          sl_ninja_lines_share_job (&all[first - 1], &all[first])))
-    first--;
-  for (gsize i = first; i < lines->len; i++)
-    if (verdicts[i] == LONE)
+  for (gsize i = 0; i < lines->len; i++)
+    if (verdicts[i] == LAST)
+      g_hash_table_add (outputs, (char *) all[i].output);
+  for (gsize i = 0; i < lines->len; i++)
+    if (verdicts[i] == LONE &&
+        (!is_errand (&all[i]) ||
+         (has_block && i > first && all[i].start * MILLISECOND > SLACK && !has_mtime (&all[i]))) &&
+        (has_block
+             ? i >= first && i < end
+             : is_only_build && (!has_mtime (&all[i]) || all[i].start * MILLISECOND > SLACK)) &&
+        g_hash_table_add (outputs, (char *) all[i].output))
       {
         verdicts[i] = LAST;
         count +=
@@ -174,11 +208,7 @@ adopt_lone_lines (const SlVector *lines, gsize run, guint8 *verdicts)
 
 /* FALSE if the epochs say nothing. */
 static gboolean
-judge_by_epochs (const SlVector *lines,
-                 guint version,
-                 gsize run,
-                 guint8 *verdicts,
-                 SlNinjaBuild *build)
+judge_by_epochs (const SlVector *lines, guint version, guint8 *verdicts, SlNinjaBuild *build)
 {
   g_auto (SlVector) guesses = { 0 };
   g_auto (SlVector) clusters = { 0 };
@@ -186,29 +216,37 @@ judge_by_epochs (const SlVector *lines,
   gsize largest = 0;
   guint n_builds = 0;
   gsize last;
+  Cluster cluster;
 
   make_guesses (lines, version, &guesses);
-  for (gsize i = 0; i < guesses.len; i += sl_vector_last (&clusters, Cluster).count)
-    *sl_vector_push (&clusters, Cluster) = gather (lines->data, &guesses, i);
+  for (gsize i = 0; i < guesses.len; i += cluster.count)
+    {
+      cluster = gather (lines->data, &guesses, i);
+
+      /* Running CMake gives its old line a new mtime. */
+      if (cluster.has_several_jobs || !g_str_equal (cluster.line->output, "build.ninja") ||
+          lines->len == 1)
+        *sl_vector_push (&clusters, Cluster) = cluster;
+    }
   sl_sort_records (clusters.data, clusters.len, sizeof (Cluster), NULL);
   last = join_clusters (&clusters, &n_builds, &n_confirmed);
   if (n_builds == 0 || (n_builds > 2 && 4 * n_confirmed < guesses.len))
     return FALSE;
   for (gsize i = 0; i < clusters.len; i++)
     {
-      const Cluster *cluster = &sl_vector_at (&clusters, Cluster, i);
-      const Guess *own = &sl_vector_at (&guesses, Guess, cluster->first);
+      const Guess *own =
+          &sl_vector_at (&guesses, Guess, (cluster = sl_vector_at (&clusters, Cluster, i)).first);
 
-      for (gsize k = 0; k < cluster->count; k++)
-        verdicts[own[k].line] = i >= last ? LAST : cluster->has_several_jobs ? EARLIER : LONE;
-      if (i >= last && cluster->count > largest)
+      for (gsize k = 0; k < cluster.count; k++)
+        verdicts[own[k].line] = i >= last ? LAST : cluster.has_several_jobs ? EARLIER : LONE;
+      if (i >= last && cluster.count > largest)
         {
-          largest = cluster->count;
-          build->epoch = own[cluster->count / 2].epoch;
+          largest = cluster.count;
+          build->epoch = own[cluster.count / 2].epoch;
         }
     }
   build->n_earlier = n_builds - 1;
-  n_builds = adopt_lone_lines (lines, run, verdicts);
+  n_builds = adopt_lone_lines (lines, verdicts);
   build->n_earlier -= MIN (build->n_earlier, n_builds);
   return TRUE;
 }
@@ -223,7 +261,7 @@ sl_ninja_keep_last_build (SlVector *lines, guint version)
   gsize run = find_last_run (lines, &n_runs);
   gsize n_kept = 0;
 
-  build.has_epoch = judge_by_epochs (lines, version, run, verdicts, &build);
+  build.has_epoch = judge_by_epochs (lines, version, verdicts, &build);
   if (!build.has_epoch)
     build.n_earlier = n_runs - 1;
   for (gsize i = 0; i < lines->len; i++)

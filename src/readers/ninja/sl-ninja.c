@@ -172,7 +172,7 @@ emit_job (SlConversion *conversion, const Job *job, gint64 tick)
   sl_emitter_add_interval (conversion->emitter,
                            &(SlEmittedInterval){ (guint64) job->offset, 0, job->lane,
                                                  sl_slice_of (job->lines->output), times[0],
-                                                 times[1], SL_NINJA_JOB });
+                                                 times[1], sl_slice_of (SL_NINJA_JOB) });
   for (guint i = 0; i < G_N_ELEMENTS (times); i++)
     if (job->n_running[i] != NO_SAMPLE)
       sl_emitter_add_sample (conversion->emitter,

@@ -12,7 +12,7 @@
 static gboolean
 is_data (const SlRow *row)
 {
-  return sl_row_count_filled (row) >= 2 && sl_row_count_numbers (row) > 0;
+  return sl_row_count_filled (row) >= 2 && sl_row_count_times (row) > 0;
 }
 
 static gboolean
@@ -77,7 +77,7 @@ is_above_names (const SlTableHead *head)
   guint n_filled = sl_row_count_filled (sl_table_head_get (head, 0));
 
   for (guint i = 1; n_filled == 2 && i + 1 < MIN (head->rows->len, 10); i++)
-    if (sl_row_count_numbers (sl_table_head_get (head, i)) == 0 &&
+    if (sl_row_count_times (sl_table_head_get (head, i)) == 0 &&
         sl_row_count_filled (sl_table_head_get (head, i)) >= 2)
       return TRUE;
   return FALSE;
@@ -117,7 +117,7 @@ starts_table (const SlTableHead *head)
 {
   const SlRow *first = sl_table_head_get (head, 0);
   guint n_filled = sl_row_count_filled (first);
-  guint n_numbers = sl_row_count_numbers (first);
+  guint n_numbers = sl_row_count_times (first);
 
   if (n_filled < 2)
     return FALSE;
@@ -136,7 +136,7 @@ starts_table (const SlTableHead *head)
 const SlFormat sl_format_table = {
   .id = "table",
   .title = N_ ("Other Table"),
-  .description = N_ ("Any table with a row for each interval or counter sample."),
+  .description = N_ ("Any table with a row for each task, interval or counter sample."),
   .starts_table = starts_table,
   .separators = "\t;,| ",
   .is_header = is_header,

@@ -19,8 +19,8 @@ read_number (SlConversion *conversion, const SlRow *row, guint column, SlNumber 
   return result == SL_NUMBER_OK;
 }
 
-static gboolean
-skip (SlConversion *conversion, const SlRow *row, guint column, const char *message)
+gboolean
+sl_cells_skip (SlConversion *conversion, const SlRow *row, guint column, const char *message)
 {
   return sl_conversion_warn (conversion, row->line,
                              sl_row_has (row, column) ? sl_row_get (row, column) : row->raw,
@@ -28,17 +28,21 @@ skip (SlConversion *conversion, const SlRow *row, guint column, const char *mess
 }
 
 static gboolean
-read_any_time (SlConversion *conversion, const SlRow *row, guint column, int scale, gint64 *ticks)
+read_any_time (SlConversion *conversion, const SlRow *row, guint column, SlUnit unit, gint64 *ticks)
 {
   SlNumber number;
 
   if (!sl_row_has (row, column))
-    return skip (conversion, row, column, _ ("skipped an entry whose time is missing"));
+    return sl_cells_skip (conversion, row, column, _ ("skipped an entry whose time is missing"));
   if (!read_number (conversion, row, column, &number))
-    return skip (conversion, row, column, _ ("skipped an entry whose time is not a number"));
-  if (sl_decimal_parse (number.text, number.length, scale, ticks) != SL_DECIMAL_OK ||
+    return sl_cells_skip (conversion, row, column,
+                          _ ("skipped an entry whose time is not a number"));
+  if ((unit > SL_UNIT_CYCLES
+           ? sl_decimal_parse_times (number.text, number.length, sl_unit_get_size (unit), ticks)
+           : sl_decimal_parse (number.text, number.length, (int) sl_unit_get_scale (unit),
+                               ticks)) != SL_DECIMAL_OK ||
       *ticks == SL_OPEN_END)
-    return skip (
+    return sl_cells_skip (
         conversion, row, column,
         _ ("skipped an entry whose time is too large; its clock wrapped, or the unit is wrong"));
   if (sl_number_looks_rounded (&number))
@@ -50,15 +54,34 @@ read_any_time (SlConversion *conversion, const SlRow *row, guint column, int sca
 }
 
 gboolean
-sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gint64 *ticks)
+sl_cells_read_time_in (SlConversion *conversion,
+                       const SlRow *row,
+                       guint column,
+                       SlUnit unit,
+                       gint64 *ticks)
 {
-  static const gint64 powers[] = { 1, 1000, 1000000, 1000000000 };
-  guint scale = sl_unit_get_scale (conversion->unit);
   guint64 digits;
 
   return (sl_number_read_digits (sl_row_get (row, column), &digits) &&
-          !__builtin_mul_overflow (digits, powers[scale / 3], ticks)) ||
-         read_any_time (conversion, row, column, (int) scale, ticks);
+          !__builtin_mul_overflow (digits, sl_unit_get_size (unit), ticks)) ||
+         read_any_time (conversion, row, column, unit, ticks);
+}
+
+gboolean
+sl_cells_read_time (SlConversion *conversion, const SlRow *row, guint column, gint64 *ticks)
+{
+  return sl_cells_read_time_in (conversion, row, column, conversion->unit, ticks);
+}
+
+gboolean
+sl_cells_check_order (SlConversion *conversion, const SlRow *row, SlRange times)
+{
+  if (times.start > times.end)
+    return sl_cells_skip (conversion, row, SL_NO_COLUMN,
+                          _ ("skipped an interval that ends before it starts"));
+  return (SlTimeSum) times.end - times.start <= G_MAXINT64 ||
+         sl_cells_skip (conversion, row, SL_NO_COLUMN,
+                        _ ("skipped an interval whose duration is negative or too large"));
 }
 
 gboolean
@@ -68,15 +91,9 @@ sl_cells_read_span (SlConversion *conversion,
                     guint end_column,
                     SlEmittedInterval *interval)
 {
-  if (!sl_cells_read_time (conversion, row, start_column, &interval->start) ||
-      !sl_cells_read_time (conversion, row, end_column, &interval->end))
-    return FALSE;
-  if (interval->start > interval->end)
-    return skip (conversion, row, SL_NO_COLUMN,
-                 _ ("skipped an interval that ends before it starts"));
-  return (SlTimeSum) interval->end - interval->start <= G_MAXINT64 ||
-         skip (conversion, row, SL_NO_COLUMN,
-               _ ("skipped an interval whose duration is negative or too large"));
+  return sl_cells_read_time (conversion, row, start_column, &interval->start) &&
+         sl_cells_read_time (conversion, row, end_column, &interval->end) &&
+         sl_cells_check_order (conversion, row, (SlRange){ interval->start, interval->end });
 }
 
 gboolean
@@ -89,7 +106,8 @@ sl_cells_read_value (SlConversion *conversion, const SlRow *row, guint column, S
   else if (text.length == 3 && g_ascii_strncasecmp (text.data, "nan", 3) == 0)
     value->length = g_strlcpy (value->text, "null", sizeof value->text);
   else
-    return skip (conversion, row, column, _ ("skipped a sample whose value is not a number"));
+    return sl_cells_skip (conversion, row, column,
+                          _ ("skipped a sample whose value is not a number"));
   return TRUE;
 }
 
@@ -101,8 +119,8 @@ sl_cells_read_hart (SlConversion *conversion, const SlRow *row, guint column, Sl
 
   if (!read_number (conversion, row, column, &number) || !sl_number_is_whole (&number) ||
       sl_decimal_parse (number.text, number.length, 0, &id) != SL_DECIMAL_OK)
-    return skip (conversion, row, SL_NO_COLUMN,
-                 _ ("skipped a row whose hart id is not a whole number"));
+    return sl_cells_skip (conversion, row, SL_NO_COLUMN,
+                          _ ("skipped a row whose hart id is not a whole number"));
   *hart = id;
   return TRUE;
 }
@@ -128,9 +146,10 @@ sl_cells_is_hart (const SlRow *row, guint column)
 gboolean
 sl_cells_check_width (SlConversion *conversion, const SlRow *row, const SlRow *header)
 {
-  return row->width <= header->n_cells || skip (conversion, row, SL_NO_COLUMN,
-                                                _ ("skipped a row with more cells than the header; "
-                                                   "a separator in a name or number needs quotes"));
+  return row->width <= header->n_cells ||
+         sl_cells_skip (conversion, row, SL_NO_COLUMN,
+                        _ ("skipped a row with more cells than the header; "
+                           "a separator in a name or number needs quotes"));
 }
 
 static gboolean

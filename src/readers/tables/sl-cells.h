@@ -10,6 +10,20 @@ gboolean sl_cells_read_time (SlConversion *conversion,
                              guint column,
                              gint64 *ticks);
 
+/* The same for a column whose unit is not the conversion's. */
+gboolean sl_cells_read_time_in (SlConversion *conversion,
+                                const SlRow *row,
+                                guint column,
+                                SlUnit unit,
+                                gint64 *ticks);
+
+/* Reports the cell, or the row if that is empty. Returns FALSE. */
+gboolean sl_cells_skip (SlConversion *conversion,
+                        const SlRow *row,
+                        guint column,
+                        const char *message);
+gboolean sl_cells_check_order (SlConversion *conversion, const SlRow *row, SlRange times);
+
 /* Reads the start and the end, and checks their order. */
 gboolean sl_cells_read_span (SlConversion *conversion,
                              const SlRow *row,

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "readers/sl-conversion.h"
+#include "readers/tables/sl-mapping.h"
 
 /* Tables whose columns the user maps to roles. */
 
-/* The row of column names, or NULL if the table starts with its data. */
-const SlRow *sl_mapped_table_get_header (const SlTableHead *head);
-
 /* The converter of every format that has propose_columns. Without columns in the options it uses
- * the proposal, and only if the user chose the format. */
+ * those that the names give, if they are enough or the user chose the format. */
 void sl_mapped_table_convert (SlConversion *conversion);
 
 void sl_mapped_table_visit_arguments (SlLookup *lookup);
@@ -26,6 +23,3 @@ struct _SlTableQuirks
 };
 
 void sl_mapped_table_convert_with (SlConversion *conversion, const SlTableQuirks *quirks);
-
-/* The column that @wanted, a name or a number from 1, stands for. @header may be NULL. */
-guint sl_mapped_table_find_column (const SlRow *header, const char *wanted);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/sl-written-time.h"
 #include "readers/tables/sl-number.h"
 
 static SlSlice
@@ -65,6 +66,18 @@ sl_row_count_numbers (const SlRow *row)
   return count;
 }
 
+guint
+sl_row_count_times (const SlRow *row)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < row->width; i++)
+    count +=
+        sl_number_is_valid (sl_row_get (row, i)) ||
+        sl_written_time_read (sl_row_get (row, i), (SlWritingStyle){ 0 }).kind != SL_WRITTEN_NONE;
+  return count;
+}
+
 gboolean
 sl_row_has_space_before (const SlRow *row, guint column)
 {
@@ -76,7 +89,7 @@ sl_row_has_space_before (const SlRow *row, guint column)
 gboolean
 sl_row_looks_like_data (const SlRow *row)
 {
-  return sl_row_count_numbers (row) >= 2 && sl_row_count_filled (row) >= 3;
+  return sl_row_count_times (row) >= 2 && sl_row_count_filled (row) >= 3;
 }
 
 char *

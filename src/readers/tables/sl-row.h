@@ -40,6 +40,7 @@ sl_row_has (const SlRow *row, guint column)
 char *sl_row_dup (const SlRow *row, guint column);
 guint sl_row_count_filled (const SlRow *row);
 guint sl_row_count_numbers (const SlRow *row);
+guint sl_row_count_times (const SlRow *row); /* numbers, dates, clock times and lengths */
 gboolean sl_row_has_space_before (const SlRow *row, guint column);
 
 /* Whether it has two numbers and more, as a title hardly does. */

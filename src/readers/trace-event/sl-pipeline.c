@@ -270,6 +270,7 @@ read_stored_settings (Pipeline *self)
       part->stored = (SlTimeBase){ 0 };
     }
   sl_stored_settings_read_ends (value, part);
+  sl_part_present (part, sl_stored_settings_read_presentation (value));
   if (problem != NULL)
     sl_builder_add_problem (self->reading.builder, problem);
 }

@@ -20,7 +20,9 @@ sl_stored_settings_read (SlSlice value, SlTimeBase *time_base)
   gint64 number;
 
   *time_base = (SlTimeBase){ 0 };
-  understood = *unit == '\0' || sl_unit_parse (unit, &time_base->unit);
+  understood = *unit == '\0' ||
+               (sl_unit_parse (unit, &time_base->unit) && time_base->unit <= SL_UNIT_CYCLES);
+  time_base->unit = understood ? time_base->unit : SL_UNIT_AUTO;
   if (read_positive (clock, &number) && number <= SL_MAX_CLOCK_HZ)
     time_base->clock_hz = (guint64) number;
   else if (clock.data != NULL)
@@ -42,6 +44,17 @@ sl_stored_settings_read_scale (SlSlice value)
       read_positive (sl_json_get_member (value, "decimals"), &decimals))
     return (guint) CLAMP (decimals, usual, usual + SL_AXIS_MAX_DIGITS);
   return usual;
+}
+
+SlPresentation
+sl_stored_settings_read_presentation (SlSlice value)
+{
+  g_autofree char *calendar = sl_json_dup_text (sl_json_get_member (value, "calendar"));
+
+  return (
+      SlPresentation){ sl_calendar_for_id (calendar),
+                       sl_json_text_equal (sl_json_get_member (value, "lanes"), "tasks"),
+                       sl_json_text_equal (sl_json_get_member (value, "color_by"), "category") };
 }
 
 static gboolean
@@ -79,13 +92,20 @@ sl_stored_settings_write (const SlStoredSettings *self, GString *out)
 {
   gboolean is_finer = self->scale > sl_unit_get_scale (self->time_base.unit);
 
-  g_string_append_printf (out, "{\"version\":%d,\"unit\":\"%s\"",
-                          is_finer || self->process_ends != NULL ? 2 : 1,
-                          sl_unit_get_id (self->time_base.unit));
+  g_string_append_printf (
+      out, "{\"version\":%d,\"unit\":\"%s\"",
+      is_finer || self->process_ends != NULL || !sl_presentation_is_plain (self->presentation) ? 2
+                                                                                               : 1,
+      sl_unit_get_id (self->time_base.unit));
   if (self->time_base.clock_hz != 0)
     g_string_append_printf (out, ",\"clock_hz\":%" G_GUINT64_FORMAT, self->time_base.clock_hz);
   if (is_finer)
     g_string_append_printf (out, ",\"decimals\":%u", self->scale);
+  if (self->presentation.calendar != SL_CALENDAR_NONE)
+    g_string_append_printf (out, ",\"calendar\":\"%s\"",
+                            sl_calendar_get_id (self->presentation.calendar));
+  g_string_append (out, self->presentation.lists_tasks ? ",\"lanes\":\"tasks\"" : "");
+  g_string_append (out, self->presentation.colors_by_category ? ",\"color_by\":\"category\"" : "");
   if (self->end != NULL)
     g_string_append_printf (out, ",\"end\":%s", self->end);
   if (self->process_ends != NULL)

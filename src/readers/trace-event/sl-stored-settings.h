@@ -14,11 +14,13 @@ typedef struct
   guint scale;              /* the power of ten from the file's numbers to ticks */
   const char *end;          /* a JSON number, or NULL */
   const char *process_ends; /* a JSON object of such by pid, or NULL */
+  SlPresentation presentation;
 } SlStoredSettings;
 
 /* Reads what it understands. FALSE if that is not all of it. */
 gboolean sl_stored_settings_read (SlSlice value, SlTimeBase *time_base);
 guint sl_stored_settings_read_scale (SlSlice value);
+SlPresentation sl_stored_settings_read_presentation (SlSlice value);
 
 /* Gives @part, whose scale is known, the ends of its unfinished intervals. */
 void sl_stored_settings_read_ends (SlSlice value, SlPart *part);
