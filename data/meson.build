@@ -23,6 +23,7 @@ types = [
   'application/x-trace-event+gzip',
   'application/x-spanlane-view+json',
   'text/x-ninja-log',
+  'application/x-kernel-trace',
   'application/gzip',
   'application/zstd',
   'text/csv',

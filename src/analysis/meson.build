@@ -39,6 +39,7 @@ analysis_sources = files(
   'reports/sl-statistics-report.c',
   'reports/sl-steps-report.c',
   'reports/sl-summary-report.c',
+  'reports/sl-system-report.c',
   'sl-analyses.c',
   'sl-comparison.c',
   'sl-cut-spans.c',
@@ -56,6 +57,8 @@ analysis_sources = files(
   'sl-search.c',
   'sl-statistics-counts.c',
   'sl-statistics.c',
+  'system/sl-cpu-use.c',
+  'system/sl-thread-story.c',
 )
 
 analysis_needs = [recipe_dep, report_dep]

@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "analysis/sl-statistics.h"
+#include "model/sl-schedule.h"
 
 static void
 count_items (const SlSpan *spans, const SlRows *rows, SlRange range, SlCounts *counts)
@@ -72,6 +73,15 @@ are_one_thread (SlThread *one, SlThread *other)
          g_str_equal (sl_thread_get_id (one), sl_thread_get_id (other));
 }
 
+static gboolean
+is_thread (SlThread *lane)
+{
+  SlSystemGroup group = sl_process_get_system_group (sl_thread_get_process (lane));
+
+  return sl_thread_get_id (lane) != NULL && !sl_thread_is_strip (lane) && group != SL_GROUP_CPUS &&
+         group != SL_GROUP_KERNEL_EVENTS;
+}
+
 SlLaneCounts
 sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes)
 {
@@ -84,9 +94,10 @@ sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes)
   };
 
   for (guint i = 0; i < processes->len; i++)
-    counts.processes += sl_lane_set_has_process (lanes, processes->pdata[i]);
+    counts.processes += sl_lane_set_has_process (lanes, processes->pdata[i]) &&
+                        sl_process_get_system_group (processes->pdata[i]) == SL_GROUP_NONE;
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_set_has (lanes, threads->pdata[i]) && sl_thread_get_id (threads->pdata[i]) != NULL)
+    if (sl_lane_set_has (lanes, threads->pdata[i]) && is_thread (threads->pdata[i]))
       {
         counts.threads += previous == NULL || !are_one_thread (previous, threads->pdata[i]);
         previous = threads->pdata[i];

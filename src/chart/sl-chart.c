@@ -1,6 +1,7 @@
 #include "chart/sl-chart.h"
 
 #include "base/sl-parallel.h"
+#include "model/sl-schedule.h"
 
 /* A fixed number, so that the sums do not depend on how many cores there are. */
 #define OVERVIEW_SHARES 16
@@ -156,7 +157,10 @@ make_merged_row (const SlTrack *track, const SlSummary *summary)
   for (guint i = 0; i < threads->len; i++)
     if (sl_lane_get_role (threads->pdata[i]) == NULL)
       g_ptr_array_add (chosen, threads->pdata[i]);
-  threads = chosen->len > 0 ? chosen : threads;
+  /* The states of many threads would blur into sleep. */
+  if (chosen->len > 0 ||
+      (threads->len > 0 && sl_lane_get_role (threads->pdata[0]) == &sl_role_thread_states))
+    threads = chosen;
   return sl_merged_row_new (summary, (SlThread *const *) threads->pdata, threads->len, 0);
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/sl-schedule.h"
+
 /* A lane matters if it weighs this share of the weightiest. */
 #define LEAST_WEIGHT 0.12
 #define MIN_SHORT_ROWS 2
@@ -150,6 +152,8 @@ find_what_matters (const Plan *plan, guint *last, guint *last_kind)
       SlLaneKind kind = plan->tracks[i].kind;
       double weight = weigh (plan->chart, &plan->tracks[i]);
 
+      if (sl_lane_get_role (plan->tracks[i].lane) == &sl_role_thread_states)
+        continue;
       device = kind == SL_LANE_STATES ? plan->headings[i] : device;
       if (kind == SL_LANE_COUNTER
               ? is_kind_seen[kind]

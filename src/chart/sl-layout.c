@@ -3,10 +3,12 @@
 #include <math.h>
 
 #include "model/sl-lane-filter.h"
+#include "model/sl-schedule.h"
 
 #define COUNTER_ROWS 2.4
 #define INSTANTS_HEIGHT 11
 #define HIGH_ROW_HEIGHT 64
+#define STRIP_HEIGHT 9
 
 static const SlSpacing roomy = { .padding = 3, .low_row = 19, .heading = 26, .counter = 48 };
 static const SlSpacing tight = { .padding = 1, .low_row = 15, .heading = 18, .counter = 34 };
@@ -47,6 +49,10 @@ get_height (const SlTrack *track, guint n_rows, double row_height)
 {
   if (track->kind == SL_LANE_GROUP)
     return track->spacing->heading;
+  if (sl_track_is_strip (track))
+    return STRIP_HEIGHT + track->spacing->padding;
+  if (sl_process_get_system_group (sl_lane_get_process (track->lane)) == SL_GROUP_CPU_COUNTERS)
+    return tight.counter;
   if (track->thread == NULL)
     return MAX (track->spacing->counter,
                 floor (COUNTER_ROWS * row_height) - 2 * track->spacing->padding);
@@ -110,7 +116,8 @@ has_substance (SlProcess *process)
     if (sl_lane_holds_work (threads->pdata[i]) &&
         sl_thread_get_rows (threads->pdata[i])->n_rows > 0)
       return TRUE;
-  return sl_process_get_counters (process)->len > 0;
+  return sl_process_get_counters (process)->len > 0 ||
+         sl_process_get_system_group (process) == SL_GROUP_CPUS;
 }
 
 /* The processes if @parent is NULL. */
@@ -302,7 +309,9 @@ sl_layout_get_row (const SlLayout *self,
 
   *top = track->spacing->padding;
   *height = track->height - 2 * track->spacing->padding - 1;
-  if (track->thread == NULL || track->flags & SL_TRACK_COLLAPSED)
+  if (sl_track_is_strip (track))
+    *height = STRIP_HEIGHT;
+  if (track->thread == NULL || track->flags & SL_TRACK_COLLAPSED || sl_track_is_strip (track))
     return;
   rows = sl_thread_get_rows (track->thread);
   instants = get_instants_height (self->row_height, rows);
@@ -331,6 +340,13 @@ sl_layout_dup_lanes (const SlLayout *self)
   for (gsize i = 0; lanes != NULL && i < self->lanes.len; i++)
     g_hash_table_add (lanes, sl_vector_at (&self->lanes, gpointer, i));
   return lanes;
+}
+
+gboolean
+sl_track_is_strip (const SlTrack *track)
+{
+  return track->thread != NULL && sl_thread_is_strip (track->thread) &&
+         !(track->flags & SL_TRACK_PINNED);
 }
 
 gboolean

@@ -81,6 +81,8 @@ guint sl_layout_find_row (const SlLayout *layout, const SlTrack *track, double y
 /* The lanes that are neither hidden nor filtered out, collapsed ones too. NULL if that is all. */
 SlLaneSet *sl_layout_dup_lanes (const SlLayout *layout);
 
+/* The thin, unnamed lane of states above a thread. */
+gboolean sl_track_is_strip (const SlTrack *track);
 gboolean sl_track_can_collapse (const SlTrack *track);
 
 /* Its height with the lowest rows, if it showed no more than @max_rows. */

@@ -133,6 +133,8 @@ sl_scene_measure_name_height (const SlScene *scene, SlFonts *fonts, const SlTrac
   g_auto (Name) name = make_name (scene, fonts, track);
   g_auto (GStrv) lines = dup_lines (scene, fonts, track, &name);
 
+  if (sl_track_is_strip (track))
+    return 0;
   return (g_strv_length (lines) + (track->flags & SL_TRACK_SHORTENED ? 1 : 0)) *
              sl_fonts_get_line_height (fonts, name.font) +
          2 * track->spacing->padding;
@@ -209,7 +211,8 @@ sl_scene_measure_names (const SlScene *scene, SlFonts *fonts)
       const SlTrack *track = &layout->tracks[i];
       g_auto (Name) name = make_name (scene, fonts, track);
 
-      if (track->kind != SL_LANE_GROUP || track->flags & SL_TRACK_COLLAPSED)
+      if ((track->kind != SL_LANE_GROUP || track->flags & SL_TRACK_COLLAPSED) &&
+          !sl_track_is_strip (track))
         widest = MAX (widest,
                       name.left + sl_fonts_measure (fonts, name.font, name.text) + name.reserved);
     }

@@ -86,8 +86,10 @@ paint_columns (SlPainter *painter,
       if (columns[x].color == 0)
         continue;
       ink = MAX (least + (1 - least) * columns[x].busy, lone / (float) n_near);
-      painter->colors[x] = (SlColor) (255 * (float) strength * MIN (ink, 1) + 0.4F) << 24 |
-                           (columns[x].color & 0xffffff);
+      painter->colors[x] =
+          (SlColor) ((float) (columns[x].color >> 24) * (float) strength * MIN (ink, 1) + 0.4F)
+              << 24 |
+          (columns[x].color & 0xffffff);
     }
   for (gsize i = 0; i < samples->bars.len; i++)
     shape_bar (painter, samples, &sl_vector_at (&samples->bars, SlBar, i));
@@ -148,7 +150,8 @@ paint_label (SlPainter *painter, const SlBar *bar, SlBox row, SlColor color)
   SlBox box = { row.x + left + LABEL_MARGIN + 1, row.y, right - left - 2 * LABEL_MARGIN,
                 row.height };
 
-  if (right - left < MIN_LABEL_WIDTH)
+  if (right - left < MIN_LABEL_WIDTH || sl_track_is_strip (painter->track) ||
+      bar->color >> 24 != 0xff)
     return;
   if (!repeats_lane (painter, span))
     sl_canvas_draw_text (painter->canvas, box,

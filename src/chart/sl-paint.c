@@ -43,9 +43,12 @@ paint_track (SlPainter *painter, const SlTrack *track, double y)
   else
     sl_canvas_fill (canvas, (SlBox){ painter->plot.x - 1, y, 1, track->height },
                     scene->theme->line);
-  sl_canvas_fill (canvas, (SlBox){ scene->box.x, y + track->height - 1, scene->box.width, 1 },
-                  scene->theme->line);
-  sl_paint_name (painter, track, y);
+  if (!sl_track_is_strip (track))
+    {
+      sl_canvas_fill (canvas, (SlBox){ scene->box.x, y + track->height - 1, scene->box.width, 1 },
+                      scene->theme->line);
+      sl_paint_name (painter, track, y);
+    }
   if (track->kind == SL_LANE_COUNTER)
     sl_paint_counter (painter, track, y);
   else if (track->thread != NULL || track->merged_row != NULL)

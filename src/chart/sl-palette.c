@@ -1,5 +1,6 @@
 #include "base/sl-sort.h"
 #include "chart/sl-palette-private.h"
+#include "model/sl-schedule.h"
 
 /* In a longer legend, ties stay in the order of the chart: comparing labels would take seconds. */
 #define MAX_ALPHABETICAL 100000
@@ -100,7 +101,8 @@ count_spans (SlPalette *self)
                 self->color_by == SL_COLOR_BY_LANE ? sl_lane_get_name (threads->pdata[i])
                                                    : sl_trace_get_string (self->trace, key),
                 .key = key, .color = self->cnames[span->traits],
-                .is_state = sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STATES
+                .is_state = sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STATES &&
+                            sl_lane_get_role (threads->pdata[i]) != &sl_role_cpu
               };
               places[key] = (guint32) self->entries.len;
               self->colors[key] = get_fixed_color (self, span);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/sl-schedule.h"
+
 #define STATES_PER_SUM 16
 #define MIN_COLUMNS_PER_STATE 3
 
@@ -33,7 +35,8 @@ sl_state_shares_new (SlTrace *trace, SlThread *thread)
   Sums sums = { 0 };
   guint n_kinds = 0;
 
-  if (sl_lane_get_kind (SL_LANE (thread)) != SL_LANE_STATES)
+  if (sl_lane_get_kind (SL_LANE (thread)) != SL_LANE_STATES ||
+      sl_lane_get_role (SL_LANE (thread)) == &sl_role_cpu)
     return NULL;
   self = g_new (SlStateShares, 1);
   *self = (SlStateShares){ trace, sl_trace_get_spans (trace) + rows->first, rows->n_intervals,

@@ -5,6 +5,7 @@ export_sources = files(
   'save/sl-html-report.c',
   'save/sl-html.c',
   'save/sl-kept-lanes.c',
+  'save/sl-kernel-writer.c',
   'save/sl-members.c',
   'save/sl-model-writer.c',
   'save/sl-rewriter.c',

@@ -6,6 +6,7 @@
 #include "base/sl-decimal.h"
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
+#include "model/sl-schedule.h"
 
 #define FLUSH_SIZE ((gsize) 256 << 10)
 
@@ -31,13 +32,15 @@ typedef enum
   VALUE,
   ARGS,
   CPU_TIME,
+  CPU,
+  STATE,
   N_COLUMNS
 } Column;
 
 static const char *const column_names[N_COLUMNS] = {
   "kind",   "name",       "category", "series", "pid",      "tid",      "process",
   "thread", "from",       "to",       "start",  "end",      "duration", "self",
-  "depth",  "unfinished", "value",    "args",   "cpu_time",
+  "depth",  "unfinished", "value",    "args",   "cpu_time", "cpu",      "state",
 };
 
 typedef struct
@@ -152,12 +155,44 @@ write_item (Listing *self, SlItem item)
 }
 
 static void
+write_scheduling (Listing *self, SlItem item, SlThread *lane)
+{
+  const SlSpan *span = &sl_trace_get_spans (self->trace)[item];
+  gboolean is_slice = sl_thread_get_task (lane) == NULL;
+  const SlTask *task =
+      is_slice ? sl_trace_get_actor (self->trace, item) : sl_thread_get_task (lane);
+  SlThread *cpu = is_slice ? lane : sl_trace_get_cpu_of (self->trace, item);
+
+  write_text (self, KIND, is_slice ? "sched" : "state");
+  write_id (self, PID, task->pid);
+  sl_decimal_write (begin_field (self, TID), task->tid, 0);
+  write_text (self, PROCESS, task->process_name);
+  write_text (self, THREAD, task->name);
+  write_time (self, START, span->start);
+  write_time (self, DURATION, span->end - span->start);
+  g_string_append (begin_field (self, UNFINISHED),
+                   span->flags & SL_SPAN_UNFINISHED ? "true" : "false");
+  if (cpu != NULL)
+    write_id (self, CPU, sl_thread_get_id (cpu));
+  if (!is_slice)
+    write_text (self, STATE, sl_thread_state_get_id (sl_trace_get_state (self->trace, item)));
+  end_row (self);
+}
+
+static void
 write_state (Listing *self, SlItem item, SlRange range)
 {
   const SlSpan *span = &sl_trace_get_spans (self->trace)[item];
   SlLane *lane = SL_LANE (sl_trace_get_thread_of (self->trace, item));
 
-  if (!sl_lane_is_listed (lane) || !sl_span_reaches (span, range))
+  if (!sl_span_reaches (span, range))
+    return;
+  if (sl_lane_get_role (lane) == &sl_role_cpu || sl_lane_get_role (lane) == &sl_role_thread_states)
+    {
+      write_scheduling (self, item, SL_THREAD (lane));
+      return;
+    }
+  if (!sl_lane_is_listed (lane))
     return;
   write_text (self, KIND, sl_lane_get_role (lane)->listed_as);
   write_id (self, PID, sl_process_get_id (sl_lane_get_process (lane)));
@@ -183,6 +218,12 @@ write_sample (Listing *self, SlCounter *counter, gsize index)
   write_text (self, PROCESS, sl_process_get_name (process));
   write_time (self, START, sample->time);
   sl_event_reader_write_value (self->reader, counter, sample, begin_field (self, VALUE));
+  if (sl_process_get_system_group (process) == SL_GROUP_CPU_COUNTERS)
+    {
+      g_autofree char *cpu = sl_counter_dup_id (counter);
+
+      write_id (self, CPU, cpu != NULL ? cpu : "0");
+    }
   end_row (self);
 }
 

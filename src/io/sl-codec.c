@@ -8,6 +8,7 @@
 #include <zstd_errors.h>
 
 #define GZIP_ONLY 16
+#define MAX_ATRACE_HEAD 256
 #define MAX_ZSTD_WINDOW_BITS 31
 
 static void
@@ -57,6 +58,44 @@ end_gzip (gpointer state)
 {
   inflateEnd (state);
   g_free (state);
+}
+
+/* Where zlib starts after the line "TRACE:", before which adb may have written. 0 if it does not.
+ */
+static gsize
+measure_atrace_head (const guint8 *head, gsize length)
+{
+  static const char mark[] = "TRACE:\n\x78";
+  const guint8 *found = memmem (head, MIN (length, MAX_ATRACE_HEAD), mark, strlen (mark));
+
+  return found != NULL ? (gsize) (found - head) + strlen (mark) - 1 : 0;
+}
+
+static gboolean
+starts_atrace (const guint8 *head, gsize length)
+{
+  gsize start = measure_atrace_head (head, length);
+
+  /* The first two bytes of zlib are a multiple of 31. */
+  return start > 0 && start + 1 < length && (head[start] << 8 | head[start + 1]) % 31 == 0 &&
+         head[start + 1] != ' ';
+}
+
+static gpointer
+begin_atrace (void)
+{
+  g_autofree z_stream *stream = g_new0 (z_stream, 1);
+
+  return inflateInit (stream) == Z_OK ? g_steal_pointer (&stream) : NULL;
+}
+
+static SlCodecStatus
+step_atrace (gpointer state, SlCodecBuffers *buffers)
+{
+  if (((z_stream *) state)->total_in == 0)
+    advance (buffers, buffers->in_left - measure_atrace_head (buffers->in, buffers->in_left),
+             buffers->out_left);
+  return step_gzip (state, buffers);
 }
 
 static gboolean
@@ -196,10 +235,11 @@ const SlCodec *
 sl_codec_find (const guint8 *head, gsize length)
 {
   static const SlCodec codecs[] = {
-    { starts_gzip, begin_gzip, step_gzip, end_gzip },
-    { starts_zstd, begin_zstd, step_zstd, end_zstd },
-    { starts_xz, begin_xz, step_xz, end_xz },
-    { starts_bzip2, begin_bzip2, step_bzip2, end_bzip2 },
+    { starts_gzip, begin_gzip, step_gzip, end_gzip, FALSE },
+    { starts_zstd, begin_zstd, step_zstd, end_zstd, FALSE },
+    { starts_xz, begin_xz, step_xz, end_xz, FALSE },
+    { starts_bzip2, begin_bzip2, step_bzip2, end_bzip2, FALSE },
+    { starts_atrace, begin_atrace, step_atrace, end_gzip, TRUE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (codecs); i++)

@@ -32,7 +32,8 @@ typedef struct
   gpointer (*begin) (void);
   SlCodecStatus (*step) (gpointer state, SlCodecBuffers *buffers);
   GDestroyNotify end;
+  gboolean has_trailer; /* other bytes after its end are normal */
 } SlCodec;
 
-/* gzip, zstd, xz or bzip2, by the first bytes. NULL for anything else. */
+/* gzip, zstd, xz, bzip2 or atrace -z, by the first bytes. NULL for anything else. */
 const SlCodec *sl_codec_find (const guint8 *head, gsize length);

@@ -63,7 +63,7 @@ find_member (SlInflateStream *self, GCancellable *cancellable, GError **error)
   if (self->codec->starts_member (at->in, at->in_left))
     return (self->member = self->codec->begin ()) != NULL || refuse_for_memory (error);
   self->finished = TRUE;
-  self->has_other_bytes = at->in_left > 0;
+  self->has_other_bytes = at->in_left > 0 && !self->codec->has_trailer;
   return TRUE;
 }
 

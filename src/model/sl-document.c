@@ -83,6 +83,7 @@ sl_part_free (SlPart *self)
   sl_reader_data_clear (&self->layout);
   sl_document_unref (self->document);
   g_array_unref (self->members);
+  sl_vector_clear (&self->sync_points);
   g_clear_pointer (&self->process_ends, g_hash_table_unref);
   g_free (self);
 }
@@ -94,6 +95,14 @@ sl_part_get_member (const SlPart *self, const char *key)
     if (g_str_equal (g_array_index (self->members, SlMember, i).key, key))
       return g_array_index (self->members, SlMember, i).value;
   return (SlSlice){ 0 };
+}
+
+void
+sl_part_drop_member (SlPart *self, const char *key)
+{
+  for (guint i = self->members->len; i-- > 0;)
+    if (g_str_equal (g_array_index (self->members, SlMember, i).key, key))
+      g_array_remove_index (self->members, i);
 }
 
 void
@@ -135,7 +144,7 @@ SlTimeSum
 sl_part_place (const SlPart *self, gint64 ticks, SlAxis axis)
 {
   return sl_axis_convert (ticks, sl_part_get_axis (self), axis) +
-         sl_axis_convert (self->placement.offset, SL_AXIS_TIME, axis);
+         sl_axis_convert (sl_part_get_offset (self), SL_AXIS_TIME, axis);
 }
 
 SlTimeSum

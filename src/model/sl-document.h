@@ -2,6 +2,7 @@
 
 #include "base/sl-json.h"
 #include "base/sl-problems.h"
+#include "base/sl-vector.h"
 #include "io/sl-text.h"
 #include "model/sl-calendar.h"
 
@@ -29,6 +30,8 @@ typedef struct
   SlProblems *problems;      /* from its container; the reader's are found anew */
   GPtrArray *foreign_blocks; /* GBytes: the decoded blocks of its page that are not JSON; or NULL */
   gboolean is_partial;       /* a preview left out the rest of its table */
+  gboolean gave_kernel_text; /* its systemTraceEvents are the next document */
+  gint64 shift;              /* the nanoseconds from its clock to that of the rest of its file */
 } SlDocument;
 
 SlDocument *sl_document_new (const char *name, const SlReader *reader);
@@ -62,9 +65,19 @@ typedef struct
 
 #define SL_MEMBER_MAX_SIZE ((gsize) 4 << 20)
 
+/* It is kept at any size. */
+#define SL_SYSTEM_EVENTS_KEY "systemTraceEvents"
+
 void sl_member_clear (SlMember *member);
 
 typedef struct _SlProducer SlProducer;
+
+/* A moment that other documents of the file know by the same id, a string number. */
+typedef struct
+{
+  gint64 time;
+  guint32 id;
+} SlSyncPoint;
 
 /* How a document is best shown. */
 typedef struct
@@ -112,11 +125,24 @@ typedef struct
   gint64 clock_offset;
   gboolean has_origin;
   gboolean has_clock_offset;
+
+  /* How its clock stands to the others of its file. */
+  SlVector sync_points;
+  gint64 parent_shift;
+  gboolean has_parent_clock;
 } SlPart;
 
 SlPart *sl_part_new (SlDocument *document, const SlPlacement *placement);
 void sl_part_free (SlPart *part);
 SlSlice sl_part_get_member (const SlPart *part, const char *key);
+void sl_part_drop_member (SlPart *part, const char *key);
+
+/* By how much its times are moved in all, in the unit of its placement's offset. */
+static inline SlTimeSum
+sl_part_get_offset (const SlPart *part)
+{
+  return (SlTimeSum) part->placement.offset + part->document->shift;
+}
 
 /* Dates also say where its zero lies. */
 void sl_part_present (SlPart *part, SlPresentation presentation);

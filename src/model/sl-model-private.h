@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sl-trace.h"
+#include "model/sl-schedule.h"
 
 /* The objects' fields, for the builder to fill. Nothing outside the model includes this. */
 
@@ -26,7 +26,10 @@ struct _SlTrace
   SlVector totals;
   SlVector correlations; /* in file order */
   SlVector launches;     /* by work */
-  GHashTable *families;  /* these two are from one string number to another */
+  SlVector tasks;        /* SlTask */
+  GPtrArray *cpus;
+  guint32 *state_links; /* for each scheduling item from the first state on, a task or a CPU */
+  GHashTable *families; /* these two are from one string number to another */
   GHashTable *written_names;
   gboolean is_in_capture_order;
 };
@@ -54,6 +57,8 @@ struct _SlProcess
 
   SlId pid;
   guint group;
+  SlSystemGroup system_group;
+  double marked_time; /* in the intervals of threads that the scheduler knows */
   gint64 sort_index;
   char *id;
   const char *labels;
@@ -75,6 +80,7 @@ struct _SlThread
   gint64 sort_index;
   char *id;
   char *own_name; /* if its role has changed that */
+  const SlTask *task;
   SlRows rows;
   SlVector closers; /* SlCloser, sorted */
 };

@@ -11,7 +11,7 @@ sl_batch_reset (SlBatch *batch)
 
   batch->spans.len = batch->marks.len = batch->asyncs.len = batch->points.len = 0;
   batch->samples.len = batch->metas.len = batch->totals.len = batch->members.len = 0;
-  batch->correlations.len = 0;
+  batch->correlations.len = batch->scheduling.len = batch->tasks.len = batch->sync_points.len = 0;
   batch->problems = sl_problems_new ();
   batch->extent = batch->undrawn_extent = SL_RANGE_EMPTY;
   batch->n_instructions = batch->n_at_their_cycle = 0;
@@ -23,9 +23,10 @@ sl_batch_reset (SlBatch *batch)
 void
 sl_batch_clear (SlBatch *batch)
 {
-  SlVector *vectors[] = { &batch->spans,  &batch->marks,   &batch->asyncs,
-                          &batch->points, &batch->samples, &batch->metas,
-                          &batch->totals, &batch->members, &batch->correlations };
+  SlVector *vectors[] = { &batch->spans,      &batch->marks,   &batch->asyncs,
+                          &batch->points,     &batch->samples, &batch->metas,
+                          &batch->totals,     &batch->members, &batch->correlations,
+                          &batch->scheduling, &batch->tasks,   &batch->sync_points };
 
   sl_batch_reset (batch);
   for (gsize i = 0; i < G_N_ELEMENTS (vectors); i++)

@@ -4,6 +4,7 @@
 #include "model/sl-document.h"
 #include "model/sl-id.h"
 #include "model/sl-span.h"
+#include "model/sl-types.h"
 
 /* Events as the decoder hands them to the builder: numbers only, not yet paired or sorted. Each
  * record starts with its time, which is what sl_sort_order() sorts by. */
@@ -177,6 +178,33 @@ typedef struct
   gint64 id;
 } SlCorrelation;
 
+#define SL_NO_TASK G_MAXUINT32
+
+/* A CPU changes threads, or a thread is woken. Tasks are numbered within their document, and the
+ * idle one is SL_NO_TASK. */
+typedef struct
+{
+  gint64 time;
+  guint64 source : 40;
+  guint64 state : 8; /* the SlThreadState in which a switch leaves its first task */
+  guint64 is_switch : 1;
+  guint32 cpu;
+  guint32 from; /* it stops running; or it wakes, unless an interrupt does */
+  guint32 to;
+} SlSchedEvent;
+
+/* A thread that the scheduler knows. Names are string numbers, or 0. */
+typedef struct
+{
+  guint32 lane; /* that its work has or would have */
+  guint32 name;
+  guint32 process_name;
+  gboolean is_scheduled;
+  gboolean has_process; /* else its pid is its tid */
+  gboolean is_kernel;
+  SlProcess *home; /* the builder sets it */
+} SlRawTask;
+
 /* Where the event that ended a paired interval is. */
 typedef struct
 {
@@ -198,6 +226,9 @@ typedef struct
   SlVector totals;       /* SlTotal */
   SlVector members;      /* SlMember */
   SlVector correlations; /* SlCorrelation */
+  SlVector scheduling;   /* SlSchedEvent */
+  SlVector tasks;        /* SlRawTask */
+  SlVector sync_points;  /* SlSyncPoint */
   SlProblems *problems;
   SlRange extent;
   SlRange undrawn_extent;

@@ -16,8 +16,9 @@ typedef enum
 {
   SL_SPAN_UNFINISHED = 1 << 0,
   SL_SPAN_INSTANT = 1 << 1,
-  SL_SPAN_PAIRED = 1 << 2, /* a second event ended it */
-  SL_SPAN_LINKED = 1 << 3, /* it has a bind_id */
+  SL_SPAN_PAIRED = 1 << 2,            /* a second event ended it */
+  SL_SPAN_LINKED = 1 << 3,            /* it has a bind_id */
+  SL_SPAN_PREEMPTED = SL_SPAN_LINKED, /* a runnable state began as its thread lost its CPU */
 } SlSpanFlags;
 
 typedef struct

@@ -7,7 +7,7 @@
 
 SlProcess *sl_thread_get_process (SlThread *thread);
 
-/* The tid as text; NULL for async intervals and for states. */
+/* The tid as text; NULL for async intervals and for states that a producer made. */
 const char *sl_thread_get_id (SlThread *thread);
 
 /* From metadata, else "Thread N" or the tid's own text. */

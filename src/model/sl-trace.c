@@ -15,6 +15,15 @@ sl_trace_finalize (GObject *object)
   g_ptr_array_unref (self->processes);
   g_ptr_array_unref (self->parts);
   g_free (self->spans);
+  for (SlTask *task = self->tasks.data; self->tasks.len > 0; task++, self->tasks.len--)
+    {
+      g_free (task->pid);
+      g_free (task->name);
+      g_free (task->process_name);
+    }
+  sl_vector_clear (&self->tasks);
+  g_ptr_array_unref (self->cpus);
+  g_free (self->state_links);
   sl_vector_clear (&self->wide_instants);
   sl_vector_clear (&self->flows);
   sl_vector_clear (&self->totals);
@@ -43,6 +52,7 @@ sl_trace_init (SlTrace *self)
   self->processes = g_ptr_array_new_with_free_func (g_object_unref);
   self->threads = g_ptr_array_new ();
   self->counters = g_ptr_array_new ();
+  self->cpus = g_ptr_array_new ();
   self->families = g_hash_table_new (NULL, NULL);
   self->written_names = g_hash_table_new (NULL, NULL);
 }

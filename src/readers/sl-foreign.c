@@ -26,7 +26,7 @@ static const Kind by_start[] = {
   { "PERFILE2", SL_ERROR_INVALID,
     N_ ("this is perf.data, which holds sampled stacks. Open it with “perf report” or Hotspot") },
   { "\\x17\\x08Dtracing", SL_ERROR_INVALID,
-    N_ ("this is a trace.dat from trace-cmd. Open it with KernelShark") },
+    N_ ("this is a trace.dat from trace-cmd. Turn it into text with “trace-cmd report”") },
   { "tlZ\\x04|tZst|tr\\xfdP", SL_ERROR_INVALID,
     N_ ("this is a Tracy capture. Export it with “tracy-csvexport -u”, and map the columns with "
         "--columns") },
@@ -45,8 +45,6 @@ static const Kind by_start[] = {
   { "\\x7fELF", SL_ERROR_NOT_A_TRACE,
     N_ ("this is a program or an object file. Open the trace that it wrote, or the .json that "
         "-ftime-trace leaves beside it") },
-  { "(.*\\n){0,2}?(TRACE:\\r*\\n[#x]|# tracer: )", SL_ERROR_INVALID,
-    N_ ("this is a kernel trace from ftrace, atrace or systrace. Open it in Perfetto") },
 };
 
 /* None of these is tried on text that shows trace events. */
@@ -64,9 +62,6 @@ static const Kind by_text[] = {
   { "((0x)?[0-9a-fA-F]{8}[ \\t]*(\\s+|\\z)){8}", SL_ERROR_INVALID,
     N_ ("these are raw AI Engine trace words. Turn them into JSON with mlir-aie's parse.py "
         "(parse_trace.py in older releases)") },
-  { "(#.*\\n|cpus=\\d+\\s|version = \\d+\\s|CPU \\d+ is empty\\s)*+"
-    ".{1,40}-\\d+ +(\\( *[-\\d]+\\) +)?\\[\\d+\\] +(\\S{4,5} +)?\\d+\\.\\d+: ", SL_ERROR_INVALID,
-    N_ ("this is a kernel trace from ftrace, atrace or systrace. Open it in Perfetto") },
   { "(#.*\\n|\\r?\\n)*+.{1,40} -?\\d+(/\\d+)? +(\\[\\d+\\] +)?\\d+\\.\\d+: +(\\d+ +)?\\S+:\\s",
     SL_ERROR_INVALID,
     N_ ("this is the output of perf script, which holds sampled stacks. Open it in speedscope or "

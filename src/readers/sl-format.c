@@ -164,7 +164,7 @@ sl_format_choose (SlInput *input, const SlReadOptions *options, GError **error)
   if ((format == NULL || format->starts_table != NULL) && !sl_table_head_widen (input, error))
     return NULL;
   if (options->format == NULL && format != &sl_format_catapult_html &&
-      (format != NULL || !sl_read_options_has_columns (options)) &&
+      format != &sl_format_kernel && (format != NULL || !sl_read_options_has_columns (options)) &&
       !sl_foreign_check_text (input, error))
     return NULL;
   if (format == NULL)

@@ -42,6 +42,7 @@ extern const SlFormat sl_format_archive; /* only detected; sl-open-archive.h rea
 #define SL_FOR_EACH_FORMAT(DO)                                                                     \
   DO (sl_format_catapult_html)                                                                     \
   DO (sl_format_ninja)                                                                             \
+  DO (sl_format_kernel)                                                                            \
   DO (sl_format_snitch_roi)                                                                        \
   DO (sl_format_json)                                                                              \
   DO (sl_format_snapdragon)                                                                        \

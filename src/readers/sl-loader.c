@@ -1,6 +1,7 @@
 #include "readers/sl-loader.h"
 
 #include "producers/sl-producers.h"
+#include "readers/kernel/sl-kernel.h"
 #include "readers/trace-event/sl-trace-json.h"
 
 #define DEFAULT_BLOCK_SIZE ((gsize) 512 << 10)
@@ -86,6 +87,8 @@ read_part (SlLoader *self,
   };
   gboolean succeeded = document->reader->read (&reading, error);
 
+  if (document->gave_kernel_text)
+    sl_part_drop_member (reading.part, SL_SYSTEM_EVENTS_KEY);
   if (document->text == NULL)
     sl_reader_data_clear (&reading.part->layout);
   return succeeded ? reading.part : NULL;
@@ -111,8 +114,9 @@ SlPart *
 sl_loader_add_json (SlLoader *self, SlInput *input, const SlPlacement *placement, GError **error)
 {
   g_autoptr (SlDocument) document = sl_document_new (sl_input_get_name (input), &sl_reader_json);
+  SlPart *part = sl_loader_add_input (self, document, input, placement, error);
 
-  return sl_loader_add_input (self, document, input, placement, error);
+  return part != NULL && sl_loader_add_system_events (self, part, placement, error) ? part : NULL;
 }
 
 SlPart *

@@ -10,14 +10,15 @@ note_origin (SlFootprint *footprint, const SlPart *part)
   if (footprint->has_origin || sl_time_base_get_axis (part->time_base) != SL_AXIS_TIME)
     return;
   footprint->has_origin = part->has_origin;
-  footprint->origin = (SlTimeSum) part->origin - part->placement.offset;
+  footprint->origin = (SlTimeSum) part->origin - sl_part_get_offset (part);
 }
 
 /* Times that do not fit are refused when the trace is built. */
 static gint64
-place_time (SlAxis axis, gint64 time)
+place_time (SlAxis axis, gint64 time, gint64 shift)
 {
-  return (gint64) CLAMP (sl_axis_convert (time, axis, SL_AXIS_TIME), -G_MAXINT64, G_MAXINT64);
+  return (gint64) CLAMP (sl_axis_convert (time, axis, SL_AXIS_TIME) + shift, -G_MAXINT64,
+                         G_MAXINT64);
 }
 
 SlFootprint
@@ -29,7 +30,8 @@ sl_footprint_of_trace (SlTrace *trace, guint64 clock_hz)
   SlFootprint footprint = { 0 };
 
   axis = axis == SL_AXIS_CYCLES ? sl_axis_for_clock (clock_hz) : axis;
-  footprint.extent = (SlRange){ place_time (axis, range.start), place_time (axis, range.end) };
+  footprint.extent =
+      (SlRange){ place_time (axis, range.start, 0), place_time (axis, range.end, 0) };
 
   for (guint i = 0; i < parts->len; i++)
     note_origin (&footprint, parts->pdata[i]);
@@ -89,8 +91,10 @@ survey_groups (const GPtrArray *parts, SlFootprint *footprints)
       note_origin (footprint, part);
       if (sl_range_is_empty (part->drawn) || part->placement.host != 0)
         continue;
-      sl_range_include (&footprint->extent, place_time (sl_part_get_axis (part), part->drawn.start),
-                        place_time (sl_part_get_axis (part), part->drawn.end));
+      sl_range_include (
+          &footprint->extent,
+          place_time (sl_part_get_axis (part), part->drawn.start, part->document->shift),
+          place_time (sl_part_get_axis (part), part->drawn.end, part->document->shift));
       axis = sl_time_base_get_axis (part->time_base);
     }
   return axis;

@@ -4,6 +4,7 @@
 
 #include "base/sl-decimal.h"
 #include "base/sl-error.h"
+#include "readers/kernel/sl-kernel.h"
 #include "recipe/sl-earlier-merge.h"
 #include "recipe/sl-recipe.h"
 
@@ -47,6 +48,21 @@ sl_merge_plan_aligned (SlTrace *trace, const SlReadings *readings)
   return plan;
 }
 
+/* The kernel's wall time is only good to the millisecond. */
+static gboolean
+is_overruled (const GPtrArray *parts, const SlPart *part)
+{
+  for (guint i = 0; part->document->reader == &sl_reader_kernel && i < parts->len; i++)
+    {
+      const SlPart *other = parts->pdata[i];
+
+      if (other->has_clock_offset && other->document->reader != &sl_reader_kernel &&
+          other->placement.group == part->placement.group)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 sl_merge_plan_from_trace (SlMergePlan *plan, SlTrace *trace)
 {
@@ -57,7 +73,7 @@ sl_merge_plan_from_trace (SlMergePlan *plan, SlTrace *trace)
     {
       const SlPart *part = parts->pdata[i];
 
-      if (!part->has_clock_offset)
+      if (!part->has_clock_offset || is_overruled (parts, part))
         continue;
       if (found)
         {
@@ -65,8 +81,8 @@ sl_merge_plan_from_trace (SlMergePlan *plan, SlTrace *trace)
           break;
         }
       found = TRUE;
-      *plan = sl_merge_plan_with_offset (trace,
-                                         (SlTimeSum) part->clock_offset - part->placement.offset);
+      *plan = sl_merge_plan_with_offset (trace, (SlTimeSum) part->clock_offset -
+                                                    sl_part_get_offset (part));
       if (!sl_range_is_empty (part->extent))
         plan->filter.window = part->extent;
     }

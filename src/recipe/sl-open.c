@@ -4,8 +4,24 @@
 
 #include "base/sl-error.h"
 #include "io/sl-archive.h"
+#include "readers/sl-clocks.h"
 #include "readers/tables/sl-mapping.h"
 #include "recipe/sl-open-archive.h"
+
+static gboolean
+open_documents (const SlFormat *format,
+                SlLoader *loader,
+                SlInput *input,
+                const SlPlacement *placement,
+                GError **error)
+{
+  guint first = sl_loader_get_parts (loader)->len;
+
+  if (!format->open (loader, input, placement, error))
+    return FALSE;
+  sl_clocks_join (sl_loader_get_parts (loader), first);
+  return TRUE;
+}
 
 gboolean
 sl_open_input (SlLoader *loader, SlInput *input, const SlReadOptions *options, GError **error)
@@ -29,7 +45,7 @@ sl_open_input (SlLoader *loader, SlInput *input, const SlReadOptions *options, G
       return FALSE;
     }
   if (format->open != NULL)
-    return format->open (loader, input, &placement, error);
+    return open_documents (format, loader, input, &placement, error);
   document = sl_converted_document_new (input, format, options, error);
   return document != NULL &&
          sl_loader_add_input (loader, document, input, &placement, error) != NULL;

@@ -1,5 +1,9 @@
 #include "views/sl-view-state.h"
 
+#include "model/sl-schedule.h"
+
+#define MAX_CPU_COUNTERS_SHOWN 4
+
 SlViewState *
 sl_view_state_new (void)
 {
@@ -74,6 +78,23 @@ clip (SlRange range, SlRange limits)
   return range.start < range.end ? range : SL_RANGE_EMPTY;
 }
 
+static void
+collapse_background (SlChartSettings *settings, SlTrace *trace)
+{
+  const GPtrArray *processes = sl_trace_get_processes (trace);
+
+  for (guint i = 0; i < processes->len; i++)
+    {
+      SlSystemGroup group = sl_process_get_system_group (processes->pdata[i]);
+
+      if (group == SL_GROUP_KERNEL_THREADS || group == SL_GROUP_KERNEL_EVENTS ||
+          (group == SL_GROUP_CPU_COUNTERS &&
+           sl_process_get_counters (processes->pdata[i])->len > MAX_CPU_COUNTERS_SHOWN))
+        sl_chart_settings_change_flags (settings, (SlLane *const *) &processes->pdata[i], 1,
+                                        SL_TRACK_COLLAPSED, TRUE);
+    }
+}
+
 void
 sl_view_state_fit (SlViewState *self, SlTrace *trace)
 {
@@ -85,6 +106,8 @@ sl_view_state_fit (SlViewState *self, SlTrace *trace)
     sl_view_state_map_times (self, convert_time, axes);
   if (!self->has_settings && sl_trace_get_presentation (trace).colors_by_category)
     self->settings.color_by = SL_COLOR_BY_CATEGORY;
+  if (!self->has_settings)
+    collapse_background (&self->settings, trace);
   self->has_axis = TRUE;
   self->axis = axes[1];
   self->zoom = clip (self->zoom, sl_trace_get_range (trace));

@@ -277,6 +277,40 @@ write_table (Generator *self)
 }
 
 static void
+write_kernel_head (Generator *self, Number tid, Number time)
+{
+  fprintf (self->out, "%16s-%llu ( 4100) [%03llu] d..2 %llu.%09llu: ", "worker", tid, tid % 8,
+           time / 1000000000, time % 1000000000);
+}
+
+/* A switch follows every second interval. */
+static void
+write_ftrace (Generator *self)
+{
+  Number running[8] = { 4104, 4105, 4106, 4107, 4108, 4109, 4110, 4111 };
+
+  for (Number now = 1000000000000; self->n_written < self->count; now += pick (self, 900))
+    {
+      Number *tid = &running[pick (self, G_N_ELEMENTS (running))];
+      Number duration = 200 + pick (self, 9000);
+
+      count_interval (self, duration);
+      write_kernel_head (self, *tid, now);
+      fprintf (self->out, "tracing_mark_write: B|4100|handle_%llu\n", pick (self, 400));
+      write_kernel_head (self, *tid, now += duration);
+      fputs ("tracing_mark_write: E|4100\n", self->out);
+      if (self->n_written % 2 == 0)
+        continue;
+      write_kernel_head (self, *tid, now);
+      fprintf (self->out,
+               "sched_switch: prev_comm=worker prev_pid=%llu prev_prio=120 prev_state=S ==> "
+               "next_comm=worker next_pid=%llu next_prio=120\n",
+               *tid, *tid ^ 8);
+      *tid ^= 8;
+    }
+}
+
+static void
 write_moment (Generator *self, Number millisecond, gboolean as_date)
 {
   time_t second = (time_t) (millisecond / 1000);
@@ -339,6 +373,7 @@ main (int argc, char **argv)
     { "threads", write_threads, OBJECT },
     { "counter", write_counter, OBJECT },
     { "table", write_table, "", "" },
+    { "ftrace", write_ftrace, "# tracer: nop\n", "" },
     { "numeric", write_numeric, "Task,Worker,Start (ms),End (ms)\n", "" },
     { "dated", write_dated, "Task,Worker,Start,End\n", "" },
   };
@@ -356,7 +391,8 @@ main (int argc, char **argv)
         printf ("%llu %llu\n", self.n_written, self.total);
         return (ferror (self.out) | fclose (self.out)) != 0;
       }
-  fputs ("Usage: generate aie|calls|torch|shuffled|names|threads|counter|table|numeric|dated COUNT "
+  fputs ("Usage: generate "
+         "aie|calls|torch|shuffled|names|threads|counter|table|numeric|dated|ftrace COUNT "
          "FILE\n",
          stderr);
   return 2;

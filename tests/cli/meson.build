@@ -29,6 +29,7 @@ cli_tests = [
   'repair',
   'repair_limits',
   'stats',
+  'system',
   'table_arguments',
   'table_detection',
   'tables',

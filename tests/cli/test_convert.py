@@ -170,7 +170,7 @@ class Convert(support.CliTest):
     def test_the_blocks_of_a_page_are_joined_and_foreign_ones_kept(self):
         blocks = [json.dumps({"traceEvents": [interval("a", 1, 2)], "list": [1],
                               "metadata": {"x": 1, "same": True, "clash": 1}}),
-                  "# tracer: nop\n",
+                  "# BattOr\n",
                   json.dumps({"traceEvents": [interval("b", 5, 2)], "list": [2],
                               "metadata": {"y": 2, "same": True, "clash": 2}})]
         self.write("in.html", "<!DOCTYPE html>\n" + "".join(

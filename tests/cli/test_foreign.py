@@ -8,7 +8,6 @@ from test_archives import as_zip
 from traces import interval
 
 FILLER = bytes(range(16)) * 8
-SWITCH = "          <idle>-0     [001] d..2   812.000100: sched_switch: prev_pid=0 next_pid=7\n"
 KINDS = [
     ("00220001\nf0000000\n000406ff\n70dbfffe\n" * 3, "AI Engine.*parse.py"),
     ("  demo 4021   77.000100:    250000 cpu-clock:  55d0 main+0x5 (/bin/demo)\n", "perf script"),
@@ -19,9 +18,6 @@ KINDS = [
     ({"nodes": [{"id": 1, "callFrame": {}}], "samples": [1]}, "cpuprofile"),
     ({"meta": {"interval": 1, "stackwalk": 1}, "threads": []}, "Firefox"),
     ({"resourceSpans": []}, "OpenTelemetry"),
-    ("# tracer: nop\n#\n" + SWITCH, "kernel trace"),
-    ("cpus=4\n" + SWITCH, "kernel trace"),
-    (b"capturing trace... done\nTRACE:\nx\x9c" + FILLER, "kernel trace"),
     ("  1000   82   3 0x80000000 DASM(00000093) #; {'stall': 0}\n", "tracevis.py"),
     ("$date today $end\n$timescale 1ns $end\n", "VCD"),
     ("# callgrind format\nevents: Ir\n", "Callgrind"),
@@ -56,7 +52,7 @@ class Foreign(CliTest):
     def test_look_alikes_are_read(self):
         event = interval("a", 1, 1, args={"nodes": [], "callFrame": "speedscope.app"})
         for content in ("q;1;2;step 7\nq;3;4;step 8\n", {"traceEvents": [event]},
-                        SWITCH + json.dumps([event]), "BZh9,1,2,a\n",
+                        "sh-1 [001] 8.1: irq: a=1\n" + json.dumps([event]), "BZh9,1,2,a\n",
                         "q" * 257 + "ustard,1,2,a\n"):
             with self.subTest(content):
                 self.assertEqual(self.rows(self.write("f", content))[0]["kind"], "interval")

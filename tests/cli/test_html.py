@@ -27,13 +27,13 @@ class Html(CliTest):
             self.assertEqual((json.loads(done.stdout)["duration"], done.stderr), (3000, ""))
 
     def test_a_foreign_block_is_reported_and_saved(self):
-        ftrace = b"# tracer: nop\n  sh-1 [000] 1.0: sched_switch\n"
-        self.write("t.html", VIEWER + block(ftrace) + block([event("X", 1)]))
+        other = b"# BattOr\n1.0 20 4000\n"
+        self.write("t.html", VIEWER + block(other) + block([event("X", 1)]))
         self.assertRegex(self.cli("convert", "t.html", "-o", "out.html").stderr,
                          "^t.html:6: .*not JSON")
         blocks = (self.folder / "out.html").read_text().split('<script id="viewer-data"')[1:]
         saved = [base64.b64decode(text[text.index(">") + 1:text.index("<")]) for text in blocks]
-        self.assertIn(ftrace, [gzip.decompress(b) if b[:1] == b"\x1f" else b for b in saved])
+        self.assertIn(other, [gzip.decompress(b) if b[:1] == b"\x1f" else b for b in saved])
 
     def test_a_cut_page_gives_its_whole_events(self):
         page = VIEWER + block([event("X", i * i) for i in range(3000)])

@@ -3,6 +3,7 @@ fuzz_targets = [
   'builds',
   'containers',
   'html',
+  'kernel',
   'ninja',
   'options',
   'scanner',

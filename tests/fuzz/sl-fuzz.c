@@ -76,7 +76,7 @@ check_saving (SlTrace *trace)
   g_assert_cmpint (sl_trace_get_range (reopened).start, ==, whole.start);
   g_assert_cmpint (sl_trace_get_range (reopened).end, ==, whole.end);
   if (excerpt != NULL)
-    g_assert_cmpuint (sl_trace_get_n_items (excerpt), <=, sl_trace_get_n_items (trace));
+    g_assert_cmpuint (sl_trace_get_first_state (excerpt), <=, sl_trace_get_first_state (trace));
 }
 
 static void

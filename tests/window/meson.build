@@ -20,6 +20,7 @@ window_tests = [
   'reload',
   'replace',
   'save',
+  'system',
   'tables',
   'timeline',
   'times',

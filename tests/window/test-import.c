@@ -272,6 +272,7 @@ test_every_format (SlWindow *window)
     { "snapdragon", "Process,Metric,TimestampRaw,Value\np,m,1,5\np,m,3,6\n" },
     { "snapdragon-trace", "Track,Block Name,TimestampStart,TimestampEnd\nt,7,1,3\n" },
     { "ninja", "# ninja log v5\n1\t3\t0\t7\tf00d\n" },
+    { "ftrace", "a-1 [000] 0.000001: 0: B|1|7\na-1 [000] 0.000003: 0: E\n" },
     { "table", "name,start,end\n7,1,3\n" },
   };
 

@@ -29,6 +29,7 @@ static const Entry entries[] = {
   { N_ ("Parent or first child"), .keys = "Up Down" },
   { N_ ("Lane above or below"), .keys = "<Control>Up <Control>Down" },
   { N_ ("Follow a flow back or forward"), .keys = "bracketleft bracketright" },
+  { N_ ("Go to the thread that ended a wait"), .keys = "bracketleft" },
   { N_ ("Measure the selection"), .keys = "r" },
   { N_ ("Measure the whole trace"), .keys = "<Control>a" },
   { N_ ("Measure a range"), .gesture = N_ ("Shift and drag, or drag the ruler") },

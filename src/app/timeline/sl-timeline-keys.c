@@ -1,6 +1,7 @@
 #include "analysis/sl-neighbours.h"
 #include "app/timeline/sl-timeline-private.h"
 #include "app/view/sl-note-editing.h"
+#include "model/sl-schedule.h"
 
 /* The keys that act once. Each function gets a direction of -1 or 1, which some ignore. */
 
@@ -114,7 +115,15 @@ follow_flow (SlTimeline *self, int direction)
   SlItem item = sl_view_get_selection (self->view).item;
   gsize count;
   const SlFlow *flows = sl_trace_get_flows (sl_view_get_trace (self->view), &count);
+  SlItem waker = item != SL_NO_ITEM && direction < 0
+                     ? sl_trace_find_waker (sl_view_get_trace (self->view), item)
+                     : SL_NO_ITEM;
 
+  if (waker != SL_NO_ITEM)
+    {
+      sl_view_reveal_item (self->view, waker, SL_REVEAL_LEGIBLE);
+      return;
+    }
   for (gsize i = 0; i < touching->len; i++)
     {
       const SlFlow *flow = &flows[sl_vector_at (touching, gsize, i)];

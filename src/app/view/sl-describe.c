@@ -4,6 +4,7 @@
 
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
+#include "model/sl-schedule.h"
 #include "report/sl-figures.h"
 
 #define MAX_LINE 160
@@ -141,7 +142,10 @@ char *
 sl_describe_trace (SlTrace *trace)
 {
   SlRange range = sl_trace_get_main_range (trace);
-  g_autofree char *amount = describe_amount (sl_trace_get_counts (trace));
+  guint n_cpus = sl_trace_get_cpus (trace)->len;
+  g_autofree char *amount = n_cpus > 0 && sl_trace_get_counts (trace)->intervals == 0
+                                ? g_strdup_printf (ngettext ("%u CPU", "%u CPUs", n_cpus), n_cpus)
+                                : describe_amount (sl_trace_get_counts (trace));
   g_autofree char *length = sl_time_format (sl_trace_get_axis (trace), range.end - range.start);
 
   return g_strdup_printf ("%s · %s", amount,

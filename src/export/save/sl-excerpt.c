@@ -4,6 +4,7 @@
 
 #include "analysis/sl-statistics.h"
 #include "base/sl-sort.h"
+#include "model/sl-schedule.h"
 
 #define DRAWN_PHASES "XBEbeSFnTpstfCiIR"
 
@@ -31,6 +32,7 @@ struct _SlExcerpt
   SlLaneSet *lanes;
   SlVector picks;
   gsize next_pick;
+  SlRange extent;
   gint64 last_time; /* of the picked events */
   gint64 last_end;  /* of the intervals that they make */
 };
@@ -53,6 +55,7 @@ pick_item (SlExcerpt *self, SlItem item)
   self->last_time =
       MAX (self->last_time, span->flags & SL_SPAN_UNFINISHED ? span->start : span->end);
   self->last_end = MAX (self->last_end, span->end);
+  sl_range_include (&self->extent, span->start, span->end);
 }
 
 /* The pairs that end at the range's start, one of which ends an unfinished interval there. */
@@ -142,6 +145,27 @@ pick_flows (SlExcerpt *self)
       }
 }
 
+static gboolean
+holds_scheduling (SlExcerpt *self)
+{
+  const GPtrArray *threads = sl_trace_get_threads (self->trace);
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const SlLaneRole *role = sl_lane_get_role (threads->pdata[i]);
+      SlItem first = 0;
+      SlItem last = 0;
+
+      if ((role == &sl_role_cpu || role == &sl_role_thread_states) &&
+          sl_lane_set_has (self->lanes, threads->pdata[i]))
+        sl_rows_find_in_range (sl_thread_get_rows (threads->pdata[i]),
+                               sl_trace_get_spans (self->trace), 0, self->range, &first, &last);
+      if (first < last)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 SlExcerpt *
 sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes)
 {
@@ -149,7 +173,12 @@ sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes)
   const GPtrArray *counters = sl_trace_get_counters (trace);
   g_autoptr (SlExcerpt) self = g_new0 (SlExcerpt, 1);
 
-  *self = (SlExcerpt){ trace, range, lanes, .last_time = G_MININT64, .last_end = G_MININT64 };
+  *self = (SlExcerpt){ trace,
+                       range,
+                       lanes,
+                       .extent = sl_range_clip (range, sl_trace_get_range (trace)),
+                       .last_time = G_MININT64,
+                       .last_end = G_MININT64 };
   for (guint i = 0; i < threads->len; i++)
     if (sl_scope_has_intervals_of ((SlScope){ range, lanes }, threads->pdata[i]))
       pick_lane (self, sl_thread_get_rows (threads->pdata[i]));
@@ -158,7 +187,7 @@ sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes)
       pick_samples (self, counters->pdata[i]);
   pick_flows (self);
   sl_sort_records (self->picks.data, self->picks.len, sizeof (Pick), NULL);
-  return self->last_time != G_MININT64 ? g_steal_pointer (&self) : NULL;
+  return self->last_time != G_MININT64 || holds_scheduling (self) ? g_steal_pointer (&self) : NULL;
 }
 
 void
@@ -231,11 +260,34 @@ sl_excerpt_get_range (SlExcerpt *self)
   return self->range;
 }
 
+SlRange
+sl_excerpt_get_extent (SlExcerpt *self)
+{
+  return self->extent;
+}
+
+void
+sl_excerpt_rewind (SlExcerpt *self)
+{
+  self->next_pick = 0;
+}
+
+static gsize
+skip_to (SlExcerpt *self, guint64 source)
+{
+  while (self->next_pick < self->picks.len &&
+         sl_vector_at (&self->picks, Pick, self->next_pick).source < (gint64) source)
+    self->next_pick++;
+  return self->next_pick;
+}
+
 static guint
 take_roles (SlExcerpt *self, guint64 source)
 {
   const Pick *picks = self->picks.data;
   guint roles = 0;
+
+  skip_to (self, source);
 
   while (self->next_pick < self->picks.len && picks[self->next_pick].source == (gint64) source)
     roles |= picks[self->next_pick++].role;
@@ -255,7 +307,7 @@ sl_excerpt_take (SlExcerpt *self,
                  guint64 source,
                  SlEventEdit *edit)
 {
-  gsize first = self->next_pick;
+  gsize first = skip_to (self, source);
   guint roles = take_roles (self, source);
 
   if (roles == 0)

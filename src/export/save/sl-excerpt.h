@@ -15,6 +15,12 @@ gboolean sl_excerpt_needs_end (SlExcerpt *excerpt);
 
 SlRange sl_excerpt_get_range (SlExcerpt *excerpt);
 
+/* Its range, and as far as its intervals reach beyond that. */
+SlRange sl_excerpt_get_extent (SlExcerpt *excerpt);
+
+/* Lets the asking below start anew. */
+void sl_excerpt_rewind (SlExcerpt *excerpt);
+
 /* Whether the event at @source belongs to it. Ask in file order, and not about metadata. The second
  * also makes the changes that let an event in JSON stand without the rest. */
 gboolean sl_excerpt_holds (SlExcerpt *excerpt, guint64 source);

@@ -36,7 +36,7 @@ find_part_in_cycles (SlTrace *trace)
       first = first != NULL ? first : part;
       if (part->time_base.unit != SL_UNIT_CYCLES ||
           !sl_time_base_equal (part->time_base, first->time_base) ||
-          (part->placement.offset != 0 && sl_part_get_axis (part) != sl_trace_get_axis (trace)))
+          (sl_part_get_offset (part) != 0 && sl_part_get_axis (part) != sl_trace_get_axis (trace)))
         return NULL;
     }
   return first;
@@ -90,7 +90,7 @@ rescales (SlRewriter *self, const SlPart *part)
 gboolean
 sl_rewriter_changes_times (SlRewriter *self, const SlPart *part)
 {
-  return part->placement.offset != 0 || rescales (self, part);
+  return sl_part_get_offset (part) != 0 || rescales (self, part);
 }
 
 void
@@ -315,4 +315,16 @@ sl_rewriter_rewrite_sample (SlRewriter *self, const SlPart *part, SlEventEdit *e
     move_frames (self, part->placement.group, edit);
   if (sl_rewriter_changes_times (self, part))
     move_times (self, part, edit);
+}
+
+const char *
+sl_rewriter_rename_pid (SlRewriter *self, const SlPart *part, guint32 pid)
+{
+  const char *renamed;
+
+  g_string_printf (self->pid, "%u", pid);
+  renamed = self->pids != NULL
+                ? sl_id_map_rename (self->pids, part->placement.group, self->pid->str)
+                : NULL;
+  return renamed != NULL ? renamed : self->pid->str;
 }

@@ -29,6 +29,9 @@ gboolean sl_rewriter_read_time (SlRewriter *rewriter,
 const char *sl_rewriter_read_pid (SlRewriter *rewriter, const SlPart *part, const SlEvent *event);
 const char *sl_rewriter_read_tid (SlRewriter *rewriter, const SlPart *part, const SlEvent *event);
 
+/* The same for a pid of kernel text. */
+const char *sl_rewriter_rename_pid (SlRewriter *rewriter, const SlPart *part, guint32 pid);
+
 /* FALSE if the event's time is too large to be read, and so cannot be rewritten. */
 gboolean sl_rewriter_rewrite (SlRewriter *rewriter, const SlPart *part, SlEventEdit *edit);
 

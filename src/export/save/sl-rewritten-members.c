@@ -77,8 +77,8 @@ sl_moved_member_write (SlRewriter *rewriter,
   else if (g_str_equal (key, "stackFrames") && sl_json_is_object (value))
     rename_frames (&patch, rewriter, part, value);
   else
-    return part->placement.offset != 0 &&
-           sl_origin_write_moved (key, value, part->placement.offset, out);
+    return sl_part_get_offset (part) != 0 &&
+           sl_origin_write_moved (key, value, (gint64) sl_part_get_offset (part), out);
   replace (&patch, (SlSlice){ value.data + value.length, 0 });
   return TRUE;
 }

@@ -1,5 +1,7 @@
 #include "export/save/sl-saved-settings.h"
 
+#include "readers/kernel/sl-kernel.h"
+
 /* Settings that say what is in force are kept as they are, with whatever else they hold. */
 static gboolean
 has_valid_settings (const SlPart *part, SlRewriter *rewriter)
@@ -69,7 +71,8 @@ has_stored_ends (const GPtrArray *parts)
     {
       const SlPart *part = parts->pdata[i];
 
-      if (part->has_end || part->process_ends != NULL)
+      if ((part->has_end && part->document->reader != &sl_reader_kernel) ||
+          part->process_ends != NULL)
         return TRUE;
     }
   return FALSE;

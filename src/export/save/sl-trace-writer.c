@@ -3,10 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "export/save/sl-kept-lanes.h"
+#include "export/save/sl-kernel-writer.h"
 #include "export/save/sl-members.h"
 #include "export/save/sl-model-writer.h"
 #include "export/save/sl-rewritten-members.h"
 #include "export/save/sl-saved-settings.h"
+#include "readers/kernel/sl-kernel.h"
 #include "readers/trace-event/sl-scanner.h"
 #include "readers/trace-event/sl-trace-json.h"
 
@@ -23,6 +25,7 @@ typedef struct
   GString *out;
   gboolean is_object;
   gboolean has_events;
+  gboolean has_kernel_text;
 
   /* The document and the event in hand. */
   const SlPart *part;
@@ -115,6 +118,15 @@ on_event (const SlEvent *event, gpointer data)
 }
 
 static void
+warn_of_other_text (Writer *self, const SlDocument *document)
+{
+  sl_problems_add (
+      self->setup.warnings, document->name,
+      _ ("did not save another tracer’s text, because the kernel’s has its place in JSON"), NULL,
+      1);
+}
+
+static void
 on_member (SlSlice key, SlSlice value, gpointer data)
 {
   Writer *self = data;
@@ -123,6 +135,12 @@ on_member (SlSlice key, SlSlice value, gpointer data)
 
   if (g_str_equal (name, SL_SETTINGS_KEY) || self->part->placement.host != 0)
     return;
+  if (self->has_kernel_text && g_str_equal (name, SL_SYSTEM_EVENTS_KEY))
+    {
+      if (!self->part->document->gave_kernel_text && sl_json_unquote (value).length > 0)
+        warn_of_other_text (self, self->part->document);
+      return;
+    }
   if (sl_moved_member_write (self->rewriter, self->part, name, value, moved))
     value = sl_json_pad_string (moved);
   sl_members_add (self->members, self->part->document->name, key, value);
@@ -178,6 +196,12 @@ is_json (const SlPart *part)
   return part->document->reader == &sl_reader_json;
 }
 
+static gboolean
+is_kernel_text (const SlPart *part)
+{
+  return part->document->reader == &sl_reader_kernel;
+}
+
 static void
 add_member (Writer *self,
             const SlDocument *document,
@@ -198,6 +222,8 @@ write_part (Writer *self, const SlPart *part, GError **error)
 {
   if (is_json (part))
     return rewrite_part (self, part, error);
+  if (is_kernel_text (part))
+    return TRUE;
   if (self->model_writer == NULL)
     self->model_writer = sl_model_writer_new (self->setup.trace, part, self->rewriter,
                                               self->setup.excerpt, begin_event, self);
@@ -245,7 +271,9 @@ add_foreign_blocks (Writer *self, const SlDocument *document)
                          _ ("did not save a block of binary data; only an HTML page can hold it"),
                          NULL, 1);
     }
-  if (text->len > 0)
+  if (text->len > 0 && self->has_kernel_text)
+    warn_of_other_text (self, document);
+  else if (text->len > 0)
     add_member (self, document, "\"systemTraceEvents\"", text->str, (gssize) text->len);
 }
 
@@ -267,6 +295,7 @@ write_head (Writer *self)
     {
       const SlPart *part = self->parts->pdata[i];
 
+      self->has_kernel_text |= is_kernel_text (part);
       self->is_object |= part->is_wrapped || !is_json (part) || has_foreign_blocks (self, part);
     }
   g_string_append (self->out, self->is_object ? "{" : "");
@@ -276,8 +305,33 @@ write_head (Writer *self)
     write_processes (self);
 }
 
-static void
-write_tail (Writer *self)
+static gboolean
+write_kernel_text (Writer *self, GError **error)
+{
+  g_autoptr (SlKernelWriter) writer = sl_kernel_writer_new (&self->setup, self->rewriter);
+
+  if (self->setup.excerpt != NULL)
+    sl_excerpt_rewind (self->setup.excerpt);
+  g_string_append (self->out, ",\n\"" SL_SYSTEM_EVENTS_KEY "\":\"");
+  for (guint i = 0; i < self->parts->len; i++)
+    {
+      const SlPart *part = self->parts->pdata[i];
+
+      for (guint block = 0;
+           is_kernel_text (part) && block < sl_text_get_n_blocks (part->document->text); block++)
+        {
+          sl_kernel_writer_step (writer, part, block, self->out);
+          self->source = part->source + sl_text_get_block_offset (part->document->text, block);
+          if (!flush (self, error))
+            return FALSE;
+        }
+    }
+  g_string_append_c (self->out, '"');
+  return TRUE;
+}
+
+static gboolean
+write_tail (Writer *self, GError **error)
 {
   gboolean merges = self->parts->len > 1;
 
@@ -290,11 +344,14 @@ write_tail (Writer *self)
   if (!self->has_events)
     begin_event (self);
   g_string_append (self->out, "\n]");
+  if (self->has_kernel_text && !write_kernel_text (self, error))
+    return FALSE;
   if (merges)
     sl_members_write_merged (self->members, self->setup.warnings, self->out);
   else
     sl_members_write (self->members, ",\n", "", self->out);
   g_string_append (self->out, self->is_object ? "}\n" : "\n");
+  return TRUE;
 }
 
 static void
@@ -345,6 +402,6 @@ sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlCompression encod
   for (guint i = 0; i < self.parts->len; i++)
     if (!write_part (&self, self.parts->pdata[i], error))
       return FALSE;
-  write_tail (&self);
-  return flush (&self, error) && sl_compressor_finish (self.compressor, error);
+  return write_tail (&self, error) && flush (&self, error) &&
+         sl_compressor_finish (self.compressor, error);
 }

@@ -249,6 +249,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
     return NULL;
 
   sl_builder_set_aside (self);
+  sl_builder_measure_schedule (self);
   sl_builder_make_objects (self);
   measure_threads (self);
   measure_counters (trace);
@@ -270,6 +271,8 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   sl_builder_bind_aside (self);
   sl_builder_match_flows (self);
   find_wide_instants (trace);
+  sl_builder_name_tasks (self);
+  sl_builder_add_schedule (self);
   sl_builder_find_main_range (self);
   sl_builder_derive (self);
   return g_object_ref (trace);

@@ -7,16 +7,8 @@
 
 /* Makes the processes, threads and counters that have something to show, named and in order. */
 
-typedef struct
-{
-  SlBuilder *builder;
-  SlTrace *trace;
-  SlInterner *process_keys; /* numbered as the trace's processes are, before sorting */
-  SlThread **threads;       /* by lane number */
-} Objects;
-
-static SlProcess *
-find_process (Objects *objects, guint group, SlId pid, gboolean create)
+SlProcess *
+sl_objects_find_process (SlObjects *objects, guint group, SlId pid, gboolean create)
 {
   const guint64 key[] = { group, pid };
   GPtrArray *processes = objects->trace->processes;
@@ -37,12 +29,12 @@ find_process (Objects *objects, guint group, SlId pid, gboolean create)
 }
 
 static void
-add_thread (Objects *objects, guint32 lane)
+add_thread (SlObjects *objects, guint32 lane)
 {
   const SlLaneKey *key = sl_table_get (objects->trace->tables.lanes, SlLaneKey, lane);
   SlThread *thread = g_object_new (SL_TYPE_THREAD, NULL);
 
-  thread->process = find_process (objects, key->group, key->pid, TRUE);
+  thread->process = sl_objects_find_process (objects, key->group, key->pid, TRUE);
   thread->lane.role = key->role;
   thread->lane.kind = SL_LANE_INTERVALS;
   thread->tid = key->tid;
@@ -66,7 +58,7 @@ has_value (const SlVector *samples)
 }
 
 static void
-add_counter (Objects *objects, guint32 series)
+add_counter (SlObjects *objects, guint32 series)
 {
   SlVector *samples = &sl_vector_at (&objects->builder->series, SlVector, series);
   SlCounter *counter;
@@ -75,7 +67,8 @@ add_counter (Objects *objects, guint32 series)
     return;
   counter = g_object_new (SL_TYPE_COUNTER, NULL);
   counter->key = sl_table_get (objects->trace->tables.series, SlSeriesKey, series);
-  counter->process = find_process (objects, counter->key->group, counter->key->pid, TRUE);
+  counter->process =
+      sl_objects_find_process (objects, counter->key->group, counter->key->pid, TRUE);
   counter->name = sl_trace_get_string (objects->trace, counter->key->name);
   counter->series = sl_trace_get_string (objects->trace, counter->key->series);
   counter->samples = *samples;
@@ -103,11 +96,11 @@ apply_to_thread (SlThread *thread, SlTrace *trace, const SlMeta *meta)
 }
 
 static void
-apply_meta (Objects *objects, const SlMeta *meta)
+apply_meta (SlObjects *objects, const SlMeta *meta)
 {
   SlTrace *trace = objects->trace;
   const SlLaneKey *key = sl_table_get (trace->tables.lanes, SlLaneKey, meta->lane);
-  SlProcess *process = find_process (objects, key->group, key->pid, FALSE);
+  SlProcess *process = sl_objects_find_process (objects, key->group, key->pid, FALSE);
   guint32 offshoot = sl_builder_get_lane (objects->builder, meta->lane)->offshoot;
 
   apply_to_thread (objects->threads[meta->lane], trace, meta);
@@ -131,6 +124,8 @@ compare_processes (gconstpointer a, gconstpointer b, gpointer strings)
     return SL_COMPARE (one->group, other->group);
   if (one->sort_index != other->sort_index)
     return SL_COMPARE (one->sort_index, other->sort_index);
+  if (one->marked_time != other->marked_time)
+    return SL_COMPARE (other->marked_time, one->marked_time);
   return sl_id_compare (strings, one->pid, other->pid);
 }
 
@@ -179,7 +174,12 @@ make_counter_title (const GPtrArray *counters, guint index, const SlInterner *st
       (index + 1 < counters->len &&
        compare_counter_identity (counter, counters->pdata[index + 1], strings) == 0);
 
-  if (counter->key->has_id)
+  if (counter->process->system_group == SL_GROUP_CPU_COUNTERS)
+    g_string_printf (title,
+                     g_str_equal (counter->name, SL_CPU_IDLE) ? _ ("CPU %u idle state")
+                                                              : _ ("CPU %u, kHz"),
+                     (guint) counter->key->id);
+  else if (counter->key->has_id)
     {
       g_autofree char *id = sl_id_to_text (strings, counter->key->id);
 
@@ -272,7 +272,7 @@ sl_builder_make_objects (SlBuilder *self)
   g_autoptr (SlInterner) process_keys = sl_interner_new ();
   g_autofree SlThread **threads =
       g_new0 (SlThread *, sl_interner_get_count (trace->tables.lanes) + 1);
-  Objects objects = { self, trace, process_keys, threads };
+  SlObjects objects = { self, trace, process_keys, threads };
 
   mark_silent_threads (self);
   for (guint32 i = 0; i < self->lanes.len; i++)
@@ -286,6 +286,8 @@ sl_builder_make_objects (SlBuilder *self)
     add_counter (&objects, i);
   for (gsize i = 0; i < self->metas.len; i++)
     apply_meta (&objects, &sl_vector_at (&self->metas, SlMeta, i));
+
+  sl_objects_add_tasks (&objects);
 
   g_ptr_array_sort_with_data (trace->processes, compare_processes, trace->tables.strings);
   for (guint i = 0; i < trace->processes->len; i++)

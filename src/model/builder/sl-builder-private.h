@@ -34,6 +34,12 @@ typedef struct
   guint32 lane;
 } SlAsyncOrigin;
 
+typedef struct
+{
+  guint32 group;
+  guint32 cpu;
+} SlCpuKey;
+
 struct _SlBuilder
 {
   SlTrace *trace;
@@ -44,6 +50,11 @@ struct _SlBuilder
   SlVector metas;         /* SlMeta */
   SlVector async_origins; /* SlAsyncOrigin */
   SlStrayEnds async_strays;
+  SlVector scheduling;   /* SlSchedEvent, with tasks and CPUs numbered for all documents */
+  SlVector tasks;        /* SlRawTask */
+  SlInterner *cpus;      /* SlCpuKey */
+  GPtrArray *cpu_groups; /* by group: the process that holds its CPUs, or NULL */
+  gboolean has_switches;
   gboolean keeps_text;
   gboolean skips_states;
 
@@ -72,6 +83,7 @@ gboolean sl_builder_retime (SlBuilder *builder, GError **error);
 void sl_builder_pair_async (SlBuilder *builder);
 void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers);
 void sl_builder_set_aside (SlBuilder *builder);
+void sl_builder_measure_schedule (SlBuilder *builder);
 void sl_builder_make_objects (SlBuilder *builder);
 void sl_builder_separate_groups (SlBuilder *builder);
 void sl_builder_settle_open_ends (SlBuilder *builder);
@@ -80,10 +92,31 @@ void sl_raw_lane_nest (SlRawLane *raw, SlThread *thread);
 void sl_builder_bind_async (SlBuilder *builder);
 void sl_builder_bind_aside (SlBuilder *builder);
 void sl_builder_match_flows (SlBuilder *builder);
+void sl_builder_name_tasks (SlBuilder *builder);
+void sl_builder_add_schedule (SlBuilder *builder);
 void sl_builder_find_main_range (SlBuilder *builder);
 void sl_builder_derive (SlBuilder *builder);
 
 void sl_builder_sort_flows (SlBuilder *builder);
+
+/* The processes and threads while they are being made. */
+typedef struct
+{
+  SlBuilder *builder;
+  SlTrace *trace;
+  SlInterner *process_keys; /* numbered as the trace's processes are, before sorting */
+  SlThread **threads;       /* by lane number */
+} SlObjects;
+
+SlProcess *sl_objects_find_process (SlObjects *objects, guint group, SlId pid, gboolean create);
+void sl_objects_add_tasks (SlObjects *objects);
+
+/* A lane for the next @count items of the trace, which is not yet among the process's children. It
+ * takes @name. */
+SlThread *sl_process_add_states (SlProcess *process,
+                                 const SlLaneRole *role,
+                                 char *name,
+                                 guint32 count);
 
 /* Offers a sequence of items to a thread's flow points. */
 void sl_raw_lane_bind (SlRawLane *raw,

@@ -213,7 +213,7 @@ sl_builder_retime (SlBuilder *self, GError **error)
     {
       const SlPart *part = trace->parts->pdata[i];
 
-      moved |= part->placement.offset != 0 || sl_part_get_axis (part) != trace->axis;
+      moved |= sl_part_get_offset (part) != 0 || sl_part_get_axis (part) != trace->axis;
       clocked |= part->time_base.clock_hz != 0;
     }
   if (!clocked && !trace->is_in_capture_order && first->placement.time_base.clock_hz != 0)
@@ -228,6 +228,12 @@ sl_builder_retime (SlBuilder *self, GError **error)
   sl_parallel_for (self->series.len, retime_series, self);
   for (gsize i = 0; i < self->asyncs.len; i++)
     retime_mark (self, &sl_vector_at (&self->asyncs, SlAsyncMark, i).mark);
+  for (gsize i = 0; i < self->scheduling.len; i++)
+    {
+      SlSchedEvent *event = &sl_vector_at (&self->scheduling, SlSchedEvent, i);
+
+      event->time = retime (self, event->source, event->time);
+    }
   for (gsize i = 0; i < trace->totals.len; i++)
     {
       SlTotal *total = &sl_vector_at (&trace->totals, SlTotal, i);

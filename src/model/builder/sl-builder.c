@@ -8,6 +8,7 @@
 #define BYTES_PER_RECORD 56
 #define BYTES_PER_ASYNC_MARK 128
 #define BYTES_PER_LANE 900
+#define SPANS_PER_SWITCH 4
 #define MAX_RECORDS (G_MAXUINT32 - 1)
 
 SlBuilder *
@@ -16,6 +17,8 @@ sl_builder_new (const SlProducer *const *producers, gboolean skips_states)
   SlBuilder *self = g_new0 (SlBuilder, 1);
 
   self->trace = g_object_new (SL_TYPE_TRACE, NULL);
+  self->cpus = sl_interner_new_unshared ();
+  self->cpu_groups = g_ptr_array_new ();
   self->producers = producers;
   self->skips_states = skips_states;
   self->memory_limit = sl_memory_get_limit ();
@@ -46,6 +49,10 @@ sl_builder_free (SlBuilder *self)
   sl_vector_clear (&self->asyncs);
   sl_vector_clear (&self->metas);
   sl_vector_clear (&self->async_origins);
+  sl_vector_clear (&self->scheduling);
+  sl_vector_clear (&self->tasks);
+  sl_interner_free (self->cpus);
+  g_ptr_array_unref (self->cpu_groups);
   g_object_unref (self->trace);
   g_free (self);
 }
@@ -172,6 +179,28 @@ add_points_and_samples (SlBuilder *self, const SlBatch *batch)
     }
 }
 
+/* A document's tasks come with its last batch, so those that are there are of earlier ones. */
+static void
+add_scheduling (SlBuilder *self, const SlBatch *batch, const SlPart *part)
+{
+  guint32 first_task = (guint32) self->tasks.len;
+
+  for (gsize i = 0; i < batch->scheduling.len; i++)
+    {
+      SlSchedEvent event = sl_vector_at (&batch->scheduling, SlSchedEvent, i);
+      SlCpuKey key = { part->placement.group, event.cpu };
+
+      event.cpu = sl_interner_add (self->cpus, &key, sizeof key)->id;
+      event.from += event.from != SL_NO_TASK ? first_task : 0;
+      event.to += event.to != SL_NO_TASK ? first_task : 0;
+      self->has_switches |= event.is_switch;
+      *sl_vector_push (&self->scheduling, SlSchedEvent) = event;
+    }
+  sl_vector_append (&self->tasks, sizeof (SlRawTask), batch->tasks.data, batch->tasks.len);
+  self->n_records += batch->scheduling.len * SPANS_PER_SWITCH;
+  self->extra_memory += batch->tasks.len * BYTES_PER_LANE;
+}
+
 static void
 add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
 {
@@ -192,6 +221,8 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
       g_array_append_vals (part->members, member, 1);
     }
   batch->members.len = 0;
+  sl_vector_append (&part->sync_points, sizeof (SlSyncPoint), batch->sync_points.data,
+                    batch->sync_points.len);
   for (guint phase = 0; phase < SL_N_PHASES; phase++)
     trace->counts.undrawn[phase] += batch->undrawn[phase];
   sl_problems_add_all (trace->problems, batch->problems, self->line, self->column);
@@ -248,6 +279,7 @@ sl_builder_add_batch (SlBuilder *self, SlBatch *batch, GError **error)
   add_spans (self, &batch->spans);
   add_marks (self, batch, part);
   add_points_and_samples (self, batch);
+  add_scheduling (self, batch, part);
   add_facts (self, batch, part);
   recognize_producer (self, batch, part);
 

@@ -22,9 +22,10 @@ intern (SlBuilder *self, const char *text)
   return sl_interner_add (self->trace->tables.strings, text, strlen (text))->id;
 }
 
-static void
-add_thread (SlTrace *trace, SlProcess *process, const SlLaneRole *role, guint32 count)
+SlThread *
+sl_process_add_states (SlProcess *process, const SlLaneRole *role, char *name, guint32 count)
 {
+  SlTrace *trace = process->lane.trace;
   SlThread *thread = g_object_new (SL_TYPE_THREAD, NULL);
   const SlItem row_starts[] = { trace->n_items, trace->n_items + count };
 
@@ -32,14 +33,15 @@ add_thread (SlTrace *trace, SlProcess *process, const SlLaneRole *role, guint32 
   thread->lane.parent = &process->lane;
   thread->lane.kind = SL_LANE_STATES;
   thread->lane.role = role;
-  thread->lane.name = g_strdup (_ (role->title));
+  thread->lane.name = name;
   thread->process = process;
   thread->index = trace->threads->len;
   thread->rows = (SlRows){ trace->n_items, count, .n_rows = 1,
                            .row_starts = g_memdup2 (row_starts, sizeof row_starts) };
-  g_ptr_array_insert (process->lane.children, 0, thread);
+
   g_ptr_array_add (process->threads, thread);
   g_ptr_array_add (trace->threads, thread);
+  return thread;
 }
 
 static SlSpan
@@ -68,7 +70,9 @@ sl_builder_add_states (SlBuilder *self,
 
   if (states->len == 0 || states->len >= SL_NO_ITEM - trace->n_items)
     return;
-  add_thread (trace, process, role, (guint32) states->len);
+  g_ptr_array_insert (
+      process->lane.children, 0,
+      sl_process_add_states (process, role, g_strdup (_ (role->title)), (guint32) states->len));
   trace->spans = g_renew (SlSpan, trace->spans, trace->n_items + states->len);
   for (gsize i = 0; i < states->len; i++)
     {

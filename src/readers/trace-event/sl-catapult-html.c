@@ -3,30 +3,34 @@
 #include "base/sl-error.h"
 #include "base/sl-memory.h"
 #include "readers/sl-format.h"
+#include "readers/trace-event/sl-page-blocks.h"
 
-/* Each trace in a page is a block: an opening line, base64 on any number of lines, and </script>.
- * The viewer's code holds the opening text too, but never as a whole line. */
+/* Each trace in a page is a block: an opening line, any number of lines, and </script>. The
+ * viewer's code holds the opening text too, but never as a whole line. */
 
 #define READ_SIZE ((gsize) 256 << 10)
 #define MAX_OPENING_SIZE 128
 #define OPENING "<script id=\"viewer-data\" type="
+#define CLOSING "</script>"
+
+typedef enum
+{
+  BASE64,
+  PLAIN,
+  SCRIPT, /* a JavaScript string, in pages of 2012 */
+} Form;
 
 typedef struct
 {
-  SlLoader *loader;
   SlInput *input;
-  const SlPlacement *placement;
-  guint64 memory_limit;
-  SlDocument *first;
-  SlProblems *problems;
-  GPtrArray *foreign_blocks;
-  guint64 foreign_size;
+  SlPageBlocks *blocks;
 
   guint64 line;
   char previous;
   GString *line_start;
 
   GString *block; /* NULL outside one */
+  Form form;
   guint64 block_line;
   int base64_state;
   guint base64_rest;
@@ -44,49 +48,33 @@ matches (SlSlice head)
   return strstr (head.data, "\n" OPENING) != NULL;
 }
 
+/* Each line ends in an escaped newline and a backslash. */
 static void
-warn (Page *self, const char *message)
+unquote_script (GString *text)
 {
-  sl_problems_add (self->problems, sl_input_get_name (self->input), message,
-                   &(SlPlace){ .line = self->block_line }, 1);
-}
+  const char *p = text->str;
+  char *out = text->str;
 
-static gboolean
-keep_foreign_block (Page *self, SlInput *input, GError **error)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  if (!sl_input_read_all (input, text,
-                          self->memory_limit - MIN (self->foreign_size, self->memory_limit),
-                          sl_loader_get_job (self->loader), error))
-    return FALSE;
-  sl_input_report (input, self->problems);
-  if (text->len == 0)
-    return TRUE;
-  self->foreign_size += text->allocated_len;
-  g_ptr_array_add (self->foreign_blocks, g_string_free_to_bytes (g_steal_pointer (&text)));
-  warn (self, _ ("this block is not JSON and is not shown; it is kept when saving as HTML"));
-  return TRUE;
+  for (const char *end = p + text->len; p < end; p++)
+    if (*p == '"' && p[1] == ';' && (p[2] == '\0' || g_ascii_isspace (p[2])))
+      break;
+    else if (*p == '\\' && p[1] == 'n' && (p[2] == '\\' || p[2] == '"'))
+      {
+        *out++ = '\n';
+        p += p[2] == '"' ? 1 : 2 + strspn (p + 3, "\r\n");
+      }
+    else
+      *out++ = *p;
+  g_string_truncate (text, (gsize) (out - text->str));
 }
 
 static gboolean
 end_block (Page *self, GError **error)
 {
-  g_autoptr (GBytes) bytes = g_string_free_to_bytes (g_steal_pointer (&self->block));
-  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
-  g_autoptr (SlInput) input =
-      sl_input_new (stream, g_bytes_get_size (bytes), sl_input_get_name (self->input), NULL,
-                    sl_loader_get_job (self->loader), error);
-  SlPart *part;
-
-  if (input == NULL)
-    return FALSE;
-  if (!sl_format_json.matches (sl_input_get_head (input)))
-    return keep_foreign_block (self, input, error);
-  part = sl_loader_add_json (self->loader, input, self->placement, error);
-  if (part != NULL && self->first == NULL)
-    self->first = part->document;
-  return part != NULL;
+  if (self->form == SCRIPT)
+    unquote_script (self->block);
+  return sl_page_blocks_add (self->blocks, g_steal_pointer (&self->block), self->block_line,
+                             self->form != BASE64, error);
 }
 
 static void
@@ -103,17 +91,28 @@ decode_base64 (Page *self, const char *text, gsize length)
 static void
 end_line (Page *self)
 {
+  static const struct
+  {
+    const char *line;
+    Form form;
+  } openings[] = {
+    { OPENING "\"application/json\">", BASE64 },
+    { OPENING "\"text/plain\">", BASE64 },
+    { "<script class=\"trace-data\" type=\"application/text\">", PLAIN },
+    { "var linuxPerfData = \"\\", SCRIPT },
+  };
   const char *text = g_strchomp (self->line_start->str);
 
-  if (self->line_start->len < MAX_OPENING_SIZE &&
-      (g_str_equal (text, OPENING "\"application/json\">") ||
-       g_str_equal (text, OPENING "\"text/plain\">")))
-    {
-      self->block = g_string_new (NULL);
-      self->block_line = self->line;
-      self->base64_state = 0;
-      self->base64_rest = 0;
-    }
+  for (gsize i = 0; i < G_N_ELEMENTS (openings) && self->line_start->len < MAX_OPENING_SIZE; i++)
+    if (g_str_equal (text + (openings[i].form != BASE64 ? strspn (text, " \t") : 0),
+                     openings[i].line))
+      {
+        self->block = g_string_new (NULL);
+        self->form = openings[i].form;
+        self->block_line = self->line;
+        self->base64_state = 0;
+        self->base64_rest = 0;
+      }
   g_string_truncate (self->line_start, 0);
 }
 
@@ -148,14 +147,34 @@ read_base64 (Page *self, const char *start, const char *end)
   return p;
 }
 
+/* It stops on the closing tag's last byte. */
+static const char *
+read_plain (Page *self, const char *p, const char *end)
+{
+  GString *block = self->block;
+
+  for (; p < end; count_line (self, *p++))
+    {
+      if (block->len > 0 || *p != '\n' || self->previous != '\r')
+        g_string_append_c (block, *p);
+      if (*p == '>' && block->len >= strlen (CLOSING) &&
+          g_str_equal (block->str + block->len - strlen (CLOSING), CLOSING))
+        {
+          g_string_truncate (block, block->len - strlen (CLOSING));
+          break;
+        }
+    }
+  return p;
+}
+
 static gboolean
 read_text (Page *self, const char *p, const char *end, GError **error)
 {
   while ((p = read_markup (self, p, end)) < end)
     {
-      p = read_base64 (self, p, end);
-      if (!sl_memory_check (self->block->len, self->memory_limit, sl_input_get_name (self->input),
-                            error) ||
+      p = (self->form == BASE64 ? read_base64 : read_plain) (self, p, end);
+      if (!sl_memory_check (self->block->len, self->blocks->memory_limit,
+                            sl_input_get_name (self->input), error) ||
           (p < end && !end_block (self, error)))
         return FALSE;
     }
@@ -169,56 +188,40 @@ read_page (Page *self, GError **error)
   gsize count = READ_SIZE;
 
   while (count == READ_SIZE)
-    if (!sl_input_read (self->input, buffer, READ_SIZE, &count, sl_loader_get_job (self->loader),
-                        error) ||
+    if (!sl_input_read (self->input, buffer, READ_SIZE, &count,
+                        sl_loader_get_job (self->blocks->loader), error) ||
         !read_text (self, buffer, buffer + count, error))
       return FALSE;
-  sl_input_report (self->input, self->problems);
+  sl_input_report (self->input, self->blocks->problems);
   if (self->block == NULL)
     return TRUE;
-  sl_problems_add_loss (self->problems, sl_input_get_name (self->input),
+  sl_problems_add_loss (self->blocks->problems, sl_input_get_name (self->input),
                         _ ("the page is cut off in this block; read it as far as it goes"),
                         &(SlPlace){ .line = self->block_line }, 1);
   return end_block (self, error);
 }
 
 static gboolean
-hand_over (Page *self, GError **error)
+check_has_trace (const Page *self, GError **error)
 {
-  if (self->first == NULL)
-    {
-      g_set_error (error, SL_ERROR, SL_ERROR_NOT_A_TRACE,
-                   self->block_line == 0
-                       ? _ ("%s: this HTML page holds no trace: it has no viewer-data block")
-                       : _ ("%s: no block of this page holds trace JSON; they are of another kind, "
-                            "or cut off"),
-                   sl_input_get_name (self->input));
-      return FALSE;
-    }
-  sl_problems_add_all (self->first->problems, self->problems, 0, 0);
-  if (self->foreign_blocks->len > 0)
-    self->first->foreign_blocks = g_ptr_array_ref (self->foreign_blocks);
-  return TRUE;
+  if (self->blocks->first == NULL)
+    g_set_error (error, SL_ERROR, SL_ERROR_NOT_A_TRACE,
+                 self->block_line == 0
+                     ? _ ("%s: this HTML page holds no trace: it has no viewer-data block")
+                     : _ ("%s: no block of this page holds trace JSON; they are of another kind, "
+                          "or cut off"),
+                 sl_input_get_name (self->input));
+  return self->blocks->first != NULL;
 }
 
 static gboolean
 open_page (SlLoader *loader, SlInput *input, const SlPlacement *placement, GError **error)
 {
-  g_autoptr (SlProblems) problems = sl_problems_new ();
-  g_autoptr (GPtrArray) foreign_blocks =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_auto (SlPageBlocks) blocks = sl_page_blocks_new (loader, sl_input_get_name (input), placement);
   g_autoptr (GString) line_start = g_string_new (NULL);
-  Page self = {
-    .loader = loader,
-    .input = input,
-    .placement = placement,
-    .memory_limit = sl_memory_get_limit () / 2,
-    .problems = problems,
-    .foreign_blocks = foreign_blocks,
-    .line = 1,
-    .line_start = line_start,
-  };
-  gboolean succeeded = read_page (&self, error) && hand_over (&self, error);
+  Page self = { input, &blocks, .line = 1, .line_start = line_start };
+  gboolean succeeded = read_page (&self, error) && sl_page_blocks_finish (&blocks, error) &&
+                       check_has_trace (&self, error);
 
   if (self.block != NULL)
     g_string_free (self.block, TRUE);
@@ -228,7 +231,7 @@ open_page (SlLoader *loader, SlInput *input, const SlPlacement *placement, GErro
 const SlFormat sl_format_catapult_html = {
   .id = "html",
   .title = N_ ("Catapult HTML"),
-  .description = N_ ("A page with traces inside, from trace2html or from Spanlane."),
+  .description = N_ ("A page with traces inside, from systrace, trace2html or Spanlane."),
   .matches = matches,
   .open = open_page,
 };

@@ -59,6 +59,21 @@ sl_decode_instruction (SlDecoder *self)
   self->batch->n_at_their_cycle += cycle == self->time;
 }
 
+/* Who asks another clock knows only that its answer came between the question and now. */
+static void
+add_sync_point (SlDecoder *self, gint64 time)
+{
+  SlSlice args = field (self, SL_FIELD_ARGS);
+  guint32 id = intern_text (self, sl_json_get_member (args, "sync_id"));
+  gint64 issued;
+
+  if (read_number (sl_json_get_member (args, "issue_ts"), self->context->scale, &issued) ==
+      SL_DECIMAL_OK)
+    time = (gint64) (((SlTimeSum) issued + time) / 2);
+  if (id != 0)
+    *sl_vector_push (&self->batch->sync_points, SlSyncPoint) = (SlSyncPoint){ time, id };
+}
+
 void
 sl_decode_undrawn (SlDecoder *self, char phase)
 {
@@ -68,7 +83,11 @@ sl_decode_undrawn (SlDecoder *self, char phase)
   self->batch->undrawn[(guint8) phase]++;
   if (read_number (field (self, SL_FIELD_TS), self->context->scale, &time) == SL_DECIMAL_OK &&
       time != SL_OPEN_END)
-    sl_range_include (&self->batch->undrawn_extent, time, time);
+    {
+      sl_range_include (&self->batch->undrawn_extent, time, time);
+      if (phase == 'c')
+        add_sync_point (self, time);
+    }
 }
 
 void
@@ -77,7 +96,7 @@ sl_decode_member (SlSlice key, SlSlice value, gpointer data)
   SlDecoder *self = data;
   SlMember member = { .key = sl_json_dup_text (key), .size = value.length };
 
-  if (value.length <= SL_MEMBER_MAX_SIZE)
+  if (value.length <= SL_MEMBER_MAX_SIZE || g_str_equal (member.key, SL_SYSTEM_EVENTS_KEY))
     member.value = (SlSlice){ sl_json_pad (value.data, value.length), value.length };
   *sl_vector_push (&self->batch->members, SlMember) = member;
 

@@ -35,6 +35,8 @@ sl_event_field_for_key (SlSlice key)
 {
   g_autofree char *decoded = NULL;
 
+  if (G_UNLIKELY (sl_key_is_system_events (key)))
+    return SL_FIELD_TRACE_EVENTS;
   if (memchr (key.data, '\\', key.length) == NULL)
     return field_for_name (sl_json_unquote (key));
   decoded = sl_json_dup_text (key);

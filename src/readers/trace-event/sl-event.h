@@ -100,3 +100,12 @@ sl_event_get_phase (const SlEvent *event)
     return value.data[1];
   return sl_event_decode_phase (event);
 }
+
+/* As "traceEvents" does, it shows that an object is no event. */
+static inline gboolean
+sl_key_is_system_events (SlSlice key)
+{
+  static const char quoted[] = "\"systemTraceEvents\"";
+
+  return key.length == strlen (quoted) && memcmp (key.data, quoted, key.length) == 0;
+}

@@ -270,7 +270,8 @@ scan_member (Scan *scan, const char *start)
   SlJsonLexer lexer = { .end = scan->end };
   SlSlice key;
   const char *value = sl_json_skip_key (&lexer, start, &key);
-  gboolean holds_events = value != NULL && sl_event_field_for_key (key) == SL_FIELD_TRACE_EVENTS;
+  gboolean holds_events = value != NULL && sl_event_field_for_key (key) == SL_FIELD_TRACE_EVENTS &&
+                          !sl_key_is_system_events (key);
   const char *end = NULL;
 
   if (holds_events && (*value == '[' || *value == '{'))

@@ -1,0 +1,301 @@
+#include "export/save/sl-kernel-writer.h"
+
+#include "readers/kernel/sl-kernel-line.h"
+
+#define NS_PER_SECOND 1000000000
+#define NS_PER_US 1000
+
+/* Linux has no tid as large, so those of a further machine can follow. */
+#define TIDS_PER_MACHINE 10000000
+
+struct _SlKernelWriter
+{
+  const SlWriteSetup *setup;
+  SlRewriter *rewriter;
+  SlTrace *trace;
+  gboolean keeps_scheduling;
+  GString *text;
+  GString *lines;
+
+  /* The document in hand. */
+  const SlPart *part;
+  GHashTable *tasks; /* by tid */
+  guint32 first_tid;
+  guint32 first_cpu;
+  guint32 n_cpus;
+  SlRange range; /* of the scheduling that is kept */
+};
+
+static gboolean
+has_scheduling (SlTrace *trace, SlLaneSet *lanes)
+{
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+
+  for (guint i = 0; lanes != NULL && i < threads->len; i++)
+    {
+      const SlLaneRole *role = sl_lane_get_role (threads->pdata[i]);
+
+      if ((role == &sl_role_cpu || role == &sl_role_thread_states) &&
+          sl_lane_set_has (lanes, threads->pdata[i]))
+        return TRUE;
+    }
+  return lanes == NULL;
+}
+
+SlKernelWriter *
+sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter)
+{
+  SlKernelWriter *self = g_new (SlKernelWriter, 1);
+
+  *self = (SlKernelWriter){ setup,
+                            rewriter,
+                            setup->trace,
+                            has_scheduling (setup->trace, setup->lanes),
+                            g_string_new (NULL),
+                            g_string_new (NULL),
+                            .tasks = g_hash_table_new (NULL, NULL) };
+  return self;
+}
+
+void
+sl_kernel_writer_free (SlKernelWriter *self)
+{
+  g_string_free (self->text, TRUE);
+  g_string_free (self->lines, TRUE);
+  g_hash_table_unref (self->tasks);
+  g_free (self);
+}
+
+static GString *
+append (GString *out, SlSlice text)
+{
+  return g_string_append_len (out, text.data, (gssize) text.length);
+}
+
+static guint32
+move_tid (const SlKernelWriter *self, guint32 tid)
+{
+  return tid != 0 ? self->first_tid + tid : 0;
+}
+
+static const char *
+move_pid (SlKernelWriter *self, guint32 pid)
+{
+  return sl_rewriter_rename_pid (self->rewriter, self->part, pid);
+}
+
+static void
+write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
+{
+  const SlTask *task = g_hash_table_lookup (self->tasks, GUINT_TO_POINTER (line->task.tid.value));
+  SlTimeSum ns = sl_axis_convert (time, sl_trace_get_axis (self->trace), SL_AXIS_TIME);
+  gboolean is_whole = ns % NS_PER_US == 0;
+
+  g_string_append_printf (append (self->lines, line->task.name), "-%u (%5s) [%03u] ",
+                          move_tid (self, line->task.tid.value),
+                          task != NULL && task->has_process ? move_pid (self, task->written_pid)
+                                                            : "-----",
+                          self->first_cpu + line->cpu.value);
+  g_string_append_printf (
+      append (self->lines, line->flags.length > 0 ? line->flags : sl_slice_of ("....")),
+      " %s%" G_GINT64_FORMAT ".%0*d: ", ns < 0 ? "-" : "", (gint64) (ABS (ns) / NS_PER_SECOND),
+      is_whole ? 6 : 9, (int) (ABS (ns) % NS_PER_SECOND / (is_whole ? NS_PER_US : 1)));
+}
+
+/* Copies @text up to @number, and leaves what follows that. FALSE if the line has no such number.
+ */
+static gboolean
+reach (SlKernelWriter *self, SlSlice *text, SlLineNumber number)
+{
+  gsize skipped;
+
+  if (number.text.data == NULL)
+    return FALSE;
+  append (self->lines, (SlSlice){ text->data, (gsize) (number.text.data - text->data) });
+  skipped = (gsize) (number.text.data + number.text.length - text->data);
+  *text = (SlSlice){ text->data + skipped, text->length - skipped };
+  return TRUE;
+}
+
+static void
+write_with_ids (SlKernelWriter *self, const SlKernelLine *line, SlSlice text)
+{
+  if (reach (self, &text, line->pid))
+    g_string_append (self->lines, move_pid (self, line->pid.value));
+  if (reach (self, &text, line->previous.tid))
+    g_string_append_printf (self->lines, "%u", move_tid (self, line->previous.tid.value));
+  if (reach (self, &text, line->next.tid))
+    g_string_append_printf (self->lines, "%u", move_tid (self, line->next.tid.value));
+  if (reach (self, &text, line->cpu_id))
+    g_string_append_printf (self->lines, "%u", self->first_cpu + line->cpu_id.value);
+  g_string_append_c (append (self->lines, text), '\n');
+}
+
+static void
+write_idle_head (SlKernelWriter *self, guint32 cpu, gint64 time)
+{
+  write_head (self, &(SlKernelLine){ .task.name = sl_slice_of ("<idle>"), .cpu.value = cpu }, time);
+}
+
+/* An excerpt starts with each thread's state, the running ones last. */
+static void
+write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
+{
+  static const char letters[SL_N_THREAD_STATES] = { [SL_STATE_RUNNABLE] = 'R',
+                                                    [SL_STATE_BLOCKED] = 'D',
+                                                    [SL_STATE_OTHER] = 'T',
+                                                    [SL_STATE_SLEEPING] = 'S' };
+  SlItem item =
+      task->states != NULL ? sl_thread_find_state (task->states, self->range.start) : SL_NO_ITEM;
+  g_autofree char *name = g_strdelimit (g_strdup (task->name), "\r\n", ' ');
+  SlThread *cpu;
+
+  if (item == SL_NO_ITEM || sl_trace_get_spans (self->trace)[item].start == self->range.start ||
+      ((cpu = sl_trace_get_cpu_of (self->trace, item)) != NULL) != if_running)
+    return;
+  write_idle_head (self,
+                   if_running ? (guint32) g_ascii_strtoull (sl_thread_get_id (cpu), NULL, 10) : 0,
+                   self->range.start);
+  if (if_running)
+    g_string_append_printf (self->lines,
+                            "sched_switch: prev_comm=swapper prev_pid=0 prev_prio=120 prev_state=R "
+                            "==> next_comm=%s next_pid=%u next_prio=120\n",
+                            name, move_tid (self, task->tid));
+  else
+    g_string_append_printf (self->lines,
+                            "sched_switch: prev_comm=%s prev_pid=%u prev_prio=120 prev_state=%c "
+                            "==> next_comm=swapper next_pid=0 next_prio=120\n",
+                            name, move_tid (self, task->tid),
+                            letters[sl_trace_get_state (self->trace, item)]);
+  if (task->has_process)
+    g_string_append_printf (self->lines, "# thread %s %u %s\n", move_pid (self, task->written_pid),
+                            move_tid (self, task->tid), name);
+}
+
+/* The lines that named a process may be left out, or give it another pid. */
+static void
+write_process_name (SlKernelWriter *self, const SlTask *task)
+{
+  g_autofree char *name = g_strdelimit (g_strdup (task->process_name), "\r\n", ' ');
+
+  if (task->tid == task->written_pid && (self->setup->excerpt != NULL || self->first_tid > 0) &&
+      task->tid != 0 && (task->states != NULL || task->work != NULL))
+    g_string_append_printf (self->lines, "# process %s %s\n", move_pid (self, task->written_pid),
+                            name);
+}
+
+static void
+begin_part (SlKernelWriter *self, const SlPart *part)
+{
+  SlAxis axis = sl_trace_get_axis (self->trace);
+  gsize count;
+  const SlTask *tasks = sl_trace_get_tasks (self->trace, &count);
+
+  if (self->part == NULL)
+    g_string_append (self->lines, "# tracer: nop\n");
+  else if (self->part->placement.group != part->placement.group)
+    {
+      self->first_tid += TIDS_PER_MACHINE;
+      self->first_cpu += self->n_cpus;
+      self->n_cpus = 0;
+    }
+  self->part = part;
+  self->range =
+      self->setup->excerpt != NULL ? sl_excerpt_get_extent (self->setup->excerpt) : SL_RANGE_ALL;
+  self->range.end = (gint64) MIN (self->range.end, sl_part_place (part, part->end, axis));
+  g_hash_table_remove_all (self->tasks);
+  for (gsize i = 0; i < count; i++)
+    if (tasks[i].group == part->placement.group)
+      {
+        g_hash_table_insert (self->tasks, GUINT_TO_POINTER (tasks[i].tid), (gpointer) &tasks[i]);
+        write_process_name (self, &tasks[i]);
+      }
+  for (guint if_running = FALSE;
+       if_running <= TRUE && self->setup->excerpt != NULL && self->keeps_scheduling; if_running++)
+    for (gsize i = 0; i < count; i++)
+      if (tasks[i].group == part->placement.group)
+        write_first_state (self, &tasks[i], (gboolean) if_running);
+}
+
+/* The saved file has one clock, so the marks that joined two are left out. */
+static gboolean
+keeps_event (SlKernelWriter *self, const SlKernelLine *line, guint64 source, gint64 time)
+{
+  if (line->kind == SL_LINE_PARENT_CLOCK || line->kind == SL_LINE_SYNC_POINT)
+    return FALSE;
+  if (self->setup->excerpt == NULL)
+    return TRUE;
+  if (line->kind == SL_LINE_REAL_CLOCK)
+    return time <= self->range.end;
+  if (line->kind == SL_LINE_SWITCH || line->kind == SL_LINE_WAKEUP)
+    return self->keeps_scheduling && sl_range_contains (self->range, time);
+  return sl_excerpt_holds (self->setup->excerpt, source);
+}
+
+static void
+write_event (SlKernelWriter *self, const SlKernelLine *line, guint64 source)
+{
+  gint64 time = (gint64) sl_part_place (self->part, line->time, sl_trace_get_axis (self->trace));
+
+  self->n_cpus =
+      MAX (self->n_cpus,
+           MAX (line->cpu.value, line->cpu_id.text.data != NULL ? line->cpu_id.value : 0) + 1);
+  if (!keeps_event (self, line, source, time))
+    return;
+  if (self->setup->excerpt != NULL &&
+      (line->kind == SL_LINE_COUNTER || line->kind == SL_LINE_CPU_COUNTER))
+    time = MAX (time, sl_excerpt_get_range (self->setup->excerpt).start);
+  write_head (self, line, time);
+  g_string_append (append (self->lines, line->event), ": ");
+  write_with_ids (self, line, line->details);
+}
+
+static void
+write_line (SlKernelWriter *self, SlSlice text, guint64 source)
+{
+  SlKernelLine line;
+
+  sl_kernel_line_parse (&line, text);
+  if (line.kind >= SL_LINE_SWITCH)
+    write_event (self, &line, source);
+  else if (line.kind == SL_LINE_PROCESS_NAME || line.kind == SL_LINE_THREAD_NAME)
+    write_with_ids (self, &line, text);
+  else if (line.kind == SL_LINE_LOST || line.kind == SL_LINE_OVERWRITTEN ||
+           line.kind == SL_LINE_LATE_BUFFER)
+    g_string_append_c (append (self->lines, text), '\n');
+}
+
+/* It says where unfinished intervals end, and that the clocks are joined. */
+static void
+end_part (SlKernelWriter *self)
+{
+  if (!self->part->has_end || sl_range_is_empty (self->range))
+    return;
+  write_idle_head (self, 0, self->range.end);
+  g_string_append (self->lines, "tracing_mark_write: trace_event_clock_sync: parent_ts=0\n");
+}
+
+void
+sl_kernel_writer_step (SlKernelWriter *self, const SlPart *part, guint block, GString *out)
+{
+  SlText *kept = part->document->text;
+  guint64 source = part->source + sl_text_get_block_offset (kept, block);
+  g_autofree char *valid = NULL;
+  gsize start = out->len;
+
+  g_string_truncate (self->lines, 0);
+  if (block == 0)
+    begin_part (self, part);
+  sl_text_append_block_to (kept, block, g_string_truncate (self->text, 0));
+  for (SlSlice rest = { self->text->str, self->text->len }; rest.length > 0;)
+    {
+      SlSlice line = sl_take_line (&rest);
+
+      write_line (self, line, source + (guint64) (line.data - self->text->str));
+    }
+  if (block + 1 == sl_text_get_n_blocks (kept))
+    end_part (self);
+  valid = g_utf8_make_valid (self->lines->str, (gssize) self->lines->len);
+  sl_json_write_string (out, valid, -1);
+  g_string_erase (g_string_truncate (out, out->len - 1), (gssize) start, 1);
+}

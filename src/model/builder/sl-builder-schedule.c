@@ -1,0 +1,332 @@
+#include <glib/gi18n.h>
+
+#include "base/sl-sort.h"
+#include "model/builder/sl-builder-private.h"
+#include "model/builder/sl-deriving.h"
+
+/* Turns switches and wakeups into the lanes of CPUs and of thread states. It goes through them
+ * twice: to count each lane's spans, and then to write them in their place. */
+
+#define NO_STATE SL_N_THREAD_STATES
+
+static const guint32 state_colors[SL_N_THREAD_STATES] = {
+  [SL_STATE_RUNNING] = 0xff26a269,  [SL_STATE_RUNNABLE] = 0xff3584e4,
+  [SL_STATE_BLOCKED] = 0xffe66100,  [SL_STATE_OTHER] = 0x409141ac,
+  [SL_STATE_SLEEPING] = 0x389a9996,
+};
+
+/* A CPU or a task. */
+typedef struct
+{
+  SlItem next; /* where its next span goes; at first, how many it has */
+  gboolean is_open;
+  SlThreadState state;
+  guint32 partner; /* the CPU's task, or the running task's CPU */
+  guint32 label;   /* of a task, on a CPU's lane */
+  guint32 number;  /* of a CPU, among the trace's */
+} Cursor;
+
+typedef struct
+{
+  SlBuilder *builder;
+  SlTrace *trace;
+  Cursor *cpus;
+  Cursor *tasks;
+  gboolean writes;
+  SlSpan models[SL_N_THREAD_STATES];
+  guint32 slice_traits;
+} Sweep;
+
+static void
+close_span (Sweep *self, Cursor *cursor, gint64 time)
+{
+  if (self->writes && cursor->is_open)
+    {
+      SlSpan *span = &self->trace->spans[cursor->next - 1];
+
+      span->end = time;
+      span->self = time - span->start;
+    }
+  cursor->is_open = FALSE;
+}
+
+static void
+open_span (Sweep *self, Cursor *cursor, const SlSchedEvent *event, SlSpan span, guint32 link)
+{
+  close_span (self, cursor, event->time);
+  span.start = event->time;
+  span.source = event->source;
+  if (self->writes)
+    {
+      self->trace->spans[cursor->next] = span;
+      self->trace->state_links[cursor->next - sl_trace_get_first_state (self->trace)] = link;
+    }
+  cursor->next++;
+  cursor->is_open = TRUE;
+}
+
+static void
+enter_state (Sweep *self,
+             guint32 task,
+             const SlSchedEvent *event,
+             SlThreadState state,
+             guint32 link)
+{
+  SlSpan span = self->models[state];
+
+  span.flags = event->is_switch && state == SL_STATE_RUNNABLE ? SL_SPAN_PREEMPTED : 0;
+  self->tasks[task].state = state;
+  open_span (self, &self->tasks[task], event, span, link);
+}
+
+static gboolean
+runs_on (const Sweep *self, guint32 task, guint32 cpu)
+{
+  return self->tasks[task].state == SL_STATE_RUNNING && self->tasks[task].partner == cpu;
+}
+
+/* Where events were lost, a switch may not name the thread that was last seen on its CPU, and may
+ * name one that has gone on elsewhere. */
+static void
+follow_switch (Sweep *self, const SlSchedEvent *event)
+{
+  Cursor *cpu = &self->cpus[event->cpu];
+
+  if (cpu->is_open && cpu->partner != event->from && runs_on (self, cpu->partner, event->cpu))
+    enter_state (self, cpu->partner, event, SL_STATE_OTHER, SL_NO_TASK);
+  if (event->from != SL_NO_TASK && (runs_on (self, event->from, event->cpu) ||
+                                    self->tasks[event->from].state != SL_STATE_RUNNING))
+    enter_state (self, event->from, event, event->state, event->to);
+  close_span (self, cpu, event->time);
+  if (event->to == SL_NO_TASK)
+    return;
+  cpu->partner = event->to;
+  open_span (self, cpu, event,
+             (SlSpan){ .traits = self->slice_traits,
+                       .name = self->tasks[event->to].label,
+                       .parent = SL_NO_ITEM },
+             event->to);
+  enter_state (self, event->to, event, SL_STATE_RUNNING, cpu->number);
+  self->tasks[event->to].partner = event->cpu;
+}
+
+static void
+sweep (Sweep *self)
+{
+  const SlVector *events = &self->builder->scheduling;
+
+  for (gsize i = 0; i < self->trace->tasks.len; i++)
+    {
+      self->tasks[i].state = NO_STATE;
+      self->tasks[i].is_open = FALSE;
+    }
+  for (guint32 i = 0; i < sl_interner_get_count (self->builder->cpus); i++)
+    self->cpus[i].is_open = FALSE;
+  for (gsize i = 0; i < events->len; i++)
+    {
+      const SlSchedEvent *event = &sl_vector_at (events, SlSchedEvent, i);
+
+      if (event->is_switch)
+        follow_switch (self, event);
+      else if (self->tasks[event->to].state > SL_STATE_RUNNABLE)
+        enter_state (self, event->to, event, SL_STATE_RUNNABLE, event->from);
+    }
+}
+
+static void
+leave_unfinished (Sweep *self, Cursor *cursors, gsize count)
+{
+  for (Cursor *cursor = cursors; cursor < cursors + count; cursor++)
+    if (cursor->is_open)
+      {
+        SlSpan *span = &self->trace->spans[cursor->next - 1];
+        const SlPart *part = sl_parts_find (self->trace->parts, span->source);
+
+        span->flags |= SL_SPAN_UNFINISHED;
+        close_span (self, cursor, (gint64) sl_part_place (part, part->end, self->trace->axis));
+      }
+}
+
+static guint32
+intern (SlTrace *trace, const char *text)
+{
+  return sl_interner_add (trace->tables.strings, text, strlen (text))->id;
+}
+
+static guint32
+make_traits (SlTrace *trace, const SlLaneRole *role, guint32 color, guint level)
+{
+  SlTraits traits = { .category = intern (trace, role->id),
+                      .color = color,
+                      .level = (guint16) level };
+
+  return sl_interner_add (trace->tables.traits, &traits, sizeof traits)->id;
+}
+
+/* The slices of one process share a colour. */
+static guint32
+make_label (Sweep *self, const SlTask *task)
+{
+  gboolean is_kernel =
+      sl_process_get_system_group (task->states->process) == SL_GROUP_KERNEL_THREADS;
+  g_autofree char *text = g_str_equal (task->name, task->process_name) || is_kernel
+                              ? g_strdup (task->name)
+                              : g_strdup_printf ("%s · %s", task->name, task->process_name);
+  guint32 label = intern (self->trace, text);
+
+  sl_builder_set_family (self->builder, label,
+                         is_kernel ? sl_system_group_get_title (SL_GROUP_KERNEL_THREADS)
+                                   : task->process_name);
+  return label;
+}
+
+/* Takes @name. */
+static SlThread *
+add_lane (SlProcess *process, const SlLaneRole *role, guint32 id, char *name, Cursor *cursor)
+{
+  SlTrace *trace = process->lane.trace;
+  SlThread *thread = sl_process_add_states (process, role, name, cursor->next);
+
+  thread->tid = id;
+  thread->id = g_strdup_printf ("%u", id);
+  cursor->next = trace->n_items;
+  trace->n_items += thread->rows.n_intervals;
+  return thread;
+}
+
+static int
+compare_cpus (gconstpointer a, gconstpointer b)
+{
+  const SlCpuKey *one = (const void *) (*(const SlInterned *const *) a)->bytes;
+  const SlCpuKey *other = (const void *) (*(const SlInterned *const *) b)->bytes;
+
+  return one->group != other->group ? SL_COMPARE (one->group, other->group)
+                                    : SL_COMPARE (one->cpu, other->cpu);
+}
+
+static void
+add_cpu_lanes (Sweep *self)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+
+  for (guint32 i = 0; i < sl_interner_get_count (self->builder->cpus); i++)
+    if (self->cpus[i].next > 0)
+      g_ptr_array_add (keys, (gpointer) sl_interner_get (self->builder->cpus, i));
+  g_ptr_array_sort (keys, compare_cpus);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      guint32 slot = ((const SlInterned *) keys->pdata[i])->id;
+      const SlCpuKey *key = sl_table_get (self->builder->cpus, SlCpuKey, slot);
+      SlProcess *process = self->builder->cpu_groups->pdata[key->group];
+      SlThread *lane =
+          add_lane (process, &sl_role_cpu, key->cpu, sl_cpu_dup_name (key->cpu), &self->cpus[slot]);
+
+      self->cpus[slot].number = i;
+      g_ptr_array_add (self->trace->cpus, lane);
+      g_ptr_array_add (process->lane.children, lane);
+    }
+}
+
+static int
+compare_tids (gconstpointer a, gconstpointer b)
+{
+  return SL_COMPARE ((*(SlThread *const *) a)->tid, (*(SlThread *const *) b)->tid);
+}
+
+/* A strip stands above its thread's work. An app has many counters, so they follow, and then the
+ * threads without work. */
+static void
+arrange_strips (SlProcess *process)
+{
+  gsize n_old;
+  g_autofree gpointer *old = g_ptr_array_steal (process->lane.children, &n_old);
+  g_autoptr (GPtrArray) others = g_ptr_array_new ();
+  gsize first = process->marked_time > 0 ? process->counters->len : 0;
+
+  for (gsize i = 0; i < n_old; i++)
+    {
+      SlLane *lane = old[(first + i) % n_old];
+      const SlTask *task = SL_IS_THREAD (lane) ? SL_THREAD (lane)->task : NULL;
+
+      if (task != NULL && task->states != NULL)
+        g_ptr_array_add (process->lane.children, task->states);
+      g_ptr_array_add (process->lane.children, lane);
+    }
+  for (guint i = 0; i < process->threads->len; i++)
+    if (SL_LANE (process->threads->pdata[i])->role == &sl_role_thread_states &&
+        !sl_thread_is_strip (process->threads->pdata[i]))
+      g_ptr_array_add (others, process->threads->pdata[i]);
+  g_ptr_array_sort (others, compare_tids);
+  g_ptr_array_extend (process->lane.children, others, NULL, NULL);
+}
+
+static void
+add_task_lanes (Sweep *self)
+{
+  for (gsize i = 0; i < self->trace->tasks.len; i++)
+    {
+      SlTask *task = &sl_vector_at (&self->trace->tasks, SlTask, i);
+
+      if (self->tasks[i].next == 0)
+        continue;
+      task->states =
+          add_lane (sl_vector_at (&self->builder->tasks, SlRawTask, i).home, &sl_role_thread_states,
+                    task->tid,
+                    /* Translators: the name of a lane; %s is a thread's. */
+                    g_strdup_printf (task->work != NULL ? _ ("%s (states)") : "%s", task->name),
+                    &self->tasks[i]);
+      task->states->task = task;
+      self->tasks[i].label = make_label (self, task);
+    }
+  for (guint i = 0; i < self->trace->processes->len; i++)
+    arrange_strips (self->trace->processes->pdata[i]);
+}
+
+void
+sl_builder_measure_schedule (SlBuilder *self)
+{
+  if (self->scheduling.len > 0 && !self->has_switches)
+    {
+      sl_problems_add (self->trace->problems,
+                       sl_parts_find (self->trace->parts,
+                                      sl_vector_last (&self->scheduling, SlSchedEvent).source)
+                           ->document->name,
+                       _ ("wakeups are not drawn without sched_switch events. Record those too"),
+                       NULL, self->scheduling.len);
+      sl_vector_clear (&self->scheduling);
+    }
+  sl_sort_records (self->scheduling.data, self->scheduling.len, sizeof (SlSchedEvent), NULL);
+  if (self->scheduling.len > 0)
+    sl_range_include (&self->trace->range, sl_vector_at (&self->scheduling, SlSchedEvent, 0).time,
+                      sl_vector_last (&self->scheduling, SlSchedEvent).time);
+}
+
+void
+sl_builder_add_schedule (SlBuilder *builder)
+{
+  SlTrace *trace = builder->trace;
+  guint32 n_cpus = sl_interner_get_count (builder->cpus);
+  g_autofree Cursor *cpus = g_new0 (Cursor, n_cpus + 1);
+  g_autofree Cursor *tasks = g_new0 (Cursor, trace->tasks.len + 1);
+  Sweep self = { builder, trace, .cpus = cpus, .tasks = tasks };
+
+  if (builder->scheduling.len == 0)
+    return;
+  for (SlThreadState state = 0; state < SL_N_THREAD_STATES; state++)
+    self.models[state] =
+        (SlSpan){ .traits = make_traits (trace, &sl_role_thread_states, state_colors[state], state),
+                  .name = intern (trace, sl_thread_state_get_title (state)),
+                  .parent = SL_NO_ITEM };
+  self.slice_traits = make_traits (trace, &sl_role_cpu, 0, 0);
+  sweep (&self);
+  add_cpu_lanes (&self);
+  add_task_lanes (&self);
+  trace->spans = g_renew (SlSpan, trace->spans, trace->n_items);
+  trace->state_links =
+      sl_alloc_array (trace->n_items - sl_trace_get_first_state (trace), sizeof (guint32));
+  self.writes = TRUE;
+  sweep (&self);
+  leave_unfinished (&self, cpus, n_cpus);
+  leave_unfinished (&self, tasks, trace->tasks.len);
+  sl_vector_clear (&builder->scheduling);
+}

@@ -1,0 +1,258 @@
+"""Kernel text in all its containers, its scheduling, its report, and saving it."""
+
+import base64
+import json
+import random
+import zlib
+from collections import defaultdict
+
+from support import CliTest, main
+
+NAMES = {0: "swapper/0", 10: "app", 11: "io pool-1", 20: "a:b [1]", 30: "kworker/0:1"}
+PIDS = {10: 10, 11: 10, 20: 20, 30: 30}
+MS = 10**6
+
+
+def line(us, tid, text, cpu=0, flags="d..2"):
+    return (f"{NAMES[tid] if tid else '<idle>':>16}-{tid:<5} ({PIDS.get(tid, '-----'):>5}) "
+            f"[{cpu:03}] {flags} {us // 10**6}.{us % 10**6:06}: {text}\n")
+
+
+def switch(us, old, state, new, cpu=0):
+    return line(us, old, f"sched_switch: prev_comm={NAMES[old]} prev_pid={old} prev_prio=120 "
+                f"prev_state={state} ==> next_comm={NAMES[new]} next_pid={new} next_prio=120", cpu)
+
+
+def wake(us, waker, tid, cpu=0, flags="d..3"):
+    return line(us, waker, f"sched_waking: comm={NAMES[tid]} pid={tid} prio=120 target_cpu=000",
+                cpu, flags)
+
+
+def mark(us, tid, text):
+    return line(us, tid, "tracing_mark_write: " + text)
+
+
+FRAME = ("# tracer: nop\n#\n" + mark(500, 10, "E|10") + mark(600, 10, "F|10|earlier|1")
+         + switch(1000, 0, "R", 10) + mark(2000, 10, "B|10|frame|1")
+         + mark(2500, 10, "S|10|load|7") + switch(3000, 10, "S", 11)
+         + line(3500, 11, "cpu_frequency: state=1800000 cpu_id=1")
+         + mark(4000, 11, "C|10|queued|2") + line(4500, 11, "block_rq: dev=8,0 what=two words")
+         + wake(5000, 11, 10) + switch(6000, 11, "D|K", 20) + switch(9000, 20, "R+", 10)
+         + mark(9500, 10, "F|10|load|7") + mark(10000, 10, "E") + mark(10500, 10, "I|10|tap")
+         + line(11000, 10, "cpu_idle: state=4294967295 cpu_id=1"))
+CHROME = {"ph": "X", "name": "RunTask", "pid": 10, "tid": 10, "ts": 5002100, "dur": 100}
+
+
+def systrace(*blocks):
+    return "<!DOCTYPE html>\n" + "".join(
+        f'  <script class="trace-data" type="application/text">\n{block}  </script>\n'
+        for block in blocks)
+
+
+def simulate(seed, count):
+    """A sound schedule on two CPUs, and each thread's time in each state."""
+    rng = random.Random(seed)
+    on, states, lines, totals, now = [0, 0], {}, [], defaultdict(int), 0
+
+    def enter(tid, state):
+        if tid in states:
+            totals[tid, states[tid][0]] += (now - states[tid][1]) * 1000
+        if tid:
+            states[tid] = state, now
+
+    while len(lines) < count:
+        cpu, tid = rng.randrange(2), rng.choice(list(NAMES))
+        if tid in on:
+            continue
+        now += rng.randrange(50)
+        if tid and rng.random() < 0.4:
+            lines.append(wake(now, on[cpu], tid, cpu))
+            if states.get(tid, "-")[0] != "runnable":
+                enter(tid, "runnable")
+        else:
+            letter, state = rng.choice([("R", "runnable"), ("S", "sleeping"), ("D", "blocked"),
+                                        ("I", "sleeping"), ("T", "other")])
+            lines.append(switch(now, on[cpu], letter, tid, cpu))
+            enter(on[cpu], state)
+            enter(tid, "running")
+            on[cpu] = tid
+    for tid in list(states):
+        enter(tid, None)
+    return lines, {key: total for key, total in totals.items() if total}
+
+
+class SystemTest(CliTest):
+    def of_kind(self, kind, *arguments):
+        return [row for row in self.rows(*arguments) if row["kind"] == kind]
+
+    def spans(self, kind, name, *fields):
+        return [tuple(row[field] for field in fields) for row in self.of_kind(kind, name)]
+
+
+class Reading(SystemTest):
+    def test_each_event(self):
+        self.assertEqual(self.cli("stats", self.write("t", FRAME)).stderr, "")
+        self.assertEqual(self.spans("interval", "t", "name", "category", "tid", "duration"),
+                         [("frame|1", "atrace", 10, 8 * MS), ("load", "atrace", 10, 7 * MS)])
+        self.assertEqual(self.spans("sched", "t", "thread", "process", "duration", "unfinished"),
+                         [("app", "app", 2 * MS, False), ("io pool-1", "app", 3 * MS, False),
+                          ("a:b [1]", "a:b [1]", 3 * MS, False), ("app", "app", 2 * MS, True)])
+        self.assertEqual([row[1:] for row in self.spans("state", "t", "tid", "state", "duration")
+                          if row[0] == 10],
+                         [("running", 2 * MS), ("sleeping", 2 * MS), ("runnable", 4 * MS),
+                          ("running", 2 * MS)])
+        self.assertEqual([(row["name"], row.get("cpu"), row["value"])
+                          for row in self.of_kind("counter", "t")],
+                         [("cpu_frequency", 1, 1800000), ("queued", None, 2), ("cpu_idle", 1, -1)])
+        self.assertEqual(self.spans("instant", "t", "name", "args"),
+                         [("block_rq", {"dev": "8,0", "what": "two words", "common_pid": 11,
+                                        "common_comm": "io pool-1"}), ("tap", {})])
+
+    def test_every_container_gives_the_same(self):
+        expected = self.rows(self.write("t", FRAME))
+        script = FRAME.replace("\n", "\\n\\\n")[:-2]
+        for name, content in {
+            "adb": "capturing trace... done\r\nTRACE:\r\n" + FRAME.replace("\n", "\r\r\n"),
+            "-z": b"capturing trace... done\nTRACE:\n" + zlib.compress(FRAME.encode()) + b"\0end",
+            "page": systrace(FRAME, '{"traceEvents": []}'),
+            "page on Windows": systrace(FRAME).replace("\n", "\r\n"),
+            "2012": f'<html>\n<script>\n  var linuxPerfData = "\\\n{script}";\n  </script>\n',
+            "JSON": {"systemTraceEvents": FRAME + "# " + "x" * 5_000_000},
+            "viewer-data": '<html>\n<script id="viewer-data" type="text/plain">\n'
+                           + base64.b64encode(FRAME.encode()).decode() + "\n</script>\n",
+        }.items():
+            with self.subTest(name):
+                self.assertEqual(self.rows(self.write("t", content)), expected)
+                self.assertEqual(self.cli("stats", "t").stderr, "")
+
+    def test_trace_cmd(self):
+        self.write("t", "cpus=2\n  ls-7 [001] 1.000000: bprint:   two\n lines\n"
+                        "  ls-7 [001] 1.000001: sched_switch:  ls:7 [120] D ==> kworker/1:2:9 [0]\n"
+                        "  <...>-9 [001] 1.000003: sched_wakeup:   ls:7 [120] CPU:001\n"
+                        "  <...>-9 [001] 1.000007: print:   tracing_mark_write: B|9|x\n")
+        self.assertEqual(self.spans("state", "t", "thread", "state", "duration"),
+                         [("ls", "blocked", 2000), ("ls", "runnable", 4000),
+                          ("kworker/1:2", "running", 6000)])
+        self.assertEqual(self.cli("stats", "t").stderr, "")
+
+    def test_a_process_dump_gives_whole_names(self):
+        self.write("t", systrace("PROCESS DUMP\nUSER PID PPID S NAME COMM\nu0 10 1 S "
+                                 "com.example.app app\nUSER PID TID CMD\nu0 10 11 io pool-1\n",
+                                 FRAME))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(self.of_kind("sched", name)[1]["process"], "com.example.app")
+
+    def test_a_bad_line_costs_itself_and_losses_are_reported(self):
+        expected = self.rows(self.write("t", FRAME))
+        for bad, warning in ((switch(11000, 10, "S", 11)[:-17], "not a whole"),
+                             ("noise \udcff", "not a whole"),
+                             ("CPU:1 [LOST 12 EVENTS]", "lost events.*12 times"),
+                             ("##### CPU 1 buffer started ####", "start only here")):
+            for content, number in (FRAME + bad, 19), (systrace(FRAME + bad + "\n"), 21):
+                self.write("t", content.encode(errors="surrogateescape"))
+                self.assertRegex(self.cli("stats", "t").stderr, f"^t:{number}: .*{warning}")
+                self.assertEqual(self.rows("t"), expected)
+
+
+class Clocks(SystemTest):
+    SYNC = mark(1000, 10, "trace_event_clock_sync: parent_ts=5.001")
+
+    def start(self, content, name="frame|1"):
+        starts = [dict(self.spans("interval", self.write("t", content), "name", "start"))[name]]
+        self.cli("convert", "t", "-o", "t.json")
+        self.assertIn((name, starts[0]), self.spans("interval", "t.json", "name", "start"))
+        return starts[0]
+
+    def test_kernel_times_move_only_beside_events(self):
+        self.assertEqual(self.start({"systemTraceEvents": self.SYNC + FRAME}), 2 * MS)
+        self.assertEqual(self.start({"traceEvents": [CHROME], "systemTraceEvents": FRAME}), 2 * MS)
+        self.assertEqual(self.start({"traceEvents": [CHROME],
+                                     "systemTraceEvents": self.SYNC + FRAME}), 5002 * MS)
+        self.assertEqual(self.of_kind("interval", "t")[0]["depth"], 1)
+
+    def test_blocks_are_joined_by_their_sync_ids(self):
+        host = json.dumps({"metadata": {"clock-domain": "SYSTRACE"}, "traceEvents": [
+            CHROME, {"ph": "c", "ts": 5000200, "args": {"sync_id": "a", "issue_ts": 5000000}}]})
+        kernel = mark(1000, 10, "trace_event_clock_sync: name=a") + FRAME
+        self.assertEqual(self.start(systrace(host, kernel), "RunTask"), 3 * MS)
+
+    def test_wall_time_places_snapdragon_counters(self):
+        self.write("t", mark(1000, 10, "trace_event_clock_sync: realtime_ts=1700000000000") + FRAME)
+        self.write("s.csv", "Process,Metric,TimestampRaw,Value\np,GPU,1700000000004000,9\n")
+        self.cli("merge", "s.csv", "t", "m.json")
+        self.assertIn(("GPU", 5 * MS), self.spans("counter", "m.json", "name", "start"))
+
+
+class Properties(SystemTest):
+    def assert_sound(self, rows):
+        ends = {}
+        for row in rows:
+            key = row["kind"], row["cpu" if row["kind"] == "sched" else "tid"]
+            compare = self.assertGreaterEqual if row["kind"] == "sched" else self.assertEqual
+            compare(row["start"], ends.get(key, row["start"]))
+            ends[key] = row["start"] + row["duration"]
+        self.assertEqual(len({end for key, end in ends.items() if key[0] == "state"}), 1)
+
+    def test_states_are_those_of_a_simulation_on_any_number_of_threads(self):
+        for seed, count in (1, 50), (2, 30000):
+            lines, expected = simulate(seed, count)
+            rows = self.rows(self.write("t", "".join(lines)))
+            totals = defaultdict(int)
+            for row in rows:
+                if row["kind"] == "state" and row["duration"]:
+                    totals[row["tid"], row["state"]] += row["duration"]
+            self.assertEqual(totals, expected)
+            self.assert_sound(rows)
+            self.assertTrue(self.cli("list", "t", env={"SPANLANE_THREADS": "1"}).stdout
+                            == self.cli("list", "t", env={"SPANLANE_THREADS": "5"}).stdout)
+
+    def test_lanes_stay_sound_with_lines_lost_and_out_of_order(self):
+        for seed in range(10):
+            rng = random.Random(seed)
+            self.assert_sound(self.rows(self.write(
+                "t", "".join(rng.sample(simulate(seed, 300)[0], 200)))))
+
+    def test_a_saved_range_has_the_states_of_that_range(self):
+        self.write("t", "".join(simulate(3, 400)[0]))
+        self.cli("convert", "t", "--from", "3ms", "--to", "6ms", "-o", "part.json")
+        whole, part = (json.loads(self.cli("analyze", "--json", *words).stdout)
+                       for words in (["t", "--from", "3ms", "--to", "6ms"], ["part.json"]))
+        self.assertEqual(part["cpu_by_thread"], whole["cpu_by_thread"])
+
+
+class Saving(SystemTest):
+    def test_nothing_drawn_is_lost(self):
+        expected = self.rows(self.write("t", FRAME))
+        for name in "t.json", "t.html":
+            self.assertEqual(self.cli("convert", "t", "-o", name).returncode, 0)
+            self.assertEqual(self.rows(name), expected)
+        self.assertIn("sched_switch: prev_comm=app", json.loads(
+            (self.folder / "t.json").read_text())["systemTraceEvents"])
+
+    def test_two_machines_stay_apart(self):
+        self.cli("convert", self.write("a", FRAME), self.write("b", FRAME), "-o", "t.json")
+        self.assertEqual(len(set(self.spans("sched", "t.json", "cpu", "tid", "start"))), 8)
+        self.assertEqual(len(set(self.spans("interval", "t.json", "pid", "name", "duration"))), 4)
+
+
+class Report(SystemTest):
+    def test_it_names_who_ran_and_who_waited(self):
+        report = json.loads(self.cli("analyze", "--json", self.write("t", FRAME)).stdout)
+        self.assertEqual([(row["process"], row["running"]) for row in report["cpu_by_process"]],
+                         [("app", 7 * MS), ("a:b [1]", 3 * MS)])
+        self.assertEqual([(row["duration"], row["cause"]) for row in report["cpu_waits"]],
+                         [(4 * MS, "Woken by io pool-1 (app)"), (2 * MS, "Lost its CPU to app")])
+        self.assertEqual(report["cpus"][0]["busy"], 10 * MS)
+
+    def test_it_follows_the_scope_and_can_be_compared(self):
+        report = json.loads(self.cli("analyze", "--json", self.write("t", FRAME), "--from", "4ms",
+                                     "--lanes", "io pool").stdout)
+        self.assertEqual([(row["thread"], row["running"]) for row in report["cpu_by_thread"]],
+                         [("io pool-1", 2 * MS)])
+        self.write("u", FRAME.replace("0.006000", "0.008000"))
+        self.assertRegex(self.cli("diff", "t", "u").stdout, r"\+2 ms +3 ms → 5 ms .*io pool-1")
+
+
+if __name__ == "__main__":
+    main()
