@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-error.h"
+#include "base/sl-strings.h"
 #include "model/sl-written-time.h"
 
 #define FAR_RATIO 100
@@ -39,6 +40,18 @@ sl_trace_parse_time (SlTrace *trace, const char *text, gint64 *ticks, GError **e
   SlTimeSum start = sl_trace_get_range (trace).start;
   SlTimeSum time = written.nanoseconds;
 
+  if (written.kind == SL_WRITTEN_NONE &&
+      sl_trace_get_presentation (trace).calendar >= SL_CALENDAR_DATES &&
+      !sl_time_parse (text, axis, ticks, NULL))
+    {
+      g_autofree char *shown = sl_printable (trimmed, -1);
+
+      g_set_error (error, SL_ERROR, SL_ERROR_INVALID,
+                   _ ("“%s” is not a time. Write a date as in 2026-03-01 10:15, or count from the "
+                      "start as in +2d"),
+                   shown);
+      return FALSE;
+    }
   if (written.needs_order)
     {
       g_set_error (error, SL_ERROR, SL_ERROR_INVALID,

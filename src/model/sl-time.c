@@ -33,6 +33,7 @@ static const struct
   [SL_UNIT_MIN] = { "min", N_ ("min"), 9, 60, " m min mins minute minutes minuten 分钟 " },
   [SL_UNIT_H] = { "h", N_ ("h"), 9, 3600, " h hr hrs hour hours std stunde stunden 小时 " },
   [SL_UNIT_D] = { "d", N_ ("d"), 9, 86400, " d day days tag tage 天 " },
+  [SL_UNIT_WEEKS] = { "weeks", N_ ("weeks"), 9, 604800, " wk wks week weeks woche wochen 周 " },
 };
 
 static const char *const clock_units[] = { "Hz", "kHz", "MHz", "GHz" };

@@ -16,6 +16,7 @@ typedef enum
   SL_UNIT_MIN,
   SL_UNIT_H,
   SL_UNIT_D,
+  SL_UNIT_WEEKS,
   SL_N_UNITS,
 } SlUnit;
 

@@ -165,6 +165,12 @@ read_year_first (Reader *self, Number year, gint64 *days)
   return (!is_chinese || skip_word (self, "日")) && make_date (year, month.value, day.value, days);
 }
 
+static Number
+peek_number (Reader copy)
+{
+  return read_number (&copy, MAX_DIGITS);
+}
+
 static gboolean
 read_date (Reader *self, gint64 *days, SlWrittenTime *time)
 {
@@ -201,6 +207,9 @@ read_date (Reader *self, gint64 *days, SlWrittenTime *time)
       return make_date (read_number (self, MAX_DIGITS), month, first.value, days);
     }
   if ((mark != '.' && mark != '/' && mark != '-') || !skip (self, mark))
+    return FALSE;
+  /* In 26-03-02, the year may as well come first. */
+  if (mark == '-' && peek_number (*self).n_digits == 2)
     return FALSE;
   if (mark != '.')
     return read_date_in_doubt (self, first.value, second.value, days, time);

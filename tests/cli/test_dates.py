@@ -89,8 +89,32 @@ class Cells(DatesTest):
         late = DOUBTFUL + "a,03/01/2026,03/02/2026\n" * 9000 + "b,03/14/2026,03/15/2026\n"
         self.assertEqual(self.tasks(late)[0], ("a", at(3, 1), DAY))
 
+    def test_a_night_goes_on_after_midnight(self):
+        self.assertEqual(self.tasks("Task,Start,End\na,23:30,00:30\nb,00:30,02:00\nc,9:00,9:30\n",
+                                    warns="next day")[1:],
+                         [("b", DAY + HOUR // 2, 90 * MINUTE), ("c", 9 * HOUR, HOUR // 2)])
+
+    def test_two_parts_are_minutes_where_the_table_shows_it(self):
+        for table in "(s)\na,0:00,5:30\n", "\na,0:00,05:30\nb,0:00,1:05:30\n":
+            self.assertEqual(self.tasks("Task,Start,Duration" + table)[0], ("a", 0, 330 * SECOND))
+
+    def test_durations_show_whether_the_last_day_counts(self):
+        table = ("Task,Duration,Start,Finish\na,{} days,Mon 3/2/26,Fri 3/6/26\n"
+                 "b,0 days,3/23/26,3/23/26\n")
+        self.assertEqual([row[2] for row in self.tasks(table.format(5), warns="last day")],
+                         [5 * DAY, 0])
+        self.assertEqual([row[2] for row in self.tasks(table.format(4))], [4 * DAY, 0])
+
+    def test_a_duration_stands_in_for_a_missing_end(self):
+        self.assertEqual(self.tasks("JobName|Start|End|Elapsed\na|2026-03-01|2026-03-02|24:00:00\n"
+                                    "b|2026-03-01|Unknown|05:00:00\n")[1],
+                         ("b", at(3, 1), 5 * HOUR))
+
+    def test_an_empty_column_names_no_task(self):
+        self.assertEqual(self.tasks("Task,Description,Start,End\n,Mail,9:00,9:30\n")[0][0], "Mail")
+
     def test_a_bad_date_costs_its_row(self):
-        for bad in "2026-02-30", "2026-13-01", "soon", "2026-03-01 25:00", "9999-12-31", "":
+        for bad in "2026-02-30", "2026-13-01", "soon", "2026-03-01 25:00", "26-03-02", "":
             with self.subTest(bad):
                 self.assertEqual(self.tasks(ISO + f"x,{bad},2026-04-01\n",
                                             warns=f"^t:4: skipped.*{bad}"), PLAN)
@@ -106,11 +130,17 @@ class Units(DatesTest):
     def test_a_proposal_works_and_agrees_with_the_header(self):
         for table, expected in (
                 ("Task,Start (ms),Duration\na,1,2\n", ("a", 10**6, 2 * 10**6)),
+                ("Task,Start,Duration (ms)\na,1772323200,2\n", ("a", at(3, 1), 2 * 10**6)),
                 ("Task,Start,Duration\na,2026-03-01,2\n", ("a", at(3, 1), 2 * DAY)),
                 ("Task;Start;End\na;46082,5;46083\n", ("a", 46082 * DAY + DAY // 2, DAY // 2)),
                 ("What,Kicked off,Wrapped up\na,03/01/2026,03/02/2026\n", ("a", at(3, 1), DAY))):
             options = re.search("such as: (.*)", self.refusal(table)).group(1).split()
             self.assertEqual(self.tasks(table, *options), [expected])
+
+    def test_weeks_have_a_length_and_months_have_none(self):
+        table = "Task,Start,Duration ({})\na,2026-03-01,2\n"
+        self.assertEqual(self.tasks(table.format("weeks")), [("a", at(3, 1), 14 * DAY)])
+        self.assertIn("no one length", self.refusal(table.format("months")))
 
     def test_days_are_for_tables_only(self):
         self.write("t.json", [{"ph": "X", "ts": 1, "dur": 1}])

@@ -143,6 +143,7 @@ test_dates_are_proposed_and_remembered (SlWindow *window)
   trace = get_shown_trace (window);
   g_assert_cmpint (find_span (trace, "Test")->start, ==, MARCH_2);
   g_assert_cmpstr (sl_thread_get_name (sl_trace_get_thread_of (trace, 0)), ==, "Bob");
+  g_assert_true (sl_ui_shows (window, "with the day first"));
   sl_ui_open (window, sl_ui_write ("other.csv", PLAN_HEADER "Ship,Cy,03/02/2026,03/20/2026\n"));
   g_assert_cmpint (find_span (get_shown_trace (window), "Ship")->start, ==, MARCH_2);
   g_assert_null (sl_ui_look_for_type (NULL, SL_TYPE_IMPORT_DIALOG));
@@ -173,6 +174,9 @@ test_a_remembered_unit_is_said (SlWindow *window)
   sl_ui_open (window, sl_ui_write ("b.csv", "Task,Start,End\nb,0,24\n"));
   g_assert_cmpint (find_span (get_shown_trace (window), "b")->end, ==, SL_DAY);
   g_assert_true (sl_ui_shows (window, "with its numbers in h"));
+  sl_ui_open (window, sl_ui_write ("c.csv", "Task,Start,End\nc,1772409600000,1772409600500\n"));
+  sl_ui_find_text (sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG), "Milliseconds");
+  sl_ui_key ("Escape");
 }
 
 static void

@@ -201,7 +201,8 @@ dup_telling_overlaps (const GArray *overlaps, const SlRun *run, gint64 min_busy)
                                         sl_thread_get_process (overlap->other.thread);
 
       if (run->scope.lanes != NULL ||
-          (!overlap->is_trivial && !is_apart && overlap->one.busy >= min_busy))
+          (!overlap->is_trivial && !is_apart &&
+           !sl_trace_get_presentation (run->trace).lists_tasks && overlap->one.busy >= min_busy))
         g_array_append_vals (telling, overlap, 1);
     }
   return telling;

@@ -27,7 +27,7 @@ static const Choice units[] = {
   [SL_UNIT_US] = { .label = N_ ("Microseconds") }, [SL_UNIT_MS] = { .label = N_ ("Milliseconds") },
   [SL_UNIT_S] = { .label = N_ ("Seconds") },       [SL_UNIT_MIN] = { .label = N_ ("Minutes") },
   [SL_UNIT_H] = { .label = N_ ("Hours") },         [SL_UNIT_D] = { .label = N_ ("Days") },
-  [SL_UNIT_CYCLES] = { .label = N_ ("Cycles") },
+  [SL_UNIT_WEEKS] = { .label = N_ ("Weeks") },     [SL_UNIT_CYCLES] = { .label = N_ ("Cycles") },
 };
 
 static const Choice date_orders[] = {

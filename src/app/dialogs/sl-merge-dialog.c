@@ -153,9 +153,12 @@ refresh (SlMergeDialog *self)
 {
   SlMergePlan plan;
   gboolean is_placed;
+  gint64 nudge;
 
   if (self->readings == NULL)
     return;
+  (read_nudge (self, &nudge) ? gtk_widget_remove_css_class
+                             : gtk_widget_add_css_class) (GTK_WIDGET (self->nudge), "error");
   if ((is_placed = place_counters (self, &plan)))
     show_offset (self, &plan);
   if (make_plan (self, &plan))

@@ -153,7 +153,7 @@ make_chart (SlOpening *self)
     self->selection = sl_identity_find (&state->selection, self->trace);
 }
 
-/* Another table's unit may not be this one's, so it is said. */
+/* Another table's unit or order of dates may not be this one's, so it is said. */
 static void
 note_known_header (SlOpening *self)
 {
@@ -161,14 +161,40 @@ note_known_header (SlOpening *self)
   g_autofree char *text =
       g_strdup_printf (_ ("Read like the last table with this header, with its numbers in %s. To "
                           "read it otherwise, choose Change Columns in the Import menu"),
-                       unit != SL_UNIT_AUTO ? sl_unit_get_label (unit) : "");
+                       sl_unit_get_label (unit));
 
   if (unit != SL_UNIT_AUTO)
     add_notice (self, text);
+  if (self->options.date_order != SL_DATE_ORDER_UNKNOWN)
+    add_notice (
+        self,
+        self->options.date_order == SL_DATE_ORDER_DMY
+            ? _ ("Its dates were read with the day first, like those of the last table with this "
+                 "header. To read them otherwise, choose Change Columns in the Import menu")
+            : _ ("Its dates were read with the month first, like those of the last table with this "
+                 "header. To read them otherwise, choose Change Columns in the Import menu"));
+}
+
+/* A mapping that does not suit this table is dropped. */
+static void
+load_by_known_header (SlOpening *self, const char *name, SlJob *job)
+{
+  g_auto (SlReadOptions) options = { 0 };
+
+  sl_read_options_copy (&options, &self->options);
+  if (!sl_known_headers_recall (self->file, &options, job) ||
+      (self->trace = sl_load_file (self->file, name, &options, SL_LOAD_KEEP_TEXT, job, NULL)) ==
+          NULL)
+    return;
+  sl_read_options_clear (&self->options);
+  sl_read_options_copy (&self->options, &options);
+  sl_read_options_clear (&self->home->options);
+  sl_read_options_copy (&self->home->options, &options);
+  note_known_header (self);
 }
 
 static void
-recall (SlOpening *self, SlRemembered *left, SlJob *job)
+recall (SlOpening *self, SlRemembered *left)
 {
   self->home = sl_provenance_new_for_file (self->file, &self->options);
   if (self->home == NULL || !self->is_first)
@@ -181,9 +207,7 @@ recall (SlOpening *self, SlRemembered *left, SlJob *job)
     }
   sl_read_options_clear (&self->options);
   sl_read_options_copy (&self->options, &left->options);
-  if (!sl_read_options_describe_table (&self->options) &&
-      sl_known_headers_recall (self->file, &self->options, job))
-    note_known_header (self);
+
   sl_read_options_clear (&self->home->options);
   sl_read_options_copy (&self->home->options, &self->options);
 }
@@ -195,11 +219,14 @@ sl_opening_run (SlOpening *self, SlJob *job, GError **error)
   g_auto (SlRemembered) left = { 0 };
   gboolean is_view;
 
-  recall (self, &left, job);
+  recall (self, &left);
   is_view = self->home != NULL && sl_path_is_view (g_file_peek_path (self->file));
+  if (!is_view && self->home != NULL && self->is_first && !self->has_options &&
+      !sl_read_options_describe_table (&self->options))
+    load_by_known_header (self, name, job);
   if (is_view)
     load_view (self, name, job, error);
-  else
+  else if (self->trace == NULL)
     self->trace = sl_load_file (self->file, name, &self->options, SL_LOAD_KEEP_TEXT, job, error);
   if (self->trace == NULL)
     return;

@@ -4,6 +4,7 @@
 
 #define NS_PER_SECOND 1000000000
 #define NS_PER_US 1000
+#define MAX_NAME_SIZE 64 /* the kernel has 15 bytes for one */
 
 /* Linux has no tid as large, so those of a further machine can follow. */
 #define TIDS_PER_MACHINE 10000000
@@ -91,11 +92,12 @@ write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
   SlTimeSum ns = sl_axis_convert (time, sl_trace_get_axis (self->trace), SL_AXIS_TIME);
   gboolean is_whole = ns % NS_PER_US == 0;
 
-  g_string_append_printf (append (self->lines, line->task.name), "-%u (%5s) [%03u] ",
-                          move_tid (self, line->task.tid.value),
-                          task != NULL && task->has_process ? move_pid (self, task->written_pid)
-                                                            : "-----",
-                          self->first_cpu + line->cpu.value);
+  g_string_append_printf (
+      append (self->lines,
+              (SlSlice){ line->task.name.data, MIN (line->task.name.length, MAX_NAME_SIZE) }),
+      "-%u (%5s) [%03u] ", move_tid (self, line->task.tid.value),
+      task != NULL && task->has_process ? move_pid (self, task->written_pid) : "-----",
+      self->first_cpu + line->cpu.value);
   g_string_append_printf (
       append (self->lines, line->flags.length > 0 ? line->flags : sl_slice_of ("....")),
       " %s%" G_GINT64_FORMAT ".%0*d: ", ns < 0 ? "-" : "", (gint64) (ABS (ns) / NS_PER_SECOND),

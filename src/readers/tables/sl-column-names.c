@@ -28,8 +28,8 @@ static const Meaning meanings[] = {
   { SL_ROLE_DURATION, "duration|dur|elapsed|length" },
   { SL_ROLE_END, "(end|finish|stop|complet)(p?ed|s|ion)?(date|datetime|at|on|datum|zeit)?|ende|bis|"
                  "结束(时间|日期)?" },
-  { SL_ROLE_DURATION,
-    "runtime|walltime|dauer|工期|时长|seconds|minutes|hours|days|sekunden|minuten|stunden|tage" },
+  { SL_ROLE_DURATION, "runtime|walltime|dauer|工期|时长|seconds|minutes|hours|days|weeks|sekunden|"
+                      "minuten|stunden|tage|wochen" },
   { SL_ROLE_END, "due|duedate|deadline|fällig" },
   { SL_ROLE_VALUE, "value" },
 };
@@ -42,7 +42,8 @@ compile_patterns (gpointer unused)
   for (gsize i = 0; i < G_N_ELEMENTS (meanings); i++)
     {
       g_autofree char *pattern = g_strdup_printf (
-          "^(%s)(time|stamp|timestamp)?(utc)?([[(].*|[nuμm]?s|cycles)?$", meanings[i].words);
+          "^(%s)(time|stamp|timestamp)?(utc)?([[(].*|(in)?(months|years)|[nuμm]?s|cycles)?$",
+          meanings[i].words);
 
       patterns[i] = g_regex_new (pattern, 0, 0, NULL);
     }
@@ -100,6 +101,15 @@ sl_column_name_get_unit (SlSlice name)
 
   return strstr (folded, "mm:ss") != NULL && strstr (folded, "h:mm") == NULL ? SL_UNIT_MIN
                                                                              : take_unit (&name);
+}
+
+gboolean
+sl_column_name_counts_months (SlSlice name)
+{
+  g_autofree char *folded = sl_column_name_fold (name);
+
+  return g_regex_match_simple (
+      "(months?|quarters?|years?|monaten?|jahren?|[[(](mo|y|yrs?|月|年))[])]?$", folded, 0, 0);
 }
 
 static char *

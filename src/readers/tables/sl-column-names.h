@@ -12,6 +12,7 @@ void sl_column_names_propose (const SlRow *header, guint columns[SL_N_ROLES]);
 gboolean sl_column_name_suits (SlSlice name, SlRole role);
 
 /* Whether it only says "date". */
+gboolean sl_column_name_counts_months (SlSlice name); /* or years */
 gboolean sl_column_name_is_day (SlSlice name);
 
 /* As in "Start (ms)", "start_ns", "durationUs" or "Hours". SL_UNIT_AUTO if it names none. */

@@ -63,6 +63,34 @@ holds_times (const SlMapping *self, guint column, SlWrittenKind *kind)
   return sl_table_head_holds_times (self->head, self->header, column, kind);
 }
 
+static gboolean
+is_empty (const SlTableHead *head, guint column)
+{
+  for (guint i = 1; i < head->rows->len; i++)
+    if (sl_row_has (sl_table_head_get (head, i), column))
+      return FALSE;
+  return head->rows->len > 1;
+}
+
+/* An export has all its program's columns, and an empty one names no task. */
+static void
+propose_by_names (SlMapping *self, const SlFormat *format)
+{
+  g_autofree SlRow *filled = sl_row_copy (self->header);
+  guint columns[SL_N_ROLES];
+
+  format->propose_columns (self->header, self->columns);
+  if (format != &sl_format_table)
+    return;
+  for (guint column = 0; column < MIN (filled->width, SL_MAX_STUDIED_COLUMNS); column++)
+    if (is_empty (self->head, column))
+      filled->cells[column].text.length = 0;
+  format->propose_columns (filled, columns);
+  for (SlRole role = 0; role < SL_ROLE_START; role++)
+    if (columns[role] != SL_NO_COLUMN || role == SL_ROLE_COLOR)
+      self->columns[role] = columns[role];
+}
+
 /* By the options if they name any column, and else by the names. */
 static SlMapping
 map (const SlTableHead *head, const SlFormat *format)
@@ -82,7 +110,7 @@ map (const SlTableHead *head, const SlFormat *format)
         }
     }
   if (self.header != NULL && !sl_read_options_has_columns (head->options))
-    format->propose_columns (self.header, self.columns);
+    propose_by_names (&self, format);
   return self;
 }
 

@@ -8,13 +8,14 @@
 /* An end by the clock that is earlier than its start is on the next day, unless that is too long.
  */
 #define LONGEST_NIGHT (SL_DAY * 2 / 3)
+#define LONGEST_PAUSE (SL_DAY / 12)
 
 static SlWrittenTime
 read_cell (const SlTimeColumns *self, const SlTimeColumn *column, SlSlice cell)
 {
   SlWritingStyle style = self->style;
 
-  style.counts_minutes = column->unit == SL_UNIT_MIN;
+  style.counts_minutes = column->counts_minutes;
   return sl_written_time_read (cell, style);
 }
 
@@ -42,7 +43,8 @@ accept_date (SlTimeColumns *self,
         date.shown_order != SL_DATE_ORDER_UNKNOWN && date.shown_order != self->style.order &&
                 self->style.order != SL_DATE_ORDER_UNKNOWN
             ? _ ("skipped an entry whose date has its day and month in another order than the rest")
-            : _ ("skipped an entry whose date is not one, or lies outside the years 1678 to 2261"));
+            : _ ("skipped an entry whose date cannot be read; write it like 2026-03-01 10:15, with "
+                 "any zone like +01:00"));
   if (date.needs_order)
     {
       sl_conversion_ask_for_date_order (conversion, row->line, sl_row_get (row, column->column));
@@ -85,6 +87,17 @@ read_amount (const SlTimeColumns *self,
              _ ("skipped an entry whose time is not like 1:30:00 or 90 min, as the others are"));
 }
 
+/* Rows that go on from one that passed midnight are on the next day too. */
+static gboolean
+follow_night (const SlTimeColumns *self, gint64 *start)
+{
+  if (self->start.kind == SL_WRITTEN_CLOCK && self->last.start < 2 * SL_DAY &&
+      self->last.end >= SL_DAY && *start >= 0 && *start < SL_DAY &&
+      *start + SL_DAY >= self->last.start && *start + SL_DAY - LONGEST_PAUSE <= self->last.end)
+    *start += SL_DAY;
+  return TRUE;
+}
+
 gboolean
 sl_time_columns_read_start (SlTimeColumns *self,
                             SlConversion *conversion,
@@ -96,7 +109,7 @@ sl_time_columns_read_start (SlTimeColumns *self,
   if (column->kind == SL_WRITTEN_NONE)
     return sl_cells_read_time_in (conversion, row, column->column, column->unit, start);
   if (column->kind != SL_WRITTEN_DATE)
-    return read_amount (self, conversion, row, column, start);
+    return read_amount (self, conversion, row, column, start) && follow_night (self, start);
   return accept_date (self, conversion, row, column,
                       read_cell (self, column, sl_row_get (row, column->column)), start);
 }
@@ -119,6 +132,16 @@ pass_midnight (SlConversion *conversion,
 }
 
 static gboolean
+is_milestone (const SlTimeColumns *self, const SlRow *row)
+{
+  SlSlice cell = sl_row_get (row, self->length.column);
+  SlWrittenTime length = read_cell (self, &self->length, cell);
+
+  return sl_slice_equal (cell, "0") ||
+         (length.kind == SL_WRITTEN_LENGTH && length.nanoseconds == 0);
+}
+
+static gboolean
 read_end (SlTimeColumns *self,
           SlConversion *conversion,
           const SlRow *row,
@@ -132,14 +155,42 @@ read_end (SlTimeColumns *self,
     return (column->kind == SL_WRITTEN_NONE
                 ? sl_cells_read_time_in (conversion, row, column->column, column->unit, end)
                 : read_amount (self, conversion, row, column, end)) &&
-           (column->kind != SL_WRITTEN_CLOCK || start >= SL_DAY ||
-            pass_midnight (conversion, row, start, *end, end));
+           (column->kind != SL_WRITTEN_CLOCK ||
+            pass_midnight (conversion, row, start,
+                           (SlTimeSum) *end + (start >= SL_DAY && *end < SL_DAY ? SL_DAY : 0),
+                           end));
   time = read_cell (self, column, sl_row_get (row, column->column));
   if (time.kind == SL_WRITTEN_CLOCK)
     return pass_midnight (conversion, row, start,
                           (SlTimeSum) start - (start % SL_DAY + SL_DAY) % SL_DAY + time.nanoseconds,
                           end);
-  return accept_date (self, conversion, row, column, time, end);
+  if (!accept_date (self, conversion, row, column, time, end))
+    return FALSE;
+  if (self->includes_last_day && *end >= start && *end < SL_OPEN_END - SL_DAY &&
+      !is_milestone (self, row))
+    *end += SL_DAY;
+  return TRUE;
+}
+
+/* The duration to use in place of the row's end, or NULL. */
+static const SlTimeColumn *
+choose_duration (const SlTimeColumns *self, const SlRow *row)
+{
+  SlSlice end = sl_row_get (row, self->end.column);
+  gboolean lacks_end =
+      end.length == 0 || (g_ascii_isalpha (*end.data) && self->end.kind != SL_WRITTEN_NONE &&
+                          read_cell (self, &self->end, end).kind == SL_WRITTEN_NONE);
+
+  if (!lacks_end)
+    return NULL;
+  if (self->duration.column != SL_NO_COLUMN)
+    return &self->duration;
+  return sl_row_has (row, self->length.column) &&
+                 (self->length.kind != SL_WRITTEN_NONE ||
+                  (self->length.unit != SL_UNIT_AUTO &&
+                   (self->length.unit == SL_UNIT_CYCLES) == (self->start.unit == SL_UNIT_CYCLES)))
+             ? &self->length
+             : NULL;
 }
 
 gboolean
@@ -149,14 +200,20 @@ sl_time_columns_read_end (SlTimeColumns *self,
                           gint64 start,
                           gint64 *end)
 {
+  const SlTimeColumn *column = choose_duration (self, row);
   gint64 duration;
 
-  if (self->duration.column == SL_NO_COLUMN || sl_row_has (row, self->end.column))
-    return read_end (self, conversion, row, start, end) &&
-           sl_cells_check_order (conversion, row, (SlRange){ start, *end });
-  return read_amount (self, conversion, row, &self->duration, &duration) &&
-         ((duration >= 0 && !__builtin_add_overflow (start, duration, end) &&
-           *end != SL_OPEN_END) ||
-          sl_cells_skip (conversion, row, SL_NO_COLUMN,
-                         _ ("skipped an interval whose duration is negative or too large")));
+  if (column == NULL)
+    {
+      if (!read_end (self, conversion, row, start, end) ||
+          !sl_cells_check_order (conversion, row, (SlRange){ start, *end }))
+        return FALSE;
+    }
+  else if (!read_amount (self, conversion, row, column, &duration))
+    return FALSE;
+  else if (duration < 0 || __builtin_add_overflow (start, duration, end) || *end == SL_OPEN_END)
+    return sl_cells_skip (conversion, row, SL_NO_COLUMN,
+                          _ ("skipped an interval whose duration is negative or too large"));
+  self->last = (SlRange){ start, *end };
+  return TRUE;
 }

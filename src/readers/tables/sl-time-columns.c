@@ -78,6 +78,21 @@ has_clocks (const SlTableHead *head, guint column)
   return FALSE;
 }
 
+/* ps and squeue write 1:05:30, and 05:30 below an hour. */
+static gboolean
+has_three_parts (const SlTableHead *head, guint column)
+{
+  for (guint i = 0; i < head->rows->len; i++)
+    {
+      SlSlice cell = sl_row_get (sl_table_head_get (head, i), column);
+
+      if (memchr (cell.data, ':', cell.length) != memrchr (cell.data, ':', cell.length) &&
+          g_ascii_isdigit (*cell.data))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Calendars and time sheets have the day in one column and the time of day in another. */
 static SlTimeColumn
 study_column (const SlTableHead *head, const SlRow *header, const guint *columns, SlRole role)
@@ -90,6 +105,11 @@ study_column (const SlTableHead *head, const SlRow *header, const guint *columns
   sl_table_head_holds_times (head, header, self.column, &self.kind);
   self.unit =
       header != NULL ? sl_column_name_get_unit (sl_row_get (header, self.column)) : SL_UNIT_AUTO;
+  self.counts_months =
+      header != NULL && sl_column_name_counts_months (sl_row_get (header, self.column));
+  self.counts_minutes = self.unit == SL_UNIT_MIN || self.unit == SL_UNIT_S ||
+                        (role == SL_ROLE_DURATION && self.unit == SL_UNIT_AUTO &&
+                         has_three_parts (head, self.column));
   if (role == SL_ROLE_DURATION)
     return self;
   if (self.kind == SL_WRITTEN_DATE && !has_clocks (head, self.column))
@@ -97,8 +117,71 @@ study_column (const SlTableHead *head, const SlRow *header, const guint *columns
   else if (self.kind == SL_WRITTEN_CLOCK &&
            (day = find_companion (head, header, columns, role, SL_WRITTEN_DATE)) != SL_NO_COLUMN &&
            !has_clocks (head, day))
-    self = (SlTimeColumn){ day, self.column, SL_WRITTEN_DATE, SL_UNIT_AUTO };
+    self = (SlTimeColumn){ day, self.column, .kind = SL_WRITTEN_DATE };
   return self;
+}
+
+static SlTimeColumn
+find_length (const SlTableHead *head, const SlRow *header, const guint *mapped)
+{
+  guint columns[SL_N_ROLES] = { [SL_ROLE_DURATION] = SL_NO_COLUMN };
+
+  for (guint i = header != NULL ? MIN (header->width, SL_MAX_STUDIED_COLUMNS) : 0; i-- > 0;)
+    if (mapped[SL_ROLE_DURATION] == SL_NO_COLUMN && mapped[SL_ROLE_END] != SL_NO_COLUMN &&
+        i != mapped[SL_ROLE_START] && i != mapped[SL_ROLE_END] &&
+        sl_column_name_suits (sl_row_get (header, i), SL_ROLE_DURATION))
+      columns[SL_ROLE_DURATION] = i;
+  return study_column (head, header, columns, SL_ROLE_DURATION);
+}
+
+/* A number counts days, unless its column says otherwise. -1 if the row has none. */
+static gint64
+measure_length (const SlTimeColumn *column, const SlRow *row)
+{
+  SlSlice cell = sl_row_get (row, column->column);
+  SlWrittenTime time = sl_written_time_read (cell, (SlWritingStyle){ 0 });
+  guint64 days;
+
+  if (time.kind == SL_WRITTEN_LENGTH)
+    return time.nanoseconds;
+  return (column->unit == SL_UNIT_AUTO || column->unit == SL_UNIT_D) &&
+                 sl_number_read_digits (cell, &days) && days < G_MAXINT64 / SL_DAY
+             ? (gint64) days * SL_DAY
+             : -1;
+}
+
+/* Planners write Monday to Friday as 5 days. Working days are never more than that. */
+static gboolean
+includes_last_day (const SlTimeColumns *self, const SlTableHead *head)
+{
+  SlWritingStyle style = self->style;
+  gboolean is_shown = FALSE;
+
+  if (self->length.column == SL_NO_COLUMN || self->end.kind != SL_WRITTEN_DATE ||
+      self->end.clock_column != SL_NO_COLUMN || has_clocks (head, self->end.column))
+    return FALSE;
+  for (guint i = 0; i < head->rows->len && style.order == SL_DATE_ORDER_UNKNOWN; i++)
+    style.order = MAX (
+        sl_written_time_read (sl_row_get (sl_table_head_get (head, i), self->start.column), style)
+            .shown_order,
+        sl_written_time_read (sl_row_get (sl_table_head_get (head, i), self->end.column), style)
+            .shown_order);
+  for (guint i = 0; i < head->rows->len; i++)
+    {
+      const SlRow *row = sl_table_head_get (head, i);
+      SlWrittenTime start = sl_written_time_read (sl_row_get (row, self->start.column), style);
+      SlWrittenTime end = sl_written_time_read (sl_row_get (row, self->end.column), style);
+      SlTimeSum excess =
+          measure_length (&self->length, row) - ((SlTimeSum) end.nanoseconds - start.nanoseconds);
+
+      if (start.kind != SL_WRITTEN_DATE || end.kind != SL_WRITTEN_DATE ||
+          end.nanoseconds < start.nanoseconds)
+        continue;
+      if (excess > SL_DAY)
+        return FALSE;
+      is_shown |= excess == SL_DAY;
+    }
+  return is_shown;
 }
 
 SlTimeColumns
@@ -109,6 +192,7 @@ sl_time_columns_study (const SlTableHead *head,
   SlTimeColumns self = { .start = study_column (head, header, columns, SL_ROLE_START),
                          .end = study_column (head, header, columns, SL_ROLE_END),
                          .duration = study_column (head, header, columns, SL_ROLE_DURATION),
+                         .length = find_length (head, header, columns),
                          .style = { .order = head->options->date_order } };
 
   if (head->mark == SL_MARK_POINT || head->mark == SL_MARK_COMMA)
@@ -119,6 +203,7 @@ sl_time_columns_study (const SlTableHead *head,
     self.end.unit = self.start.unit;
   else if (self.start.unit == SL_UNIT_AUTO)
     self.start.unit = self.end.unit;
+  self.includes_last_day = includes_last_day (&self, head);
   return self;
 }
 
@@ -157,16 +242,32 @@ guess_by_size (const SlTableHead *head, guint column)
             if (seconds >= FIRST_EPOCH_SECOND && seconds <= LAST_EPOCH_SECOND)
               return unit;
           }
-        return value >= FIRST_SERIAL_DAY && value <= LAST_SERIAL_DAY ? SL_UNIT_D : SL_UNIT_US;
+        return value >= FIRST_SERIAL_DAY && value <= LAST_SERIAL_DAY ? SL_UNIT_D : SL_UNIT_AUTO;
       }
-  return SL_UNIT_US;
+  return SL_UNIT_AUTO;
+}
+
+static gboolean
+counts_months (const SlTimeColumns *self)
+{
+  for (const SlTimeColumn *column = self->all; column < self->all + G_N_ELEMENTS (self->all);
+       column++)
+    if (holds_numbers (column) && column->counts_months)
+      return TRUE;
+  return FALSE;
 }
 
 SlUnit
 sl_time_columns_propose_unit (const SlTimeColumns *self, const SlTableHead *head)
 {
-  if (!lacks_unit (self))
+  SlUnit by_size = holds_numbers (&self->start) && self->start.unit == SL_UNIT_AUTO
+                       ? guess_by_size (head, self->start.column)
+                       : SL_UNIT_AUTO;
+
+  if (!lacks_unit (self) || counts_months (self))
     return SL_UNIT_AUTO;
+  if (by_size != SL_UNIT_AUTO)
+    return by_size;
   if (self->start.kind == SL_WRITTEN_DATE && self->start.clock_column == SL_NO_COLUMN &&
       !has_clocks (head, self->start.column))
     return SL_UNIT_D;
@@ -176,7 +277,7 @@ sl_time_columns_propose_unit (const SlTimeColumns *self, const SlTableHead *head
        column++)
     if (holds_numbers (column) && column->unit != SL_UNIT_AUTO)
       return column->unit;
-  return guess_by_size (head, self->start.column);
+  return SL_UNIT_US;
 }
 
 SlDateOrder
@@ -248,6 +349,14 @@ sl_time_columns_settle_units (SlTimeColumns *self, SlConversion *conversion)
       conversion->is_unit_chosen && common != SL_UNIT_AUTO && common != conversion->unit;
   gboolean mixes_cycles = FALSE;
 
+  if (counts_months (self) && !conversion->is_unit_chosen)
+    sl_conversion_fail (conversion, SL_ERROR_AMBIGUOUS, 0,
+                        _ ("it counts months or years, which have no one length. Give its ends as "
+                           "dates, or count days"));
+  if (self->includes_last_day)
+    sl_conversion_note (conversion, sl_table_head_get (conversion->head, 0)->line,
+                        sl_table_head_get (conversion->head, 0)->raw,
+                        _ ("took each task to include its last day, as the durations show"));
   if (overrules)
     sl_conversion_note (conversion, sl_table_head_get (conversion->head, 0)->line,
                         sl_table_head_get (conversion->head, 0)->raw,

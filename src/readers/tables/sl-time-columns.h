@@ -9,10 +9,12 @@
 
 typedef struct
 {
-  guint column;       /* SL_NO_COLUMN if it is not mapped */
-  guint clock_column; /* where a date has its time of day beside it; or SL_NO_COLUMN */
-  SlWrittenKind kind; /* of most of its cells; SL_WRITTEN_NONE for numbers */
-  SlUnit unit;        /* of its numbers */
+  guint column;            /* SL_NO_COLUMN if it is not mapped */
+  guint clock_column;      /* where a date has its time of day beside it; or SL_NO_COLUMN */
+  SlWrittenKind kind;      /* of most of its cells; SL_WRITTEN_NONE for numbers */
+  SlUnit unit;             /* of its numbers */
+  gboolean counts_minutes; /* 12:30 is minutes and seconds */
+  gboolean counts_months;
 } SlTimeColumn;
 
 typedef struct
@@ -27,6 +29,9 @@ typedef struct
     };
     SlTimeColumn all[3];
   };
+  SlTimeColumn length;        /* a duration beside the end, where none is mapped */
+  gboolean includes_last_day; /* as that length shows */
+  SlRange last;               /* of the row before, in a table of clock times */
   SlWritingStyle style;
   gboolean has_zones; /* any date that was read */
 } SlTimeColumns;
