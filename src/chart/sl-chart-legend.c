@@ -1,5 +1,6 @@
 #include "base/sl-sort.h"
 #include "chart/sl-chart.h"
+#include "model/sl-schedule.h"
 
 /* Recursion over more levels than this is not noticed. */
 #define MAX_ANCESTORS 64
@@ -59,7 +60,7 @@ count_thread (const Tally *tally, SlThread *thread, guint n_rows)
     }
 }
 
-/* A collapsed process does not draw its states. */
+/* A collapsed process does not draw its states, or the kernel's instants. */
 static void
 count_drawn (const Tally *tally, guint first, guint last)
 {
@@ -72,7 +73,9 @@ count_drawn (const Tally *tally, guint first, guint last)
 
       if ((track < layout->n_pinned || (track != G_MAXUINT && track >= first && track <= last)) &&
           (layout->tracks[track].thread != NULL ||
-           sl_lane_get_kind (threads->pdata[i]) != SL_LANE_STATES))
+           (sl_lane_get_kind (threads->pdata[i]) != SL_LANE_STATES &&
+            sl_process_get_system_group (sl_thread_get_process (threads->pdata[i])) !=
+                SL_GROUP_KERNEL_EVENTS)))
         count_thread (tally, threads->pdata[i], layout->tracks[track].n_rows);
     }
 }

@@ -97,7 +97,11 @@ make_track (const Plan *plan, SlLane *lane)
                     .title = sl_chart_settings_get_title (plan->settings, lane) };
 
   track.n_rows = track.thread != NULL ? sl_thread_get_rows (track.thread)->n_rows : 0;
-  if (!sl_track_can_collapse (&track))
+
+  /* What starts collapsed opens when it is asked for by name. */
+  if (!sl_track_can_collapse (&track) ||
+      (plan->filter != NULL && track.kind == SL_LANE_GROUP &&
+       sl_process_get_system_group (SL_PROCESS (lane)) != SL_GROUP_NONE))
     track.flags &= ~SL_TRACK_COLLAPSED;
   if (track.n_rows <= n_short_rows || track.flags & SL_TRACK_COLLAPSED)
     track.flags &= ~SL_TRACK_SHORTENED;

@@ -143,11 +143,28 @@ class Reading(SystemTest):
         for name in "t", "t.json":
             self.assertEqual(self.of_kind("sched", name)[1]["process"], "com.example.app")
 
+    def test_a_wakeup_that_overtakes_the_switch_counts(self):
+        self.write("t", switch(0, 0, "R", 10) + wake(8, 20, 10, cpu=1) + switch(10, 10, "S", 0)
+                   + switch(60, 0, "R", 10))
+        self.assertEqual(self.spans("state", "t", "state", "duration")[1], ("runnable", 50000))
+
+    def test_a_gap_of_lost_events_is_no_cpu_time(self):
+        self.write("t", switch(0, 0, "R", 10) + mark(4, 10, "I|10|x") + "CPU:0 [LOST 9 EVENTS]\n"
+                   + switch(900, 20, "S", 0))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(self.spans("sched", name, "tid", "duration"), [(10, 4000)])
+
+    def test_lanes_that_start_collapsed_are_drawn_when_asked_for(self):
+        done = self.cli("render", self.write("t", FRAME), "--lanes", "Kernel", "-o", "a.svg")
+        self.assertIn("block_rq", done.stdout)
+        self.assertNotIn("block_rq", self.cli("render", "t", "-o", "a.svg").stdout)
+
     def test_a_bad_line_costs_itself_and_losses_are_reported(self):
         expected = self.rows(self.write("t", FRAME))
         for bad, warning in ((switch(11000, 10, "S", 11)[:-17], "not a whole"),
                              ("noise \udcff", "not a whole"),
-                             ("CPU:1 [LOST 12 EVENTS]", "lost events.*12 times"),
+                             ("CPU:1 [LOST 12 EVENTS]", "lost events.*LOST 12"),
                              ("##### CPU 1 buffer started ####", "start only here")):
             for content, number in (FRAME + bad, 19), (systrace(FRAME + bad + "\n"), 21):
                 self.write("t", content.encode(errors="surrogateescape"))
@@ -234,6 +251,8 @@ class Saving(SystemTest):
         self.cli("convert", self.write("a", FRAME), self.write("b", FRAME), "-o", "t.json")
         self.assertEqual(len(set(self.spans("sched", "t.json", "cpu", "tid", "start"))), 8)
         self.assertEqual(len(set(self.spans("interval", "t.json", "pid", "name", "duration"))), 4)
+        self.assertEqual(self.spans("sched", "t.json", "process"),
+                         [(row["process"],) for row in self.of_kind("sched", "a", "b")])
 
 
 class Report(SystemTest):

@@ -224,7 +224,8 @@ tell_of_load (SlReport *report, const SlCpuUse *use)
   if (use->cpus->len > 1)
     sl_report_add_finding (
         report, CPUS, SL_NO_TARGET,
-        _ ("The CPUs are busy %s of the time; the busiest, %s, for %s."),
+        _ ("The %u CPUs that run threads are busy %s of the time; the busiest, %s, for %s."),
+        use->cpus->len,
         sl_report_spell_share (report, sum, (SlTimeSum) use->length * use->cpus->len),
         sl_thread_get_name (busiest->lane),
         sl_report_spell_share (report, busiest->busy, use->length));

@@ -24,6 +24,7 @@ struct _SlKernelWriter
   guint32 first_tid;
   guint32 first_cpu;
   guint32 n_cpus;
+  gint64 now;
   SlRange range; /* of the scheduling that is kept */
 };
 
@@ -242,6 +243,7 @@ write_event (SlKernelWriter *self, const SlKernelLine *line, guint64 source)
   self->n_cpus =
       MAX (self->n_cpus,
            MAX (line->cpu.value, line->cpu_id.text.data != NULL ? line->cpu_id.value : 0) + 1);
+  self->now = time;
   if (!keeps_event (self, line, source, time))
     return;
   if (self->setup->excerpt != NULL &&
@@ -262,9 +264,9 @@ write_line (SlKernelWriter *self, SlSlice text, guint64 source)
     write_event (self, &line, source);
   else if (line.kind == SL_LINE_PROCESS_NAME || line.kind == SL_LINE_THREAD_NAME)
     write_with_ids (self, &line, text);
-  else if (line.kind == SL_LINE_LOST || line.kind == SL_LINE_OVERWRITTEN ||
-           line.kind == SL_LINE_LATE_BUFFER)
-    g_string_append_c (append (self->lines, text), '\n');
+  else if (line.kind == SL_LINE_OVERWRITTEN || line.kind == SL_LINE_LATE_BUFFER ||
+           (line.kind == SL_LINE_LOST && sl_range_contains (self->range, self->now)))
+    write_with_ids (self, &line, text);
 }
 
 /* It says where unfinished intervals end, and that the clocks are joined. */

@@ -103,6 +103,8 @@ apply_meta (SlObjects *objects, const SlMeta *meta)
   SlProcess *process = sl_objects_find_process (objects, key->group, key->pid, FALSE);
   guint32 offshoot = sl_builder_get_lane (objects->builder, meta->lane)->offshoot;
 
+  if (process != NULL && process->system_group != SL_GROUP_NONE)
+    return;
   apply_to_thread (objects->threads[meta->lane], trace, meta);
   if (offshoot != 0)
     apply_to_thread (objects->threads[offshoot], trace, meta);
@@ -284,6 +286,7 @@ sl_builder_make_objects (SlBuilder *self)
     }
   for (guint32 i = 0; i < self->series.len; i++)
     add_counter (&objects, i);
+  sl_objects_find_homes (&objects);
   for (gsize i = 0; i < self->metas.len; i++)
     apply_meta (&objects, &sl_vector_at (&self->metas, SlMeta, i));
 

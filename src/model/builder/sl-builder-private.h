@@ -109,6 +109,9 @@ typedef struct
 } SlObjects;
 
 SlProcess *sl_objects_find_process (SlObjects *objects, guint group, SlId pid, gboolean create);
+
+/* Metadata applies between these two. */
+void sl_objects_find_homes (SlObjects *objects);
 void sl_objects_add_tasks (SlObjects *objects);
 
 /* A lane for the next @count items of the trace, which is not yet among the process's children. It

@@ -11,7 +11,7 @@
 
 static const guint32 state_colors[SL_N_THREAD_STATES] = {
   [SL_STATE_RUNNING] = 0xff26a269,  [SL_STATE_RUNNABLE] = 0xff3584e4,
-  [SL_STATE_BLOCKED] = 0xffe66100,  [SL_STATE_OTHER] = 0x409141ac,
+  [SL_STATE_BLOCKED] = 0xffe66100,  [SL_STATE_OTHER] = 0x249141ac,
   [SL_STATE_SLEEPING] = 0x389a9996,
 };
 
@@ -21,9 +21,10 @@ typedef struct
   SlItem next; /* where its next span goes; at first, how many it has */
   gboolean is_open;
   SlThreadState state;
-  guint32 partner; /* the CPU's task, or the running task's CPU */
-  guint32 label;   /* of a task, on a CPU's lane */
-  guint32 number;  /* of a CPU, among the trace's */
+  const SlSchedEvent *early_wakeup; /* that came while the task was still running */
+  guint32 partner;                  /* the CPU's task, or the running task's CPU */
+  guint32 label;                    /* of a task, on a CPU's lane */
+  guint32 number;                   /* of a CPU, among the trace's */
 } Cursor;
 
 typedef struct
@@ -85,6 +86,23 @@ runs_on (const Sweep *self, guint32 task, guint32 cpu)
   return self->tasks[task].state == SL_STATE_RUNNING && self->tasks[task].partner == cpu;
 }
 
+/* Another CPU may wake a thread that is about to sleep. If nothing else did, it never slept. */
+static void
+heed_early_wakeup (Sweep *self, Cursor *task)
+{
+  if (self->writes && task->early_wakeup != NULL &&
+      (task->state == SL_STATE_SLEEPING || task->state == SL_STATE_BLOCKED))
+    {
+      SlSpan *span = &self->trace->spans[task->next - 1];
+
+      span->name = self->models[SL_STATE_RUNNABLE].name;
+      span->traits = self->models[SL_STATE_RUNNABLE].traits;
+      self->trace->state_links[task->next - 1 - sl_trace_get_first_state (self->trace)] =
+          task->early_wakeup->from;
+    }
+  task->early_wakeup = NULL;
+}
+
 /* Where events were lost, a switch may not name the thread that was last seen on its CPU, and may
  * name one that has gone on elsewhere. */
 static void
@@ -101,6 +119,7 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
   if (event->to == SL_NO_TASK)
     return;
   cpu->partner = event->to;
+  heed_early_wakeup (self, &self->tasks[event->to]);
   open_span (self, cpu, event,
              (SlSpan){ .traits = self->slice_traits,
                        .name = self->tasks[event->to].label,
@@ -130,6 +149,8 @@ sweep (Sweep *self)
         follow_switch (self, event);
       else if (self->tasks[event->to].state > SL_STATE_RUNNABLE)
         enter_state (self, event->to, event, SL_STATE_RUNNABLE, event->from);
+      else if (self->tasks[event->to].state == SL_STATE_RUNNING && event->from != event->to)
+        self->tasks[event->to].early_wakeup = event;
     }
 }
 

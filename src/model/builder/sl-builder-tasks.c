@@ -89,17 +89,25 @@ add_task (SlObjects *objects, SlRawTask *raw, SlTask *task)
 }
 
 void
-sl_objects_add_tasks (SlObjects *objects)
+sl_objects_find_homes (SlObjects *objects)
 {
   SlBuilder *builder = objects->builder;
   SlRawTask *raws = builder->tasks.data;
-  guint n_groups = builder->tasks.len > 0 ? sl_parts_count_groups (objects->trace->parts) : 0;
 
   /* A thread that names its process makes it known, also for the one whose tid is its pid. */
   for (guint has_process = TRUE + 1; has_process-- > 0;)
     for (gsize i = 0; i < builder->tasks.len; i++)
       if (raws[i].has_process == (gboolean) has_process)
         raws[i].home = find_home (objects, &raws[i]);
+}
+
+void
+sl_objects_add_tasks (SlObjects *objects)
+{
+  SlBuilder *builder = objects->builder;
+  SlRawTask *raws = builder->tasks.data;
+  guint n_groups = builder->tasks.len > 0 ? sl_parts_count_groups (objects->trace->parts) : 0;
+
   sl_vector_reserve (&objects->trace->tasks, sizeof (SlTask), builder->tasks.len);
   for (gsize i = 0; i < builder->tasks.len; i++)
     add_task (objects, &raws[i], sl_vector_push (&objects->trace->tasks, SlTask));

@@ -71,6 +71,7 @@ fill_details (SlKernelRecord *record, const SlKernelLine *line, SlInternCache *s
     case SL_LINE_END:
     case SL_LINE_NOTHING:
     case SL_LINE_BAD:
+    case SL_LINE_OVERWRITTEN:
     case SL_LINE_LATE_BUFFER:
     case SL_LINE_TRACE_CMD:
       return;
@@ -78,7 +79,8 @@ fill_details (SlKernelRecord *record, const SlKernelLine *line, SlInternCache *s
       record->name = intern (strings, line->event);
       return;
     case SL_LINE_LOST:
-    case SL_LINE_OVERWRITTEN:
+      record->cpu = (guint16) line->cpu_id.value;
+      return;
     case SL_LINE_PARENT_CLOCK:
     case SL_LINE_REAL_CLOCK:
       record->value = line->value;

@@ -28,6 +28,8 @@ struct _SlKernelEvents
   SlId counters_pid;
   SlId others_pid;
   gboolean has_other_lane[SL_MAX_CPUS];
+  gboolean has_switched[SL_MAX_CPUS];
+  gint64 last_times[SL_MAX_CPUS];
   gboolean is_trace_cmd;
   gboolean may_go_on; /* the last event's message, on a further line */
   guint32 lines_before;
@@ -101,7 +103,7 @@ find_lane (SlKernelEvents *self, SlId pid, SlId tid)
 }
 
 static void
-report (SlKernelEvents *self, const SlKernelRecord *record, const char *message, guint64 count)
+report (SlKernelEvents *self, const SlKernelRecord *record, const char *message)
 {
   const char *start = self->block->text->str + record->offset;
   SlSlice rest = { start, MIN (self->block->text->len - record->offset, MAX_EXCERPT_SIZE) };
@@ -109,7 +111,7 @@ report (SlKernelEvents *self, const SlKernelRecord *record, const char *message,
   g_autofree char *excerpt = sl_shorten (line, EXCERPT_CHARACTERS);
 
   sl_problems_add_loss (self->batch.problems, self->part->document->name, message,
-                        &(SlPlace){ self->lines_before + record->line, .excerpt = excerpt }, count);
+                        &(SlPlace){ self->lines_before + record->line, .excerpt = excerpt }, 1);
 }
 
 static inline SlKernelTask *
@@ -136,6 +138,7 @@ add_scheduling (SlKernelEvents *self, const SlKernelRecord *record, guint32 own)
 
   if (event.is_switch)
     {
+      self->has_switched[record->cpu] |= record->subject != 0;
       event.state = record->detail;
       event.from = find_scheduled (self, record->previous, record->previous_name);
     }
@@ -300,6 +303,7 @@ add_timed (SlKernelEvents *self, const SlKernelRecord *record)
       sl_range_include (&self->batch.undrawn_extent, record->time, record->time);
       return;
     }
+  self->last_times[record->cpu] = record->time;
   sl_range_include (&self->batch.extent, record->time, record->time);
 }
 
@@ -315,6 +319,16 @@ name_thread (SlKernelEvents *self, const SlKernelRecord *record)
 static void
 add_remark (SlKernelEvents *self, const SlKernelRecord *record)
 {
+  /* Who ran is known only up to the CPU's last event. */
+  if (record->kind == SL_LINE_LOST && self->has_switched[record->cpu])
+    *sl_vector_push (&self->batch.scheduling, SlSchedEvent) =
+        (SlSchedEvent){ self->last_times[record->cpu],
+                        get_source (self, record),
+                        .is_switch = TRUE,
+                        .cpu = record->cpu,
+                        .from = SL_NO_TASK,
+                        .to = SL_NO_TASK };
+
   if (record->kind == SL_LINE_TRACE_CMD)
     self->is_trace_cmd = TRUE;
   else if (record->kind == SL_LINE_PROCESS_NAME)
@@ -324,16 +338,14 @@ add_remark (SlKernelEvents *self, const SlKernelRecord *record)
     name_thread (self, record);
   else if (record->kind == SL_LINE_LOST)
     report (self, record,
-            _ ("the kernel lost events here, so the intervals and states around may be wrong"),
-            (guint64) record->value);
+            _ ("the kernel lost events here, so the intervals and states around may be wrong"));
   else if (record->kind == SL_LINE_OVERWRITTEN)
-    report (self, record, _ ("the kernel’s buffer was full, and its oldest events are lost"),
-            (guint64) record->value);
+    report (self, record, _ ("the kernel’s buffer was full, and its oldest events are lost"));
   else if (record->kind == SL_LINE_LATE_BUFFER)
     report (self, record,
-            _ ("the events of this CPU start only here, so earlier states may be wrong"), 1);
+            _ ("the events of this CPU start only here, so earlier states may be wrong"));
   else if (!self->is_trace_cmd || !self->may_go_on)
-    report (self, record, _ ("skipped a line that is not a whole kernel event"), 1);
+    report (self, record, _ ("skipped a line that is not a whole kernel event"));
 }
 
 static gboolean

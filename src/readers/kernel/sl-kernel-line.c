@@ -115,7 +115,6 @@ parse_comment (SlKernelLine *self, SlSlice text)
       !sl_cursor_take_number (&text, &kept) || !sl_cursor_take (&text, "/") ||
       !sl_cursor_take_number (&text, &written) || written.value <= kept.value)
     return SL_LINE_NOTHING;
-  self->value = written.value - kept.value;
   return SL_LINE_OVERWRITTEN;
 }
 
@@ -123,8 +122,6 @@ static SlLineKind
 parse_remark (SlKernelLine *self, SlSlice text)
 {
   static const char *const chatter[] = { "TRACE:", "capturing trace", "version = " };
-  SlLineNumber number = { .value = 1 };
-  SlSlice skipped;
 
   if (text.length == 0 || *text.data == '#')
     return parse_comment (self, text);
@@ -138,11 +135,9 @@ parse_remark (SlKernelLine *self, SlSlice text)
     return SL_LINE_NOTHING;
 
   /* "CPU:3 [LOST 12 EVENTS]", or trace-cmd's "CPU:3 [12 EVENTS DROPPED]". */
-  if (!sl_cursor_take (&text, "CPU:") || !sl_cursor_take_until (&text, " [", &skipped))
+  if (!sl_cursor_take (&text, "CPU:") || !sl_cursor_take_number (&text, &self->cpu_id) ||
+      self->cpu_id.value >= SL_MAX_CPUS || !sl_cursor_take (&text, " ["))
     return SL_LINE_BAD;
-  sl_cursor_take (&text, "LOST ");
-  sl_cursor_take_number (&text, &number);
-  self->value = MAX (number.value, 1);
   return SL_LINE_LOST;
 }
 

@@ -12,8 +12,8 @@ typedef enum
 {
   SL_LINE_NOTHING, /* a blank line, a comment or a tool's chatter */
   SL_LINE_BAD,
-  SL_LINE_LOST,         /* with a count as its value */
-  SL_LINE_OVERWRITTEN,  /* the same, of those that a full buffer dropped */
+  SL_LINE_LOST,         /* events of the CPU in its cpu_id */
+  SL_LINE_OVERWRITTEN,  /* a full buffer dropped its oldest events */
   SL_LINE_LATE_BUFFER,  /* a CPU's recording starts only here */
   SL_LINE_TRACE_CMD,    /* the messages that follow may span lines */
   SL_LINE_PROCESS_NAME, /* "# process PID NAME" */
