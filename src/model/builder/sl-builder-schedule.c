@@ -33,6 +33,7 @@ typedef struct
   SlTrace *trace;
   Cursor *cpus;
   Cursor *tasks;
+  SlItem first;
   gboolean writes;
   SlSpan models[SL_N_THREAD_STATES];
   guint32 slice_traits;
@@ -51,19 +52,26 @@ close_span (Sweep *self, Cursor *cursor, gint64 time)
   cursor->is_open = FALSE;
 }
 
-static void
-open_span (Sweep *self, Cursor *cursor, const SlSchedEvent *event, SlSpan span, guint32 link)
+/* NULL while it only counts. */
+static inline SlSpan *
+open_span (Sweep *self,
+           Cursor *cursor,
+           const SlSchedEvent *event,
+           const SlSpan *model,
+           guint32 link)
 {
+  SlSpan *span = self->writes ? &self->trace->spans[cursor->next] : NULL;
+
   close_span (self, cursor, event->time);
-  span.start = event->time;
-  span.source = event->source;
-  if (self->writes)
+  if (span != NULL)
     {
-      self->trace->spans[cursor->next] = span;
-      self->trace->state_links[cursor->next - sl_trace_get_first_state (self->trace)] = link;
+      *span = (SlSpan){ event->time, .source = event->source, .traits = model->traits,
+                        .name = model->name, .parent = SL_NO_ITEM };
+      self->trace->state_links[cursor->next - self->first] = link;
     }
   cursor->next++;
   cursor->is_open = TRUE;
+  return span;
 }
 
 static void
@@ -73,11 +81,11 @@ enter_state (Sweep *self,
              SlThreadState state,
              guint32 link)
 {
-  SlSpan span = self->models[state];
+  SlSpan *span = open_span (self, &self->tasks[task], event, &self->models[state], link);
 
-  span.flags = event->is_switch && state == SL_STATE_RUNNABLE ? SL_SPAN_PREEMPTED : 0;
+  if (span != NULL && event->is_switch && state == SL_STATE_RUNNABLE)
+    span->flags = SL_SPAN_PREEMPTED;
   self->tasks[task].state = state;
-  open_span (self, &self->tasks[task], event, span, link);
 }
 
 static gboolean
@@ -97,8 +105,7 @@ heed_early_wakeup (Sweep *self, Cursor *task)
 
       span->name = self->models[SL_STATE_RUNNABLE].name;
       span->traits = self->models[SL_STATE_RUNNABLE].traits;
-      self->trace->state_links[task->next - 1 - sl_trace_get_first_state (self->trace)] =
-          task->early_wakeup->from;
+      self->trace->state_links[task->next - 1 - self->first] = task->early_wakeup->from;
     }
   task->early_wakeup = NULL;
 }
@@ -121,9 +128,7 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
   cpu->partner = event->to;
   heed_early_wakeup (self, &self->tasks[event->to]);
   open_span (self, cpu, event,
-             (SlSpan){ .traits = self->slice_traits,
-                       .name = self->tasks[event->to].label,
-                       .parent = SL_NO_ITEM },
+             &(SlSpan){ .traits = self->slice_traits, .name = self->tasks[event->to].label },
              event->to);
   enter_state (self, event->to, event, SL_STATE_RUNNING, cpu->number);
   self->tasks[event->to].partner = event->cpu;
@@ -329,7 +334,7 @@ sl_builder_add_schedule (SlBuilder *builder)
   guint32 n_cpus = sl_interner_get_count (builder->cpus);
   g_autofree Cursor *cpus = g_new0 (Cursor, n_cpus + 1);
   g_autofree Cursor *tasks = g_new0 (Cursor, trace->tasks.len + 1);
-  Sweep self = { builder, trace, .cpus = cpus, .tasks = tasks };
+  Sweep self = { builder, trace, .cpus = cpus, .tasks = tasks, .first = trace->n_items };
 
   if (builder->scheduling.len == 0)
     return;
@@ -343,8 +348,7 @@ sl_builder_add_schedule (SlBuilder *builder)
   add_cpu_lanes (&self);
   add_task_lanes (&self);
   trace->spans = g_renew (SlSpan, trace->spans, trace->n_items);
-  trace->state_links =
-      sl_alloc_array (trace->n_items - sl_trace_get_first_state (trace), sizeof (guint32));
+  trace->state_links = sl_alloc_array (trace->n_items - self.first, sizeof (guint32));
   self.writes = TRUE;
   sweep (&self);
   leave_unfinished (&self, cpus, n_cpus);

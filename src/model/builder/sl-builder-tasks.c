@@ -81,6 +81,10 @@ add_task (SlObjects *objects, SlRawTask *raw, SlTask *task)
                     .has_process = raw->has_process, .work = objects->threads[raw->lane] };
   offer_name ((SlLane *) process, objects->trace, raw->process_name);
   offer_name ((SlLane *) task->work, objects->trace, raw->name);
+
+  /* Two blocks of a page may know one thread. */
+  if (task->work != NULL && task->work->task != NULL)
+    task->work = NULL;
   if (task->work == NULL)
     return;
   task->work->task = task;

@@ -16,8 +16,12 @@ sl_cursor_advance (SlSlice *text, gsize count)
 static inline void
 sl_cursor_skip_spaces (SlSlice *text)
 {
-  while (text->length > 0 && *text->data == ' ')
-    sl_cursor_advance (text, 1);
+  const char *end = text->data + text->length;
+  const char *p = text->data;
+
+  while (p < end && *p == ' ')
+    p++;
+  *text = (SlSlice){ p, (gsize) (end - p) };
 }
 
 static inline void
@@ -120,9 +124,9 @@ static inline SlSlice
 sl_cursor_take_word (SlSlice *text)
 {
   SlSlice word = { text->data, 0 };
+  const char *space = memchr (text->data, ' ', text->length);
 
-  while (word.length < text->length && text->data[word.length] != ' ')
-    word.length++;
+  word.length = space != NULL ? (gsize) (space - text->data) : text->length;
   sl_cursor_advance (text, word.length);
   return word;
 }

@@ -141,7 +141,7 @@ parse_marker (SlKernelLine *self, SlSlice text)
   char letter =
       (char) (text.length == 1 || (text.length > 1 && text.data[1] == '|') ? *text.data : ' ');
 
-  if (letter == '\0' || strchr ("BESFGHINC", letter) == NULL)
+  if (letter != 'B' && letter != 'E' && (letter == '\0' || strchr ("SFGHINC", letter) == NULL))
     return sl_cursor_take (&text, "trace_event_clock_sync: ") ? parse_clock (self, text)
                                                               : SL_LINE_OTHER;
   sl_cursor_advance (&text, MIN (text.length, 2));

@@ -5,7 +5,7 @@
 /* What the lines of one document have said of each thread so far. */
 
 #define SL_NO_LANE G_MAXUINT32
-#define SL_N_RECENT_TASKS 1024
+#define SL_N_RECENT_TASKS 4096
 
 typedef struct
 {
