@@ -69,12 +69,24 @@ sl_chart_thumbnail_init (SlChartThumbnail *self)
   sl_painted_follow_style (GTK_WIDGET (self));
 }
 
+/* It ends with a whole lane, unless the first is too tall for that. */
+static double
+choose_height (const SlLayout *layout)
+{
+  const SlTrack *cut;
+
+  if (layout->height <= MAX_TRACKS_HEIGHT)
+    return layout->height;
+  cut = &layout->tracks[sl_layout_find (layout, MAX_TRACKS_HEIGHT)];
+  return cut > layout->tracks + 1 ? cut->top : MAX_TRACKS_HEIGHT;
+}
+
 void
 sl_chart_thumbnail_set_chart (SlChartThumbnail *self, SlChart *chart)
 {
   g_clear_pointer (&self->chart, sl_chart_unref);
   self->chart = sl_chart_ref (chart);
   gtk_widget_set_size_request (GTK_WIDGET (self), -1,
-                               RULER_HEIGHT + (int) MIN (chart->layout.height, MAX_TRACKS_HEIGHT));
+                               RULER_HEIGHT + (int) choose_height (&chart->layout));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
