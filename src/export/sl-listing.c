@@ -187,7 +187,7 @@ write_state (Listing *self, SlItem item, SlRange range)
 
   if (!sl_span_reaches (span, range))
     return;
-  if (sl_lane_get_role (lane) == &sl_role_cpu || sl_lane_get_role (lane) == &sl_role_thread_states)
+  if (sl_lane_holds_scheduling (lane))
     {
       write_scheduling (self, item, SL_THREAD (lane));
       return;

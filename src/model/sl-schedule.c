@@ -67,6 +67,12 @@ sl_cpu_dup_name (guint cpu)
   return g_strdup_printf (_ ("CPU %u"), cpu);
 }
 
+gboolean
+sl_lane_holds_scheduling (SlLane *lane)
+{
+  return lane->role == &sl_role_cpu || lane->role == &sl_role_thread_states;
+}
+
 const SlTask *
 sl_trace_get_tasks (SlTrace *trace, gsize *count)
 {

@@ -43,6 +43,9 @@ char *sl_cpu_dup_name (guint cpu);
 extern const SlLaneRole sl_role_cpu;
 extern const SlLaneRole sl_role_thread_states;
 
+/* Whether it has either role. */
+gboolean sl_lane_holds_scheduling (SlLane *lane);
+
 /* A thread as the scheduler knows it. */
 typedef struct
 {

@@ -11,17 +11,12 @@ typedef struct
 } Joining;
 
 static gboolean
-is_kernel (const SlPart *part)
-{
-  return part->document->reader == &sl_reader_kernel;
-}
-
-static gboolean
 is_on_chromes_clock (const SlPart *part)
 {
   SlSlice domain = sl_json_get_member (sl_part_get_member (part, "metadata"), "clock-domain");
 
-  return !is_kernel (part) && (!sl_range_is_empty (part->drawn) || part->sync_points.len > 0) &&
+  return !sl_part_is_kernel_text (part) &&
+         (!sl_range_is_empty (part->drawn) || part->sync_points.len > 0) &&
          (domain.data == NULL || sl_json_text_equal (domain, "LINUX_CLOCK_MONOTONIC"));
 }
 
@@ -98,7 +93,7 @@ sl_clocks_join (const GPtrArray *parts, guint first)
   for (guint takes_any = FALSE; takes_any <= TRUE; takes_any++)
     for (guint i = 0; i < self.count; i++)
       if (!is_settled[i] && self.parts[i]->sync_points.len > 0 &&
-          (takes_any || is_kernel (self.parts[i])))
+          (takes_any || sl_part_is_kernel_text (self.parts[i])))
         {
           settle (&self, i, 0);
           spread (&self);

@@ -52,11 +52,11 @@ sl_merge_plan_aligned (SlTrace *trace, const SlReadings *readings)
 static gboolean
 is_overruled (const GPtrArray *parts, const SlPart *part)
 {
-  for (guint i = 0; part->document->reader == &sl_reader_kernel && i < parts->len; i++)
+  for (guint i = 0; sl_part_is_kernel_text (part) && i < parts->len; i++)
     {
       const SlPart *other = parts->pdata[i];
 
-      if (other->has_clock_offset && other->document->reader != &sl_reader_kernel &&
+      if (other->has_clock_offset && !sl_part_is_kernel_text (other) &&
           other->placement.group == part->placement.group)
         return TRUE;
     }

@@ -233,15 +233,10 @@ sl_legend_class_init (SlLegendClass *klass)
 static GtkWidget *
 make_list (SlLegend *self)
 {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   GtkWidget *list;
 
   self->rows = sl_row_list_new ();
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_row), self);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_row), self);
-  list = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->rows))),
-                            factory);
-  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (list), TRUE);
+  list = sl_row_list_make_view (self->rows, G_CALLBACK (set_up_row), G_CALLBACK (bind_row), self);
   gtk_widget_add_css_class (list, "legend");
   sl_widget_set_name (list, _ ("Legend"));
   g_signal_connect_swapped (list, "activate", G_CALLBACK (toggle_highlight), self);

@@ -175,15 +175,11 @@ sl_notes_pane_class_init (SlNotesPaneClass *klass)
 static void
 sl_notes_pane_init (SlNotesPane *self)
 {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   GtkWidget *list;
 
   self->rows = sl_row_list_new ();
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_row), self);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_row), self);
-  list = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->rows))),
-                            factory);
-  g_object_set (list, "single-click-activate", TRUE, "show-separators", TRUE, NULL);
+  list = sl_row_list_make_view (self->rows, G_CALLBACK (set_up_row), G_CALLBACK (bind_row), self);
+  gtk_list_view_set_show_separators (GTK_LIST_VIEW (list), TRUE);
   gtk_widget_add_css_class (list, "notes");
   sl_widget_set_name (list, _ ("Notes"));
   g_signal_connect_swapped (list, "activate", G_CALLBACK (go_to_note), self);

@@ -67,3 +67,17 @@ sl_row_list_reset (SlRowList *self, guint n_rows)
   if (n_rows > 0)
     g_list_model_items_changed (G_LIST_MODEL (self), 0, 0, self->n_rows);
 }
+
+GtkWidget *
+sl_row_list_make_view (SlRowList *self, GCallback set_up, GCallback bind, gpointer owner)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkWidget *view;
+
+  g_signal_connect_swapped (factory, "setup", set_up, owner);
+  g_signal_connect_swapped (factory, "bind", bind, owner);
+  view =
+      gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self))), factory);
+  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (view), TRUE);
+  return view;
+}

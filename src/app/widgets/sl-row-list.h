@@ -14,3 +14,10 @@ SlRowList *sl_row_list_new (void);
 
 /* Replaces every row. */
 void sl_row_list_reset (SlRowList *list, guint n_rows);
+
+/* A view whose rows act on a single click. It takes @list. @set_up and @bind get @owner and a
+ * GtkListItem. */
+GtkWidget *sl_row_list_make_view (SlRowList *list,
+                                  GCallback set_up,
+                                  GCallback bind,
+                                  gpointer owner);

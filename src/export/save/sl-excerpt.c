@@ -152,11 +152,10 @@ holds_scheduling (SlExcerpt *self)
 
   for (guint i = 0; i < threads->len; i++)
     {
-      const SlLaneRole *role = sl_lane_get_role (threads->pdata[i]);
       SlItem first = 0;
       SlItem last = 0;
 
-      if ((role == &sl_role_cpu || role == &sl_role_thread_states) &&
+      if (sl_lane_holds_scheduling (threads->pdata[i]) &&
           sl_lane_set_has (self->lanes, threads->pdata[i]))
         sl_rows_find_in_range (sl_thread_get_rows (threads->pdata[i]),
                                sl_trace_get_spans (self->trace), 0, self->range, &first, &last);

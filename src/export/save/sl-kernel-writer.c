@@ -2,7 +2,6 @@
 
 #include "readers/kernel/sl-kernel-line.h"
 
-#define NS_PER_SECOND 1000000000
 #define NS_PER_US 1000
 #define MAX_NAME_SIZE 64 /* the kernel has 15 bytes for one */
 
@@ -34,13 +33,8 @@ has_scheduling (SlTrace *trace, SlLaneSet *lanes)
   const GPtrArray *threads = sl_trace_get_threads (trace);
 
   for (guint i = 0; lanes != NULL && i < threads->len; i++)
-    {
-      const SlLaneRole *role = sl_lane_get_role (threads->pdata[i]);
-
-      if ((role == &sl_role_cpu || role == &sl_role_thread_states) &&
-          sl_lane_set_has (lanes, threads->pdata[i]))
-        return TRUE;
-    }
+    if (sl_lane_holds_scheduling (threads->pdata[i]) && sl_lane_set_has (lanes, threads->pdata[i]))
+      return TRUE;
   return lanes == NULL;
 }
 
@@ -101,8 +95,8 @@ write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
       self->first_cpu + line->cpu.value);
   g_string_append_printf (
       append (self->lines, line->flags.length > 0 ? line->flags : sl_slice_of ("....")),
-      " %s%" G_GINT64_FORMAT ".%0*d: ", ns < 0 ? "-" : "", (gint64) (ABS (ns) / NS_PER_SECOND),
-      is_whole ? 6 : 9, (int) (ABS (ns) % NS_PER_SECOND / (is_whole ? NS_PER_US : 1)));
+      " %s%" G_GINT64_FORMAT ".%0*d: ", ns < 0 ? "-" : "", (gint64) (ABS (ns) / SL_SECOND),
+      is_whole ? 6 : 9, (int) (ABS (ns) % SL_SECOND / (is_whole ? NS_PER_US : 1)));
 }
 
 /* Copies @text up to @number, and leaves what follows that. FALSE if the line has no such number.

@@ -71,8 +71,7 @@ has_stored_ends (const GPtrArray *parts)
     {
       const SlPart *part = parts->pdata[i];
 
-      if ((part->has_end && part->document->reader != &sl_reader_kernel) ||
-          part->process_ends != NULL)
+      if ((part->has_end && !sl_part_is_kernel_text (part)) || part->process_ends != NULL)
         return TRUE;
     }
   return FALSE;

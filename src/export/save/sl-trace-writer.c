@@ -196,12 +196,6 @@ is_json (const SlPart *part)
   return part->document->reader == &sl_reader_json;
 }
 
-static gboolean
-is_kernel_text (const SlPart *part)
-{
-  return part->document->reader == &sl_reader_kernel;
-}
-
 static void
 add_member (Writer *self,
             const SlDocument *document,
@@ -222,7 +216,7 @@ write_part (Writer *self, const SlPart *part, GError **error)
 {
   if (is_json (part))
     return rewrite_part (self, part, error);
-  if (is_kernel_text (part))
+  if (sl_part_is_kernel_text (part))
     return TRUE;
   if (self->model_writer == NULL)
     self->model_writer = sl_model_writer_new (self->setup.trace, part, self->rewriter,
@@ -295,7 +289,7 @@ write_head (Writer *self)
     {
       const SlPart *part = self->parts->pdata[i];
 
-      self->has_kernel_text |= is_kernel_text (part);
+      self->has_kernel_text |= sl_part_is_kernel_text (part);
       self->is_object |= part->is_wrapped || !is_json (part) || has_foreign_blocks (self, part);
     }
   g_string_append (self->out, self->is_object ? "{" : "");
@@ -318,7 +312,8 @@ write_kernel_text (Writer *self, GError **error)
       const SlPart *part = self->parts->pdata[i];
 
       for (guint block = 0;
-           is_kernel_text (part) && block < sl_text_get_n_blocks (part->document->text); block++)
+           sl_part_is_kernel_text (part) && block < sl_text_get_n_blocks (part->document->text);
+           block++)
         {
           sl_kernel_writer_step (writer, part, block, self->out);
           self->source = part->source + sl_text_get_block_offset (part->document->text, block);

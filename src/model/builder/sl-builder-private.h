@@ -75,6 +75,12 @@ sl_builder_get_lane (SlBuilder *builder, guint32 number)
   return &sl_vector_at (&builder->lanes, SlRawLane, number);
 }
 
+static inline guint32
+sl_builder_intern (SlBuilder *builder, const char *text)
+{
+  return sl_interner_add (builder->trace->tables.strings, text, strlen (text))->id;
+}
+
 void sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count);
 
 /* The stages of sl_builder_finish(), in order. */

@@ -174,19 +174,13 @@ leave_unfinished (Sweep *self, Cursor *cursors, gsize count)
 }
 
 static guint32
-intern (SlTrace *trace, const char *text)
+make_traits (SlBuilder *builder, const SlLaneRole *role, guint32 color, guint level)
 {
-  return sl_interner_add (trace->tables.strings, text, strlen (text))->id;
-}
-
-static guint32
-make_traits (SlTrace *trace, const SlLaneRole *role, guint32 color, guint level)
-{
-  SlTraits traits = { .category = intern (trace, role->id),
+  SlTraits traits = { .category = sl_builder_intern (builder, role->id),
                       .color = color,
                       .level = (guint16) level };
 
-  return sl_interner_add (trace->tables.traits, &traits, sizeof traits)->id;
+  return sl_interner_add (builder->trace->tables.traits, &traits, sizeof traits)->id;
 }
 
 /* The slices of one process share a colour. */
@@ -198,7 +192,7 @@ make_label (Sweep *self, const SlTask *task)
   g_autofree char *text = g_str_equal (task->name, task->process_name) || is_kernel
                               ? g_strdup (task->name)
                               : g_strdup_printf ("%s · %s", task->name, task->process_name);
-  guint32 label = intern (self->trace, text);
+  guint32 label = sl_builder_intern (self->builder, text);
 
   sl_builder_set_family (self->builder, label,
                          is_kernel ? sl_system_group_get_title (SL_GROUP_KERNEL_THREADS)
@@ -340,10 +334,11 @@ sl_builder_add_schedule (SlBuilder *builder)
     return;
   for (SlThreadState state = 0; state < SL_N_THREAD_STATES; state++)
     self.models[state] =
-        (SlSpan){ .traits = make_traits (trace, &sl_role_thread_states, state_colors[state], state),
-                  .name = intern (trace, sl_thread_state_get_title (state)),
+        (SlSpan){ .traits =
+                      make_traits (builder, &sl_role_thread_states, state_colors[state], state),
+                  .name = sl_builder_intern (builder, sl_thread_state_get_title (state)),
                   .parent = SL_NO_ITEM };
-  self.slice_traits = make_traits (trace, &sl_role_cpu, 0, 0);
+  self.slice_traits = make_traits (builder, &sl_role_cpu, 0, 0);
   sweep (&self);
   add_cpu_lanes (&self);
   add_task_lanes (&self);

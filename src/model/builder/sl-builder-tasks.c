@@ -19,8 +19,7 @@ find_group (SlObjects *objects, guint group, SlSystemGroup kind, gboolean create
 {
   const char *id = sl_system_group_get_id (kind);
   SlProcess *process = sl_objects_find_process (
-      objects, group,
-      SL_ID_TEXT | sl_interner_add (objects->trace->tables.strings, id, strlen (id))->id, create);
+      objects, group, SL_ID_TEXT | sl_builder_intern (objects->builder, id), create);
 
   if (process != NULL && process->system_group != kind)
     {

@@ -16,12 +16,6 @@ sl_builder_wants_states (SlBuilder *self)
   return !self->skips_states;
 }
 
-static guint32
-intern (SlBuilder *self, const char *text)
-{
-  return sl_interner_add (self->trace->tables.strings, text, strlen (text))->id;
-}
-
 SlThread *
 sl_process_add_states (SlProcess *process, const SlLaneRole *role, char *name, guint32 count)
 {
@@ -48,13 +42,13 @@ static SlSpan
 make_model (SlBuilder *self, const SlLaneRole *role, const SlStateKind *kinds, guint level)
 {
   const SlStateKind *kind = &kinds[level];
-  SlTraits traits = { .category = intern (self, role->id),
+  SlTraits traits = { .category = sl_builder_intern (self, role->id),
                       .color = kind->color,
                       .level = (guint16) level };
   guint32 number = sl_interner_add (self->trace->tables.traits, &traits, sizeof traits)->id;
 
   return (SlSpan){ .traits = number < SL_MAX_TRAITS ? number : 0,
-                   .name = intern (self, _ (kind->name)),
+                   .name = sl_builder_intern (self, _ (kind->name)),
                    .parent = SL_NO_ITEM };
 }
 
@@ -111,7 +105,7 @@ void
 sl_builder_rename (SlBuilder *self, SlItem item, const char *name)
 {
   SlSpan *span = &self->trace->spans[item];
-  guint32 number = intern (self, name);
+  guint32 number = sl_builder_intern (self, name);
 
   g_hash_table_insert (self->trace->written_names, GUINT_TO_POINTER (number),
                        GUINT_TO_POINTER ((guint32) span->name));
@@ -121,7 +115,7 @@ sl_builder_rename (SlBuilder *self, SlItem item, const char *name)
 void
 sl_builder_set_family (SlBuilder *self, guint32 name, const char *family)
 {
-  guint32 number = intern (self, family);
+  guint32 number = sl_builder_intern (self, family);
 
   if (number != name)
     g_hash_table_insert (self->trace->families, GUINT_TO_POINTER (name), GUINT_TO_POINTER (number));

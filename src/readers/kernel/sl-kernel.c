@@ -108,7 +108,13 @@ read_fact (SlLookup *lookup, SlEventFact fact, GString *out)
   return TRUE;
 }
 
-const SlReader sl_reader_kernel = { read_document, visit_arguments, read_fact };
+static const SlReader reader = { read_document, visit_arguments, read_fact };
+
+gboolean
+sl_part_is_kernel_text (const SlPart *part)
+{
+  return part->document->reader == &reader;
+}
 
 gboolean
 sl_kernel_text_matches (SlSlice head)
@@ -139,7 +145,7 @@ sl_loader_add_kernel_text (SlLoader *loader,
                            const SlPlacement *placement,
                            GError **error)
 {
-  g_autoptr (SlDocument) document = sl_document_new (sl_input_get_name (input), &sl_reader_kernel);
+  g_autoptr (SlDocument) document = sl_document_new (sl_input_get_name (input), &reader);
 
   document->setup = (SlReaderData){ g_memdup2 (&first_line, sizeof first_line), g_free };
   return sl_loader_add_input (loader, document, input, placement, error);

@@ -4,8 +4,7 @@
 
 /* The text of ftrace, atrace and `trace-cmd report`. */
 
-extern const SlReader sl_reader_kernel;
-
+gboolean sl_part_is_kernel_text (const SlPart *part);
 gboolean sl_kernel_text_matches (SlSlice head);
 
 /* @input starts at @first_line of its file. */
