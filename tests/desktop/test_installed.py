@@ -58,6 +58,10 @@ class Installed(desktop.DesktopTest):
         self.gio_open(packed)
         desktop.wait_for_trace(packed.name)
 
+    def test_only_kernel_text_is_claimed_among_text_files(self):
+        self.assertEqual(self.type_of("t.txt", "# tracer: nop\n#\n"), "application/x-kernel-trace")
+        self.assertEqual(self.type_of("t.txt", "Some notes\n"), "text/plain")
+
     def test_other_gzip_keeps_its_type(self):
         for name in ("data.json.gz", "stacktrace.json.gz"):
             self.assertEqual(self.type_of(name, gzip.compress(b"{}")), "application/gzip")
