@@ -75,6 +75,20 @@ class Logs(Ninja):
                          ["a.o", "b.o", "copied", "generated.h", "never-made"])
         self.assertEqual(self.report("log")["earlier_builds"], 1)
 
+    def test_a_build_that_follows_at_once_is_its_own(self):
+        for seed in range(80):
+            dice, epoch, lines = random.Random(seed), 0, []
+            for longest in 200, 1500:
+                jobs = sorted(((dice.randint(0, 9), dice.randint(60, longest), f"{name}.o")
+                               for name in "abc"), key=lambda job: job[1])
+                jobs.append((jobs[-1][1], jobs[-1][1] + dice.randint(20, 300), "app"))
+                for start, end, output in jobs:
+                    lag = dice.randint(0, (end - start) // dice.choice([3, 30]))
+                    lines.append(log_line(5, epoch - lag, start, end, output))
+                epoch += jobs[-1][1] + dice.randint(5, 100)
+            self.write("log", "# ninja log v5\n" + "".join(lines))
+            self.assertEqual(self.jobs("log"), sorted(jobs), lines)
+
     def test_errands_and_running_cmake_again_change_nothing(self):
         build = [log_line(5, 0, 0, 50, "a.o"), "1\t60\t0\talways\tff\n",
                  log_line(5, -9_000_000, 200, 210, "copied"), log_line(5, 0, 50, 300, "app")]

@@ -251,8 +251,27 @@ judge_by_epochs (const SlVector *lines, guint version, guint8 *verdicts, SlNinja
   return TRUE;
 }
 
-SlNinjaBuild
-sl_ninja_keep_last_build (SlVector *lines, guint version)
+static gboolean
+repeats_an_output (const SlVector *lines)
+{
+  g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (gsize i = 0; i < lines->len; i++)
+    if (!g_hash_table_add (outputs, (char *) sl_vector_at (lines, SlNinjaLine, i).output))
+      return TRUE;
+  return FALSE;
+}
+
+/* A compiler may go on long after it has written its output. */
+static gboolean
+was_written_in (const SlNinjaLine *line, gint64 epoch)
+{
+  return has_mtime (line) && line->mtime - epoch >= line->start * MILLISECOND &&
+         line->mtime - epoch <= line->end * MILLISECOND + SLACK;
+}
+
+static SlNinjaBuild
+keep_by_epochs (SlVector *lines, guint version)
 {
   g_autofree guint8 *verdicts = g_new0 (guint8, lines->len);
   SlNinjaLine *all = lines->data;
@@ -265,8 +284,32 @@ sl_ninja_keep_last_build (SlVector *lines, guint version)
   if (!build.has_epoch)
     build.n_earlier = n_runs - 1;
   for (gsize i = 0; i < lines->len; i++)
-    if (build.has_epoch ? verdicts[i] == LAST : i >= run)
+    if (build.has_epoch ? verdicts[i] == LAST || (i >= run && was_written_in (&all[i], build.epoch))
+                        : i >= run)
       all[n_kept++] = all[i];
   lines->len = n_kept;
+  return build;
+}
+
+/* A build that follows another at once may seem to overlap it, but none makes an output twice. */
+SlNinjaBuild
+sl_ninja_keep_last_build (SlVector *lines, guint version)
+{
+  g_auto (SlVector) last_run = { 0 };
+  guint n_runs;
+  gsize run = find_last_run (lines, &n_runs);
+  SlNinjaBuild build;
+  guint n_earlier;
+
+  sl_vector_append (&last_run, sizeof (SlNinjaLine), &sl_vector_at (lines, SlNinjaLine, run),
+                    lines->len - run);
+  build = keep_by_epochs (lines, version);
+  if (!repeats_an_output (lines))
+    return build;
+  n_earlier = build.n_earlier + 1;
+  lines->len = 0;
+  sl_vector_append (lines, sizeof (SlNinjaLine), last_run.data, last_run.len);
+  build = keep_by_epochs (lines, version);
+  build.n_earlier += n_earlier;
   return build;
 }
