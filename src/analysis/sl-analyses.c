@@ -5,6 +5,7 @@
   DO (sl_analysis_summary)                                                                         \
   DO (sl_analysis_jobs)                                                                            \
   DO (sl_analysis_build)                                                                           \
+  DO (sl_analysis_stacks)                                                                          \
   DO (sl_analysis_system)                                                                          \
   DO (sl_analysis_gpu)                                                                             \
   DO (sl_analysis_kernels)                                                                         \

@@ -5,8 +5,10 @@
 #include "analysis/sl-cut-spans.h"
 #include "analysis/sl-statistics.h"
 #include "base/sl-sort.h"
+#include "model/sl-stacks.h"
 
 #define CACHE_BITS 14
+#define MAX_BOTTOM_UP_NODES 2000000
 #define NO_NODE G_MAXUINT32
 
 typedef struct
@@ -14,6 +16,7 @@ typedef struct
   guint32 parent;
   guint32 name;
   guint32 detail;
+  guint32 place;
 } Path;
 
 /* Nodes in the order in which they are met, so that a parent precedes its children. */
@@ -22,6 +25,7 @@ typedef struct
   SlTrace *trace;
   const SlSpan *spans;
   SlRange range;
+  gboolean is_sampled;
   SlInternCache paths;
   SlVector nodes;
 } Merger;
@@ -32,9 +36,11 @@ find_node (Merger *self, Path path, SlItem item)
   guint32 number = sl_intern (&self->paths, &path, sizeof path);
 
   if (number == self->nodes.len)
-    *sl_vector_push (&self->nodes, SlFlameNode) = (SlFlameNode){
-      .name = path.name, .detail = path.detail, .parent = path.parent, .longest = item
-    };
+    *sl_vector_push (&self->nodes, SlFlameNode) = (SlFlameNode){ .name = path.name,
+                                                                 .detail = path.detail,
+                                                                 .place = path.place,
+                                                                 .parent = path.parent,
+                                                                 .longest = item };
   return number;
 }
 
@@ -43,22 +49,28 @@ add_interval (Merger *self, SlItem item, guint32 parent, gint64 self_time)
 {
   const SlSpan *span = &self->spans[item];
   guint32 detail = sl_trace_get_detail_number (self->trace, span);
+  guint32 place = self->is_sampled ? sl_trace_get_traits (self->trace, span->traits)->category : 0;
   guint32 number = find_node (
-      self, (Path){ parent, sl_trace_get_family (self->trace, span->name), detail }, item);
+      self, (Path){ parent, sl_trace_get_family (self->trace, span->name), detail, place }, item);
   SlFlameNode *node = &sl_vector_at (&self->nodes, SlFlameNode, number);
   gint64 duration = sl_span_get_clipped_duration (span, self->range);
 
   if (duration > sl_span_get_clipped_duration (&self->spans[node->longest], self->range))
     node->longest = item;
-  node->count++;
+  node->count += !self->is_sampled;
+  node->own_count += !self->is_sampled;
   node->total += duration;
   node->self += self_time;
   return number;
 }
 
 static void
-add_lane (Merger *self, const SlRows *rows, SlJob *job)
+add_lane (Merger *self, SlThread *thread, SlJob *job)
 {
+  const SlRows *rows = sl_thread_get_rows (thread);
+  gsize n_samples;
+  const SlStackSample *samples = sl_thread_find_stack_samples (thread, self->range, &n_samples);
+
   /* A parent that only touches the range is left out, and its place stays at the root. */
   g_autofree guint32 *node_of = g_new0 (guint32, rows->n_intervals);
   g_auto (SlCutSpans) cuts = { 0 };
@@ -78,6 +90,18 @@ add_lane (Merger *self, const SlRows *rows, SlJob *job)
               add_interval (self, item, parent != SL_NO_ITEM ? node_of[parent - rows->first] : 0,
                             sl_cut_spans_get_self (&cuts, item));
         }
+    }
+  for (gsize i = 0; i < n_samples; i++)
+    sl_vector_at (&self->nodes, SlFlameNode, node_of[samples[i].leaf - rows->first]).own_count++;
+}
+
+static void
+add_up_samples (SlFlameNode *nodes, gsize count)
+{
+  for (gsize i = count - 1; i > 0; i--)
+    {
+      nodes[i].count += nodes[i].own_count;
+      nodes[nodes[i].parent].count += nodes[i].parent != 0 ? nodes[i].count : 0;
     }
 }
 
@@ -146,7 +170,7 @@ lay_out (SlTrace *trace, SlFlameNode *met, gsize count)
   for (gsize i = count - 1; i > 0; i--)
     met[sorted[i - 1]->parent].first_child = (guint32) i - 1;
 
-  *self = (SlFlame){ g_object_ref (trace), g_new (SlFlameNode, count), 1 };
+  *self = (SlFlame){ g_object_ref (trace), g_new (SlFlameNode, count), .n_nodes = 1 };
   self->nodes[0] = met[0];
   self->nodes[0].parent = 0;
   for (guint32 i = 0; i < self->n_nodes; i++)
@@ -154,23 +178,104 @@ lay_out (SlTrace *trace, SlFlameNode *met, gsize count)
   return self;
 }
 
+static Merger
+merger_new (SlTrace *trace, SlRange range, gboolean is_sampled)
+{
+  Merger self = { trace, sl_trace_get_spans (trace), range, .is_sampled = is_sampled };
+
+  sl_intern_cache_init (&self.paths, sl_interner_new_unshared (), CACHE_BITS);
+  find_node (&self, (Path){ .parent = NO_NODE }, SL_NO_ITEM);
+  return self;
+}
+
+static SlFlame *
+merger_finish (Merger *self, SlJob *job)
+{
+  SlFlame *flame =
+      !sl_job_is_cancelled (job) ? lay_out (self->trace, self->nodes.data, self->nodes.len) : NULL;
+
+  if (flame != NULL)
+    flame->is_sampled = self->is_sampled;
+  sl_interner_free (self->paths.interner);
+  sl_intern_cache_clear (&self->paths);
+  sl_vector_clear (&self->nodes);
+  return flame;
+}
+
+static SlFlame *
+merge_lanes (SlTrace *trace, SlScope scope, SlLaneKind kind, SlJob *job)
+{
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  Merger merger = merger_new (trace, scope.range, kind == SL_LANE_STACKS);
+
+  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
+    if (sl_lane_get_kind (threads->pdata[i]) == kind &&
+        sl_lane_set_has (scope.lanes, threads->pdata[i]))
+      add_lane (&merger, threads->pdata[i], job);
+  if (merger.is_sampled)
+    add_up_samples (merger.nodes.data, merger.nodes.len);
+  return merger_finish (&merger, job);
+}
+
 SlFlame *
 sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job)
 {
-  const GPtrArray *threads = sl_trace_get_threads (trace);
-  g_autoptr (SlInterner) paths = sl_interner_new ();
-  Merger merger = { trace, sl_trace_get_spans (trace), .range = scope.range };
-  SlFlame *self = NULL;
+  return merge_lanes (trace, scope, SL_LANE_INTERVALS, job);
+}
 
-  sl_intern_cache_init (&merger.paths, paths, CACHE_BITS);
-  find_node (&merger, (Path){ .parent = NO_NODE }, SL_NO_ITEM);
-  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
-    if (sl_scope_has_intervals_of (scope, threads->pdata[i]))
-      add_lane (&merger, sl_thread_get_rows (threads->pdata[i]), job);
-  if (!sl_job_is_cancelled (job))
-    self = lay_out (trace, merger.nodes.data, merger.nodes.len);
-  sl_intern_cache_clear (&merger.paths);
-  sl_vector_clear (&merger.nodes);
+SlFlame *
+sl_flame_new_for_stacks (SlTrace *trace, SlScope scope, SlJob *job)
+{
+  return merge_lanes (trace, scope, SL_LANE_STACKS, job);
+}
+
+/* The most rows in which the paths of all nodes with self time have room, even if none merge. */
+static guint
+count_bottom_up_rows (const SlFlame *flame)
+{
+  g_autofree guint32 *by_depth = g_new0 (guint32, flame->nodes[flame->n_nodes - 1].depth + 2);
+  guint64 n_paths = 0;
+  guint64 n_nodes = 0;
+  guint n_rows = 0;
+
+  for (guint32 i = 1; i < flame->n_nodes; i++)
+    by_depth[flame->nodes[i].depth] += flame->nodes[i].self > 0;
+  for (guint depth = 1; depth <= flame->nodes[flame->n_nodes - 1].depth; depth++)
+    n_paths += by_depth[depth];
+  for (; n_paths > 0 && (n_rows < 2 || n_nodes + n_paths <= MAX_BOTTOM_UP_NODES);
+       n_paths -= by_depth[++n_rows])
+    n_nodes += n_paths;
+  return n_rows;
+}
+
+SlFlame *
+sl_flame_new_bottom_up (const SlFlame *flame, SlJob *job)
+{
+  Merger merger = merger_new (flame->trace, SL_RANGE_ALL, flame->is_sampled);
+  guint n_rows = count_bottom_up_rows (flame);
+  SlFlame *self;
+
+  for (guint32 i = 1; i < flame->n_nodes && !sl_job_is_cancelled (job); i++)
+    {
+      const SlFlameNode *leaf = &flame->nodes[i];
+      const SlFlameNode *caller = leaf;
+      guint32 number = 0;
+
+      for (guint row = 0; row < n_rows && leaf->self > 0 && caller != flame->nodes; row++)
+        {
+          SlFlameNode *node;
+
+          number =
+              find_node (&merger, (Path){ number, caller->name, caller->detail, caller->place },
+                         caller->longest);
+          node = &sl_vector_at (&merger.nodes, SlFlameNode, number);
+          node->total += leaf->self;
+          node->count += leaf->own_count;
+          caller = &flame->nodes[caller->parent];
+        }
+    }
+  if ((self = merger_finish (&merger, job)) != NULL)
+    self->is_bottom_up = TRUE;
   return self;
 }
 
@@ -180,6 +285,12 @@ sl_flame_free (SlFlame *self)
   g_object_unref (self->trace);
   g_free (self->nodes);
   g_free (self);
+}
+
+const char *
+sl_flame_get_place (const SlFlame *self, const SlFlameNode *node)
+{
+  return sl_trace_get_string (self->trace, node->place);
 }
 
 const char *

@@ -2,6 +2,7 @@
 
 #include "analysis/sl-statistics.h"
 #include "model/sl-schedule.h"
+#include "model/sl-stacks.h"
 
 static void
 count_items (const SlSpan *spans, const SlRows *rows, SlRange range, SlCounts *counts)
@@ -43,6 +44,19 @@ count_flows (SlTrace *trace, SlScope scope)
   return count;
 }
 
+static guint64
+count_stack_samples (const GPtrArray *threads, SlScope scope)
+{
+  guint64 sum = 0;
+  gsize count;
+
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_set_has (scope.lanes, threads->pdata[i]) &&
+        sl_thread_find_stack_samples (threads->pdata[i], scope.range, &count) != NULL)
+      sum += count;
+  return sum;
+}
+
 SlCounts
 sl_statistics_count (SlTrace *trace, SlScope scope)
 {
@@ -55,6 +69,7 @@ sl_statistics_count (SlTrace *trace, SlScope scope)
     return counts;
   counts.intervals = counts.unfinished = counts.instants = counts.counter_samples = 0;
   counts.flows = count_flows (trace, scope);
+  counts.stack_samples = count_stack_samples (threads, scope);
   for (guint i = 0; i < threads->len; i++)
     if (sl_scope_has_intervals_of (scope, threads->pdata[i]))
       count_items (sl_trace_get_spans (trace), sl_thread_get_rows (threads->pdata[i]), scope.range,
@@ -65,12 +80,19 @@ sl_statistics_count (SlTrace *trace, SlScope scope)
   return counts;
 }
 
-/* A producer may have split a thread in two. */
-static gboolean
-are_one_thread (SlThread *one, SlThread *other)
+/* One thread may have several lanes. */
+static guint
+hash_thread (gconstpointer lane)
 {
-  return sl_thread_get_process (one) == sl_thread_get_process (other) &&
-         g_str_equal (sl_thread_get_id (one), sl_thread_get_id (other));
+  return g_direct_hash (sl_thread_get_process ((SlThread *) lane)) ^
+         g_str_hash (sl_thread_get_id ((SlThread *) lane));
+}
+
+static gboolean
+are_one_thread (gconstpointer one, gconstpointer other)
+{
+  return sl_thread_get_process ((SlThread *) one) == sl_thread_get_process ((SlThread *) other) &&
+         g_str_equal (sl_thread_get_id ((SlThread *) one), sl_thread_get_id ((SlThread *) other));
 }
 
 static gboolean
@@ -87,7 +109,7 @@ sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes)
 {
   const GPtrArray *processes = sl_trace_get_processes (trace);
   const GPtrArray *threads = sl_trace_get_threads (trace);
-  SlThread *previous = NULL;
+  g_autoptr (GHashTable) seen = g_hash_table_new (hash_thread, are_one_thread);
   SlLaneCounts counts = {
     .lanes = lanes != NULL ? g_hash_table_size (lanes)
                            : threads->len + sl_trace_get_counters (trace)->len,
@@ -98,9 +120,6 @@ sl_statistics_count_lanes (SlTrace *trace, SlLaneSet *lanes)
                         sl_process_get_system_group (processes->pdata[i]) == SL_GROUP_NONE;
   for (guint i = 0; i < threads->len; i++)
     if (sl_lane_set_has (lanes, threads->pdata[i]) && is_thread (threads->pdata[i]))
-      {
-        counts.threads += previous == NULL || !are_one_thread (previous, threads->pdata[i]);
-        previous = threads->pdata[i];
-      }
+      counts.threads += g_hash_table_add (seen, threads->pdata[i]) != FALSE;
   return counts;
 }

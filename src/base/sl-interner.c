@@ -286,3 +286,14 @@ sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count)
       request->result = cache->slots[request->hash & cache->mask] =
           look_up (cache->interner, request->bytes, request->length, request->hash, TRUE);
 }
+
+guint32
+sl_intern_new_text (SlInternCache *cache, const char *text, gsize length)
+{
+  g_autofree char *valid = NULL;
+
+  if (g_utf8_validate_len (text, length, NULL))
+    return sl_intern (cache, text, length);
+  valid = g_utf8_make_valid (text, (gssize) length);
+  return sl_intern (cache, valid, strlen (valid));
+}

@@ -84,6 +84,18 @@ sl_intern (SlInternCache *cache, const void *bytes, gsize length)
   return (*slot)->id;
 }
 
+guint32 sl_intern_new_text (SlInternCache *cache, const char *text, gsize length);
+
+/* As sl_intern(), with what is not UTF-8 replaced. The cache must hold nothing else. */
+static inline guint32
+sl_intern_text (SlInternCache *cache, const char *text, gsize length)
+{
+  const SlInterned *known = cache->slots[sl_hash_bytes (text, length) & cache->mask];
+
+  return sl_interned_equal (known, text, length) ? known->id
+                                                 : sl_intern_new_text (cache, text, length);
+}
+
 typedef struct
 {
   const char *bytes;

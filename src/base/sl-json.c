@@ -1,5 +1,7 @@
 #include "base/sl-json.h"
 
+#include <math.h>
+
 #include <string.h>
 
 #define REPLACEMENT_CHARACTER 0xfffd
@@ -271,4 +273,29 @@ sl_json_write_key (GString *out, SlSlice key)
   else
     sl_json_write_string (out, key.data, (gssize) key.length);
   g_string_append_c (out, ':');
+}
+
+void
+sl_json_write_double (GString *out, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.15g", value), NULL) != value)
+    g_ascii_dtostr (text, sizeof text, value);
+  if (isfinite (value))
+    g_string_append (out, text);
+  else
+    sl_json_write_string (out, text, -1);
+}
+
+SlSlice
+sl_json_check (SlSlice text)
+{
+  SlJsonLexer lexer = { .end = text.data + text.length };
+  const char *start = sl_json_skip_space (text.data);
+  const char *end = sl_json_skip_value (&lexer, start);
+
+  return end != NULL && sl_json_skip_space (end) == lexer.end
+             ? (SlSlice){ start, (gsize) (end - start) }
+             : (SlSlice){ 0 };
 }

@@ -46,6 +46,10 @@ sl_slice_of (const char *text)
 
 gboolean sl_slice_equal (SlSlice slice, const char *text);
 
+/* The one value that padded @text holds, without the space around it. It has no data if @text is
+ * anything else. */
+SlSlice sl_json_check (SlSlice text);
+
 /* Appends a string's text, or any other value as written. The result is valid UTF-8. */
 void sl_json_decode (SlSlice value, GString *out);
 char *sl_json_dup_text (SlSlice value);
@@ -69,6 +73,10 @@ SlSlice sl_json_get_member (SlSlice object, const char *key);
 
 /* Appends valid UTF-8 @text as a JSON string. @length may be -1. */
 void sl_json_write_string (GString *out, const char *text, gssize length);
+
+/* Appends a number that reads back as @value, with no needless digits. Infinity and NaN are
+ * strings. */
+void sl_json_write_double (GString *out, double value);
 
 /* Appends @value as strict JSON without white space. Bare words such as nan become strings. */
 void sl_json_write_strict (GString *out, SlSlice value);

@@ -117,7 +117,8 @@ has_substance (SlProcess *process)
   const GPtrArray *threads = sl_process_get_threads (process);
 
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_holds_work (threads->pdata[i]) &&
+    if ((sl_lane_holds_work (threads->pdata[i]) ||
+         sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STACKS) &&
         sl_thread_get_rows (threads->pdata[i])->n_rows > 0)
       return TRUE;
   return sl_process_get_counters (process)->len > 0 ||

@@ -1,5 +1,6 @@
 export_sources = files(
   'save/sl-event-edit.c',
+  'save/sl-event-heads.c',
   'save/sl-excerpt.c',
   'save/sl-html-chart.c',
   'save/sl-html-report.c',
@@ -11,6 +12,8 @@ export_sources = files(
   'save/sl-rewriter.c',
   'save/sl-rewritten-members.c',
   'save/sl-saved-settings.c',
+  'save/sl-stack-writer.c',
+  'save/sl-stand-ins.c',
   'save/sl-trace-writer.c',
   'sl-listing.c',
   'sl-picture-png.c',

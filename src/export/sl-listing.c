@@ -7,6 +7,7 @@
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
 #include "model/sl-schedule.h"
+#include "model/sl-stacks.h"
 
 #define FLUSH_SIZE ((gsize) 256 << 10)
 
@@ -34,13 +35,15 @@ typedef enum
   CPU_TIME,
   CPU,
   STATE,
+  STACK,
+  WEIGHT,
   N_COLUMNS
 } Column;
 
 static const char *const column_names[N_COLUMNS] = {
-  "kind",   "name",       "category", "series", "pid",      "tid",      "process",
-  "thread", "from",       "to",       "start",  "end",      "duration", "self",
-  "depth",  "unfinished", "value",    "args",   "cpu_time", "cpu",      "state",
+  "kind",  "name", "category", "series", "pid",      "tid",   "process", "thread",
+  "from",  "to",   "start",    "end",    "duration", "self",  "depth",   "unfinished",
+  "value", "args", "cpu_time", "cpu",    "state",    "stack", "weight",
 };
 
 typedef struct
@@ -192,7 +195,7 @@ write_state (Listing *self, SlItem item, SlRange range)
       write_scheduling (self, item, SL_THREAD (lane));
       return;
     }
-  if (!sl_lane_is_listed (lane))
+  if (sl_lane_get_role (lane)->listed_as == NULL)
     return;
   write_text (self, KIND, sl_lane_get_role (lane)->listed_as);
   write_id (self, PID, sl_process_get_id (sl_lane_get_process (lane)));
@@ -228,6 +231,47 @@ write_sample (Listing *self, SlCounter *counter, gsize index)
 }
 
 static void
+write_stack (Listing *self, SlItem leaf)
+{
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  g_autoptr (GString) text = g_string_new ("[");
+  guint32 names[SL_MAX_STACK_DEPTH];
+  guint depth = 0;
+
+  for (SlItem item = leaf; item != SL_NO_ITEM; item = spans[item].parent)
+    names[depth++] = spans[item].name;
+  while (depth-- > 0)
+    {
+      sl_json_write_string (text, sl_trace_get_string (self->trace, names[depth]), -1);
+      g_string_append (text, depth > 0 ? ", " : "]");
+    }
+  if (self->csv)
+    write_text (self, STACK, text->str);
+  else
+    g_string_append (begin_field (self, STACK), text->str);
+}
+
+static void
+write_stack_sample (Listing *self, SlThread *thread, const SlStackSample *sample)
+{
+  SlProcess *process = sl_thread_get_process (thread);
+
+  write_text (self, KIND, "sample");
+  write_text (
+      self, NAME,
+      sl_trace_get_string (self->trace, sl_trace_get_spans (self->trace)[sample->leaf].name));
+  write_id (self, PID, sl_process_get_id (process));
+  write_id (self, TID, sl_thread_get_id (thread));
+  write_text (self, PROCESS, sl_process_get_name (process));
+  write_text (self, THREAD, sl_thread_get_own_name (thread));
+  write_time (self, START, sample->time.start);
+  write_time (self, DURATION, sample->time.end - sample->time.start);
+  write_stack (self, sample->leaf);
+  sl_json_write_double (begin_field (self, WEIGHT), sample->weight);
+  end_row (self);
+}
+
+static void
 write_flow (Listing *self, const SlFlow *flow)
 {
   const SlSpan *spans = sl_trace_get_spans (self->trace);
@@ -249,6 +293,27 @@ flush (GString *out, gsize threshold, SlOutput *output, GError **error)
   if (out->len >= threshold)
     g_string_truncate (out, 0);
   return written;
+}
+
+static gboolean
+write_stack_samples (Listing *self, SlRange range, SlOutput *output, GError **error)
+{
+  const GPtrArray *threads = sl_trace_get_threads (self->trace);
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      gsize count;
+      const SlStackSample *samples =
+          sl_thread_find_stack_samples (threads->pdata[i], range, &count);
+
+      for (gsize k = 0; k < count; k++)
+        {
+          write_stack_sample (self, threads->pdata[i], &samples[k]);
+          if (!flush (self->out, FLUSH_SIZE, output, error))
+            return FALSE;
+        }
+    }
+  return TRUE;
 }
 
 gboolean
@@ -295,5 +360,5 @@ sl_listing_write (SlTrace *trace,
       if (!flush (out, FLUSH_SIZE, output, error))
         return FALSE;
     }
-  return flush (out, 0, output, error);
+  return write_stack_samples (&self, range, output, error) && flush (out, 0, output, error);
 }

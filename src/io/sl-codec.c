@@ -82,7 +82,7 @@ starts_atrace (const guint8 *head, gsize length)
 }
 
 static gpointer
-begin_atrace (void)
+begin_zlib (void)
 {
   g_autofree z_stream *stream = g_new0 (z_stream, 1);
 
@@ -231,6 +231,8 @@ end_bzip2 (gpointer state)
   g_free (state);
 }
 
+const SlCodec sl_codec_zlib = { NULL, begin_zlib, step_gzip, end_gzip, FALSE };
+
 const SlCodec *
 sl_codec_find (const guint8 *head, gsize length)
 {
@@ -239,7 +241,7 @@ sl_codec_find (const guint8 *head, gsize length)
     { starts_zstd, begin_zstd, step_zstd, end_zstd, FALSE },
     { starts_xz, begin_xz, step_xz, end_xz, FALSE },
     { starts_bzip2, begin_bzip2, step_bzip2, end_bzip2, FALSE },
-    { starts_atrace, begin_atrace, step_atrace, end_gzip, TRUE },
+    { starts_atrace, begin_zlib, step_atrace, end_gzip, TRUE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (codecs); i++)

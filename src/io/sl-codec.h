@@ -37,3 +37,6 @@ typedef struct
 
 /* gzip, zstd, xz, bzip2 or atrace -z, by the first bytes. NULL for anything else. */
 const SlCodec *sl_codec_find (const guint8 *head, gsize length);
+
+/* Its first bytes are too common to tell it by. */
+extern const SlCodec sl_codec_zlib;

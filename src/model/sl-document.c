@@ -62,6 +62,14 @@ sl_member_clear (SlMember *member)
   g_free ((char *) member->value.data);
 }
 
+void
+sl_profile_events_clear (SlVector *events)
+{
+  for (gsize i = 0; i < events->len; i++)
+    g_free ((char *) sl_vector_at (events, SlProfileEvent, i).data.data);
+  sl_vector_clear (events);
+}
+
 SlPart *
 sl_part_new (SlDocument *document, const SlPlacement *placement)
 {
@@ -84,6 +92,8 @@ sl_part_free (SlPart *self)
   sl_document_unref (self->document);
   g_array_unref (self->members);
   sl_vector_clear (&self->sync_points);
+  sl_vector_clear (&self->undrawn);
+  sl_profile_events_clear (&self->profile_events);
   g_clear_pointer (&self->process_ends, g_hash_table_unref);
   g_free (self);
 }

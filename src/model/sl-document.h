@@ -79,6 +79,25 @@ typedef struct
   guint32 id;
 } SlSyncPoint;
 
+/* V8's Profile, or one of its ProfileChunk events. */
+typedef struct
+{
+  gint64 time;
+  guint64 id;
+  SlSlice data; /* its argument of that name; padded, and owned */
+  guint32 lane;
+  gboolean is_start;
+} SlProfileEvent;
+
+void sl_profile_events_clear (SlVector *events);
+
+/* Events of one kind that are not drawn, and have no phase to be known by. */
+typedef struct
+{
+  guint32 name; /* a string number */
+  guint64 count;
+} SlUndrawn;
+
 /* How a document is best shown. */
 typedef struct
 {
@@ -117,7 +136,11 @@ typedef struct
   gboolean is_mapped;       /* a table whose columns the user may map otherwise */
   gboolean has_end;
   SlPresentation presentation;
-  guint n_earlier_runs; /* that a log holds too, and that are not shown */
+  guint n_earlier_runs;    /* that a log holds too, and that are not shown */
+  SlVector undrawn;        /* SlUndrawn */
+  SlVector profile_events; /* until its reader has made samples of them */
+  gboolean has_stacks;
+  gboolean is_cpu_profile; /* its top-level members are V8's, and no trace's */
 
   /* Nanoseconds from the epoch to its time 0, as far as it says. Files are combined by the first,
    * and counters are merged by the second. */

@@ -264,7 +264,8 @@ sl_event_reader_read_cpu_time (SlEventReader *self, SlItem item, SlTimeSum *time
   /* An async interval may end on another thread, whose clock is not comparable. */
   return *time >= 0 && (!sl_thread_is_async (sl_trace_get_thread_of (self->trace, item)) ||
                         (agree (self, source, end_source, SL_FACT_PID) &&
-                         agree (self, source, end_source, SL_FACT_TID)));
+                         agree (self, source, end_source, SL_FACT_TID) &&
+                         agree (self, source, end_source, SL_FACT_WRITER)));
 }
 
 static void
@@ -284,7 +285,6 @@ sl_event_reader_write_value (SlEventReader *self,
                              const SlSample *sample,
                              GString *out)
 {
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   const char *digits;
 
   if (sample->source != self->numbers_source)
@@ -294,6 +294,8 @@ sl_event_reader_write_value (SlEventReader *self,
       sl_event_reader_visit (self, sample->source, note_number, self->numbers);
     }
   digits = g_hash_table_lookup (self->numbers, sl_counter_get_series (counter));
-  g_string_append (out,
-                   digits != NULL ? digits : g_ascii_dtostr (buffer, sizeof buffer, sample->value));
+  if (digits != NULL)
+    g_string_append (out, digits);
+  else
+    sl_json_write_double (out, sample->value);
 }

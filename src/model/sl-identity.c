@@ -44,7 +44,7 @@ find_lane (const GPtrArray *lanes, const char *wanted)
 }
 
 static SlSelection
-find_event (SlTrace *trace, const char *key, guint64 source)
+find_event (SlTrace *trace, const char *key, guint64 source, const char *name)
 {
   SlThread *thread = find_lane (sl_trace_get_threads (trace), key);
   SlCounter *counter = find_lane (sl_trace_get_counters (trace), key);
@@ -54,7 +54,8 @@ find_event (SlTrace *trace, const char *key, guint64 source)
   const SlSample *samples = counter != NULL ? sl_counter_get_samples (counter, &count) : NULL;
 
   for (SlItem item = rows->first; item < rows->first + rows->n_intervals + rows->n_instants; item++)
-    if (spans[item].source == source)
+    if (spans[item].source == source &&
+        g_str_equal (sl_trace_get_string (trace, spans[item].name), name))
       return (SlSelection){ .item = item };
   for (gsize i = 0; i < count; i++)
     if (samples[i].source == source)
@@ -68,7 +69,7 @@ sl_identity_find (const SlIdentity *self, SlTrace *trace)
   const GPtrArray *parts = sl_trace_get_parts (trace);
   const SlPart *part = self->document < parts->len ? parts->pdata[self->document] : NULL;
   SlSelection found = part != NULL && self->offset < part->length
-                          ? find_event (trace, self->lane, part->source + self->offset)
+                          ? find_event (trace, self->lane, part->source + self->offset, self->name)
                           : SL_NO_SELECTION;
 
   return !sl_selection_is_empty (found) && g_str_equal (get_name (trace, found), self->name)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/sl-schedule.h"
+#include "model/sl-stacks.h"
 
 /* The objects' fields, for the builder to fill. Nothing outside the model includes this. */
 
@@ -58,7 +59,7 @@ struct _SlProcess
   SlId pid;
   guint group;
   SlSystemGroup system_group;
-  double marked_time; /* in the intervals of threads that the scheduler knows */
+  double marked_time; /* in the intervals and samples of threads that the scheduler knows */
   gint64 sort_index;
   char *id;
   const char *labels;
@@ -83,6 +84,7 @@ struct _SlThread
   const SlTask *task;
   SlRows rows;
   SlVector closers; /* SlCloser, sorted */
+  SlVector samples; /* SlStackSample */
 };
 
 struct _SlCounter

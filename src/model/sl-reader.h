@@ -40,7 +40,8 @@ typedef enum
 {
   SL_FACT_PID,
   SL_FACT_TID,
-  SL_FACT_TIME, /* these three are in the document's unit */
+  SL_FACT_WRITER, /* what stands for those two, where events do not name them */
+  SL_FACT_TIME,   /* these three are in the document's unit */
   SL_FACT_THREAD_TIME,
   SL_FACT_THREAD_DURATION,
 } SlEventFact;

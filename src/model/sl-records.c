@@ -7,8 +7,10 @@ sl_batch_reset (SlBatch *batch)
 {
   for (gsize i = 0; i < batch->members.len; i++)
     sl_member_clear (&sl_vector_at (&batch->members, SlMember, i));
+  sl_profile_events_clear (&batch->profile_events);
   g_clear_pointer (&batch->problems, sl_problems_free);
 
+  batch->closers.len = 0;
   batch->spans.len = batch->marks.len = batch->asyncs.len = batch->points.len = 0;
   batch->samples.len = batch->metas.len = batch->totals.len = batch->members.len = 0;
   batch->correlations.len = batch->scheduling.len = batch->tasks.len = batch->sync_points.len = 0;
@@ -26,7 +28,8 @@ sl_batch_clear (SlBatch *batch)
   SlVector *vectors[] = { &batch->spans,      &batch->marks,   &batch->asyncs,
                           &batch->points,     &batch->samples, &batch->metas,
                           &batch->totals,     &batch->members, &batch->correlations,
-                          &batch->scheduling, &batch->tasks,   &batch->sync_points };
+                          &batch->scheduling, &batch->tasks,   &batch->sync_points,
+                          &batch->closers };
 
   sl_batch_reset (batch);
   for (gsize i = 0; i < G_N_ELEMENTS (vectors); i++)

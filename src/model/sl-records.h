@@ -24,6 +24,7 @@ typedef enum
   SL_LANE_GROUP,     /* it holds other lanes */
   SL_LANE_INTERVALS, /* and instants */
   SL_LANE_STATES, /* spans in one row, which say how things stand and do not count as intervals */
+  SL_LANE_STACKS, /* the frames of sampled stacks, which do not count as intervals either */
   SL_LANE_COUNTER,
 } SlLaneKind;
 
@@ -39,7 +40,7 @@ typedef struct
 typedef struct
 {
   SlId pid;
-  SlId tid; /* of an async lane, its name */
+  SlId tid; /* of an async lane, its name. Async marks that give such a lane go on it */
   const SlLaneRole *role;
   guint32 group;
   guint32 is_async;
@@ -212,23 +213,31 @@ typedef struct
   guint64 end_source;
 } SlCloser;
 
+typedef struct
+{
+  SlCloser closer;
+  guint32 lane;
+} SlLaneCloser;
+
 #define SL_N_PHASES 128
 
 /* All that one stretch of text holds. Lines and ordinals count from the start of the stretch. */
 typedef struct
 {
-  SlVector spans;        /* SlRawSpan */
-  SlVector marks;        /* SlLaneMark */
-  SlVector asyncs;       /* SlAsyncMark */
-  SlVector points;       /* SlFlowPoint */
-  SlVector samples;      /* SlSeriesSample */
-  SlVector metas;        /* SlMeta */
-  SlVector totals;       /* SlTotal */
-  SlVector members;      /* SlMember */
-  SlVector correlations; /* SlCorrelation */
-  SlVector scheduling;   /* SlSchedEvent */
-  SlVector tasks;        /* SlRawTask */
-  SlVector sync_points;  /* SlSyncPoint */
+  SlVector spans;          /* SlRawSpan */
+  SlVector marks;          /* SlLaneMark */
+  SlVector asyncs;         /* SlAsyncMark */
+  SlVector points;         /* SlFlowPoint */
+  SlVector samples;        /* SlSeriesSample */
+  SlVector metas;          /* SlMeta */
+  SlVector totals;         /* SlTotal */
+  SlVector members;        /* SlMember */
+  SlVector correlations;   /* SlCorrelation */
+  SlVector scheduling;     /* SlSchedEvent */
+  SlVector tasks;          /* SlRawTask */
+  SlVector sync_points;    /* SlSyncPoint */
+  SlVector closers;        /* SlLaneCloser, for spans that the reader has paired */
+  SlVector profile_events; /* SlProfileEvent */
   SlProblems *problems;
   SlRange extent;
   SlRange undrawn_extent;
@@ -244,6 +253,8 @@ typedef struct
 /* Empties a batch, or readies one that is all zeros, and keeps its memory. */
 void sl_batch_reset (SlBatch *batch);
 void sl_batch_clear (SlBatch *batch);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlBatch, sl_batch_clear)
 
 void sl_tables_init (SlTables *tables);
 void sl_tables_clear (SlTables *tables);

@@ -37,6 +37,18 @@ sl_thread_state_get_id (SlThreadState state)
   return states[state].id;
 }
 
+char
+sl_thread_state_get_letter (SlThreadState state)
+{
+  static const char letters[] = { [SL_STATE_RUNNING] = 'R',
+                                  [SL_STATE_RUNNABLE] = 'R',
+                                  [SL_STATE_BLOCKED] = 'D',
+                                  [SL_STATE_OTHER] = 'T',
+                                  [SL_STATE_SLEEPING] = 'S' };
+
+  return letters[state];
+}
+
 const char *
 sl_thread_state_get_title (SlThreadState state)
 {

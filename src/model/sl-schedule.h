@@ -22,6 +22,9 @@ typedef enum
 const char *sl_thread_state_get_id (SlThreadState state);
 const char *sl_thread_state_get_title (SlThreadState state);
 
+/* As kernel text has it, for a thread that leaves its CPU. */
+char sl_thread_state_get_letter (SlThreadState state);
+
 /* The groups of lanes in a system trace that are no processes. */
 typedef enum
 {

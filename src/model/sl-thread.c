@@ -11,6 +11,7 @@ sl_thread_finalize (GObject *object)
   g_free (self->own_name);
   g_free (self->rows.row_starts);
   sl_vector_clear (&self->closers);
+  sl_vector_clear (&self->samples);
   G_OBJECT_CLASS (sl_thread_parent_class)->finalize (object);
 }
 

@@ -371,3 +371,39 @@ sl_trace_get_presentation (SlTrace *self)
 {
   return self->presentation;
 }
+
+static int
+more_frequent_first (gconstpointer a, gconstpointer b, gpointer trace)
+{
+  const SlUndrawn *one = a;
+  const SlUndrawn *other = b;
+
+  return one->count != other->count ? SL_COMPARE (other->count, one->count)
+                                    : strcmp (sl_trace_get_string (trace, one->name),
+                                              sl_trace_get_string (trace, other->name));
+}
+
+GArray *
+sl_trace_dup_undrawn (SlTrace *self)
+{
+  g_autoptr (SlInterner) names = sl_interner_new_unshared ();
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (SlUndrawn));
+
+  for (guint i = 0; i < self->parts->len; i++)
+    {
+      const SlVector *kinds = &((const SlPart *) self->parts->pdata[i])->undrawn;
+
+      for (gsize k = 0; k < kinds->len; k++)
+        {
+          const SlUndrawn *kind = &sl_vector_at (kinds, SlUndrawn, k);
+          guint32 place = sl_interner_add (names, &kind->name, sizeof kind->name)->id;
+
+          if (place == all->len)
+            g_array_append_vals (all, kind, 1);
+          else
+            g_array_index (all, SlUndrawn, place).count += kind->count;
+        }
+    }
+  g_array_sort_with_data (all, more_frequent_first, self);
+  return all;
+}

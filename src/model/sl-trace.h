@@ -16,6 +16,7 @@ typedef struct
   guint64 unfinished;
   guint64 instants;
   guint64 counter_samples;
+  guint64 stack_samples;
   guint64 flows;
   guint64 loose_flow_points;    /* that are part of no arrow */
   guint64 undrawn[SL_N_PHASES]; /* by phase letter */
@@ -34,6 +35,9 @@ gboolean sl_trace_is_in_capture_order (SlTrace *trace);
 const SlCounts *sl_trace_get_counts (SlTrace *trace);
 const SlProblems *sl_trace_get_problems (SlTrace *trace);
 
+/* SlUndrawn of all its documents, the most frequent first. */
+GArray *sl_trace_dup_undrawn (SlTrace *trace);
+
 /* What its documents say. One that was moved has lost its calendar. */
 SlPresentation sl_trace_get_presentation (SlTrace *trace);
 
@@ -49,7 +53,8 @@ gboolean sl_trace_has_producer (SlTrace *trace, const SlProducer *producer);
 /* That of the document which holds the span's event. */
 const SlProducer *sl_trace_get_producer (SlTrace *trace, const SlSpan *span);
 
-/* In display order, but lanes of states come last. Threads and counters are those of all processes.
+/* In display order, but lanes of states and stacks come last. Threads and counters are those of all
+ * processes.
  */
 const GPtrArray *sl_trace_get_processes (SlTrace *trace);
 const GPtrArray *sl_trace_get_threads (SlTrace *trace);
@@ -66,7 +71,7 @@ const SlSpan *sl_trace_get_spans (SlTrace *trace);
 SlItem sl_trace_get_n_items (SlTrace *trace);
 SlThread *sl_trace_get_thread_of (SlTrace *trace, SlItem item);
 
-/* The items from here on are states, which have no event of their own. */
+/* The items from here on are states or frames, which have no event of their own. */
 SlItem sl_trace_get_first_state (SlTrace *trace);
 
 /* Where the event that ended @item is. FALSE if none did, or the text was not kept. */

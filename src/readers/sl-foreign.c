@@ -52,9 +52,6 @@ static const Kind by_text[] = {
   { "\\s*\\{[\\s\\S]*?speedscope\\.app/file-format-schema", SL_ERROR_INVALID,
     N_ ("this is a speedscope profile. Open it in speedscope, or record again in the Chrome trace "
         "format (py-spy record --format chrometrace)") },
-  { "\\s*\\{(?=[\\s\\S]*?\"nodes\")[\\s\\S]*?\"callFrame\"", SL_ERROR_INVALID,
-    N_ ("this is a .cpuprofile, which holds sampled stacks. Open it in Chrome's DevTools or in "
-        "speedscope") },
   { "\\s*\\{\\s*\"(meta|libs)\"(?=[\\s\\S]*?\"interval\")[\\s\\S]*?\"stackwalk\"", SL_ERROR_INVALID,
     N_ ("this is a Firefox Profiler recording. Open it in the Firefox Profiler") },
   { "\\s*\\{\\s*\"(resourceSpans\"|data\"\\s*:\\s*\\[\\s*\\{\\s*\"traceID\")", SL_ERROR_INVALID,
@@ -132,30 +129,6 @@ looks_binary (SlSlice head)
   return controls > length / 16;
 }
 
-/* Such a trace is a row of packets, each a 0x0a, its length, and that many bytes. */
-static gboolean
-starts_like_perfetto (SlSlice head)
-{
-  const guint8 *bytes = (const guint8 *) head.data;
-  guint n_packets = 0;
-  gsize at = 0;
-
-  for (; at < head.length && bytes[at] == '\n'; n_packets++)
-    {
-      gsize length = 0;
-
-      for (guint shift = 0; shift < 35 && ++at < head.length; shift += 7)
-        {
-          length |= (gsize) (bytes[at] & 0x7f) << shift;
-          if (bytes[at] < 0x80)
-            break;
-        }
-      at += 1 + length;
-    }
-  return n_packets > 0 && at >= head.length &&
-         (looks_binary (head) || (n_packets > 2 && memchr (head.data, 0, head.length) != NULL));
-}
-
 gboolean
 sl_foreign_check_start (SlInput *input, GError **error)
 {
@@ -167,14 +140,9 @@ sl_foreign_check_start (SlInput *input, GError **error)
     return TRUE;
   if (!check_kinds (input, start, by_start, regexes, G_N_ELEMENTS (by_start), error))
     return FALSE;
-  if (starts_like_perfetto (head))
-    return refuse (input, SL_ERROR_INVALID,
-                   _ ("this is a binary trace in protobuf, as Perfetto writes. Turn it into JSON "
-                      "with “traceconv json”"),
-                   error);
   return sl_input_is_archive (input) || !looks_binary (head) || shows_events (head) ||
-         refuse (input, SL_ERROR_NOT_A_TRACE,
-                 _ ("this is a binary file, not a trace in JSON or a table"), error);
+         refuse (input, SL_ERROR_NOT_A_TRACE, _ ("this is a binary file, not a trace or a table"),
+                 error);
 }
 
 gboolean

@@ -131,10 +131,11 @@ check_is_text (SlInput *input, GError **error)
 }
 
 static const SlFormat *
-detect_other_than_table (SlInput *input)
+detect_other_than_table (SlInput *input, gboolean is_binary)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i]->matches != NULL && formats[i]->matches (sl_input_get_head (input)))
+    if (formats[i]->matches != NULL && formats[i]->is_binary == is_binary &&
+        formats[i]->matches (sl_input_get_head (input)))
       return formats[i];
   return NULL;
 }
@@ -152,13 +153,17 @@ const SlFormat *
 sl_format_choose (SlInput *input, const SlReadOptions *options, GError **error)
 {
   const SlFormat *format = options->format;
+  const SlFormat *binary =
+      format != NULL && format->is_binary ? format : detect_other_than_table (input, TRUE);
 
+  if (binary != NULL && !sl_input_is_archive (input))
+    return binary;
   if (!check_is_text (input, error))
     return NULL;
   if (sl_input_is_archive (input))
     return &sl_format_archive;
   if (format == NULL || (options->is_for_tables && format->starts_table != NULL))
-    format = detect_other_than_table (input);
+    format = detect_other_than_table (input, FALSE);
   if (format == NULL || (format == &sl_format_ninja && sl_read_options_has_columns (options)))
     format = options->format;
   if ((format == NULL || format->starts_table != NULL) && !sl_table_head_widen (input, error))

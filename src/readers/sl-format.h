@@ -13,7 +13,8 @@ struct _SlFormat
   const char *id;
   const char *title; /* these two are marked with N_() */
   const char *description;
-  SlUnit unit;         /* of its numbers, unless the user says otherwise */
+  SlUnit unit; /* of its numbers, unless the user says otherwise */
+  gboolean is_binary;
   gboolean is_refused; /* it is recognised only to say why it cannot be shown */
 
   /* A table has the second, and any other format the first. */
@@ -40,6 +41,7 @@ extern const SlFormat sl_format_archive; /* only detected; sl-open-archive.h rea
 
 /* Detection takes the first that matches. */
 #define SL_FOR_EACH_FORMAT(DO)                                                                     \
+  DO (sl_format_perfetto)                                                                          \
   DO (sl_format_catapult_html)                                                                     \
   DO (sl_format_ninja)                                                                             \
   DO (sl_format_kernel)                                                                            \

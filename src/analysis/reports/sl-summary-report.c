@@ -4,7 +4,10 @@
 
 #include "analysis/build/sl-jobs.h"
 #include "analysis/sl-statistics.h"
+#include "base/sl-strings.h"
 #include "model/sl-moments.h"
+
+#define MAX_UNDRAWN_NAMED 3
 
 typedef struct
 {
@@ -39,9 +42,26 @@ take_text (const Summary *self, const char *id, const char *title, SlValueType t
   g_free (text);
 }
 
-static void
-add_undrawn (const Summary *self, const SlCounts *counts)
+static char *
+list_commonest (SlTrace *trace, const GArray *undrawn)
 {
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (undrawn->len, MAX_UNDRAWN_NAMED); i++)
+    {
+      const SlUndrawn *kind = &g_array_index (undrawn, SlUndrawn, i);
+      g_autofree char *count = sl_format_count (kind->count);
+
+      g_string_append_printf (list, "%s%s (%s)", i > 0 ? ", " : "",
+                              sl_trace_get_string (trace, kind->name), count);
+    }
+  return g_string_free (list, FALSE);
+}
+
+static void
+add_undrawn (const Summary *self, SlTrace *trace, const SlCounts *counts)
+{
+  g_autoptr (GArray) named = sl_trace_dup_undrawn (trace);
   GString *by_phase = g_string_new ("{");
   guint64 sum = 0;
 
@@ -53,9 +73,20 @@ add_undrawn (const Summary *self, const SlCounts *counts)
         g_string_append_printf (by_phase, ": %" G_GUINT64_FORMAT, counts->undrawn[phase]);
         sum += counts->undrawn[phase];
       }
+  for (guint i = 0; i < named->len; i++)
+    {
+      const SlUndrawn *kind = &g_array_index (named, SlUndrawn, i);
+
+      sl_json_write_string (g_string_append (by_phase, sum > 0 ? ", " : ""),
+                            sl_trace_get_string (trace, kind->name), -1);
+      g_string_append_printf (by_phase, ": %" G_GUINT64_FORMAT, kind->count);
+      sum += kind->count;
+    }
   take_text (self, "not_drawn", NULL, SL_VALUE_JSON,
              g_string_free (g_string_append_c (by_phase, '}'), FALSE));
   add_if_any (self, NULL, N_ ("Not drawn"), sum);
+  if (named->len > 0)
+    take_text (self, NULL, N_ ("Chiefly"), SL_VALUE_TEXT, list_commonest (trace, named));
 }
 
 static void
@@ -90,10 +121,12 @@ sl_report_add_summary (SlReport *report, SlTrace *trace, SlScope scope, SlMedium
   add_if_any (&self, "unfinished", N_ ("Unfinished"), counts.unfinished);
   add_if_any (&self, "instants", N_ ("Instants"), counts.instants);
   add_if_any (&self, "counter_samples", N_ ("Counter samples"), counts.counter_samples);
+  if (sl_trace_get_counts (trace)->stack_samples > 0)
+    add_amount (&self, "stack_samples", N_ ("Stack samples"), SL_VALUE_COUNT, counts.stack_samples);
   add_if_any (&self, "flows", N_ ("Flows"), counts.flows);
   add_amount (&self, "warnings", NULL, SL_VALUE_COUNT,
               sl_problems_get_total (sl_trace_get_problems (trace)));
-  add_undrawn (&self, &counts);
+  add_undrawn (&self, trace, &counts);
   if (n_earlier > 0)
     add_amount (&self, "earlier_builds", N_ ("Earlier builds"), SL_VALUE_COUNT, n_earlier);
   add_amount (&self, NULL, N_ ("Lanes"), SL_VALUE_COUNT, lanes.lanes);

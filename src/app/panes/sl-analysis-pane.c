@@ -27,11 +27,30 @@ struct _SlAnalysisPane
   SlPalette *palette; /* of the flame graph */
 };
 
+/* Each is followed by its bottom-up form. */
+enum
+{
+  OF_STACKS = 0,
+  OF_INTERVALS = 2,
+  N_FLAMES = 4
+};
+
+static const struct
+{
+  const char *id;
+  const char *title;
+} flame_kinds[N_FLAMES] = {
+  { "stacks", N_ ("Samples, top-down") },
+  { "stacks-bottom-up", N_ ("Samples, bottom-up") },
+  { "flame", N_ ("Flame graph") },
+  { "flame-bottom-up", N_ ("Flame graph, bottom-up") },
+};
+
 typedef struct
 {
   SlHeldScope held;
   SlReport *report;
-  SlFlame *flame;
+  SlFlame *flames[N_FLAMES]; /* NULL where the trace has nothing of the kind */
 } Work;
 
 G_DEFINE_FINAL_TYPE (SlAnalysisPane, sl_analysis_pane, ADW_TYPE_BIN)
@@ -41,10 +60,17 @@ analyze (gpointer data, SlJob *job, GError **error)
 {
   Work *work = data;
   SlTrace *trace = work->held.chart->trace;
+  const SlCounts *counts = sl_trace_get_counts (trace);
   g_autofree char *name = sl_trace_dup_name (trace);
 
   work->report = sl_analyze (&(SlRun){ name, trace, NULL, work->held.scope, MAX_ROWS }, job);
-  work->flame = sl_flame_new (trace, work->held.scope, job);
+  if (counts->stack_samples > 0)
+    work->flames[OF_STACKS] = sl_flame_new_for_stacks (trace, work->held.scope, job);
+  if (counts->stack_samples == 0 || counts->intervals > 0)
+    work->flames[OF_INTERVALS] = sl_flame_new (trace, work->held.scope, job);
+  for (guint i = 0; i < N_FLAMES; i += 2)
+    if (work->flames[i] != NULL)
+      work->flames[i + 1] = sl_flame_new_bottom_up (work->flames[i], job);
 }
 
 static void
@@ -53,7 +79,8 @@ work_free (gpointer data)
   Work *work = data;
 
   g_clear_pointer (&work->report, sl_report_unref);
-  g_clear_pointer (&work->flame, sl_flame_free);
+  for (guint i = 0; i < N_FLAMES; i++)
+    g_clear_pointer (&work->flames[i], sl_flame_free);
   sl_held_scope_clear (&work->held);
   g_free (work);
 }
@@ -65,13 +92,18 @@ reveal_item (SlView *view, SlItem item)
 }
 
 static void
-put_flame (SlAnalysisPane *self, SlFlame *flame)
+put_flames (SlAnalysisPane *self, Work *work, guint first)
 {
-  GtkWidget *graph = sl_flame_view_new (flame, sl_view_get_chart (self->view)->palette);
+  for (guint i = first; i <= first + 1 && work->flames[i] != NULL; i++)
+    {
+      GtkWidget *graph = sl_flame_view_new (g_steal_pointer (&work->flames[i]),
+                                            sl_view_get_chart (self->view)->palette);
 
-  g_signal_connect_object (graph, "item-chosen", G_CALLBACK (reveal_item), self->view,
-                           G_CONNECT_SWAPPED);
-  sl_sections_put (sl_report_view_get_sections (self->report), "flame", _ ("Flame graph"), graph);
+      g_signal_connect_object (graph, "item-chosen", G_CALLBACK (reveal_item), self->view,
+                               G_CONNECT_SWAPPED);
+      sl_sections_put (sl_report_view_get_sections (self->report), flame_kinds[i].id,
+                       _ (flame_kinds[i].title), graph);
+    }
 }
 
 static void
@@ -99,7 +131,8 @@ drop_stale_sections (SlAnalysisPane *self, const SlReport *report)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
-  g_ptr_array_add (names, (char *) "flame");
+  for (guint i = 0; i < N_FLAMES; i++)
+    g_ptr_array_add (names, (char *) flame_kinds[i].id);
   g_ptr_array_add (names, (char *) "summary");
   if (report->findings->len > 0)
     g_ptr_array_add (names, (char *) "findings");
@@ -117,11 +150,11 @@ show_results (SlAnalysisPane *self, Work *work, const GError *error)
   gtk_widget_set_visible (self->scope, !sl_range_is_all (work->held.scope.range));
   if (work->report->findings->len > 0)
     put_findings (self, work->report);
+  put_flames (self, work, OF_STACKS);
   if (work->report->tables->pdata[0] == sl_report_find_table (work->report, "self_times"))
-    put_flame (self, g_steal_pointer (&work->flame));
+    put_flames (self, work, OF_INTERVALS);
   sl_report_view_show (self->report, work->report);
-  if (work->flame != NULL)
-    put_flame (self, g_steal_pointer (&work->flame));
+  put_flames (self, work, OF_INTERVALS);
   drop_stale_sections (self, work->report);
 }
 

@@ -77,6 +77,16 @@ dup_figures (const SlFlame *flame, const SlFlameNode *node)
   g_autofree char *own = sl_time_format (axis, node->self);
   g_autofree char *count = sl_format_count (node->count);
 
+  if (flame->is_bottom_up)
+    return g_strdup_printf (
+        flame->is_sampled
+            ? ngettext ("%s (%s) · %s sample", "%s (%s) · %s samples", node->count)
+            : ngettext ("%s (%s) · %s interval", "%s (%s) · %s intervals", node->count),
+        total, share, count);
+  if (flame->is_sampled)
+    return g_strdup_printf (
+        ngettext ("%s (%s) · self %s · %s sample", "%s (%s) · self %s · %s samples", node->count),
+        total, share, own, count);
   return g_strdup_printf (
       ngettext ("%s (%s) · self %s · %s interval", "%s (%s) · self %s · %s intervals", node->count),
       total, share, own, count);
@@ -90,7 +100,10 @@ mark (SlFlameView *self, const SlFlameNode *node)
   g_autofree char *spoken = node != NULL ? g_strdup_printf ("%s, %s", name, figures) : NULL;
 
   self->marked = node;
-  gtk_label_set_text (self->name, node != NULL ? name : "");
+  gtk_label_set_text (self->name, node != NULL ? name
+                                  : self->flame->is_bottom_up
+                                      ? _ ("Self times first, with their callers below")
+                                      : "");
   gtk_label_set_text (
       self->figures,
       node != NULL ? figures : _ ("Click a box to zoom; Ctrl+click shows it in the timeline"));
@@ -265,7 +278,6 @@ sl_flame_view_init (SlFlameView *self)
 {
   gtk_box_append (GTK_BOX (self), make_graph (self));
   gtk_box_append (GTK_BOX (self), make_status_line (self));
-  mark (self, NULL);
 }
 
 GtkWidget *
@@ -277,5 +289,6 @@ sl_flame_view_new (SlFlame *flame, SlPalette *palette)
   self->flame = flame;
   self->palette = sl_palette_ref (palette);
   self->zoomed = flame->nodes;
+  mark (self, NULL);
   return GTK_WIDGET (self);
 }

@@ -7,6 +7,7 @@
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
 
+#define MAX_KIND_LENGTH 100
 #define MAX_PROBLEMS 100
 #define MAX_MEMBERS 1000
 
@@ -85,6 +86,7 @@ add_undrawn (GtkBox *box, SlTrace *trace)
   const SlCounts *counts = sl_trace_get_counts (trace);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *loose = sl_format_count (counts->loose_flow_points);
+  g_autoptr (GArray) named = sl_trace_dup_undrawn (trace);
   gsize n_totals;
 
   for (int phase = '!'; phase <= '~'; phase++)
@@ -97,6 +99,14 @@ add_undrawn (GtkBox *box, SlTrace *trace)
         g_string_append_printf (text, _ ("Phase %c, %s: %s"), phase, describe_phase (phase), count);
         g_string_append_c (text, '\n');
       }
+  for (guint i = 0; i < MIN (named->len, MAX_PROBLEMS); i++)
+    {
+      const SlUndrawn *kind = &g_array_index (named, SlUndrawn, i);
+      g_autofree char *name = sl_shorten (sl_trace_get_string (trace, kind->name), MAX_KIND_LENGTH);
+      g_autofree char *count = sl_format_count (kind->count);
+
+      g_string_append_printf (text, "%s: %s\n", name, count);
+    }
   if (counts->loose_flow_points > 0)
     {
       g_string_append_printf (text, _ ("Flow events without a source or a target: %s"), loose);

@@ -127,13 +127,14 @@ sl_describe_details (SlTrace *trace, SlSelection selection)
 static char *
 describe_amount (const SlCounts *counts)
 {
-  guint64 others = counts->counter_samples > 0 ? counts->counter_samples : counts->instants;
+  guint64 samples = counts->stack_samples > 0 ? counts->stack_samples : counts->counter_samples;
+  guint64 others = samples > 0 ? samples : counts->instants;
   guint64 count = counts->intervals > 0 ? counts->intervals : others;
   g_autofree char *number = sl_format_count (count);
 
   if (counts->intervals > 0)
     return g_strdup_printf (ngettext ("%s interval", "%s intervals", count), number);
-  if (counts->counter_samples > 0)
+  if (counts->stack_samples + counts->counter_samples > 0)
     return g_strdup_printf (ngettext ("%s sample", "%s samples", count), number);
   return g_strdup_printf (ngettext ("%s instant", "%s instants", count), number);
 }

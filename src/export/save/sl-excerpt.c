@@ -1,10 +1,12 @@
 #include "export/save/sl-excerpt.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "analysis/sl-statistics.h"
 #include "base/sl-sort.h"
 #include "model/sl-schedule.h"
+#include "model/sl-stacks.h"
 
 #define DRAWN_PHASES "XBEbeSFnTpstfCiIR"
 
@@ -130,6 +132,13 @@ holds_flow_end (SlExcerpt *self, gint64 time, SlItem item)
          sl_lane_set_has_item (self->lanes, self->trace, item);
 }
 
+gboolean
+sl_excerpt_holds_flow (SlExcerpt *self, const SlFlow *flow)
+{
+  return holds_flow_end (self, flow->start, flow->from) &&
+         holds_flow_end (self, flow->end, flow->to);
+}
+
 static void
 pick_flows (SlExcerpt *self)
 {
@@ -137,8 +146,7 @@ pick_flows (SlExcerpt *self)
   const SlFlow *flows = sl_trace_get_flows (self->trace, &count);
 
   for (gsize i = 0; i < count; i++)
-    if (holds_flow_end (self, flows[i].start, flows[i].from) &&
-        holds_flow_end (self, flows[i].end, flows[i].to))
+    if (sl_excerpt_holds_flow (self, &flows[i]))
       {
         pick (self, flows[i].from_source, ROLE_ARROW_TAIL, 0);
         pick (self, flows[i].to_source, ROLE_ARROW_HEAD, 0);
@@ -146,7 +154,7 @@ pick_flows (SlExcerpt *self)
 }
 
 static gboolean
-holds_scheduling (SlExcerpt *self)
+holds_states_or_stacks (SlExcerpt *self)
 {
   const GPtrArray *threads = sl_trace_get_threads (self->trace);
 
@@ -154,12 +162,15 @@ holds_scheduling (SlExcerpt *self)
     {
       SlItem first = 0;
       SlItem last = 0;
+      gsize n_samples = 0;
 
+      if (sl_lane_set_has (self->lanes, threads->pdata[i]))
+        sl_thread_find_stack_samples (threads->pdata[i], self->range, &n_samples);
       if (sl_lane_holds_scheduling (threads->pdata[i]) &&
           sl_lane_set_has (self->lanes, threads->pdata[i]))
         sl_rows_find_in_range (sl_thread_get_rows (threads->pdata[i]),
                                sl_trace_get_spans (self->trace), 0, self->range, &first, &last);
-      if (first < last)
+      if (first < last || n_samples > 0)
         return TRUE;
     }
   return FALSE;
@@ -186,7 +197,8 @@ sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes)
       pick_samples (self, counters->pdata[i]);
   pick_flows (self);
   sl_sort_records (self->picks.data, self->picks.len, sizeof (Pick), NULL);
-  return self->last_time != G_MININT64 || holds_scheduling (self) ? g_steal_pointer (&self) : NULL;
+  return self->last_time != G_MININT64 || holds_states_or_stacks (self) ? g_steal_pointer (&self)
+                                                                        : NULL;
 }
 
 void
@@ -265,12 +277,6 @@ sl_excerpt_get_extent (SlExcerpt *self)
   return self->extent;
 }
 
-void
-sl_excerpt_rewind (SlExcerpt *self)
-{
-  self->next_pick = 0;
-}
-
 static gsize
 skip_to (SlExcerpt *self, guint64 source)
 {
@@ -293,10 +299,19 @@ take_roles (SlExcerpt *self, guint64 source)
   return roles;
 }
 
+static int
+compare_picks (const void *a, const void *b)
+{
+  return SL_COMPARE (((const Pick *) a)->source, ((const Pick *) b)->source);
+}
+
 gboolean
 sl_excerpt_holds (SlExcerpt *self, guint64 source)
 {
-  return take_roles (self, source) != 0;
+  const Pick wanted = { .source = (gint64) source };
+
+  return self->picks.len > 0 &&
+         bsearch (&wanted, self->picks.data, self->picks.len, sizeof wanted, compare_picks) != NULL;
 }
 
 gboolean

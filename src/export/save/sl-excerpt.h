@@ -18,12 +18,12 @@ SlRange sl_excerpt_get_range (SlExcerpt *excerpt);
 /* Its range, and as far as its intervals reach beyond that. */
 SlRange sl_excerpt_get_extent (SlExcerpt *excerpt);
 
-/* Lets the asking below start anew. */
-void sl_excerpt_rewind (SlExcerpt *excerpt);
-
-/* Whether the event at @source belongs to it. Ask in file order, and not about metadata. The second
- * also makes the changes that let an event in JSON stand without the rest. */
+/* Whether the event at @source belongs to it. It does not know of metadata. */
 gboolean sl_excerpt_holds (SlExcerpt *excerpt, guint64 source);
+gboolean sl_excerpt_holds_flow (SlExcerpt *excerpt, const SlFlow *flow);
+
+/* The same, in file order. It makes the changes that let an event in JSON stand without the rest.
+ */
 gboolean sl_excerpt_take (SlExcerpt *excerpt,
                           SlRewriter *rewriter,
                           const SlPart *part,

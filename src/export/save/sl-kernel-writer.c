@@ -1,8 +1,11 @@
 #include "export/save/sl-kernel-writer.h"
 
 #include "readers/kernel/sl-kernel-line.h"
+#include "readers/kernel/sl-kernel.h"
+#include "readers/perfetto/sl-perfetto.h"
 
 #define NS_PER_US 1000
+#define LINES_PER_STEP 4096
 #define MAX_NAME_SIZE 64 /* the kernel has 15 bytes for one */
 
 /* Linux has no tid as large, so those of a further machine can follow. */
@@ -134,14 +137,20 @@ write_idle_head (SlKernelWriter *self, guint32 cpu, gint64 time)
   write_head (self, &(SlKernelLine){ .task.name = sl_slice_of ("<idle>"), .cpu.value = cpu }, time);
 }
 
+static void
+write_thread_name (SlKernelWriter *self, const SlTask *task)
+{
+  g_autofree char *name = g_strdelimit (g_strdup (task->name), "\r\n", ' ');
+
+  if (task->has_process)
+    g_string_append_printf (self->lines, "# thread %s %u %s\n", move_pid (self, task->written_pid),
+                            move_tid (self, task->tid), name);
+}
+
 /* An excerpt starts with each thread's state, the running ones last. */
 static void
 write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
 {
-  static const char letters[SL_N_THREAD_STATES] = { [SL_STATE_RUNNABLE] = 'R',
-                                                    [SL_STATE_BLOCKED] = 'D',
-                                                    [SL_STATE_OTHER] = 'T',
-                                                    [SL_STATE_SLEEPING] = 'S' };
   SlItem item =
       task->states != NULL ? sl_thread_find_state (task->states, self->range.start) : SL_NO_ITEM;
   g_autofree char *name = g_strdelimit (g_strdup (task->name), "\r\n", ' ');
@@ -163,20 +172,22 @@ write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running
                             "sched_switch: prev_comm=%s prev_pid=%u prev_prio=120 prev_state=%c "
                             "==> next_comm=swapper next_pid=0 next_prio=120\n",
                             name, move_tid (self, task->tid),
-                            letters[sl_trace_get_state (self->trace, item)]);
-  if (task->has_process)
-    g_string_append_printf (self->lines, "# thread %s %u %s\n", move_pid (self, task->written_pid),
-                            move_tid (self, task->tid), name);
+                            sl_thread_state_get_letter (sl_trace_get_state (self->trace, item)));
+  write_thread_name (self, task);
 }
 
 /* The lines that named a process may be left out, or give it another pid. */
 static void
-write_process_name (SlKernelWriter *self, const SlTask *task)
+write_names (SlKernelWriter *self, const SlTask *task)
 {
   g_autofree char *name = g_strdelimit (g_strdup (task->process_name), "\r\n", ' ');
 
-  if (task->tid == task->written_pid && (self->setup->excerpt != NULL || self->first_tid > 0) &&
-      task->tid != 0 && (task->states != NULL || task->work != NULL))
+  if (task->tid == 0 || (task->states == NULL && task->work == NULL))
+    return;
+  if (sl_part_is_protobuf (self->part))
+    write_thread_name (self, task);
+  if (sl_part_is_protobuf (self->part) ||
+      (task->tid == task->written_pid && (self->setup->excerpt != NULL || self->first_tid > 0)))
     g_string_append_printf (self->lines, "# process %s %s\n", move_pid (self, task->written_pid),
                             name);
 }
@@ -205,7 +216,7 @@ begin_part (SlKernelWriter *self, const SlPart *part)
     if (tasks[i].group == part->placement.group)
       {
         g_hash_table_insert (self->tasks, GUINT_TO_POINTER (tasks[i].tid), (gpointer) &tasks[i]);
-        write_process_name (self, &tasks[i]);
+        write_names (self, &tasks[i]);
       }
   for (guint if_running = FALSE;
        if_running <= TRUE && self->setup->excerpt != NULL && self->keeps_scheduling; if_running++)
@@ -273,17 +284,20 @@ end_part (SlKernelWriter *self)
   g_string_append (self->lines, "tracing_mark_write: trace_event_clock_sync: parent_ts=0\n");
 }
 
-void
-sl_kernel_writer_step (SlKernelWriter *self, const SlPart *part, guint block, GString *out)
+guint
+sl_kernel_writer_count_steps (const SlPart *part)
 {
-  SlText *kept = part->document->text;
-  guint64 source = part->source + sl_text_get_block_offset (kept, block);
-  g_autofree char *valid = NULL;
-  gsize start = out->len;
+  if (sl_part_is_protobuf (part) && part->has_end)
+    return (guint) (sl_perfetto_count_kernel_lines (part) / LINES_PER_STEP + 1);
+  return sl_part_is_kernel_text (part) ? sl_text_get_n_blocks (part->document->text) : 0;
+}
 
-  g_string_truncate (self->lines, 0);
-  if (block == 0)
-    begin_part (self, part);
+static void
+write_block (SlKernelWriter *self, guint block)
+{
+  SlText *kept = self->part->document->text;
+  guint64 source = self->part->source + sl_text_get_block_offset (kept, block);
+
   sl_text_append_block_to (kept, block, g_string_truncate (self->text, 0));
   for (SlSlice rest = { self->text->str, self->text->len }; rest.length > 0;)
     {
@@ -291,7 +305,35 @@ sl_kernel_writer_step (SlKernelWriter *self, const SlPart *part, guint block, GS
 
       write_line (self, line, source + (guint64) (line.data - self->text->str));
     }
-  if (block + 1 == sl_text_get_n_blocks (kept))
+}
+
+static void
+write_spelled_lines (SlKernelWriter *self, gsize first)
+{
+  for (gsize i = first;
+       i < MIN (first + LINES_PER_STEP, sl_perfetto_count_kernel_lines (self->part)); i++)
+    {
+      guint64 source = sl_perfetto_write_kernel_line (self->part, i, self->trace,
+                                                      g_string_truncate (self->text, 0));
+
+      write_line (self, (SlSlice){ self->text->str, self->text->len }, source);
+    }
+}
+
+void
+sl_kernel_writer_step (SlKernelWriter *self, const SlPart *part, guint step, GString *out)
+{
+  g_autofree char *valid = NULL;
+  gsize start = out->len;
+
+  g_string_truncate (self->lines, 0);
+  if (step == 0)
+    begin_part (self, part);
+  if (sl_part_is_protobuf (part))
+    write_spelled_lines (self, (gsize) step * LINES_PER_STEP);
+  else
+    write_block (self, step);
+  if (step + 1 == sl_kernel_writer_count_steps (part))
     end_part (self);
   valid = g_utf8_make_valid (self->lines->str, (gssize) self->lines->len);
   sl_json_write_string (out, valid, -1);

@@ -9,7 +9,10 @@ typedef struct _SlKernelWriter SlKernelWriter;
 SlKernelWriter *sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter);
 void sl_kernel_writer_free (SlKernelWriter *writer);
 
-/* Appends one block of the text of @part. Give every block of every part, in their order. */
-void sl_kernel_writer_step (SlKernelWriter *writer, const SlPart *part, guint block, GString *out);
+/* 0 if @part has no events of the kernel. */
+guint sl_kernel_writer_count_steps (const SlPart *part);
+
+/* Appends some lines of @part. Give every step of every part, in their order. */
+void sl_kernel_writer_step (SlKernelWriter *writer, const SlPart *part, guint step, GString *out);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlKernelWriter, sl_kernel_writer_free)

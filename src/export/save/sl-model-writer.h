@@ -1,12 +1,10 @@
 #pragma once
 
+#include "export/save/sl-event-heads.h"
 #include "export/save/sl-excerpt.h"
 
 /* Writes the events of documents that are not JSON, from what the trace has of them. */
 typedef struct _SlModelWriter SlModelWriter;
-
-/* Returns where the next event goes. */
-typedef GString *(*SlEventStart) (gpointer data);
 
 /* It can write @first and the parts after it. @excerpt may be NULL. */
 SlModelWriter *sl_model_writer_new (SlTrace *trace,
@@ -19,7 +17,3 @@ void sl_model_writer_free (SlModelWriter *writer);
 
 /* Writes some more of @part, and says how far it has come. FALSE once there is no more. */
 gboolean sl_model_writer_step (SlModelWriter *writer, const SlPart *part, guint64 *source);
-
-/* The events that give a process the name that it has in the trace, and a place. */
-void sl_write_process_name (SlProcess *process, GString *out);
-void sl_write_process_place (SlProcess *process, gint64 place, GString *out);

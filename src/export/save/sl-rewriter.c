@@ -306,15 +306,26 @@ sl_rewriter_rewrite (SlRewriter *self, const SlPart *part, SlEventEdit *edit)
   return !sl_rewriter_changes_times (self, part) || move_times (self, part, edit);
 }
 
-void
-sl_rewriter_rewrite_sample (SlRewriter *self, const SlPart *part, SlEventEdit *edit)
+static void
+write_new (SlRewriter *self, SlIdMap *map, guint64 number, GString *out)
 {
-  if (self->pids != NULL && sl_event_has (edit->event, SL_FIELD_PID))
-    move_id (self, self->pids, part->placement.group, SL_FIELD_PID, edit);
-  if (self->frames != NULL)
-    move_frames (self, part->placement.group, edit);
-  if (sl_rewriter_changes_times (self, part))
-    move_times (self, part, edit);
+  const char *renamed;
+
+  g_string_printf (self->scratch, "%" G_GUINT64_FORMAT, 2 * FIRST_FREE_ID + number);
+  renamed = map != NULL ? sl_id_map_rename (map, G_MAXUINT, self->scratch->str) : NULL;
+  g_string_append (out, renamed != NULL ? renamed : self->scratch->str);
+}
+
+void
+sl_rewriter_write_new_id (SlRewriter *self, guint64 number, GString *out)
+{
+  write_new (self, self->ids, number, out);
+}
+
+void
+sl_rewriter_write_new_frame (SlRewriter *self, guint64 number, GString *out)
+{
+  write_new (self, self->frames, number, out);
 }
 
 const char *

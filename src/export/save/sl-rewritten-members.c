@@ -1,5 +1,6 @@
 #include "export/save/sl-rewritten-members.h"
 
+#include "readers/stacks/sl-stack-readers.h"
 #include "readers/trace-event/sl-origin.h"
 
 /* The result is @value with some stretches replaced, so all else keeps its spelling. */
@@ -16,26 +17,6 @@ replace (Patch *self, SlSlice old)
   g_string_append_len (self->out, self->copied_until, old.data - self->copied_until);
   self->copied_until = old.data + old.length;
   return self->out;
-}
-
-static void
-move_samples (Patch *patch, SlRewriter *rewriter, const SlPart *part, SlSlice list)
-{
-  SlEventEdit edit = { 0 };
-  SlJsonIter iter;
-  SlSlice key;
-  SlSlice value;
-  SlEvent sample;
-
-  for (sl_json_iter_init (&iter, list); sl_json_iter_next (&iter, &key, &value);)
-    if (sl_json_is_object (value) &&
-        sl_event_parse (&sample, value.data, list.data + list.length) == SL_EVENT_OK)
-      {
-        sl_event_edit_begin (&edit, &sample);
-        sl_rewriter_rewrite_sample (rewriter, part, &edit);
-        sl_event_edit_write (&edit, replace (patch, value));
-      }
-  sl_event_edit_clear (&edit);
 }
 
 static void
@@ -72,9 +53,7 @@ sl_moved_member_write (SlRewriter *rewriter,
 {
   Patch patch = { out, value.data };
 
-  if (g_str_equal (key, "samples") && sl_json_is_array (value))
-    move_samples (&patch, rewriter, part, value);
-  else if (g_str_equal (key, "stackFrames") && sl_json_is_object (value))
+  if (g_str_equal (key, SL_FRAMES_KEY) && sl_json_is_object (value))
     rename_frames (&patch, rewriter, part, value);
   else
     return sl_part_get_offset (part) != 0 &&

@@ -8,7 +8,10 @@
 #include "export/save/sl-model-writer.h"
 #include "export/save/sl-rewritten-members.h"
 #include "export/save/sl-saved-settings.h"
+#include "export/save/sl-stack-writer.h"
 #include "readers/kernel/sl-kernel.h"
+#include "readers/stacks/sl-stack-readers.h"
+#include "readers/trace-event/sl-origin.h"
 #include "readers/trace-event/sl-scanner.h"
 #include "readers/trace-event/sl-trace-json.h"
 
@@ -26,6 +29,7 @@ typedef struct
   gboolean is_object;
   gboolean has_events;
   gboolean has_kernel_text;
+  gboolean has_new_stacks;
 
   /* The document and the event in hand. */
   const SlPart *part;
@@ -44,7 +48,7 @@ begin_event (gpointer data)
   if (self->has_events)
     return g_string_append_len (self->out, ",\n", 2);
   self->has_events = TRUE;
-  if (self->parts->len == 1)
+  if (self->parts->len == 1 && !self->has_new_stacks)
     sl_members_write (self->members, "", ",\n", self->out);
   return g_string_append (self->out, self->is_object ? "\"traceEvents\":[\n" : "[\n");
 }
@@ -75,6 +79,9 @@ keeps_event (Writer *self, guint64 source)
     return FALSE;
   if (self->part->placement.host != 0 &&
       (sl_event_get_phase (self->edit.event) == 'M' || sl_event_is_total (self->edit.event)))
+    return FALSE;
+  if (self->has_new_stacks && sl_event_is_profile (self->edit.event) &&
+      sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part))
     return FALSE;
   if (sl_event_get_phase (self->edit.event) == 'M')
     return keeps_metadata (self, self->edit.event);
@@ -134,6 +141,9 @@ on_member (SlSlice key, SlSlice value, gpointer data)
   g_autoptr (GString) moved = g_string_new (NULL);
 
   if (g_str_equal (name, SL_SETTINGS_KEY) || self->part->placement.host != 0)
+    return;
+  if ((self->part->is_cpu_profile ? sl_v8_is_member (name) : g_str_equal (name, SL_SAMPLES_KEY)) &&
+      sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part))
     return;
   if (self->has_kernel_text && g_str_equal (name, SL_SYSTEM_EVENTS_KEY))
     {
@@ -197,18 +207,46 @@ is_json (const SlPart *part)
 }
 
 static void
+add_json_member (Writer *self, const SlDocument *document, const char *key, GString *value)
+{
+  g_autoptr (GString) quoted = g_string_new (NULL);
+
+  sl_json_write_string (quoted, key, -1);
+  sl_members_add (self->members, document->name, sl_json_pad_string (quoted),
+                  sl_json_pad_string (value));
+}
+
+static void
 add_member (Writer *self,
             const SlDocument *document,
-            const char *quoted_key,
+            const char *key,
             const char *text,
             gssize length)
 {
-  g_autoptr (GString) key = g_string_new (quoted_key);
+
   g_autoptr (GString) value = g_string_new (NULL);
 
   sl_json_write_string (value, text, length);
-  sl_members_add (self->members, document->name, sl_json_pad_string (key),
-                  sl_json_pad_string (value));
+  add_json_member (self, document, key, value);
+}
+
+/* What a document that is not JSON knows besides its events. */
+static void
+add_facts (Writer *self, const SlPart *part)
+{
+  g_autoptr (GString) metadata = g_string_new (NULL);
+  guint64 n_undrawn = 0;
+
+  if (part->time_base.unit == SL_UNIT_NS)
+    add_member (self, part->document, "displayTimeUnit", "ns", -1);
+  if (part->has_clock_offset)
+    add_json_member (self, part->document, sl_origin_write_clock_offset (part, metadata), metadata);
+  for (gsize i = 0; i < part->undrawn.len; i++)
+    n_undrawn += sl_vector_at (&part->undrawn, SlUndrawn, i).count;
+  if (n_undrawn > 0)
+    sl_problems_add (self->setup.warnings, part->document->name,
+                     _ ("did not save an event that is not drawn, because JSON has no form for it"),
+                     NULL, n_undrawn);
 }
 
 static gboolean
@@ -224,8 +262,7 @@ write_part (Writer *self, const SlPart *part, GError **error)
   while (sl_model_writer_step (self->model_writer, part, &self->source))
     if (!flush (self, error))
       return FALSE;
-  if (part->time_base.unit == SL_UNIT_NS)
-    add_member (self, part->document, "\"displayTimeUnit\"", "ns", -1);
+  add_facts (self, part);
   return TRUE;
 }
 
@@ -268,7 +305,7 @@ add_foreign_blocks (Writer *self, const SlDocument *document)
   if (text->len > 0 && self->has_kernel_text)
     warn_of_other_text (self, document);
   else if (text->len > 0)
-    add_member (self, document, "\"systemTraceEvents\"", text->str, (gssize) text->len);
+    add_member (self, document, SL_SYSTEM_EVENTS_KEY, text->str, (gssize) text->len);
 }
 
 static gboolean
@@ -289,14 +326,17 @@ write_head (Writer *self)
     {
       const SlPart *part = self->parts->pdata[i];
 
-      self->has_kernel_text |= sl_part_is_kernel_text (part);
-      self->is_object |= part->is_wrapped || !is_json (part) || has_foreign_blocks (self, part);
+      self->has_kernel_text |= sl_kernel_writer_count_steps (part) > 0;
+      self->has_new_stacks |= sl_stacks_are_written_anew (&self->setup, self->rewriter, part);
+      self->is_object |= part->is_wrapped || !is_json (part) || self->has_new_stacks ||
+                         has_foreign_blocks (self, part);
     }
   g_string_append (self->out, self->is_object ? "{" : "");
   if (settings->len > 0)
     g_string_append_printf (self->out, "\"%s\":%s,\n", SL_SETTINGS_KEY, settings->str);
   if (sl_parts_count_groups (self->parts) > 1)
     write_processes (self);
+  sl_stacks_write_names (&self->setup, begin_event, self);
 }
 
 static gboolean
@@ -304,19 +344,15 @@ write_kernel_text (Writer *self, GError **error)
 {
   g_autoptr (SlKernelWriter) writer = sl_kernel_writer_new (&self->setup, self->rewriter);
 
-  if (self->setup.excerpt != NULL)
-    sl_excerpt_rewind (self->setup.excerpt);
   g_string_append (self->out, ",\n\"" SL_SYSTEM_EVENTS_KEY "\":\"");
   for (guint i = 0; i < self->parts->len; i++)
     {
       const SlPart *part = self->parts->pdata[i];
 
-      for (guint block = 0;
-           sl_part_is_kernel_text (part) && block < sl_text_get_n_blocks (part->document->text);
-           block++)
+      for (guint step = 0; step < sl_kernel_writer_count_steps (part); step++)
         {
-          sl_kernel_writer_step (writer, part, block, self->out);
-          self->source = part->source + sl_text_get_block_offset (part->document->text, block);
+          sl_kernel_writer_step (writer, part, step, self->out);
+          self->source = part->source + part->length / sl_kernel_writer_count_steps (part) * step;
           if (!flush (self, error))
             return FALSE;
         }
@@ -325,10 +361,22 @@ write_kernel_text (Writer *self, GError **error)
   return TRUE;
 }
 
+static void
+add_stacks (Writer *self)
+{
+  const SlDocument *document = ((const SlPart *) self->parts->pdata[0])->document;
+  g_autoptr (GString) samples = g_string_new (NULL);
+  g_autoptr (GString) frames = g_string_new (NULL);
+
+  sl_stacks_write (&self->setup, self->rewriter, samples, frames);
+  add_json_member (self, document, SL_SAMPLES_KEY, samples);
+  add_json_member (self, document, SL_FRAMES_KEY, frames);
+}
+
 static gboolean
 write_tail (Writer *self, GError **error)
 {
-  gboolean merges = self->parts->len > 1;
+  gboolean merges = self->parts->len > 1 || self->has_new_stacks;
 
   for (guint i = 0; i < self->parts->len; i++)
     if (has_foreign_blocks (self, self->parts->pdata[i]))
@@ -336,6 +384,8 @@ write_tail (Writer *self, GError **error)
         add_foreign_blocks (self, ((const SlPart *) self->parts->pdata[i])->document);
         merges = TRUE;
       }
+  if (self->has_new_stacks)
+    add_stacks (self);
   if (!self->has_events)
     begin_event (self);
   g_string_append (self->out, "\n]");

@@ -196,14 +196,14 @@ put_on_lane (SlBuilder *self, const Paired *entry, guint32 lane_number)
   SlRawLane *lane = sl_builder_get_lane (self, lane_number);
   gboolean unfinished = (span->flags & SL_SPAN_UNFINISHED) != 0;
 
-  if (origin_has_flows && lane_number != span->lane)
+  if (origin_has_flows && (lane_number != span->lane || entry->thread->is_async))
     *sl_vector_push (&self->async_origins, SlAsyncOrigin) =
         (SlAsyncOrigin){ (gint64) span->source, span->lane };
   *sl_vector_push (span->flags & SL_SPAN_INSTANT ? &lane->instants : &lane->spans, SlRawSpan) =
       *span;
   sl_range_include (&lane->extent, span->start, unfinished ? span->start : span->end);
   lane->n_unfinished += unfinished;
-  if (self->keeps_text && (span->flags & SL_SPAN_PAIRED))
+  if (self->keeps_text && (span->flags & SL_SPAN_PAIRED) && entry->end_source != span->source)
     *sl_vector_push (&lane->closers, SlCloser) =
         (SlCloser){ (gint64) span->source, entry->end_source };
 }
@@ -248,7 +248,9 @@ found_family (SlBuilder *self, const Paired *entry)
   return (Family){
     .start = entry->span.start,
     .end = entry->span.end,
-    .lane = sl_interner_add (self->trace->tables.lanes, &key, sizeof key)->id,
+    .lane = entry->thread->is_async
+                ? entry->span.lane
+                : sl_interner_add (self->trace->tables.lanes, &key, sizeof key)->id,
     .first = entry,
     .last = entry,
   };

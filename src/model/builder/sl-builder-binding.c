@@ -20,10 +20,12 @@ bind_links (SlVector *links, const SlSpan *spans, const guint64 *sequence, gsize
     if (spans[sequence[i]].flags & SL_SPAN_LINKED)
       {
         SlFlowPoint wanted = { .source = spans[sequence[i]].source };
-        SlFlowPoint *link =
-            bsearch (&wanted, links->data, links->len, sizeof wanted, compare_sources);
+        SlFlowPoint *all = links->data;
+        SlFlowPoint *link = bsearch (&wanted, all, links->len, sizeof wanted, compare_sources);
 
-        if (link != NULL)
+        while (link != NULL && link > all && link[-1].source == wanted.source)
+          link--;
+        for (; link != NULL && link < all + links->len && link->source == wanted.source; link++)
           link->place = (SlItem) sequence[i];
       }
 }

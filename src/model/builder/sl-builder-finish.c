@@ -273,6 +273,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   find_wide_instants (trace);
   sl_builder_name_tasks (self);
   sl_builder_add_schedule (self);
+  sl_builder_add_stacks (self);
   sl_builder_find_main_range (self);
   sl_builder_derive (self);
   return g_object_ref (trace);

@@ -189,6 +189,8 @@ sl_raw_lane_nest (SlRawLane *raw, SlThread *thread)
         share_time (trace->spans, sequence, raw->spans.len);
       sl_raw_lane_bind (raw, trace->spans, sequence, raw->spans.len, FALSE);
     }
+  else if (sl_vector_last (&raw->band_ends, guint32) < raw->spans.len)
+    *sl_vector_push (&raw->band_ends, guint32) = (guint32) raw->spans.len;
   for (gsize band = 0, first = 0; band < raw->band_ends.len; band++)
     {
       gsize last = sl_vector_at (&raw->band_ends, guint32, band);

@@ -192,8 +192,8 @@ make_counter_title (const GPtrArray *counters, guint index, const SlInterner *st
   return g_string_free (title, FALSE);
 }
 
-static void
-complete_name (SlThread *thread)
+void
+sl_thread_complete_name (SlThread *thread)
 {
   SlLane *lane = &thread->lane;
 
@@ -236,7 +236,7 @@ arrange_process (SlTrace *trace, SlProcess *process)
     {
       SlThread *thread = process->threads->pdata[i];
 
-      complete_name (thread);
+      sl_thread_complete_name (thread);
       thread->index = trace->threads->len;
       g_ptr_array_add (trace->threads, thread);
       sl_lane_adopt (&process->lane, &thread->lane);
@@ -286,6 +286,7 @@ sl_builder_make_objects (SlBuilder *self)
     }
   for (guint32 i = 0; i < self->series.len; i++)
     add_counter (&objects, i);
+  sl_objects_find_sampled (&objects);
   sl_objects_find_homes (&objects);
   for (gsize i = 0; i < self->metas.len; i++)
     apply_meta (&objects, &sl_vector_at (&self->metas, SlMeta, i));

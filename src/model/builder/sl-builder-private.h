@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/builder/sl-builder.h"
+#include "model/builder/sl-sampling.h"
 #include "model/sl-model-private.h"
 #include "model/sl-sequence.h"
 
@@ -13,13 +13,15 @@ typedef struct
 
 typedef struct
 {
-  SlVector spans;     /* SlRawSpan */
-  SlVector instants;  /* SlRawSpan */
-  SlVector marks;     /* SlMark */
-  SlVector points;    /* SlFlowPoint of s, t and f */
-  SlVector links;     /* SlFlowPoint of bind_id, in file order */
-  SlVector closers;   /* SlCloser */
-  SlVector band_ends; /* guint32: where each band of an async lane ends among the spans */
+  SlVector spans;         /* SlRawSpan */
+  SlVector instants;      /* SlRawSpan */
+  SlVector marks;         /* SlMark */
+  SlVector points;        /* SlFlowPoint of s, t and f */
+  SlVector links;         /* SlFlowPoint of bind_id, in file order */
+  SlVector closers;       /* SlCloser */
+  SlVector band_ends;     /* guint32: where each band of an async lane ends among the spans */
+  SlVector stack_samples; /* SlRawStackSample */
+  SlProcess *sampled_process;
   SlStrayEnds strays;
   SlRange extent;
   guint64 n_unfinished;
@@ -40,6 +42,15 @@ typedef struct
   guint32 cpu;
 } SlCpuKey;
 
+/* A stack, by its innermost frame. */
+typedef struct
+{
+  guint32 callers;
+  guint32 name;
+  guint32 place;
+  guint32 depth;
+} SlFrame;
+
 struct _SlBuilder
 {
   SlTrace *trace;
@@ -50,10 +61,13 @@ struct _SlBuilder
   SlVector metas;         /* SlMeta */
   SlVector async_origins; /* SlAsyncOrigin */
   SlStrayEnds async_strays;
-  SlVector scheduling;   /* SlSchedEvent, with tasks and CPUs numbered for all documents */
-  SlVector tasks;        /* SlRawTask */
-  SlInterner *cpus;      /* SlCpuKey */
-  GPtrArray *cpu_groups; /* by group: the process that holds its CPUs, or NULL */
+  SlVector scheduling;    /* SlSchedEvent, with tasks and CPUs numbered for all documents */
+  SlVector tasks;         /* SlRawTask */
+  SlInterner *cpus;       /* SlCpuKey */
+  GPtrArray *cpu_groups;  /* by group: the process that holds its CPUs, or NULL */
+  SlInterner *frames;     /* SlFrame; NULL until there is one */
+  SlVector stack_samples; /* SlRawStackSample */
+  gboolean has_cut_stacks;
   gboolean has_switches;
   gboolean keeps_text;
   gboolean skips_states;
@@ -81,6 +95,15 @@ sl_builder_intern (SlBuilder *builder, const char *text)
   return sl_interner_add (builder->trace->tables.strings, text, strlen (text))->id;
 }
 
+static inline const SlFrame *
+sl_builder_get_frame (SlBuilder *builder, guint32 stack)
+{
+  return sl_table_get (builder->frames, SlFrame, stack);
+}
+
+/* The callers that two stacks have in common. */
+guint32 sl_builder_find_shared_stack (SlBuilder *builder, guint32 one, guint32 other);
+
 void sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count);
 
 /* The stages of sl_builder_finish(), in order. */
@@ -100,6 +123,7 @@ void sl_builder_bind_aside (SlBuilder *builder);
 void sl_builder_match_flows (SlBuilder *builder);
 void sl_builder_name_tasks (SlBuilder *builder);
 void sl_builder_add_schedule (SlBuilder *builder);
+void sl_builder_add_stacks (SlBuilder *builder);
 void sl_builder_find_main_range (SlBuilder *builder);
 void sl_builder_derive (SlBuilder *builder);
 
@@ -116,7 +140,11 @@ typedef struct
 
 SlProcess *sl_objects_find_process (SlObjects *objects, guint group, SlId pid, gboolean create);
 
-/* Metadata applies between these two. */
+/* Gives a thread without a name one, and adds what its role says. */
+void sl_thread_complete_name (SlThread *thread);
+
+/* Metadata applies before the last of these. */
+void sl_objects_find_sampled (SlObjects *objects);
 void sl_objects_find_homes (SlObjects *objects);
 void sl_objects_add_tasks (SlObjects *objects);
 

@@ -234,6 +234,13 @@ sl_builder_retime (SlBuilder *self, GError **error)
 
       event->time = retime (self, event->source, event->time);
     }
+  for (gsize i = 0; i < self->stack_samples.len; i++)
+    {
+      SlRawStackSample *sample = &sl_vector_at (&self->stack_samples, SlRawStackSample, i);
+
+      sample->start = retime (self, sample->source, sample->start);
+      sample->end = retime (self, sample->source, sample->end);
+    }
   for (gsize i = 0; i < trace->totals.len; i++)
     {
       SlTotal *total = &sl_vector_at (&trace->totals, SlTotal, i);

@@ -35,6 +35,7 @@ raw_lane_clear (SlRawLane *lane)
   sl_vector_clear (&lane->links);
   sl_vector_clear (&lane->closers);
   sl_vector_clear (&lane->band_ends);
+  sl_vector_clear (&lane->stack_samples);
 }
 
 void
@@ -51,6 +52,8 @@ sl_builder_free (SlBuilder *self)
   sl_vector_clear (&self->async_origins);
   sl_vector_clear (&self->scheduling);
   sl_vector_clear (&self->tasks);
+  sl_vector_clear (&self->stack_samples);
+  g_clear_pointer (&self->frames, sl_interner_free);
   sl_interner_free (self->cpus);
   g_ptr_array_unref (self->cpu_groups);
   g_object_unref (self->trace);
@@ -124,6 +127,17 @@ add_spans (SlBuilder *self, const SlVector *spans)
       *sl_vector_push (span->flags & SL_SPAN_INSTANT ? &lane->instants : &lane->spans, SlRawSpan) =
           *span;
       sl_range_include (&lane->extent, span->start, span->end);
+    }
+}
+
+static void
+add_closers (SlBuilder *self, const SlVector *closers)
+{
+  for (gsize i = 0; i < closers->len; i++)
+    {
+      const SlLaneCloser *from = &sl_vector_at (closers, SlLaneCloser, i);
+
+      *sl_vector_push (&sl_builder_get_lane (self, from->lane)->closers, SlCloser) = from->closer;
     }
 }
 
@@ -221,6 +235,12 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
       g_array_append_vals (part->members, member, 1);
     }
   batch->members.len = 0;
+  for (gsize i = 0; i < batch->profile_events.len; i++)
+    self->extra_memory +=
+        sl_vector_at (&batch->profile_events, SlProfileEvent, i).data.length + BYTES_PER_ASYNC_MARK;
+  sl_vector_append (&part->profile_events, sizeof (SlProfileEvent), batch->profile_events.data,
+                    batch->profile_events.len);
+  batch->profile_events.len = 0;
   sl_vector_append (&part->sync_points, sizeof (SlSyncPoint), batch->sync_points.data,
                     batch->sync_points.len);
   for (guint phase = 0; phase < SL_N_PHASES; phase++)
@@ -277,6 +297,7 @@ sl_builder_add_batch (SlBuilder *self, SlBatch *batch, GError **error)
   SlPart *part = get_current_part (self);
 
   add_spans (self, &batch->spans);
+  add_closers (self, &batch->closers);
   add_marks (self, batch, part);
   add_points_and_samples (self, batch);
   add_scheduling (self, batch, part);

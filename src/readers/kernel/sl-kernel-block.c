@@ -1,23 +1,10 @@
 #include "readers/kernel/sl-kernel-block.h"
 
 /* The kernel cuts a task's name after 15 bytes, also within a character. */
-static guint32
-intern_new (SlInternCache *strings, SlSlice text)
-{
-  g_autofree char *valid = NULL;
-
-  if (g_utf8_validate_len (text.data, text.length, NULL))
-    return sl_intern (strings, text.data, text.length);
-  valid = g_utf8_make_valid (text.data, (gssize) text.length);
-  return sl_intern (strings, valid, strlen (valid));
-}
-
 static inline guint32
 intern (SlInternCache *strings, SlSlice text)
 {
-  const SlInterned *known = strings->slots[sl_hash_bytes (text.data, text.length) & strings->mask];
-
-  return sl_interned_equal (known, text.data, text.length) ? known->id : intern_new (strings, text);
+  return sl_intern_text (strings, text.data, text.length);
 }
 
 /* An unknown task reads "<...>" or "<1234>". */
@@ -51,7 +38,7 @@ make_cookie (SlInternCache *strings, const SlKernelLine *line)
   return SL_ID_TEXT | intern (strings, (SlSlice){ text->str, text->len });
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 fill_details (SlKernelRecord *record, const SlKernelLine *line, SlInternCache *strings)
 {
   switch (line->kind)
@@ -101,6 +88,13 @@ fill_details (SlKernelRecord *record, const SlKernelLine *line, SlInternCache *s
     }
   record->subject = line->kind == SL_LINE_CPU_COUNTER ? line->cpu_id.value : line->pid.value;
   record->name = intern (strings, line->name);
+}
+
+void
+sl_kernel_record_fill (SlKernelRecord *record, const SlKernelLine *line, SlInternCache *strings)
+{
+  record->kind = (guint8) line->kind;
+  fill_details (record, line, strings);
 }
 
 void

@@ -43,7 +43,14 @@ typedef struct
   GBytes *packed;
 } SlKernelBlock;
 
+/* Sets the record's kind and all that goes with it, but nothing that every line has. */
+void sl_kernel_record_fill (SlKernelRecord *record,
+                            const SlKernelLine *line,
+                            SlInternCache *strings);
 void sl_kernel_block_parse (SlKernelBlock *block, SlInternCache *strings);
+
+/* Gives the arguments of a marker or a counter. */
+void sl_kernel_line_visit_marker (const SlKernelLine *line, SlLookup *lookup);
 
 /* Turns the blocks of one document, in their order, into the builder's batches. */
 typedef struct _SlKernelEvents SlKernelEvents;
@@ -53,6 +60,14 @@ SlKernelEvents *sl_kernel_events_new (const SlReading *reading, guint64 first_li
 void sl_kernel_events_free (SlKernelEvents *events);
 gboolean sl_kernel_events_add (SlKernelEvents *events, const SlKernelBlock *block, GError **error);
 gboolean sl_kernel_events_finish (SlKernelEvents *events, GError **error);
+
+/* For a document that is not text: adds an event or a name to the batch, which is the caller's to
+ * flush. @offset is where it stands in the document. */
+void sl_kernel_events_add_record (SlKernelEvents *events,
+                                  const SlKernelRecord *record,
+                                  guint64 offset);
+SlBatch *sl_kernel_events_get_batch (SlKernelEvents *events);
+gboolean sl_kernel_events_flush (SlKernelEvents *events, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlKernelEvents, sl_kernel_events_free)
 

@@ -20,7 +20,7 @@ struct _SlKernelEvents
   SlInternCache strings;
   SlInternCache lanes;
   SlInternCache series;
-  GHashTable *open_asyncs; /* how many, by a number from async_keys */
+  GHashTable *open_asyncs; /* numbers from async_keys */
   SlInterner *async_keys;
   guint32 marker_traits;
   guint32 other_traits;
@@ -35,6 +35,7 @@ struct _SlKernelEvents
   guint32 lines_before;
 
   const SlKernelBlock *block;
+  guint64 offset; /* from which those of records count */
 };
 
 static guint32
@@ -91,7 +92,7 @@ sl_kernel_events_free (SlKernelEvents *self)
 static inline guint64
 get_source (const SlKernelEvents *self, const SlKernelRecord *record)
 {
-  return self->part->source + self->block->offset + record->offset;
+  return self->part->source + self->offset + record->offset;
 }
 
 static guint32
@@ -191,12 +192,11 @@ add_async (SlKernelEvents *self, const SlKernelRecord *record)
   SlIdSpace space = { record->subject, TRUE, .group = self->part->placement.group };
   const guint64 both[] = { record->subject, record->cookie };
   gpointer key = GUINT_TO_POINTER (sl_interner_add (self->async_keys, both, sizeof both)->id);
-  guint n_open = GPOINTER_TO_UINT (g_hash_table_lookup (self->open_asyncs, key));
 
-  if (!is_begin && n_open == 0)
+  /* Android does not nest these, so a begin of one that is open says nothing. */
+  if (!(is_begin ? g_hash_table_add (self->open_asyncs, key)
+                 : g_hash_table_remove (self->open_asyncs, key)))
     return;
-  g_hash_table_insert (self->open_asyncs, key,
-                       GUINT_TO_POINTER (is_begin ? n_open + 1 : n_open - 1));
   *sl_vector_push (&self->batch.asyncs, SlAsyncMark) = (SlAsyncMark){
     make_mark (self, record, is_begin),
     record->cookie,
@@ -266,7 +266,7 @@ add_clock (SlKernelEvents *self, const SlKernelRecord *record)
         !__builtin_sub_overflow (record->value, record->time, &part->parent_shift);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 add_timed (SlKernelEvents *self, const SlKernelRecord *record)
 {
   guint32 own = sl_kernel_tasks_find (&self->tasks, record->tid, record->task_name);
@@ -348,8 +348,8 @@ add_remark (SlKernelEvents *self, const SlKernelRecord *record)
     report (self, record, _ ("skipped a line that is not a whole kernel event"));
 }
 
-static gboolean
-flush (SlKernelEvents *self, GError **error)
+gboolean
+sl_kernel_events_flush (SlKernelEvents *self, GError **error)
 {
   gboolean is_added = sl_builder_add_batch (self->reading->builder, &self->batch, error);
 
@@ -363,6 +363,7 @@ sl_kernel_events_add (SlKernelEvents *self, const SlKernelBlock *block, GError *
   const SlKernelRecord *records = block->records.data;
 
   self->block = block;
+  self->offset = block->offset;
   for (gsize i = 0; i < block->records.len; i++)
     if (G_UNLIKELY (records[i].kind < SL_LINE_SWITCH))
       add_remark (self, &records[i]);
@@ -374,7 +375,23 @@ sl_kernel_events_add (SlKernelEvents *self, const SlKernelBlock *block, GError *
       }
   self->batch.n_lines = self->lines_before + block->n_lines;
   self->lines_before = 0;
-  return flush (self, error);
+  return sl_kernel_events_flush (self, error);
+}
+
+void
+sl_kernel_events_add_record (SlKernelEvents *self, const SlKernelRecord *record, guint64 offset)
+{
+  self->offset = offset;
+  if (record->kind < SL_LINE_SWITCH)
+    add_remark (self, record);
+  else
+    add_timed (self, record);
+}
+
+SlBatch *
+sl_kernel_events_get_batch (SlKernelEvents *self)
+{
+  return &self->batch;
 }
 
 gboolean
@@ -383,5 +400,5 @@ sl_kernel_events_finish (SlKernelEvents *self, GError **error)
   self->part->has_end = !sl_range_is_empty (self->part->extent);
   self->part->end = self->part->extent.end;
   sl_kernel_tasks_hand_over (&self->tasks, self->tables, self->part->placement.group, &self->batch);
-  return flush (self, error);
+  return sl_kernel_events_flush (self, error);
 }

@@ -76,6 +76,18 @@ give_fields (SlLookup *lookup, SlSlice text)
     }
 }
 
+void
+sl_kernel_line_visit_marker (const SlKernelLine *line, SlLookup *lookup)
+{
+  if (line->kind == SL_LINE_COUNTER || line->kind == SL_LINE_CPU_COUNTER)
+    give (lookup, sl_slice_of (SL_EMITTED_SERIES), line->amount);
+  if (line->kind == SL_LINE_ASYNC_BEGIN)
+    give (lookup, sl_slice_of ("cookie"), line->amount);
+  if ((line->kind == SL_LINE_ASYNC_BEGIN || line->kind == SL_LINE_INSTANT) &&
+      line->track.length > 0)
+    give (lookup, sl_slice_of ("track"), line->track);
+}
+
 static void
 visit_arguments (SlLookup *lookup)
 {
@@ -83,12 +95,7 @@ visit_arguments (SlLookup *lookup)
 
   if (!sl_lookup_parse (lookup, lookup->offset, parse_line, &line))
     return;
-  if (line.kind == SL_LINE_COUNTER || line.kind == SL_LINE_CPU_COUNTER)
-    give (lookup, sl_slice_of (SL_EMITTED_SERIES), line.amount);
-  if (line.kind == SL_LINE_ASYNC_BEGIN)
-    give (lookup, sl_slice_of ("cookie"), line.amount);
-  if ((line.kind == SL_LINE_ASYNC_BEGIN || line.kind == SL_LINE_INSTANT) && line.track.length > 0)
-    give (lookup, sl_slice_of ("track"), line.track);
+  sl_kernel_line_visit_marker (&line, lookup);
   if (line.kind != SL_LINE_OTHER)
     return;
   give_fields (lookup, line.details);

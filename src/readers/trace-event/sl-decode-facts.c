@@ -1,3 +1,4 @@
+#include "readers/stacks/sl-stack-readers.h"
 #include "readers/trace-event/sl-decoder-private.h"
 #include "readers/trace-event/sl-stored-settings.h"
 
@@ -74,13 +75,34 @@ add_sync_point (SlDecoder *self, gint64 time)
     *sl_vector_push (&self->batch->sync_points, SlSyncPoint) = (SlSyncPoint){ time, id };
 }
 
+static void
+add_profile_event (SlDecoder *self)
+{
+  SlSlice data = sl_json_get_member (field (self, SL_FIELD_ARGS), "data");
+  SlSlice id = field (self, SL_FIELD_ID);
+  SlProfileEvent event = {
+    .id = read_id (self,
+                   id.data != NULL ? id : sl_json_get_member (field (self, SL_FIELD_ID2), "local")),
+    .data = { data.data != NULL ? sl_json_pad (data.data, data.length) : NULL, data.length },
+    .lane = read_lane (self),
+    .is_start = sl_json_text_equal (field (self, SL_FIELD_NAME), SL_PROFILE_EVENT),
+  };
+
+  if (read_number (field (self, SL_FIELD_TS), self->context->scale, &event.time) != SL_DECIMAL_OK)
+    event.time = 0;
+  *sl_vector_push (&self->batch->profile_events, SlProfileEvent) = event;
+}
+
 void
 sl_decode_undrawn (SlDecoder *self, char phase)
 {
   gint64 time;
 
   read_lane (self); /* its ids are taken too */
-  self->batch->undrawn[(guint8) phase]++;
+  if (sl_event_is_profile (self->event))
+    add_profile_event (self);
+  else
+    self->batch->undrawn[(guint8) phase]++;
   if (read_number (field (self, SL_FIELD_TS), self->context->scale, &time) == SL_DECIMAL_OK &&
       time != SL_OPEN_END)
     {
@@ -96,7 +118,8 @@ sl_decode_member (SlSlice key, SlSlice value, gpointer data)
   SlDecoder *self = data;
   SlMember member = { .key = sl_json_dup_text (key), .size = value.length };
 
-  if (value.length <= SL_MEMBER_MAX_SIZE || g_str_equal (member.key, SL_SYSTEM_EVENTS_KEY))
+  if (value.length <= SL_MEMBER_MAX_SIZE || g_str_equal (member.key, SL_SYSTEM_EVENTS_KEY) ||
+      sl_json_stacks_need_member (member.key))
     member.value = (SlSlice){ sl_json_pad (value.data, value.length), value.length };
   *sl_vector_push (&self->batch->members, SlMember) = member;
 

@@ -1,5 +1,7 @@
 #include "readers/trace-event/sl-event.h"
 
+#include "readers/stacks/sl-stack-readers.h"
+
 #define NAME(text)                                                                                 \
   {                                                                                                \
     text, sizeof (text) - 1                                                                        \
@@ -85,6 +87,14 @@ is_key (SlSlice key, const char *name)
   return key.length == strlen (name) && memcmp (key.data, name, key.length) == 0;
 }
 
+/* A file of stacks may have no traceEvents. */
+static gboolean
+holds_frames (SlSlice key, const char *value)
+{
+  return (*value == '[' && is_key (key, "\"nodes\"") && *sl_json_skip_space (value + 1) == '{') ||
+         (*value == '{' && is_key (key, "\"" SL_FRAMES_KEY "\""));
+}
+
 static const char *
 parse_args (SlEvent *event, const char *p)
 {
@@ -126,7 +136,8 @@ parse_object (SlEvent *event, const char *start)
         {
           if (G_UNLIKELY ((value = sl_json_skip_key (lexer, p, &key)) == NULL))
             return SL_EVENT_BROKEN;
-          if (G_UNLIKELY ((field = sl_event_field_for_key (key)) == SL_FIELD_TRACE_EVENTS))
+          if (G_UNLIKELY ((field = sl_event_field_for_key (key)) == SL_FIELD_TRACE_EVENTS ||
+                          (event->present == 0 && holds_frames (key, value))))
             return SL_EVENT_WRAPPER;
         }
       p = field == SL_FIELD_ARGS && *value == '{' ? parse_args (event, value)
@@ -187,4 +198,13 @@ sl_event_is_total (const SlEvent *event)
 
   return name.length >= strlen ("Total ") && memcmp (name.data, "Total ", strlen ("Total ")) == 0 &&
          sl_json_get_member (sl_event_get (event, SL_FIELD_ARGS), "avg ms").data != NULL;
+}
+
+gboolean
+sl_event_is_profile (const SlEvent *event)
+{
+  SlSlice name = sl_event_get (event, SL_FIELD_NAME);
+
+  return sl_event_get_phase (event) == 'P' && (sl_json_text_equal (name, SL_PROFILE_EVENT) ||
+                                               sl_json_text_equal (name, SL_PROFILE_CHUNK_EVENT));
 }

@@ -88,6 +88,9 @@ sl_event_get (const SlEvent *event, SlField field)
 /* clang's "Total" records are sums, and not intervals. */
 gboolean sl_event_is_total (const SlEvent *event);
 
+/* Whether it is a Profile or ProfileChunk of V8. */
+gboolean sl_event_is_profile (const SlEvent *event);
+
 char sl_event_decode_phase (const SlEvent *event);
 
 /* The letter in `ph`, or NUL if there is none. */

@@ -69,3 +69,14 @@ sl_origin_write_moved (const char *key, SlSlice value, gint64 offset, GString *o
     }
   return FALSE;
 }
+
+const char *
+sl_origin_write_clock_offset (const SlPart *part, GString *out)
+{
+  const Spelling *spelling = &spellings[G_N_ELEMENTS (spellings) - 1];
+
+  g_string_append_printf (out, "{\"%s\":\"", spelling->inner_key);
+  sl_decimal_write (out, part->clock_offset - sl_part_get_offset (part), spelling->scale);
+  g_string_append (out, "\"}");
+  return spelling->key;
+}

@@ -11,3 +11,6 @@ void sl_origin_read (SlPart *part);
 /* If the top-level @key holds an origin or Chrome's clock offset, appends the value that it has
  * once all times are @offset later. */
 gboolean sl_origin_write_moved (const char *key, SlSlice value, gint64 offset, GString *out);
+
+/* Appends a value that holds the clock offset of @part as it is placed, and returns its key. */
+const char *sl_origin_write_clock_offset (const SlPart *part, GString *out);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "readers/sl-format.h"
+#include "readers/stacks/sl-stack-readers.h"
 #include "readers/trace-event/sl-event.h"
 #include "readers/trace-event/sl-origin.h"
 #include "readers/trace-event/sl-pipeline.h"
@@ -13,7 +14,7 @@ read_document (const SlReading *reading, GError **error)
   if (!sl_pipeline_run (reading, error))
     return FALSE;
   sl_origin_read (reading->part);
-  return TRUE;
+  return sl_json_stacks_add (reading, error);
 }
 
 typedef struct
@@ -68,7 +69,7 @@ read_fact (SlLookup *lookup, SlEventFact fact, GString *out)
     [SL_FACT_THREAD_TIME] = SL_FIELD_TTS,
     [SL_FACT_THREAD_DURATION] = SL_FIELD_TDUR,
   };
-  SlSlice value = look_up (lookup, fields[fact]);
+  SlSlice value = fact != SL_FACT_WRITER ? look_up (lookup, fields[fact]) : (SlSlice){ 0 };
 
   sl_json_decode (value, out);
   return value.data != NULL;

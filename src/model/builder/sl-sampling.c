@@ -1,0 +1,137 @@
+#include <glib/gi18n.h>
+
+#include "base/sl-sort.h"
+#include "model/builder/sl-builder-private.h"
+
+#define NOT_YET G_MAXUINT32
+
+guint32
+sl_builder_add_frame (SlBuilder *self, guint32 callers, guint32 name, guint32 place)
+{
+  SlFrame frame = { 0 };
+
+  if (self->frames == NULL)
+    {
+      self->frames = sl_interner_new_unshared ();
+      sl_interner_add (self->frames, &frame, sizeof frame);
+    }
+  if (sl_builder_get_frame (self, callers)->depth == SL_MAX_STACK_DEPTH)
+    {
+      callers = sl_builder_get_frame (self, callers)->callers;
+      self->has_cut_stacks = TRUE;
+    }
+  frame = (SlFrame){ callers, name, place, sl_builder_get_frame (self, callers)->depth + 1 };
+  return sl_interner_add (self->frames, &frame, sizeof frame)->id;
+}
+
+/* For each of the sorted @samples, the index of its thread's next, or NOT_YET. */
+static guint32 *
+link_samples (const SlVector *samples, guint32 n_lanes)
+{
+  g_autofree guint32 *firsts = memset (g_new (guint32, n_lanes), 0xff, n_lanes * sizeof (guint32));
+  guint32 *nexts = g_new (guint32, samples->len);
+
+  for (gsize i = samples->len; i-- > 0;)
+    {
+      guint32 lane = sl_vector_at (samples, SlRawStackSample, i).lane;
+
+      nexts[i] = firsts[lane];
+      firsts[lane] = (guint32) i;
+    }
+  return nexts;
+}
+
+static gint64
+measure_gap (const SlRawStackSample *all, const guint32 *nexts, gsize i)
+{
+  return (gint64) MIN ((SlTimeSum) all[nexts[i]].start - all[i].start, G_MAXINT64 / 2);
+}
+
+/* The median gap. Busy threads give the most gaps, and theirs are the sampler's. */
+static gint64
+find_period (const SlVector *samples, const guint32 *nexts)
+{
+  g_autofree gint64 *gaps = g_new (gint64, samples->len);
+  gsize count = 0;
+
+  for (gsize i = 0; i < samples->len; i++)
+    if (nexts[i] != NOT_YET && measure_gap (samples->data, nexts, i) > 0)
+      gaps[count++] = measure_gap (samples->data, nexts, i);
+  return count > 0 ? sl_select_rank (gaps, count, (count - 1) / 2) : 0;
+}
+
+/* The frames of @stack that @before does not share. */
+static guint
+count_new_frames (SlBuilder *self, guint32 before, guint32 stack)
+{
+  return sl_builder_get_frame (self, stack)->depth -
+         sl_builder_get_frame (self, sl_builder_find_shared_stack (self, before, stack))->depth;
+}
+
+guint32
+sl_builder_find_shared_stack (SlBuilder *self, guint32 one, guint32 other)
+{
+  while (one != other)
+    if (sl_builder_get_frame (self, one)->depth > sl_builder_get_frame (self, other)->depth)
+      one = sl_builder_get_frame (self, one)->callers;
+    else
+      other = sl_builder_get_frame (self, other)->callers;
+  return one;
+}
+
+/* A longer gap than one and a half periods is time in which the thread was not sampled. */
+static void
+settle_ends (SlBuilder *self, SlVector *samples)
+{
+  SlRawStackSample *all = samples->data;
+  g_autofree guint32 *nexts =
+      link_samples (samples, sl_interner_get_count (self->trace->tables.lanes));
+  gint64 period = find_period (samples, nexts);
+
+  for (gsize i = 0; i < samples->len; i++)
+    {
+      gint64 gap = nexts[i] != NOT_YET ? measure_gap (all, nexts, i) : G_MAXINT64;
+      gboolean goes_on =
+          nexts[i] != NOT_YET && (all[i].end == SL_UNTIL_NEXT_SAMPLE ||
+                                  (all[i].end == SL_FOR_ONE_PERIOD && gap <= period + period / 2));
+
+      if (all[i].end <= SL_FOR_ONE_PERIOD)
+        all[i].end =
+            (gint64) MIN ((SlTimeSum) all[i].start + (goes_on ? gap : period), SL_OPEN_END - 1);
+      if (nexts[i] != NOT_YET && self->n_records < SL_NO_ITEM &&
+          self->n_records * sizeof (SlSpan) <= self->memory_limit)
+        self->n_records += count_new_frames (
+            self, all[i].end < all[nexts[i]].start ? SL_EMPTY_STACK : all[i].stack,
+            all[nexts[i]].stack);
+      else
+        self->n_records += sl_builder_get_frame (self, all[i].stack)->depth;
+    }
+}
+
+gboolean
+sl_builder_add_stack_samples (SlBuilder *self, SlVector *samples, GError **error)
+{
+  SlPart *part = self->trace->parts->pdata[self->trace->parts->len - 1];
+  g_auto (SlBatch) batch = { 0 };
+
+  if (samples->len == 0)
+    return TRUE;
+  sl_batch_reset (&batch);
+  sl_sort_records (samples->data, samples->len, sizeof (SlRawStackSample), NULL);
+  settle_ends (self, samples);
+  for (gsize i = 0; i < samples->len; i++)
+    {
+      SlRawStackSample *sample = &sl_vector_at (samples, SlRawStackSample, i);
+
+      sample->source = part->source + MIN (i, part->length - 1);
+      sl_range_include (&batch.extent, sample->start, sample->end);
+    }
+  if (self->has_cut_stacks)
+    sl_builder_add_problem (
+        self, _ ("stacks over the limit of 1,000 frames have lost those next to the innermost"));
+  self->has_cut_stacks = FALSE;
+  part->has_stacks = TRUE;
+  sl_vector_append (&self->stack_samples, sizeof (SlRawStackSample), samples->data, samples->len);
+  self->n_records += 2 * samples->len;
+  return sl_builder_add_batch (self, &batch, error);
+}

@@ -1,0 +1,41 @@
+#include "model/sl-model-private.h"
+
+const SlStackSample *
+sl_thread_get_stack_samples (SlThread *self, gsize *count)
+{
+  *count = self->samples.len;
+  return self->samples.data;
+}
+
+static gsize
+count_before (const SlVector *samples, SlTimeSum time)
+{
+  gsize low = 0;
+  gsize high = samples->len;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (sl_vector_at (samples, SlStackSample, middle).time.start < time)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+const SlStackSample *
+sl_thread_find_stack_samples (SlThread *self, SlRange range, gsize *count)
+{
+  gsize first = count_before (&self->samples, range.start);
+
+  *count = MAX (count_before (&self->samples, (SlTimeSum) range.end + 1), first) - first;
+  return *count > 0 ? &sl_vector_at (&self->samples, SlStackSample, first) : NULL;
+}
+
+const char *
+sl_thread_get_own_name (SlThread *self)
+{
+  return self->own_name != NULL ? self->own_name : self->lane.name;
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/sl-trace.h"
+
+/* Sampled stacks. Each sampled thread has a lane whose spans are frames: one lasts while successive
+ * samples share it and its callers. A frame's category is its place in the code, if known. */
+
+#define SL_MAX_STACK_DEPTH 1000
+
+/* V8's name for a thread that has nothing to do. */
+#define SL_IDLE_FRAME "(idle)"
+
+typedef struct
+{
+  SlRange time;
+  double weight;
+  guint64 source;
+  SlItem leaf; /* its parents are the callers */
+} SlStackSample;
+
+/* Sorted by time; none unless it is a lane of stacks. */
+const SlStackSample *sl_thread_get_stack_samples (SlThread *thread, gsize *count);
+
+/* Those that were taken within @range. */
+const SlStackSample *sl_thread_find_stack_samples (SlThread *thread, SlRange range, gsize *count);
+
+/* The name of the thread itself, without what its lane adds. */
+const char *sl_thread_get_own_name (SlThread *thread);

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "base/sl-interner.h"
+#include "readers/perfetto/sl-packet.h"
+#include "readers/perfetto/sl-trace-clocks.h"
+
+/* What each writer of a trace has said once, and its later packets rely on. */
+typedef struct _SlSequences SlSequences;
+
+typedef struct _SlEventTrack SlEventTrack;
+
+/* The interned data of a sequence, from one clearing to the next. */
+typedef struct
+{
+  guint64 start; /* the offset of its first packet */
+  guint32 number;
+  GHashTable *entries;
+} SlGeneration;
+
+typedef struct
+{
+  guint32 id;
+  gboolean is_valid;
+  GPtrArray *generations;
+  SlGeneration *generation; /* the last */
+
+  /* Its defaults. */
+  guint32 clock;
+  guint64 track;
+  SlVector extra_tracks[2]; /* guint64: for whole numbers, and for doubles */
+
+  /* Of its last described thread. */
+  gboolean has_thread;
+  guint32 pid;
+  guint64 tid;
+  guint64 time; /* these two are in microseconds */
+  guint64 thread_time;
+  guint64 instructions;
+
+  SlEventTrack *recent_track;
+} SlSequence;
+
+/* Unless it @keeps_all, it forgets earlier generations. */
+SlSequences *sl_sequences_new (gboolean keeps_all);
+void sl_sequences_free (SlSequences *sequences);
+gsize sl_sequences_get_memory (SlSequences *sequences);
+
+/* Applies the packet at @offset to its sequence, and returns that. @has_lost is set if packets
+ * are missing before it. Names and categories go to @strings. */
+SlSequence *sl_sequences_follow (SlSequences *sequences,
+                                 const SlPacket *packet,
+                                 guint64 offset,
+                                 SlInternCache *strings,
+                                 SlTraceClocks *clocks,
+                                 gboolean *has_lost);
+
+/* The one that held for the packet at @offset. */
+const SlGeneration *sl_sequences_recall (SlSequences *sequences, guint32 id, guint64 offset);
+
+/* The string number of an event's name or category, or what sl_generation_set_number() gave. FALSE
+ * if there is none. */
+gboolean sl_generation_get_number (const SlGeneration *generation,
+                                   guint kind,
+                                   guint64 id,
+                                   guint32 *number);
+void sl_generation_set_number (SlGeneration *generation, guint kind, guint64 id, guint32 number);
+
+/* The message of any other entry, or the text in it. Neither has data if there is none. */
+SlSlice sl_generation_get (const SlGeneration *generation, guint kind, guint64 id);
+SlSlice sl_generation_get_text (const SlGeneration *generation, guint kind, guint64 id);

@@ -1,0 +1,195 @@
+#include "readers/perfetto/sl-perfetto-private.h"
+
+/* Pairs the begins and ends of each track, as Perfetto does. */
+
+#define MAX_SLICES_SKIPPED 1000
+#define RECORDS_PER_BATCH 8192
+#define NONE_CLOSED G_MAXSIZE
+
+typedef struct
+{
+  const SlEdge *begin;
+  const SlEdge *end; /* it has come, but a slice inside is still open */
+} Open;
+
+typedef struct
+{
+  SlPerfetto *load;
+  const SlEventTrack *track;
+  SlVector open;
+  gsize first_closed;
+  guint32 space;
+  guint64 n_strays;
+} Pairing;
+
+static void
+add_anchor (Pairing *self, const SlEdge *edge, const SlEdge *begin)
+{
+  *sl_vector_push (&self->load->flow_anchors, SlFlowAnchor) =
+      (SlFlowAnchor){ (gint64) edge->source, edge->time, begin->source, self->track->lane };
+}
+
+static SlMark
+make_mark (const SlEdge *begin, SlMarkKind kind, gboolean is_linked)
+{
+  return (SlMark){ begin->time, begin->source, begin->traits,
+                   begin->name, kind,          .linked = is_linked != FALSE };
+}
+
+/* Tracks that share a lane go the way of async events, which keeps each in rows of its own. */
+static void
+add_async (Pairing *self, SlMark mark)
+{
+  SlBatch *batch = &self->load->batch;
+  guint32 ordinal = (guint32) batch->asyncs.len;
+
+  *sl_vector_push (&batch->asyncs, SlAsyncMark) =
+      (SlAsyncMark){ mark, self->load->part->source + self->track->number, self->space,
+                     self->track->lane, .ordinal = ordinal };
+}
+
+static void
+add_unfinished (Pairing *self, const SlEdge *begin)
+{
+  SlBatch *batch = &self->load->batch;
+
+  if (begin->has_flows)
+    add_anchor (self, begin, begin);
+  sl_range_include (&batch->extent, begin->time, begin->time);
+  if (self->track->shares_lane)
+    add_async (self, make_mark (begin, SL_MARK_BEGIN, begin->has_flows));
+  else
+    *sl_vector_push (&batch->marks, SlLaneMark) =
+        (SlLaneMark){ make_mark (begin, SL_MARK_ENDLESS, begin->has_flows), self->track->lane };
+}
+
+/* @end is NULL unless an event of its own ended it. */
+static inline void
+add_span (Pairing *self, const SlEdge *begin, gint64 end_time, const SlEdge *end)
+{
+  SlBatch *batch = &self->load->batch;
+  gboolean is_instant = begin->kind == SL_EDGE_INSTANT;
+  gboolean is_linked = begin->has_flows || (end != NULL && end->has_flows);
+
+  if (begin->has_flows)
+    add_anchor (self, begin, begin);
+  if (end != NULL && end->has_flows)
+    add_anchor (self, end, begin);
+  sl_range_include (&batch->extent, begin->time, end_time);
+  if (G_UNLIKELY (self->track->shares_lane && !is_instant))
+    {
+      add_async (self, make_mark (begin, SL_MARK_BEGIN, is_linked));
+      add_async (self,
+                 (SlMark){ end_time, (end != NULL ? end : begin)->source, .kind = SL_MARK_END });
+      return;
+    }
+  *sl_vector_push (&batch->spans, SlRawSpan) = (SlRawSpan){ begin->time,
+                                                            end_time,
+                                                            begin->source,
+                                                            begin->traits,
+                                                            begin->name,
+                                                            (is_instant    ? SL_SPAN_INSTANT
+                                                             : end != NULL ? SL_SPAN_PAIRED
+                                                                           : 0U) |
+                                                                (is_linked ? SL_SPAN_LINKED : 0U),
+                                                            self->track->lane };
+  if (end != NULL && self->load->keeps_text)
+    *sl_vector_push (&batch->closers, SlLaneCloser) =
+        (SlLaneCloser){ { (gint64) begin->source, end->source }, self->track->lane };
+}
+
+/* What is still open inside a slice that has ended ends with it, once the track goes on. */
+static void
+end_with_closed (Pairing *self, const SlEdge *next)
+{
+  const Open *open = self->open.data;
+  gint64 time = open[self->first_closed].end->time;
+
+  if (next->time == time && next->kind != SL_EDGE_BEGIN)
+    return;
+  for (gsize i = self->first_closed; i < self->open.len; i++)
+    add_span (self, open[i].begin, time, open[i].end);
+  self->open.len = self->first_closed;
+  self->first_closed = NONE_CLOSED;
+}
+
+static inline gboolean
+fits (const Open *open, const SlEdge *end)
+{
+  return open->end == NULL && (end->traits == 0 || end->traits == open->begin->traits) &&
+         (end->name == 0 || open->begin->name == 0 || end->name == open->begin->name);
+}
+
+static inline void
+close_slice (Pairing *self, const SlEdge *end)
+{
+  Open *open = self->open.data;
+  gsize depth = self->open.len;
+
+  while (depth > 0 && !fits (&open[depth - 1], end))
+    depth = self->open.len - depth < MAX_SLICES_SKIPPED ? depth - 1 : 0;
+  if (depth == 0)
+    {
+      self->n_strays++;
+      return;
+    }
+  open[depth - 1].end = end;
+  self->first_closed = MIN (self->first_closed, depth - 1);
+  for (depth = self->open.len; depth > 0 && open[depth - 1].end != NULL; depth--)
+    add_span (self, open[depth - 1].begin, end->time, open[depth - 1].end);
+  self->open.len = depth;
+  self->first_closed = self->first_closed < depth ? self->first_closed : NONE_CLOSED;
+}
+
+static gboolean
+pair_track (Pairing *self, SlEventTrack *track, GError **error)
+{
+  self->track = track;
+  self->first_closed = NONE_CLOSED;
+  for (gsize i = 0; i < track->edges.len; i++)
+    {
+      const SlEdge *edge = &sl_vector_at (&track->edges, SlEdge, i);
+
+      if (G_UNLIKELY (self->first_closed != NONE_CLOSED))
+        end_with_closed (self, edge);
+      if (edge->kind == SL_EDGE_BEGIN)
+        *sl_vector_push (&self->open, Open) = (Open){ edge, NULL };
+      else if (edge->kind == SL_EDGE_END)
+        close_slice (self, edge);
+      else
+        add_span (self, edge, edge->time, NULL);
+      if (G_UNLIKELY (self->load->batch.spans.len >= RECORDS_PER_BATCH) &&
+          !sl_perfetto_flush (self->load, error))
+        return FALSE;
+    }
+  for (const Open *open = self->open.data; self->open.len > 0; open++, self->open.len--)
+    if (open->end != NULL)
+      add_span (self, open->begin, open->end->time, open->end);
+    else
+      add_unfinished (self, open->begin);
+  for (const SlWholeSlice *slice = track->slices.data; track->slices.len > 0;
+       slice++, track->slices.len--)
+    if (slice->duration >= 0)
+      add_span (self, &slice->begin, slice->begin.time + slice->duration, NULL);
+    else
+      add_unfinished (self, &slice->begin);
+  sl_vector_release (&track->edges, sizeof (SlEdge));
+  sl_vector_clear (&track->slices);
+  return TRUE;
+}
+
+gboolean
+sl_perfetto_pair_slices (SlPerfetto *load, GError **error)
+{
+  SlIdSpace space = { .group = load->part->placement.group,
+                      .scope = sl_perfetto_intern (load, sl_slice_of ("tracks")) };
+  Pairing self = { load,
+                   .space = sl_interner_add (load->tables->spaces, &space, sizeof space)->id };
+  gboolean succeeded = TRUE;
+
+  for (guint i = 0; i < load->tracks->len && succeeded; i++)
+    succeeded = pair_track (&self, load->tracks->pdata[i], error);
+  sl_vector_clear (&self.open);
+  sl_perfetto_count_undrawn (load, sl_slice_of ("end_without_begin"), self.n_strays);
+  return succeeded && sl_perfetto_flush (load, error);
+}
