@@ -63,6 +63,7 @@ struct _SlProcess
   gint64 sort_index;
   char *id;
   const char *labels;
+  gboolean is_launched; /* Android starts its app during the trace */
   gint64 open_end;
   gboolean is_in_capture_order;
   GPtrArray *threads;
@@ -82,6 +83,7 @@ struct _SlThread
   char *id;
   char *own_name; /* if its role has changed that */
   const SlTask *task;
+  double marked_time; /* as for its process */
   SlRows rows;
   SlVector closers; /* SlCloser, sorted */
   SlVector samples; /* SlStackSample */

@@ -24,5 +24,9 @@ const SlStackSample *sl_thread_get_stack_samples (SlThread *thread, gsize *count
 /* Those that were taken within @range. */
 const SlStackSample *sl_thread_find_stack_samples (SlThread *thread, SlRange range, gsize *count);
 
+/* What the samples count, such as page faults. Their lengths then mean nothing, but are all alike.
+ * NULL if they measure time. */
+const char *sl_trace_get_sampled_event (SlTrace *trace);
+
 /* The name of the thread itself, without what its lane adds. */
 const char *sl_thread_get_own_name (SlThread *thread);

@@ -6,6 +6,7 @@
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
+#include "model/sl-stacks.h"
 #include "report/sl-figures.h"
 
 struct _SlFlameView
@@ -77,6 +78,9 @@ dup_figures (const SlFlame *flame, const SlFlameNode *node)
   g_autofree char *own = sl_time_format (axis, node->self);
   g_autofree char *count = sl_format_count (node->count);
 
+  if (flame->is_sampled && sl_trace_get_sampled_event (flame->trace) != NULL)
+    return g_strdup_printf (ngettext ("%s sample (%s)", "%s samples (%s)", node->count), count,
+                            share);
   if (flame->is_bottom_up)
     return g_strdup_printf (
         flame->is_sampled

@@ -301,7 +301,9 @@ write_flow_end (SlModelWriter *self, gsize number, gboolean is_head)
   sl_rewriter_write_time (self->rewriter, is_head ? flow->end : flow->start,
                           g_string_append (out, ",\"cat\":\"flow\",\"ts\":"));
   sl_rewriter_write_new_id (self->rewriter, number, g_string_append (out, ",\"id\":"));
-  g_string_append (out, is_head ? ",\"bp\":\"e\"}" : "}");
+  g_string_append (out, is_head && flow->end >= sl_trace_get_spans (self->trace)[flow->to].start
+                            ? ",\"bp\":\"e\"}"
+                            : "}");
 }
 
 /* FALSE once there are no more. */

@@ -12,6 +12,7 @@ typedef struct
   const SlSpan *spans;
   SlInterner *frames;
   GString *frames_out;
+  const char *event;
   guint32 *numbers; /* by item, from the first state on: its frame's, plus one */
 } Writer;
 
@@ -103,8 +104,10 @@ write_sample (Writer *self, SlThread *thread, const SlStackSample *sample, GStri
     unseen[count++] = item;
   while (count > 0)
     write_frame (self, unseen[--count]);
-  g_string_append (out, out->len > 1 ? ",{\"name\":\"\",\"pid\":" : "{\"name\":\"\",\"pid\":");
-  sl_id_text_write_json (out, sl_process_get_id (sl_thread_get_process (thread)));
+  sl_json_write_string (g_string_append (out, out->len > 1 ? ",{\"name\":" : "{\"name\":"),
+                        self->event != NULL ? self->event : "", -1);
+  sl_id_text_write_json (g_string_append (out, ",\"pid\":"),
+                         sl_process_get_id (sl_thread_get_process (thread)));
   sl_id_text_write_json (g_string_append (out, ",\"tid\":"), sl_thread_get_id (thread));
   sl_rewriter_write_time (self->rewriter, sample->time.start, g_string_append (out, ",\"ts\":"));
   sl_rewriter_write_length (self->rewriter, sample->time, g_string_append (out, ",\"dur\":"));
@@ -122,7 +125,9 @@ sl_stacks_write (const SlWriteSetup *setup, SlRewriter *rewriter, GString *sampl
   g_autoptr (SlInterner) known = sl_interner_new_unshared ();
   g_autofree guint32 *numbers =
       g_new0 (guint32, sl_trace_get_n_items (trace) - sl_trace_get_first_state (trace) + 1);
-  Writer self = { setup, rewriter, sl_trace_get_spans (trace), known, frames, numbers };
+  Writer self = { setup,  rewriter, sl_trace_get_spans (trace),
+                  known,  frames,   sl_trace_get_sampled_event (trace),
+                  numbers };
 
   g_string_append_c (samples, '[');
   g_string_append_c (frames, '{');

@@ -126,9 +126,17 @@ compare_processes (gconstpointer a, gconstpointer b, gpointer strings)
     return SL_COMPARE (one->group, other->group);
   if (one->sort_index != other->sort_index)
     return SL_COMPARE (one->sort_index, other->sort_index);
+  if (one->is_launched != other->is_launched)
+    return one->is_launched ? -1 : 1;
   if (one->marked_time != other->marked_time)
     return SL_COMPARE (other->marked_time, one->marked_time);
   return sl_id_compare (strings, one->pid, other->pid);
+}
+
+static gboolean
+is_main_task (const SlThread *thread)
+{
+  return thread->task != NULL && thread->tid == thread->process->pid;
 }
 
 static int
@@ -141,6 +149,10 @@ compare_threads (gconstpointer a, gconstpointer b, gpointer strings)
     return one->is_async ? 1 : -1;
   if (one->sort_index != other->sort_index)
     return SL_COMPARE (one->sort_index, other->sort_index);
+  if (is_main_task (one) != is_main_task (other))
+    return is_main_task (one) ? -1 : 1;
+  if (one->marked_time != other->marked_time)
+    return SL_COMPARE (other->marked_time, one->marked_time);
   if (one->tid == other->tid)
     return SL_COMPARE (one->lane.role == NULL, other->lane.role == NULL);
   return sl_id_compare (strings, one->tid, other->tid);

@@ -5,6 +5,8 @@
 /* Gives the scheduler's threads their processes and names, and the groups of a system trace theirs.
  */
 
+#define LAUNCH_MARKER "launching: "
+
 /* After Snapdragon's counters, and around all processes. */
 static const gint64 sort_indexes[] = {
   [SL_GROUP_CPUS] = -6,
@@ -87,8 +89,30 @@ add_task (SlObjects *objects, SlRawTask *raw, SlTask *task)
   if (task->work == NULL)
     return;
   task->work->task = task;
-  task->work->process->marked_time +=
+  task->work->marked_time =
       sum_finished (&sl_builder_get_lane (objects->builder, raw->lane)->spans);
+  task->work->process->marked_time += task->work->marked_time;
+}
+
+/* Android's window manager names the package in a marker. */
+static void
+find_launched (SlObjects *objects)
+{
+  g_autoptr (GHashTable) packages = g_hash_table_new (g_str_hash, g_str_equal);
+  const GPtrArray *processes = objects->trace->processes;
+
+  for (guint32 i = 0; i < objects->builder->lanes.len; i++)
+    if (objects->threads[i] != NULL && objects->threads[i]->is_async &&
+        objects->threads[i]->lane.name != NULL &&
+        g_str_has_prefix (objects->threads[i]->lane.name, LAUNCH_MARKER))
+      g_hash_table_add (packages, objects->threads[i]->lane.name + strlen (LAUNCH_MARKER));
+  for (guint i = 0; i < processes->len; i++)
+    {
+      SlProcess *process = processes->pdata[i];
+
+      process->is_launched =
+          process->lane.name != NULL && g_hash_table_contains (packages, process->lane.name);
+    }
 }
 
 void
@@ -114,6 +138,9 @@ sl_objects_add_tasks (SlObjects *objects)
   sl_vector_reserve (&objects->trace->tasks, sizeof (SlTask), builder->tasks.len);
   for (gsize i = 0; i < builder->tasks.len; i++)
     add_task (objects, &raws[i], sl_vector_push (&objects->trace->tasks, SlTask));
+
+  if (builder->tasks.len > 0)
+    find_launched (objects);
 
   g_ptr_array_set_size (builder->cpu_groups, (int) n_groups);
   for (gsize i = 0; i < builder->scheduling.len; i++)

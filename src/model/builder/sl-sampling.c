@@ -47,9 +47,10 @@ measure_gap (const SlRawStackSample *all, const guint32 *nexts, gsize i)
   return (gint64) MIN ((SlTimeSum) all[nexts[i]].start - all[i].start, G_MAXINT64 / 2);
 }
 
-/* The median gap. Busy threads give the most gaps, and theirs are the sampler's. */
+/* The median gap: busy threads give the most gaps, and theirs are the sampler's. Events that are
+ * counted have no period, so each gets the length for which all have room. */
 static gint64
-find_period (const SlVector *samples, const guint32 *nexts)
+find_period (const SlVector *samples, const guint32 *nexts, gboolean counts_events)
 {
   g_autofree gint64 *gaps = g_new (gint64, samples->len);
   gsize count = 0;
@@ -57,7 +58,7 @@ find_period (const SlVector *samples, const guint32 *nexts)
   for (gsize i = 0; i < samples->len; i++)
     if (nexts[i] != NOT_YET && measure_gap (samples->data, nexts, i) > 0)
       gaps[count++] = measure_gap (samples->data, nexts, i);
-  return count > 0 ? sl_select_rank (gaps, count, (count - 1) / 2) : 0;
+  return count > 0 ? sl_select_rank (gaps, count, counts_events ? 0 : (count - 1) / 2) : 1;
 }
 
 /* The frames of @stack that @before does not share. */
@@ -81,19 +82,20 @@ sl_builder_find_shared_stack (SlBuilder *self, guint32 one, guint32 other)
 
 /* A longer gap than one and a half periods is time in which the thread was not sampled. */
 static void
-settle_ends (SlBuilder *self, SlVector *samples)
+settle_ends (SlBuilder *self, SlVector *samples, gboolean counts_events)
 {
   SlRawStackSample *all = samples->data;
   g_autofree guint32 *nexts =
       link_samples (samples, sl_interner_get_count (self->trace->tables.lanes));
-  gint64 period = find_period (samples, nexts);
+  gint64 period = find_period (samples, nexts, counts_events);
 
   for (gsize i = 0; i < samples->len; i++)
     {
       gint64 gap = nexts[i] != NOT_YET ? measure_gap (all, nexts, i) : G_MAXINT64;
       gboolean goes_on =
-          nexts[i] != NOT_YET && (all[i].end == SL_UNTIL_NEXT_SAMPLE ||
-                                  (all[i].end == SL_FOR_ONE_PERIOD && gap <= period + period / 2));
+          nexts[i] != NOT_YET &&
+          (all[i].end == SL_UNTIL_NEXT_SAMPLE ||
+           (all[i].end == SL_FOR_ONE_PERIOD && gap <= period + (counts_events ? 0 : period / 2)));
 
       if (all[i].end <= SL_FOR_ONE_PERIOD)
         all[i].end =
@@ -118,7 +120,7 @@ sl_builder_add_stack_samples (SlBuilder *self, SlVector *samples, GError **error
     return TRUE;
   sl_batch_reset (&batch);
   sl_sort_records (samples->data, samples->len, sizeof (SlRawStackSample), NULL);
-  settle_ends (self, samples);
+  settle_ends (self, samples, part->sampled_event != 0);
   for (gsize i = 0; i < samples->len; i++)
     {
       SlRawStackSample *sample = &sl_vector_at (samples, SlRawStackSample, i);

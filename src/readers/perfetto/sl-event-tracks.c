@@ -3,6 +3,7 @@
 /* Tracks, and what descriptors say of them. */
 
 #define BYTES_PER_TRACK 500
+#define CHROME_TYPE "--type="
 
 enum
 {
@@ -108,6 +109,21 @@ offer_name (SlPerfetto *self, guint32 *name, SlSlice text)
     *name = sl_perfetto_intern (self, text);
 }
 
+/* A forked process of Chrome gives its whole command line, of which only its type says much. */
+static void
+shorten_command (SlPerfetto *self, guint32 *name)
+{
+  const char *whole = sl_interner_get_string (self->tables->strings, *name);
+  const char *type = strstr (whole, " " CHROME_TYPE);
+  g_autofree char *brief = NULL;
+
+  if (type == NULL)
+    return;
+  brief = g_strdup_printf ("%.*s%.*s", (int) (strstr (whole, " --") - whole), whole,
+                           (int) strcspn (type + 1, " ") + 1, type);
+  offer_name (self, name, sl_slice_of (brief));
+}
+
 static SlEventTrack *
 read_process (SlPerfetto *self, SlSlice descriptor)
 {
@@ -121,6 +137,7 @@ read_process (SlPerfetto *self, SlSlice descriptor)
   if (process->process_name == 0 && sl_proto_find (&rest, PROCESS_COMMAND, &field))
     offer_name (self, &process->process_name, field.bytes);
   offer_name (self, &process->process_name, sl_proto_get (descriptor, PROCESS_NAME).bytes);
+  shorten_command (self, &process->process_name);
   for (rest = descriptor; sl_proto_find (&rest, PROCESS_LABELS, &field);)
     g_string_append_len (g_string_append (labels, labels->len > 0 ? ", " : ""), field.bytes.data,
                          (gssize) field.bytes.length);

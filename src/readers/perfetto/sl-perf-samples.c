@@ -35,6 +35,48 @@ enum
   N_FRAME_FIELDS
 };
 
+enum
+{
+  DEFAULTS_OF_SAMPLES = 12,
+  SAMPLER_TIMEBASE = 1,
+  TRACEPOINT_NAME = 1,
+};
+
+enum
+{
+  TIMEBASE_TRACEPOINT = 3,
+  TIMEBASE_COUNTER = 4,
+  TIMEBASE_RAW = 5,
+
+  N_TIMEBASE_FIELDS
+};
+
+enum
+{
+  COUNTER_CPU_CLOCK = 1,
+  COUNTER_TASK_CLOCK = 3,
+  COUNTER_CYCLES = 10,
+};
+
+void
+sl_perfetto_read_sampler (SlPerfetto *self, SlSlice defaults)
+{
+  SlProtoField fields[N_TIMEBASE_FIELDS];
+  guint64 counter;
+  SlSlice name;
+
+  sl_proto_index (
+      sl_proto_get (sl_proto_get (defaults, DEFAULTS_OF_SAMPLES).bytes, SAMPLER_TIMEBASE).bytes,
+      fields, N_TIMEBASE_FIELDS);
+  counter = fields[TIMEBASE_COUNTER].value;
+  if (fields[TIMEBASE_TRACEPOINT].number == 0 && fields[TIMEBASE_RAW].number == 0 &&
+      (counter <= COUNTER_CPU_CLOCK || counter == COUNTER_TASK_CLOCK || counter == COUNTER_CYCLES))
+    return;
+  name = sl_proto_get (fields[TIMEBASE_TRACEPOINT].bytes, TRACEPOINT_NAME).bytes;
+  self->part->sampled_event =
+      sl_perfetto_intern (self, name.length > 0 ? name : sl_slice_of (SL_UNNAMED_EVENT));
+}
+
 static guint32
 read_path (SlPerfetto *self, guint64 mapping)
 {

@@ -225,6 +225,7 @@ void sl_perfetto_describe_track (SlPerfetto *self, SlSlice descriptor);
 void sl_perfetto_describe_thread (SlPerfetto *self, SlSlice descriptor);
 void sl_perfetto_describe_process (SlPerfetto *self, SlSlice descriptor);
 void sl_perfetto_read_event (SlPerfetto *self, SlSlice event);
+void sl_perfetto_read_sampler (SlPerfetto *self, SlSlice defaults);
 void sl_perfetto_read_sample (SlPerfetto *self, SlSlice sample);
 
 /* The second pass, in order. The kernel's events come after the first. */

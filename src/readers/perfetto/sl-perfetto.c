@@ -139,6 +139,8 @@ on_packet (const SlPacket *packet, guint64 offset, guint64 file_offset, gpointer
     return;
   if (packet->snapshot.data != NULL)
     sl_trace_clocks_add_snapshot (self->clocks, packet->sequence, packet->snapshot);
+  if (packet->defaults.data != NULL)
+    sl_perfetto_read_sampler (self, packet->defaults);
   if (G_UNLIKELY (packet->needs_state && !self->sequence->is_valid))
     {
       sl_perfetto_warn (self, _ ("skipped a packet that needs names or defaults which were lost"));

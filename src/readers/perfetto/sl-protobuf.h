@@ -29,11 +29,21 @@ G_ALWAYS_INLINE static inline const char *
 sl_proto_read_varint (const char *p, const char *end, guint64 *value)
 {
   guint64 sum = 0;
+  guint64 stops;
 
   if (G_LIKELY (p < end && (guint8) *p < 0x80))
     {
       *value = (guint8) *p;
       return p + 1;
+    }
+  if (G_LIKELY (end - p >= 8) && (stops = ~sl_load_word (p) & 0x8080808080808080U) != 0)
+    {
+      /* Keeps the bytes up to the first without the top bit, and closes the gaps between them. */
+      sum = sl_load_word (p) & (stops ^ (stops - 1)) & 0x7f7f7f7f7f7f7f7fU;
+      sum = (sum & 0x007f007f007f007fU) | (sum & 0x7f007f007f007f00U) >> 1;
+      sum = (sum & 0x00003fff00003fffU) | (sum & 0x3fff00003fff0000U) >> 2;
+      *value = (sum & 0x0fffffffU) | (sum & 0x0fffffff00000000U) >> 4;
+      return p + __builtin_ctzll (stops) / 8 + 1;
     }
   for (guint shift = 0; p < end && shift < 7 * SL_MAX_VARINT_SIZE; shift += 7)
     {

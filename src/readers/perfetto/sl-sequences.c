@@ -4,6 +4,7 @@
 #define BYTES_PER_ENTRY 48
 #define BYTES_PER_GENERATION 400
 #define N_RECENT 256
+#define MAX_ID_STEP 8
 
 enum
 {
@@ -30,6 +31,8 @@ static void
 generation_free (gpointer data)
 {
   g_hash_table_unref (((SlGeneration *) data)->entries);
+  sl_vector_clear (&((SlGeneration *) data)->small[0]);
+  sl_vector_clear (&((SlGeneration *) data)->small[1]);
   g_free (data);
 }
 
@@ -87,7 +90,15 @@ sl_generation_get_number (const SlGeneration *self, guint kind, guint64 id, guin
 void
 sl_generation_set_number (SlGeneration *self, guint kind, guint64 id, guint32 number)
 {
+  SlVector *small = kind <= SL_INTERNED_EVENT_NAME ? &self->small[kind - 1] : NULL;
+
   g_hash_table_insert (self->entries, make_key (kind, id), GUINT_TO_POINTER (number + 1));
+  if (small == NULL ||
+      id >= (g_hash_table_size (self->entries) + G_GUINT64_CONSTANT (1)) * MAX_ID_STEP)
+    return;
+  while (small->len <= id)
+    *sl_vector_push (small, guint32) = 0;
+  sl_vector_at (small, guint32, id) = number + 1;
 }
 
 SlSlice
@@ -114,6 +125,7 @@ clear_state (SlSequences *self, SlSequence *sequence, guint64 offset)
     {
       self->memory -= MIN (self->memory, g_hash_table_size (last->entries) * BYTES_PER_ENTRY);
       g_hash_table_remove_all (last->entries);
+      last->small[0].len = last->small[1].len = 0;
     }
   else
     {

@@ -15,6 +15,7 @@ typedef struct
   guint64 start; /* the offset of its first packet */
   guint32 number;
   GHashTable *entries;
+  SlVector small[2]; /* guint32: the categories and names with small ids, each plus one */
 } SlGeneration;
 
 typedef struct
@@ -64,6 +65,15 @@ gboolean sl_generation_get_number (const SlGeneration *generation,
                                    guint64 id,
                                    guint32 *number);
 void sl_generation_set_number (SlGeneration *generation, guint kind, guint64 id, guint32 number);
+
+/* A quicker way for a name or category. 0 if it does not know. */
+static inline guint32
+sl_generation_guess_number (const SlGeneration *self, guint kind, guint64 id)
+{
+  const SlVector *small = &self->small[kind - 1];
+
+  return id < small->len ? MAX (sl_vector_at (small, guint32, id), 1) - 1 : 0;
+}
 
 /* The message of any other entry, or the text in it. Neither has data if there is none. */
 SlSlice sl_generation_get (const SlGeneration *generation, guint kind, guint64 id);

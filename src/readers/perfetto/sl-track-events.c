@@ -29,10 +29,10 @@ enum
 guint32
 sl_track_event_find_name (SlPerfetto *self, guint kind, guint64 id)
 {
-  guint32 name;
+  guint32 name = sl_generation_guess_number (self->sequence->generation, kind, id);
 
-  if (G_UNLIKELY (!sl_generation_get_number (self->sequence->generation, kind, id, &name)) &&
-      id != 0)
+  if (G_UNLIKELY (name == 0) &&
+      !sl_generation_get_number (self->sequence->generation, kind, id, &name) && id != 0)
     sl_perfetto_warn (self, _ ("an event’s name or category is missing from the trace"));
   return name;
 }
@@ -220,7 +220,6 @@ add_flows (SlPerfetto *self, SlTrackEvent *event)
     }
 }
 
-/* Records are filled in place, because copying bit fields that were just stored stalls. */
 void
 sl_track_event_fill_edge (SlPerfetto *self,
                           const SlTrackEvent *event,
@@ -228,16 +227,12 @@ sl_track_event_fill_edge (SlPerfetto *self,
                           SlEdge *edge)
 {
   SlTraits traits = { event->category, .scope = event->reach };
+  guint32 number = event->category != 0 || event->reach != 0
+                       ? sl_intern (&self->traits, &traits, sizeof traits)
+                       : 0;
 
-  edge->time = self->time;
-  edge->source = self->part->source + self->offset;
-  edge->traits = event->category != 0 || event->reach != 0
-                     ? sl_intern (&self->traits, &traits, sizeof traits)
-                     : 0;
-  edge->name = event->name;
-  edge->kind = kind;
-  edge->has_flows = event->has_flows != FALSE;
-  edge->clock = self->clock;
+  *edge = (SlEdge){ self->time, self->part->source + self->offset, number,     event->name,
+                    kind,       event->has_flows != FALSE,         self->clock };
   self->memory += BYTES_PER_EDGE;
 }
 

@@ -85,6 +85,19 @@ prepend_thread (SlPerfetto *self, GString *path, const SlEventTrack *track)
   prepend_name (path, name != 0 ? sl_interner_get_string (self->tables->strings, name) : unnamed);
 }
 
+/* It follows the real ones. */
+static void
+name_global_process (SlPerfetto *self)
+{
+  guint32 lane = sl_perfetto_find_lane (self, GLOBAL_PID, 0);
+
+  /* Translators: the group of lanes that belong to no process. */
+  sl_perfetto_add_meta (self, lane, SL_META_PROCESS_NAME,
+                        sl_perfetto_intern (self, sl_slice_of (_ ("Global"))));
+  sl_perfetto_add_meta (self, lane, SL_META_PROCESS_SORT_INDEX, 1);
+  self->has_global_tracks = TRUE;
+}
+
 char *
 sl_event_track_dup_path (SlPerfetto *self, const SlEventTrack *track, guint32 *pid)
 {
@@ -110,9 +123,7 @@ sl_event_track_dup_path (SlPerfetto *self, const SlEventTrack *track, guint32 *p
     prepend_thread (self, path, track);
   *pid = track->has_process ? track->pid : GLOBAL_PID;
   if (!track->has_process && !self->has_global_tracks)
-    sl_perfetto_add_meta (self, sl_perfetto_find_lane (self, GLOBAL_PID, 0), SL_META_PROCESS_NAME,
-                          sl_perfetto_intern (self, sl_slice_of (_ ("Global"))));
-  self->has_global_tracks |= !track->has_process;
+    name_global_process (self);
   return g_string_free (path, FALSE);
 }
 

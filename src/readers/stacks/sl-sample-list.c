@@ -14,6 +14,7 @@ typedef enum
   TID,
   WEIGHT,
   FRAME,
+  EVENT,
   N_FIELDS
 } Field;
 
@@ -23,6 +24,7 @@ typedef struct
   const SlTables *tables;
   SlInternCache strings;
   SlFrameTree *tree;
+  gsize n_before;   /* samples of another kind */
   GHashTable *pids; /* of the document's threads, by tid; both point into the table of lanes */
 } List;
 
@@ -91,10 +93,21 @@ read_weight (SlSlice value)
   return isfinite (weight) ? weight : 1;
 }
 
+/* A sample is named after what was counted, as perf calls that. Other names are only titles. */
+static void
+note_event (List *self, SlSlice value)
+{
+  g_autofree char *name = sl_json_dup_text (value);
+
+  if (g_regex_match_simple ("^\\w+:\\w+_|^" SL_UNNAMED_EVENT "|faults|misses|instructions|switches",
+                            name, 0, 0))
+    self->reading->part->sampled_event = sl_intern (&self->strings, name, strlen (name));
+}
+
 static gboolean
 read_sample (List *self, SlSlice text, SlVector *samples)
 {
-  static const char *const keys[N_FIELDS] = { "ts", "dur", "pid", "tid", "weight", "sf" };
+  static const char *const keys[N_FIELDS] = { "ts", "dur", "pid", "tid", "weight", "sf", "name" };
   guint scale = self->reading->part->scale;
   SlSlice fields[N_FIELDS] = { 0 };
   SlRawStackSample sample = { .end = SL_FOR_ONE_PERIOD };
@@ -111,6 +124,8 @@ read_sample (List *self, SlSlice text, SlVector *samples)
     return FALSE;
   if (sl_json_read_ticks (fields[DURATION], scale, &duration) && duration >= 0)
     sample.end = (gint64) MIN ((SlTimeSum) sample.start + duration, SL_OPEN_END - 1);
+  if (samples->len == self->n_before)
+    note_event (self, fields[EVENT]);
   sample.weight = read_weight (fields[WEIGHT]);
   sample.lane = read_lane (self, fields);
   sample.stack =
@@ -132,6 +147,7 @@ sl_sample_list_read (const SlReading *reading, SlVector *samples)
   if (!sl_json_is_array (list) || !sl_json_is_object (frames) || reading->part->is_cpu_profile)
     return;
   self.tree = sl_frame_tree_new (reading);
+  self.n_before = samples->len;
   self.pids = g_hash_table_new (g_int64_hash, g_int64_equal);
   sl_intern_cache_init (&self.strings, self.tables->strings, 4);
   read_frames (&self, frames);

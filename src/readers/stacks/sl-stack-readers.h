@@ -7,6 +7,7 @@
 
 #define SL_SAMPLES_KEY "samples"
 #define SL_FRAMES_KEY "stackFrames"
+#define SL_UNNAMED_EVENT "perf_counter"
 #define SL_PROFILE_EVENT "Profile"
 #define SL_PROFILE_CHUNK_EVENT "ProfileChunk"
 
