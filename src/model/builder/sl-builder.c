@@ -130,6 +130,23 @@ add_spans (SlBuilder *self, const SlVector *spans)
     }
 }
 
+void
+sl_builder_take_intervals (SlBuilder *self, guint32 number, SlVector *spans, SlRange extent)
+{
+  SlRawLane *lane = sl_builder_get_lane (self, number);
+  SlVector earlier = lane->spans;
+
+  self->n_records += spans->len;
+  sl_range_include (&lane->extent, extent.start, extent.end);
+  if (earlier.len == 0)
+    {
+      lane->spans = *spans;
+      *spans = earlier;
+    }
+  sl_vector_append (&lane->spans, sizeof (SlRawSpan), spans->data, spans->len);
+  sl_vector_clear (spans);
+}
+
 static void
 add_closers (SlBuilder *self, const SlVector *closers)
 {

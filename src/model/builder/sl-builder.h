@@ -20,6 +20,10 @@ SlPart *sl_builder_begin_part (SlBuilder *builder,
 /* Adds the next stretch of the current document. Fails if that passes a limit. */
 gboolean sl_builder_add_batch (SlBuilder *builder, SlBatch *batch, GError **error);
 
+/* Takes finished intervals of one lane, which lie within @extent, without a copy. A batch that has
+ * that extent must follow. */
+void sl_builder_take_intervals (SlBuilder *builder, guint32 lane, SlVector *spans, SlRange extent);
+
 /* Adds a problem of the current document as a whole. */
 void sl_builder_add_problem (SlBuilder *builder, const char *message);
 

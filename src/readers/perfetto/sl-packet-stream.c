@@ -3,26 +3,20 @@
 #include <glib/gi18n.h>
 
 #include "base/sl-error.h"
+#include "base/sl-parallel.h"
 #include "io/sl-codec.h"
 #include "io/sl-packer.h"
 
 #define MAX_INFLATED_SIZE ((gsize) 64 << 20)
+#define PACKETS_PER_ROUND 32768
+#define MAX_BUFFERS 6 /* in a round */
 #define INFLATING_STEP ((gsize) 256 << 10)
-
-typedef struct
-{
-  const SlReading *reading;
-  const SlPacketVisitor *visitor;
-  gpointer data;
-  GString *kept; /* packets that are not yet packed */
-  SlPacker *packer;
-  GString *inflated;
-} Stream;
 
 /* The file, or the contents of one compressed packet. */
 typedef struct
 {
-  SlSlice rest;
+  GBytes *bytes;
+  SlSlice rest;   /* of those */
   guint64 offset; /* in the file: of the rest, or else of that packet */
   gboolean is_inflated;
   gboolean is_all;
@@ -30,6 +24,30 @@ typedef struct
   gboolean is_cut;
   guint64 lost_at;
 } Run;
+
+/* While one is visited, the next is read. */
+typedef struct
+{
+  SlVector packets;
+  GPtrArray *bytes; /* that they lie in */
+  guint64 offset;
+} Round;
+
+typedef struct
+{
+  const SlReading *reading;
+  const SlPacketVisitor *visitor;
+  gpointer data;
+  Run file;
+  Run inner;
+  Round to_read;
+  Round to_visit;
+  guint64 length;
+  gboolean at_end;
+  GString *kept; /* packets that are not yet packed */
+  SlPacker *packer;
+  GError *error;
+} Stream;
 
 void
 sl_problems_add_at_byte (SlProblems *problems,
@@ -51,30 +69,6 @@ report (Stream *self, const char *message, guint64 offset)
   sl_problems_add_at_byte (document->problems, document->name, message, offset);
 }
 
-static void
-pack (Stream *self)
-{
-  if (self->kept->len > 0)
-    sl_text_append (self->reading->kept_text,
-                    sl_packer_pack (self->packer, self->kept->str, self->kept->len),
-                    self->kept->len);
-  g_string_truncate (self->kept, 0);
-}
-
-static inline void
-deliver (Stream *self, const SlPacket *packet, const Run *run)
-{
-  SlPart *part = self->reading->part;
-
-  self->visitor->packet (packet, part->length, run->offset, self->data);
-  part->length += packet->size;
-  if (self->reading->kept_text == NULL)
-    return;
-  g_string_append_len (self->kept, run->rest.data, (gssize) packet->size);
-  if (self->kept->len >= self->reading->block_size)
-    pack (self);
-}
-
 static inline void
 advance (Run *run, gsize count)
 {
@@ -83,14 +77,14 @@ advance (Run *run, gsize count)
 }
 
 static gboolean
-inflate_packet (Stream *self, const SlPacket *packet, guint64 offset, GError **error)
+inflate_packet (Stream *self, const SlPacket *packet, guint64 offset, GString *out, GError **error)
 {
   SlCodecBuffers buffers = { (guint8 *) packet->payload.data, .in_left = packet->payload.length };
   const SlCodec *codec =
       packet->kind == SL_PACKET_ZLIB ? &sl_codec_zlib : sl_codec_find (buffers.in, buffers.in_left);
   gpointer state = codec != NULL ? codec->begin () : NULL;
   SlCodecStatus status = state != NULL ? SL_CODEC_GOES_ON : SL_CODEC_DAMAGED;
-  GString *out = g_string_truncate (self->inflated, 0);
+
   g_autofree char *number = NULL;
 
   while (status == SL_CODEC_GOES_ON && out->len <= MAX_INFLATED_SIZE)
@@ -167,40 +161,133 @@ is_compressed (const SlPacket *packet)
   return packet->kind == SL_PACKET_ZLIB || packet->kind == SL_PACKET_ZSTD;
 }
 
-static gboolean
-read_compressed (Stream *self, const SlPacket *outer, guint64 offset, GError **error)
+static void
+set_bytes (Stream *self, Run *run, GString *bytes)
 {
-  Run run = { .offset = offset, .is_inflated = TRUE, .is_all = TRUE };
-
-  if (!inflate_packet (self, outer, offset, error))
-    return FALSE;
-  run.rest = (SlSlice){ self->inflated->str, self->inflated->len };
-  for (SlPacket packet; take_packet (self, &run, &packet); advance (&run, packet.size))
-    if (is_compressed (&packet))
-      report (self, _ ("skipped a compressed packet inside another"), offset);
-    else
-      deliver (self, &packet, &run);
-  return sl_job_check (self->reading->job, error) && self->visitor->check (self->data, error);
+  g_clear_pointer (&run->bytes, g_bytes_unref);
+  run->rest = (SlSlice){ bytes->str, bytes->len };
+  run->bytes = g_string_free_to_bytes (bytes);
+  g_ptr_array_add (self->to_read.bytes, g_bytes_ref (run->bytes));
 }
 
 static gboolean
-read_more (Stream *self, Run *run, GString *buffer, GError **error)
+enter_compressed (Stream *self, const SlPacket *packet)
 {
-  const SlReading *reading = self->reading;
-  gsize count;
+  GString *inflated = g_string_new (NULL);
+  gboolean succeeded = inflate_packet (self, packet, self->file.offset, inflated, &self->error);
 
-  /* Moving the rest each time would be quadratic behind a wrong length. */
-  if (run->rest.length <= buffer->len / 2)
-    g_string_erase (buffer, 0, (gssize) (buffer->len - run->rest.length));
-  g_string_set_size (buffer, buffer->len + reading->block_size);
-  if (!sl_input_read (reading->input, buffer->str + buffer->len - reading->block_size,
-                      reading->block_size, &count, reading->job, error))
-    return FALSE;
-  g_string_truncate (buffer, buffer->len - reading->block_size + count);
-  run->rest.length += count;
-  run->rest.data = buffer->str + buffer->len - run->rest.length;
-  run->is_all = count < reading->block_size;
-  return self->visitor->check (self->data, error);
+  set_bytes (self, &self->inner, inflated);
+  self->inner.offset = self->file.offset;
+  return succeeded;
+}
+
+/* It reads at least as much as is left, so that a long packet is not copied again and again. */
+static gboolean
+read_more (Stream *self)
+{
+  SlSlice rest = self->file.rest;
+  gsize size = MAX (self->reading->block_size, rest.length);
+  GString *bytes = g_string_append_len (g_string_sized_new (rest.length + size), rest.data,
+                                        (gssize) rest.length);
+  gsize count = 0;
+  gboolean succeeded = sl_input_read (self->reading->input, bytes->str + rest.length, size, &count,
+                                      self->reading->job, &self->error);
+
+  set_bytes (self, &self->file, g_string_set_size (bytes, rest.length + count));
+  self->file.is_all = count < size;
+  return succeeded;
+}
+
+static inline void
+note (Stream *self, SlFoundPacket *found, const Run *run)
+{
+  found->file_offset = run->offset;
+  if (found->packet.kind == SL_PACKET_EVENT)
+    sl_event_outline_parse (&found->event, found->packet.payload);
+  self->to_read.packets.len++;
+  self->length += found->packet.size;
+  if (self->packer != NULL)
+    g_string_append_len (self->kept, found->packet.start, found->packet.size);
+}
+
+/* FALSE once the round is to end. */
+static inline gboolean
+read_packet (Stream *self)
+{
+  SlFoundPacket *found =
+      &sl_vector_at (&self->to_read.packets, SlFoundPacket, self->to_read.packets.len);
+  Run *run = self->inner.rest.length > 0 || self->inner.is_lost ? &self->inner : &self->file;
+  gboolean goes_on = TRUE;
+
+  if (G_UNLIKELY (!take_packet (self, run, &found->packet)))
+    {
+      self->at_end = run == &self->file && run->is_all;
+      return run != &self->file ||
+             (!self->at_end && self->to_read.bytes->len < MAX_BUFFERS && read_more (self));
+    }
+  if (G_LIKELY (!is_compressed (&found->packet)))
+    note (self, found, run);
+  else if (run->is_inflated)
+    report (self, _ ("skipped a compressed packet inside another"), run->offset);
+  else
+    goes_on = enter_compressed (self, &found->packet) && self->to_read.bytes->len < MAX_BUFFERS;
+  advance (run, found->packet.size);
+  return goes_on;
+}
+
+static void
+read_round (Stream *self)
+{
+  Round *round = &self->to_read;
+
+  g_ptr_array_set_size (round->bytes, 0);
+  g_ptr_array_add (round->bytes, g_bytes_ref (self->file.bytes));
+  g_ptr_array_add (round->bytes, g_bytes_ref (self->inner.bytes));
+  round->packets.len = 0;
+  round->offset = self->length;
+  sl_vector_reserve (&round->packets, sizeof (SlFoundPacket), PACKETS_PER_ROUND);
+  while (!self->at_end && round->packets.len < PACKETS_PER_ROUND &&
+         self->length - round->offset < self->reading->block_size && read_packet (self))
+    continue;
+  if (self->kept->len > 0)
+    sl_text_append (self->reading->kept_text,
+                    sl_packer_pack (self->packer, self->kept->str, self->kept->len),
+                    self->kept->len);
+  g_string_truncate (self->kept, 0);
+}
+
+static void
+run_task (gsize index, guint worker, gpointer data)
+{
+  Stream *self = data;
+
+  if (index == 0)
+    self->visitor->visit (self->to_visit.packets.data, self->to_visit.packets.len,
+                          self->to_visit.offset, self->data);
+  else
+    read_round (self);
+}
+
+static gboolean
+run_rounds (Stream *self, GError **error)
+{
+  while (!self->at_end || self->to_read.packets.len > 0)
+    {
+      Round read = self->to_read;
+
+      self->to_read = self->to_visit;
+      self->to_visit = read;
+      sl_parallel_for (2, run_task, self);
+      self->reading->part->length = self->length;
+      if (self->error != NULL)
+        {
+          g_propagate_error (error, self->error);
+          return FALSE;
+        }
+      if (!self->visitor->check (self->data, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 gboolean
@@ -209,23 +296,24 @@ sl_packet_stream_read (const SlReading *reading,
                        gpointer data,
                        GError **error)
 {
-  g_autoptr (GString) buffer = g_string_new (NULL);
   g_autoptr (GString) kept = g_string_new (NULL);
-  g_autoptr (GString) inflated = g_string_new (NULL);
   g_autoptr (SlPacker) packer = reading->kept_text != NULL ? sl_packer_new () : NULL;
-  Stream self = { reading, visitor, data, kept, packer, inflated };
-  Run run = { 0 };
+  g_autoptr (GPtrArray) one = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_autoptr (GPtrArray) other = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  Stream self = { reading,
+                  visitor,
+                  data,
+                  .file = { .bytes = g_bytes_new (NULL, 0) },
+                  .inner = { g_bytes_new (NULL, 0), .is_inflated = TRUE, .is_all = TRUE },
+                  .to_read.bytes = one,
+                  .to_visit.bytes = other,
+                  .kept = kept,
+                  .packer = packer };
+  gboolean succeeded = run_rounds (&self, error);
 
-  while (!run.is_all)
-    {
-      if (!read_more (&self, &run, buffer, error))
-        return FALSE;
-      for (SlPacket packet; take_packet (&self, &run, &packet); advance (&run, packet.size))
-        if (G_LIKELY (!is_compressed (&packet)))
-          deliver (&self, &packet, &run);
-        else if (!read_compressed (&self, &packet, run.offset, error))
-          return FALSE;
-    }
-  pack (&self);
-  return TRUE;
+  g_bytes_unref (self.file.bytes);
+  g_bytes_unref (self.inner.bytes);
+  sl_vector_clear (&self.to_read.packets);
+  sl_vector_clear (&self.to_visit.packets);
+  return succeeded;
 }

@@ -8,10 +8,18 @@
 
 typedef struct
 {
-  /* @offset is in the document, and @file_offset in the file. */
-  void (*packet) (const SlPacket *packet, guint64 offset, guint64 file_offset, gpointer data);
+  SlPacket packet;
+  SlEventOutline event; /* if that is its payload */
+  guint64 file_offset;
+} SlFoundPacket;
 
-  /* Called now and then. FALSE ends the reading. */
+typedef struct
+{
+  /* It runs while the next are read, so it must not use the builder's batches or the part's length.
+   * @offset is that of the first in the document. */
+  void (*visit) (const SlFoundPacket *packets, gsize count, guint64 offset, gpointer data);
+
+  /* Called between visits. FALSE ends the reading. */
   gboolean (*check) (gpointer data, GError **error);
 } SlPacketVisitor;
 

@@ -55,13 +55,9 @@ take_message (SlPacket *self, const SlProtoField *field)
       self->has_interned = TRUE;
       return TRUE;
     case SL_PACKET_SNAPSHOT:
-      self->snapshot = field->bytes;
-      return TRUE;
     case SL_PACKET_DEFAULTS:
-      self->defaults = field->bytes;
-      return TRUE;
     case SL_PACKET_DESCRIPTOR:
-      self->descriptor = field->bytes;
+      self->has_settings = TRUE;
       return TRUE;
     case SL_PACKET_EVENT:
     case SL_PACKET_FTRACE:
@@ -113,17 +109,43 @@ sl_packet_parse (SlPacket *self, SlSlice bytes)
   if (length > SL_MAX_PACKET_SIZE)
     return SL_PACKET_DAMAGED;
   rest = (SlSlice){ body, MIN (length, (gsize) (end - body)) };
-  *self = (SlPacket){ (gsize) (body - bytes.data) + length, .body = rest };
+  *self = (SlPacket){ bytes.data, .size = (guint32) ((gsize) (body - bytes.data) + length) };
   for (guint i = 0; i < MAX_FIELDS && sl_proto_next (&rest, &field); i++, body = rest.data)
     {
       if (!take_field (self, &field))
         return SL_PACKET_DAMAGED;
       if (field.number == self->kind)
-        self->payload_tag = body;
+        self->payload_start = (guint32) (body - bytes.data);
     }
   if (self->size > bytes.length)
     return SL_PACKET_CUT;
   return rest.length == 0 ? SL_PACKET_WHOLE : SL_PACKET_DAMAGED;
+}
+
+void
+sl_event_outline_parse (SlEventOutline *self, SlSlice event)
+{
+  SlEventOutline outline = { 0 };
+
+  for (SlProtoField field; sl_proto_next (&event, &field);)
+    {
+      outline.present |= field.number < 64 ? G_GUINT64_CONSTANT (1) << field.number : 0;
+      if (field.number == SL_TRACK_EVENT_TYPE)
+        outline.type = (guint8) MIN (field.value, G_MAXUINT8);
+      else if (field.number == SL_TRACK_EVENT_TRACK)
+        outline.uuid = field.value;
+      else if (field.number == SL_TRACK_EVENT_NAME_ID && field.value <= G_MAXUINT32)
+        outline.name_id = (guint32) field.value;
+      else if (field.number == SL_TRACK_EVENT_CATEGORY_IDS && field.value - 1 < G_MAXUINT32 &&
+               outline.category_id == 0)
+        outline.category_id = (guint32) field.value;
+      else if (field.number == SL_TRACK_EVENT_NAME || field.number == SL_TRACK_EVENT_NAME_ID ||
+               field.number == SL_TRACK_EVENT_CATEGORIES ||
+               field.number == SL_TRACK_EVENT_CATEGORY_IDS)
+        outline.has_other_labels = TRUE;
+    }
+  outline.is_sound = event.length == 0;
+  *self = outline;
 }
 
 const char *

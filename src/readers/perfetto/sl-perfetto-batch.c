@@ -41,16 +41,23 @@ sl_perfetto_warn (SlPerfetto *self, const char *message)
                            self->file_offset);
 }
 
+void
+sl_perfetto_count_timeless (SlPerfetto *self, guint64 count)
+{
+  if (count > 0)
+    sl_problems_add_loss (self->batch.problems, self->part->document->name,
+                          _ ("skipped an event whose time is too large, or on a clock that no "
+                             "snapshot ties to the trace’s"),
+                          NULL, count);
+}
+
 gboolean
 sl_perfetto_convert (SlPerfetto *self, guint32 clock, gint64 *time)
 {
-  if (G_LIKELY (sl_trace_clocks_convert (self->clocks, clock, time)))
-    return TRUE;
-  sl_problems_add_loss (self->batch.problems, self->part->document->name,
-                        _ ("skipped an event whose time is too large, or on a clock that no "
-                           "snapshot ties to the trace’s"),
-                        NULL, 1);
-  return FALSE;
+  gboolean is_converted = sl_trace_clocks_convert (self->clocks, clock, time);
+
+  sl_perfetto_count_timeless (self, !is_converted);
+  return is_converted;
 }
 
 gboolean

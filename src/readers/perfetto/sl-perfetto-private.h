@@ -112,6 +112,7 @@ struct _SlEventTrack
   gboolean is_incremental;
   gint64 multiplier;
 
+  guint64 n_timeless; /* events whose time could not be converted */
   guint32 lane;
   gboolean shares_lane;
 };
@@ -200,8 +201,7 @@ sl_perfetto_intern (SlPerfetto *self, SlSlice text)
 static inline guint64
 sl_perfetto_locate (const SlPerfetto *self, const char *byte)
 {
-  return self->offset + self->packet->size -
-         (guint64) (self->packet->body.data + self->packet->body.length - byte);
+  return self->offset + (guint64) (byte - self->packet->start);
 }
 
 guint32 sl_perfetto_find_lane (SlPerfetto *self, guint32 pid, guint64 tid);
@@ -213,6 +213,7 @@ void sl_perfetto_warn (SlPerfetto *self, const char *message);
 
 /* As sl_trace_clocks_convert(), with a warning if that fails. */
 gboolean sl_perfetto_convert (SlPerfetto *self, guint32 clock, gint64 *time);
+void sl_perfetto_count_timeless (SlPerfetto *self, guint64 count);
 gboolean sl_perfetto_flush (SlPerfetto *self, GError **error);
 
 /* Tracks. The first makes one if there is none, and the second returns NULL. */
@@ -224,7 +225,7 @@ void sl_event_track_free (SlEventTrack *track);
 void sl_perfetto_describe_track (SlPerfetto *self, SlSlice descriptor);
 void sl_perfetto_describe_thread (SlPerfetto *self, SlSlice descriptor);
 void sl_perfetto_describe_process (SlPerfetto *self, SlSlice descriptor);
-void sl_perfetto_read_event (SlPerfetto *self, SlSlice event);
+void sl_perfetto_read_event (SlPerfetto *self, SlSlice event, const SlEventOutline *outline);
 void sl_perfetto_read_sampler (SlPerfetto *self, SlSlice defaults);
 void sl_perfetto_read_sample (SlPerfetto *self, SlSlice sample);
 

@@ -7,6 +7,8 @@
 #include "readers/perfetto/sl-packet-stream.h"
 #include "readers/sl-format.h"
 
+#define LOOK_AHEAD 12
+
 static void
 layout_free (gpointer data)
 {
@@ -122,25 +124,26 @@ read_payload (Reader *reader, guint32 kind, SlSlice payload)
         GSIZE_TO_POINTER (GPOINTER_TO_SIZE (g_hash_table_lookup (reader->skipped, key)) + 1));
 }
 
-static void
-on_packet (const SlPacket *packet, guint64 offset, guint64 file_offset, gpointer reader)
+static inline void
+read_packet (Reader *reader, const SlFoundPacket *found)
 {
-  SlPerfetto *self = &((Reader *) reader)->load;
+  SlPerfetto *self = &reader->load;
+  const SlPacket *packet = self->packet = &found->packet;
+  SlSlice snapshot = sl_packet_get_setting (packet, SL_PACKET_SNAPSHOT);
+  SlSlice descriptor = sl_packet_get_setting (packet, SL_PACKET_DESCRIPTOR);
   gboolean has_lost;
 
-  self->packet = packet;
-  self->offset = offset;
-  self->file_offset = file_offset;
-  self->sequence = sl_sequences_follow (self->layout->sequences, packet, offset, &self->strings,
-                                        self->clocks, &has_lost);
+  self->file_offset = found->file_offset;
+  self->sequence = sl_sequences_follow (self->layout->sequences, packet, self->offset,
+                                        &self->strings, self->clocks, &has_lost);
   if (G_UNLIKELY (has_lost))
     sl_perfetto_warn (self, _ ("the recorder lost packets before this one"));
   if (is_of_other_machine (self, packet))
     return;
-  if (packet->snapshot.data != NULL)
-    sl_trace_clocks_add_snapshot (self->clocks, packet->sequence, packet->snapshot);
-  if (packet->defaults.data != NULL)
-    sl_perfetto_read_sampler (self, packet->defaults);
+  if (snapshot.data != NULL)
+    sl_trace_clocks_add_snapshot (self->clocks, packet->sequence, snapshot);
+  if (packet->has_settings)
+    sl_perfetto_read_sampler (self, sl_packet_get_setting (packet, SL_PACKET_DEFAULTS));
   if (G_UNLIKELY (packet->needs_state && !self->sequence->is_valid))
     {
       sl_perfetto_warn (self, _ ("skipped a packet that needs names or defaults which were lost"));
@@ -149,15 +152,28 @@ on_packet (const SlPacket *packet, guint64 offset, guint64 file_offset, gpointer
   self->clock = packet->clock != 0
                     ? sl_trace_clocks_find (self->clocks, packet->sequence, packet->clock)
                     : self->sequence->clock;
-  self->time = packet->has_time && packet->snapshot.data == NULL
+  self->time = self->clock != SL_TRACE_CLOCK && packet->has_time && snapshot.data == NULL
                    ? sl_trace_clocks_read (self->clocks, self->clock, packet->time)
                    : (gint64) packet->time;
-  if (packet->descriptor.data != NULL)
-    sl_perfetto_describe_track (self, packet->descriptor);
+  if (descriptor.data != NULL)
+    sl_perfetto_describe_track (self, descriptor);
   if (G_LIKELY (packet->kind == SL_PACKET_EVENT))
-    sl_perfetto_read_event (self, packet->payload);
+    sl_perfetto_read_event (self, packet->payload, &found->event);
   else
     read_payload (reader, packet->kind, packet->payload);
+}
+
+static void
+read_packets (const SlFoundPacket *packets, gsize count, guint64 offset, gpointer data)
+{
+  Reader *reader = data;
+
+  reader->load.offset = offset;
+  for (gsize i = 0; i < count; reader->load.offset += packets[i++].packet.size)
+    {
+      __builtin_prefetch (&packets[MIN (i + LOOK_AHEAD, count - 1)]);
+      read_packet (reader, &packets[i]);
+    }
 }
 
 static gboolean
@@ -197,7 +213,7 @@ hand_over_undrawn (Reader *reader)
 static gboolean
 read_document (const SlReading *reading, GError **error)
 {
-  static const SlPacketVisitor visitor = { on_packet, check_memory };
+  static const SlPacketVisitor visitor = { read_packets, check_memory };
   SlPart *part = reading->part;
   g_auto (Reader) reader;
   SlPerfetto *self = &reader.load;

@@ -205,6 +205,7 @@ sl_sequences_follow (SlSequences *self,
                      gboolean *has_lost)
 {
   SlSequence **recent = &self->recent[packet->sequence % N_RECENT];
+  SlSlice defaults = sl_packet_get_setting (packet, SL_PACKET_DEFAULTS);
   gboolean is_new = FALSE;
   SlSequence *sequence;
 
@@ -216,11 +217,11 @@ sl_sequences_follow (SlSequences *self,
     clear_state (self, sequence, offset);
   if (packet->clears_state || packet->follows_loss)
     sequence->is_valid = packet->clears_state;
-  if (packet->defaults.data != NULL)
-    set_defaults (sequence, packet->defaults, clocks);
+  if (defaults.data != NULL)
+    set_defaults (sequence, defaults, clocks);
   if (packet->has_interned && sequence->is_valid)
     {
-      SlSlice rest = packet->body;
+      SlSlice rest = sl_packet_get_body (packet);
 
       for (SlProtoField field; sl_proto_find (&rest, SL_PACKET_INTERNED, &field);)
         add_entries (self, sequence->generation, field.bytes, strings);

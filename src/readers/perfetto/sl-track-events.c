@@ -65,28 +65,20 @@ add_category_ids (SlPerfetto *self, SlTrackEvent *event, const SlProtoField *fie
     add_category (self, event, sl_track_event_find_name (self, SL_INTERNED_CATEGORY, id));
 }
 
-static inline gboolean
-parse (SlPerfetto *self, SlTrackEvent *event)
+static void
+read_labels (SlPerfetto *self, SlTrackEvent *event)
 {
   SlSlice rest = event->message;
 
   for (SlProtoField field; sl_proto_next (&rest, &field);)
-    {
-      event->present |= field.number < 64 ? BIT (field.number) : 0;
-      if (field.number == SL_TRACK_EVENT_TYPE)
-        event->type = (guint) field.value;
-      else if (field.number == SL_TRACK_EVENT_NAME_ID)
-        event->name = sl_track_event_find_name (self, SL_INTERNED_EVENT_NAME, field.value);
-      else if (field.number == SL_TRACK_EVENT_TRACK)
-        event->uuid = field.value;
-      else if (field.number == SL_TRACK_EVENT_CATEGORY_IDS)
-        add_category_ids (self, event, &field);
-      else if (field.number == SL_TRACK_EVENT_NAME)
-        event->name = sl_perfetto_intern (self, field.bytes);
-      else if (field.number == SL_TRACK_EVENT_CATEGORIES)
-        add_category (self, event, sl_perfetto_intern (self, field.bytes));
-    }
-  return rest.length == 0;
+    if (field.number == SL_TRACK_EVENT_NAME_ID)
+      event->name = sl_track_event_find_name (self, SL_INTERNED_EVENT_NAME, field.value);
+    else if (field.number == SL_TRACK_EVENT_CATEGORY_IDS)
+      add_category_ids (self, event, &field);
+    else if (field.number == SL_TRACK_EVENT_NAME)
+      event->name = sl_perfetto_intern (self, field.bytes);
+    else if (field.number == SL_TRACK_EVENT_CATEGORIES)
+      add_category (self, event, sl_perfetto_intern (self, field.bytes));
 }
 
 static inline SlEventTrack *
@@ -119,8 +111,8 @@ add_value (SlPerfetto *self, SlEventTrack *track, double value)
   if (track->is_thread_time && !self->keeps_text)
     return;
   *sl_vector_push (&track->values, SlTrackValue) =
-      (SlTrackValue){ self->time, value, sl_perfetto_locate (self, self->packet->payload_tag),
-                      self->clock, self->sequence->generation->number };
+      (SlTrackValue){ self->time, value, self->offset + self->packet->payload_start, self->clock,
+                      self->sequence->generation->number };
   self->memory += BYTES_PER_EDGE;
 }
 
@@ -230,9 +222,11 @@ sl_track_event_fill_edge (SlPerfetto *self,
   guint32 number = event->category != 0 || event->reach != 0
                        ? sl_intern (&self->traits, &traits, sizeof traits)
                        : 0;
+  SlEdge made = { self->time, self->part->source + self->offset, number,     event->name,
+                  kind,       event->has_flows != FALSE,         self->clock };
 
-  *edge = (SlEdge){ self->time, self->part->source + self->offset, number,     event->name,
-                    kind,       event->has_flows != FALSE,         self->clock };
+  /* Setting bit fields would read a fresh page first, and so fault twice. */
+  memcpy (edge, &made, sizeof made);
   self->memory += BYTES_PER_EDGE;
 }
 
@@ -248,17 +242,26 @@ add_counter_value (SlPerfetto *self, const SlTrackEvent *event, SlEventTrack *tr
 }
 
 void
-sl_perfetto_read_event (SlPerfetto *self, SlSlice message)
+sl_perfetto_read_event (SlPerfetto *self, SlSlice message, const SlEventOutline *outline)
 {
-  SlTrackEvent event = { message, .uuid = self->sequence->track };
+  SlTrackEvent event = { message, outline->present,
+                         outline->present & BIT (SL_TRACK_EVENT_TRACK) ? outline->uuid
+                                                                       : self->sequence->track,
+                         .type = outline->type };
   SlEventTrack *track;
 
-  if (G_UNLIKELY (!parse (self, &event)))
+  if (G_UNLIKELY (!outline->is_sound))
     {
       sl_perfetto_warn (self, _ ("skipped an event that is damaged"));
       return;
     }
   self->batch.n_events++;
+  if (outline->has_other_labels)
+    read_labels (self, &event);
+  if (!outline->has_other_labels && outline->name_id != 0)
+    event.name = sl_track_event_find_name (self, SL_INTERNED_EVENT_NAME, outline->name_id);
+  if (!outline->has_other_labels && outline->category_id != 0)
+    event.category = sl_track_event_find_name (self, SL_INTERNED_CATEGORY, outline->category_id);
   track = find_track (self, &event);
   if (G_UNLIKELY (event.present & OLD_COUNTS))
     read_old_counts (self, &event, track);

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "base/sl-parallel.h"
 #include "base/sl-sort.h"
 #include "base/sl-strings.h"
 #include "readers/perfetto/sl-perfetto-private.h"
@@ -19,20 +20,26 @@ enum
 };
 
 static void
-convert_edges (SlPerfetto *self, SlEventTrack *track)
+convert_edges (gsize index, guint worker, gpointer data)
 {
+  const SlPerfetto *self = data;
+  SlEventTrack *track = self->tracks->pdata[index];
   SlEdge *edges = track->edges.data;
   SlWholeSlice *slices = track->slices.data;
-  gsize n_edges = track->edges.len;
-  gsize n_slices = track->slices.len;
+  gsize n_edges = 0;
+  gsize n_slices = 0;
 
-  track->edges.len = track->slices.len = 0;
-  for (gsize i = 0; i < n_edges; i++)
-    if (sl_perfetto_convert (self, edges[i].clock, &edges[i].time))
-      edges[track->edges.len++] = edges[i];
-  for (gsize i = 0; i < n_slices; i++)
-    if (sl_perfetto_convert (self, slices[i].begin.clock, &slices[i].begin.time))
-      slices[track->slices.len++] = slices[i];
+  for (gsize i = 0; i < track->edges.len; i++)
+    if (!sl_trace_clocks_convert (self->clocks, edges[i].clock, &edges[i].time))
+      continue;
+    else if (n_edges++ < i)
+      edges[n_edges - 1] = edges[i];
+  for (gsize i = 0; i < track->slices.len; i++)
+    if (sl_trace_clocks_convert (self->clocks, slices[i].begin.clock, &slices[i].begin.time))
+      slices[n_slices++] = slices[i];
+  track->n_timeless = track->edges.len - n_edges + track->slices.len - n_slices;
+  track->edges.len = n_edges;
+  track->slices.len = n_slices;
 }
 
 static SlEventTrack *
@@ -45,8 +52,7 @@ find_thread (SlPerfetto *self, const SlEventTrack *track)
 void
 sl_perfetto_gather_edges (SlPerfetto *self)
 {
-  for (guint i = 0; i < self->tracks->len; i++)
-    convert_edges (self, self->tracks->pdata[i]);
+  sl_parallel_for (self->tracks->len, convert_edges, self);
   for (guint i = 0; i < self->tracks->len; i++)
     {
       SlEventTrack *track = self->tracks->pdata[i];
@@ -54,6 +60,7 @@ sl_perfetto_gather_edges (SlPerfetto *self)
           track->is_thread && !track->is_apart ? find_thread (self, track) : track;
       SlVector edges = track->edges;
 
+      sl_perfetto_count_timeless (self, track->n_timeless);
       if (thread == track)
         continue;
       if (thread->edges.len < edges.len)
@@ -134,6 +141,14 @@ earlier_in_file_first (gconstpointer a, gconstpointer b, gpointer data)
                      (guint64) ((const SlEdge *) b)->source);
 }
 
+static void
+sort_edges (gsize index, guint worker, gpointer tracks)
+{
+  SlEventTrack *track = ((GPtrArray *) tracks)->pdata[index];
+
+  sl_sort_records (track->edges.data, track->edges.len, sizeof (SlEdge), earlier_in_file_first);
+}
+
 /* NULL if it has none. */
 static const SlEdge *
 find_first_event (const SlEventTrack *track)
@@ -211,12 +226,12 @@ sl_perfetto_assign_lanes (SlPerfetto *self)
   g_autoptr (GHashTable) n_families = g_hash_table_new (NULL, NULL);
   Naming naming = { self, families, firsts, n_families };
 
+  sl_parallel_for (self->tracks->len, sort_edges, self->tracks);
   for (guint i = 0; i < self->tracks->len; i++)
     {
       SlEventTrack *track = self->tracks->pdata[i];
       const SlEdge *first;
 
-      sl_sort_records (track->edges.data, track->edges.len, sizeof (SlEdge), earlier_in_file_first);
       first = find_first_event (track);
       if (track->is_thread || first == NULL)
         track->lane = sl_perfetto_find_lane (self, track->pid, track->is_thread ? track->tid : 0);

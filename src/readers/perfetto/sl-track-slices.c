@@ -1,9 +1,10 @@
+#include "base/sl-parallel.h"
 #include "readers/perfetto/sl-perfetto-private.h"
 
 /* Pairs the begins and ends of each track, as Perfetto does. */
 
 #define MAX_SLICES_SKIPPED 1000
-#define RECORDS_PER_BATCH 8192
+#define TRACKS_PER_ROUND 256
 #define NONE_CLOSED G_MAXSIZE
 
 typedef struct
@@ -14,8 +15,11 @@ typedef struct
 
 typedef struct
 {
-  SlPerfetto *load;
-  const SlEventTrack *track;
+  const SlPerfetto *load;
+  SlEventTrack *track;
+  SlBatch batch;
+  SlVector intervals; /* of a lane that is its own */
+  SlVector anchors;
   SlVector open;
   gsize first_closed;
   guint32 space;
@@ -25,7 +29,7 @@ typedef struct
 static void
 add_anchor (Pairing *self, const SlEdge *edge, const SlEdge *begin)
 {
-  *sl_vector_push (&self->load->flow_anchors, SlFlowAnchor) =
+  *sl_vector_push (&self->anchors, SlFlowAnchor) =
       (SlFlowAnchor){ (gint64) edge->source, edge->time, begin->source, self->track->lane };
 }
 
@@ -40,7 +44,7 @@ make_mark (const SlEdge *begin, SlMarkKind kind, gboolean is_linked)
 static void
 add_async (Pairing *self, SlMark mark)
 {
-  SlBatch *batch = &self->load->batch;
+  SlBatch *batch = &self->batch;
   guint32 ordinal = (guint32) batch->asyncs.len;
 
   *sl_vector_push (&batch->asyncs, SlAsyncMark) =
@@ -51,7 +55,7 @@ add_async (Pairing *self, SlMark mark)
 static void
 add_unfinished (Pairing *self, const SlEdge *begin)
 {
-  SlBatch *batch = &self->load->batch;
+  SlBatch *batch = &self->batch;
 
   if (begin->has_flows)
     add_anchor (self, begin, begin);
@@ -67,7 +71,7 @@ add_unfinished (Pairing *self, const SlEdge *begin)
 static inline void
 add_span (Pairing *self, const SlEdge *begin, gint64 end_time, const SlEdge *end)
 {
-  SlBatch *batch = &self->load->batch;
+  SlBatch *batch = &self->batch;
   gboolean is_instant = begin->kind == SL_EDGE_INSTANT;
   gboolean is_linked = begin->has_flows || (end != NULL && end->has_flows);
 
@@ -83,16 +87,17 @@ add_span (Pairing *self, const SlEdge *begin, gint64 end_time, const SlEdge *end
                  (SlMark){ end_time, (end != NULL ? end : begin)->source, .kind = SL_MARK_END });
       return;
     }
-  *sl_vector_push (&batch->spans, SlRawSpan) = (SlRawSpan){ begin->time,
-                                                            end_time,
-                                                            begin->source,
-                                                            begin->traits,
-                                                            begin->name,
-                                                            (is_instant    ? SL_SPAN_INSTANT
-                                                             : end != NULL ? SL_SPAN_PAIRED
-                                                                           : 0U) |
-                                                                (is_linked ? SL_SPAN_LINKED : 0U),
-                                                            self->track->lane };
+  *sl_vector_push (is_instant ? &batch->spans : &self->intervals, SlRawSpan) =
+      (SlRawSpan){ begin->time,
+                   end_time,
+                   begin->source,
+                   begin->traits,
+                   begin->name,
+                   (is_instant    ? SL_SPAN_INSTANT
+                    : end != NULL ? SL_SPAN_PAIRED
+                                  : 0U) |
+                       (is_linked ? SL_SPAN_LINKED : 0U),
+                   self->track->lane };
   if (end != NULL && self->load->keeps_text)
     *sl_vector_push (&batch->closers, SlLaneCloser) =
         (SlLaneCloser){ { (gint64) begin->source, end->source }, self->track->lane };
@@ -141,11 +146,15 @@ close_slice (Pairing *self, const SlEdge *end)
   self->first_closed = self->first_closed < depth ? self->first_closed : NONE_CLOSED;
 }
 
-static gboolean
-pair_track (Pairing *self, SlEventTrack *track, GError **error)
+static void
+pair_track (gsize index, guint worker, gpointer pairings)
 {
-  self->track = track;
-  self->first_closed = NONE_CLOSED;
+  Pairing *self = &((Pairing *) pairings)[index];
+  SlEventTrack *track = self->track;
+  gsize n_expected = track->shares_lane ? 0 : track->edges.len / 2;
+
+  sl_batch_reset (&self->batch);
+  self->intervals = (SlVector){ sl_alloc_array (n_expected, sizeof (SlRawSpan)), 0, n_expected };
   for (gsize i = 0; i < track->edges.len; i++)
     {
       const SlEdge *edge = &sl_vector_at (&track->edges, SlEdge, i);
@@ -158,9 +167,6 @@ pair_track (Pairing *self, SlEventTrack *track, GError **error)
         close_slice (self, edge);
       else
         add_span (self, edge, edge->time, NULL);
-      if (G_UNLIKELY (self->load->batch.spans.len >= RECORDS_PER_BATCH) &&
-          !sl_perfetto_flush (self->load, error))
-        return FALSE;
     }
   for (const Open *open = self->open.data; self->open.len > 0; open++, self->open.len--)
     if (open->end != NULL)
@@ -175,21 +181,51 @@ pair_track (Pairing *self, SlEventTrack *track, GError **error)
       add_unfinished (self, &slice->begin);
   sl_vector_release (&track->edges, sizeof (SlEdge));
   sl_vector_clear (&track->slices);
-  return TRUE;
+  sl_vector_clear (&self->open);
+}
+
+/* It clears the pairing, and adds it only while all has gone well. */
+static void
+hand_over (SlPerfetto *load, Pairing *self, gboolean *succeeded, GError **error)
+{
+  SlBuilder *builder = load->reading->builder;
+
+  sl_perfetto_count_undrawn (load, sl_slice_of ("end_without_begin"), self->n_strays);
+  sl_vector_append (&load->flow_anchors, sizeof (SlFlowAnchor), self->anchors.data,
+                    self->anchors.len);
+  if (*succeeded && self->intervals.len > 0)
+    sl_builder_take_intervals (builder, self->track->lane, &self->intervals, self->batch.extent);
+  *succeeded = *succeeded && sl_builder_add_batch (builder, &self->batch, error);
+  sl_batch_clear (&self->batch);
+  sl_vector_clear (&self->intervals);
+  sl_vector_clear (&self->anchors);
 }
 
 gboolean
 sl_perfetto_pair_slices (SlPerfetto *load, GError **error)
 {
-  SlIdSpace space = { .group = load->part->placement.group,
-                      .scope = sl_perfetto_intern (load, sl_slice_of ("tracks")) };
-  Pairing self = { load,
-                   .space = sl_interner_add (load->tables->spaces, &space, sizeof space)->id };
+  SlIdSpace key = { .group = load->part->placement.group,
+                    .scope = sl_perfetto_intern (load, sl_slice_of ("tracks")) };
+  guint32 space = sl_interner_add (load->tables->spaces, &key, sizeof key)->id;
+  g_autofree Pairing *pairings = g_new (Pairing, TRACKS_PER_ROUND);
   gboolean succeeded = TRUE;
 
-  for (guint i = 0; i < load->tracks->len && succeeded; i++)
-    succeeded = pair_track (&self, load->tracks->pdata[i], error);
-  sl_vector_clear (&self.open);
-  sl_perfetto_count_undrawn (load, sl_slice_of ("end_without_begin"), self.n_strays);
-  return succeeded && sl_perfetto_flush (load, error);
+  for (guint next = 0; next < load->tracks->len && succeeded;)
+    {
+      guint count = 0;
+
+      for (; next < load->tracks->len && count < TRACKS_PER_ROUND; next++)
+        {
+          SlEventTrack *track = load->tracks->pdata[next];
+
+          if (track->edges.len + track->slices.len > 0)
+            pairings[count++] =
+                (Pairing){ load, track, .first_closed = NONE_CLOSED, .space = space };
+        }
+      sl_parallel_for (count, pair_track, pairings);
+      for (guint i = 0; i < count; i++)
+        hand_over (load, &pairings[i], &succeeded, error);
+      succeeded = succeeded && sl_perfetto_flush (load, error);
+    }
+  return succeeded;
 }
