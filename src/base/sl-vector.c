@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #define MAX_PAGE_SIZE ((gsize) 64 << 10)
 #define HUGE_PAGE_SIZE ((gsize) 2 << 20)
@@ -32,6 +33,17 @@ sl_discard_pages (void *memory, gsize size)
 
   if (size >= 2 * MAX_PAGE_SIZE)
     madvise ((char *) memory + skip, (size - skip) / MAX_PAGE_SIZE * MAX_PAGE_SIZE, MADV_DONTNEED);
+}
+
+void
+sl_fetch_pages (void *memory, gsize size)
+{
+#ifdef MADV_POPULATE_WRITE
+  gsize skip = -(guintptr) memory % (gsize) getpagesize ();
+
+  if (size >= skip + MAX_PAGE_SIZE)
+    madvise ((char *) memory + skip, size - skip, MADV_POPULATE_WRITE);
+#endif
 }
 
 void

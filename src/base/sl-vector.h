@@ -21,6 +21,10 @@ void sl_vector_release (SlVector *vector, gsize element_size);
 /* Gives the system back the whole pages within memory that will not be read again. */
 void sl_discard_pages (void *memory, gsize size);
 
+/* Fetches the pages of memory that is about to be written, which is cheaper than a fault for each.
+ */
+void sl_fetch_pages (void *memory, gsize size);
+
 /* Uninitialised memory for a large array that will be written in full. Free it with g_free(). */
 void *sl_alloc_array (gsize count, gsize element_size);
 

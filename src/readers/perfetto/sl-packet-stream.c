@@ -9,6 +9,8 @@
 
 #define MAX_INFLATED_SIZE ((gsize) 64 << 20)
 #define PACKETS_PER_ROUND 32768
+#define BLOCKS_PER_ROUND 2
+#define LOOK_AHEAD 16
 #define MAX_BUFFERS 6 /* in a round */
 #define INFLATING_STEP ((gsize) 256 << 10)
 
@@ -198,6 +200,16 @@ read_more (Stream *self)
   return succeeded;
 }
 
+static void
+pack (Stream *self)
+{
+  if (self->kept->len > 0)
+    sl_text_append (self->reading->kept_text,
+                    sl_packer_pack (self->packer, self->kept->str, self->kept->len),
+                    self->kept->len);
+  g_string_truncate (self->kept, 0);
+}
+
 static inline void
 note (Stream *self, SlFoundPacket *found, const Run *run)
 {
@@ -206,8 +218,10 @@ note (Stream *self, SlFoundPacket *found, const Run *run)
     sl_event_outline_parse (&found->event, found->packet.payload);
   self->to_read.packets.len++;
   self->length += found->packet.size;
-  if (self->packer != NULL)
-    g_string_append_len (self->kept, found->packet.start, found->packet.size);
+  if (self->packer != NULL &&
+      g_string_append_len (self->kept, found->packet.start, found->packet.size)->len >=
+          self->reading->block_size)
+    pack (self);
 }
 
 /* FALSE once the round is to end. */
@@ -219,6 +233,9 @@ read_packet (Stream *self)
   Run *run = self->inner.rest.length > 0 || self->inner.is_lost ? &self->inner : &self->file;
   gboolean goes_on = TRUE;
 
+  /* The other thread has read this memory last. */
+  __builtin_prefetch (found + LOOK_AHEAD, 1);
+  __builtin_prefetch ((char *) (found + LOOK_AHEAD) + sizeof *found / 2, 1);
   if (G_UNLIKELY (!take_packet (self, run, &found->packet)))
     {
       self->at_end = run == &self->file && run->is_all;
@@ -245,15 +262,13 @@ read_round (Stream *self)
   g_ptr_array_add (round->bytes, g_bytes_ref (self->inner.bytes));
   round->packets.len = 0;
   round->offset = self->length;
-  sl_vector_reserve (&round->packets, sizeof (SlFoundPacket), PACKETS_PER_ROUND);
+  sl_vector_reserve (&round->packets, sizeof (SlFoundPacket), PACKETS_PER_ROUND + LOOK_AHEAD + 1);
   while (!self->at_end && round->packets.len < PACKETS_PER_ROUND &&
-         self->length - round->offset < self->reading->block_size && read_packet (self))
+         self->length - round->offset < BLOCKS_PER_ROUND * self->reading->block_size &&
+         read_packet (self))
     continue;
-  if (self->kept->len > 0)
-    sl_text_append (self->reading->kept_text,
-                    sl_packer_pack (self->packer, self->kept->str, self->kept->len),
-                    self->kept->len);
-  g_string_truncate (self->kept, 0);
+  if (self->at_end)
+    pack (self);
 }
 
 static void

@@ -171,7 +171,8 @@ read_packets (const SlFoundPacket *packets, gsize count, guint64 offset, gpointe
   reader->load.offset = offset;
   for (gsize i = 0; i < count; reader->load.offset += packets[i++].packet.size)
     {
-      __builtin_prefetch (&packets[MIN (i + LOOK_AHEAD, count - 1)]);
+      __builtin_prefetch (&packets[MIN (i + LOOK_AHEAD, count - 1)].packet);
+      __builtin_prefetch (&packets[MIN (i + LOOK_AHEAD, count - 1)].event);
       read_packet (reader, &packets[i]);
     }
 }

@@ -81,8 +81,11 @@ make_key (guint kind, guint64 id)
 gboolean
 sl_generation_get_number (const SlGeneration *self, guint kind, guint64 id, guint32 *number)
 {
-  guint32 plus_one = GPOINTER_TO_UINT (g_hash_table_lookup (self->entries, make_key (kind, id)));
+  const SlVector *small = kind <= SL_INTERNED_EVENT_NAME ? &self->small[kind - 1] : NULL;
+  guint32 plus_one = small != NULL && id < small->len ? sl_vector_at (small, guint32, id) : 0;
 
+  if (plus_one == 0)
+    plus_one = GPOINTER_TO_UINT (g_hash_table_lookup (self->entries, make_key (kind, id)));
   *number = plus_one > 0 ? plus_one - 1 : 0;
   return plus_one > 0;
 }
@@ -92,10 +95,11 @@ sl_generation_set_number (SlGeneration *self, guint kind, guint64 id, guint32 nu
 {
   SlVector *small = kind <= SL_INTERNED_EVENT_NAME ? &self->small[kind - 1] : NULL;
 
-  g_hash_table_insert (self->entries, make_key (kind, id), GUINT_TO_POINTER (number + 1));
-  if (small == NULL ||
-      id >= (g_hash_table_size (self->entries) + G_GUINT64_CONSTANT (1)) * MAX_ID_STEP)
-    return;
+  if (small == NULL || id > ++self->n_labels * MAX_ID_STEP)
+    {
+      g_hash_table_insert (self->entries, make_key (kind, id), GUINT_TO_POINTER (number + 1));
+      return;
+    }
   while (small->len <= id)
     *sl_vector_push (small, guint32) = 0;
   sl_vector_at (small, guint32, id) = number + 1;
@@ -121,11 +125,12 @@ clear_state (SlSequences *self, SlSequence *sequence, guint64 offset)
 {
   SlGeneration *last = sequence->generation;
 
-  if (last != NULL && (!self->keeps_all || g_hash_table_size (last->entries) == 0))
+  if (last != NULL && (!self->keeps_all || g_hash_table_size (last->entries) + last->n_labels == 0))
     {
-      self->memory -= MIN (self->memory, g_hash_table_size (last->entries) * BYTES_PER_ENTRY);
+      self->memory -= MIN (self->memory,
+                           (g_hash_table_size (last->entries) + last->n_labels) * BYTES_PER_ENTRY);
       g_hash_table_remove_all (last->entries);
-      last->small[0].len = last->small[1].len = 0;
+      last->small[0].len = last->small[1].len = last->n_labels = 0;
     }
   else
     {

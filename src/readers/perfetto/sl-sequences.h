@@ -16,6 +16,7 @@ typedef struct
   guint32 number;
   GHashTable *entries;
   SlVector small[2]; /* guint32: the categories and names with small ids, each plus one */
+  guint64 n_labels;
 } SlGeneration;
 
 typedef struct

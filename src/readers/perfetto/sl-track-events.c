@@ -5,6 +5,8 @@
 /* Notes each TrackEvent on its track. */
 
 #define BYTES_PER_EDGE 56
+#define LOOK_AHEAD 6
+#define EDGES_PER_FETCH 4096
 #define BYTES_PER_FLOW 200
 #define MAX_CATEGORIES_LENGTH 1000
 
@@ -26,7 +28,7 @@ enum
   (BIT (SL_TRACK_EVENT_FLOWS) | BIT (SL_TRACK_EVENT_LAST_FLOWS) | BIT (SL_TRACK_EVENT_OLD_FLOWS) | \
    BIT (SL_TRACK_EVENT_OLD_LAST_FLOWS))
 
-guint32
+inline guint32
 sl_track_event_find_name (SlPerfetto *self, guint kind, guint64 id)
 {
   guint32 name = sl_generation_guess_number (self->sequence->generation, kind, id);
@@ -212,7 +214,7 @@ add_flows (SlPerfetto *self, SlTrackEvent *event)
     }
 }
 
-void
+inline void
 sl_track_event_fill_edge (SlPerfetto *self,
                           const SlTrackEvent *event,
                           SlEdgeKind kind,
@@ -222,12 +224,21 @@ sl_track_event_fill_edge (SlPerfetto *self,
   guint32 number = event->category != 0 || event->reach != 0
                        ? sl_intern (&self->traits, &traits, sizeof traits)
                        : 0;
-  SlEdge made = { self->time, self->part->source + self->offset, number,     event->name,
-                  kind,       event->has_flows != FALSE,         self->clock };
 
-  /* Setting bit fields would read a fresh page first, and so fault twice. */
-  memcpy (edge, &made, sizeof made);
+  *edge = (SlEdge){ self->time, self->part->source + self->offset, number,     event->name,
+                    kind,       event->has_flows != FALSE,         self->clock };
   self->memory += BYTES_PER_EDGE;
+}
+
+static inline SlEdge *
+push_edge (SlVector *edges)
+{
+  SlEdge *edge = sl_vector_push (edges, SlEdge);
+
+  __builtin_prefetch (edge + MIN (LOOK_AHEAD, edges->capacity - edges->len), 1);
+  if (G_UNLIKELY (edges->len % EDGES_PER_FETCH == 1 && edges->len > 1))
+    sl_fetch_pages (edge, MIN (EDGES_PER_FETCH, edges->capacity - edges->len) * sizeof *edge);
+  return edge;
 }
 
 static void
@@ -283,7 +294,7 @@ sl_perfetto_read_event (SlPerfetto *self, SlSlice message, const SlEventOutline 
     return;
   if (event.type >= TYPE_BEGIN && event.type <= TYPE_INSTANT)
     sl_track_event_fill_edge (self, &event, SL_EDGE_BEGIN + event.type - TYPE_BEGIN,
-                              sl_vector_push (&track->edges, SlEdge));
+                              push_edge (&track->edges));
   else if (event.type == TYPE_COUNTER)
     add_counter_value (self, &event, track);
   else

@@ -155,6 +155,7 @@ pair_track (gsize index, guint worker, gpointer pairings)
 
   sl_batch_reset (&self->batch);
   self->intervals = (SlVector){ sl_alloc_array (n_expected, sizeof (SlRawSpan)), 0, n_expected };
+  sl_fetch_pages (self->intervals.data, n_expected * sizeof (SlRawSpan));
   for (gsize i = 0; i < track->edges.len; i++)
     {
       const SlEdge *edge = &sl_vector_at (&track->edges, SlEdge, i);
