@@ -14,6 +14,9 @@
 #define US "%llu.%03llu"
 #define AS_US(ns) (ns) / 1000, (ns) % 1000
 
+#define N_PROTO_THREADS 16
+#define N_PROTO_NAMES 5000
+
 typedef unsigned long long Number;
 
 typedef struct
@@ -311,6 +314,115 @@ write_ftrace (Generator *self)
 }
 
 static void
+put_varint (GString *out, Number value)
+{
+  for (; value >= 0x80; value >>= 7)
+    g_string_append_c (out, (char) (value | 0x80));
+  g_string_append_c (out, (char) value);
+}
+
+static void
+put_number (GString *out, guint field, Number value)
+{
+  put_varint (out, field << 3);
+  put_varint (out, value);
+}
+
+/* Makes all of @out from @start on one field. */
+static void
+enclose (GString *out, guint field, gsize start)
+{
+  g_autoptr (GString) head = g_string_new (NULL);
+
+  put_varint (head, field << 3 | 2);
+  put_varint (head, out->len - start);
+  g_string_insert_len (out, (gssize) start, head->str, (gssize) head->len);
+}
+
+static void
+write_packet (Generator *self, GString *packet, Number thread, Number flags)
+{
+  put_number (packet, 10, thread + 1);
+  put_number (packet, 13, flags);
+  enclose (packet, 1, 0);
+  fwrite (packet->str, 1, packet->len, self->out);
+  g_string_truncate (packet, 0);
+}
+
+static void
+write_slice_begin (Generator *self,
+                   GString *packet,
+                   Number thread,
+                   Number time,
+                   guint8 *is_interned)
+{
+  Number name = pick (self, N_PROTO_NAMES);
+  gsize start;
+
+  put_number (g_string_append (packet, "\x52\x07request"), 4, time % 100000);
+  enclose (packet, 4, 0);
+  put_number (packet, 9, 1);
+  put_number (packet, 10, name + 1);
+  enclose (packet, 11, 0);
+  put_number (packet, 8, time);
+  start = packet->len;
+  if (!is_interned[thread * N_PROTO_NAMES + name])
+    {
+      g_string_append_printf (packet, "handle_%llu", name);
+      enclose (packet, 2, start);
+      put_number (packet, 1, name + 1);
+      enclose (packet, 2, start);
+      enclose (packet, 12, start);
+    }
+  is_interned[thread * N_PROTO_NAMES + name] = TRUE;
+  write_packet (self, packet, thread, 2);
+}
+
+/* Pairs of nested slices, with interned names and one argument. */
+static void
+write_proto (Generator *self)
+{
+  g_autoptr (GString) packet = g_string_new (NULL);
+  g_autofree guint8 *is_interned = g_malloc0 (N_PROTO_THREADS * N_PROTO_NAMES);
+  Number now[N_PROTO_THREADS];
+
+  for (Number thread = 0; thread < N_PROTO_THREADS; now[thread++] = 1000000000000)
+    {
+      gsize start;
+
+      put_number (packet, 1, 4100);
+      put_number (packet, 2, 4100 + thread);
+      enclose (packet, 4, 0);
+      put_number (packet, 1, 100 + thread);
+      enclose (packet, 60, 0);
+      start = packet->len;
+      put_number (packet, 11, 100 + thread);
+      enclose (packet, 11, start);
+      enclose (packet, 59, start);
+      write_packet (self, packet, thread, 1);
+    }
+  while (self->n_written < self->count)
+    {
+      Number thread = pick (self, N_PROTO_THREADS);
+      Number depth = MIN (2, self->count - self->n_written);
+      Number starts[2];
+
+      for (Number i = 0; i < depth; i++)
+        write_slice_begin (self, packet, thread, starts[i] = now[thread] += 1 + pick (self, 900),
+                           is_interned);
+      while (depth-- > 0)
+        {
+          now[thread] += 200 + pick (self, 9000);
+          count_interval (self, now[thread] - starts[depth]);
+          put_number (packet, 9, 2);
+          enclose (packet, 11, 0);
+          put_number (packet, 8, now[thread]);
+          write_packet (self, packet, thread, 2);
+        }
+    }
+}
+
+static void
 write_moment (Generator *self, Number millisecond, gboolean as_date)
 {
   time_t second = (time_t) (millisecond / 1000);
@@ -374,6 +486,7 @@ main (int argc, char **argv)
     { "counter", write_counter, OBJECT },
     { "table", write_table, "", "" },
     { "ftrace", write_ftrace, "# tracer: nop\n", "" },
+    { "proto", write_proto, "", "" },
     { "numeric", write_numeric, "Task,Worker,Start (ms),End (ms)\n", "" },
     { "dated", write_dated, "Task,Worker,Start,End\n", "" },
   };
@@ -392,7 +505,7 @@ main (int argc, char **argv)
         return (ferror (self.out) | fclose (self.out)) != 0;
       }
   fputs ("Usage: generate "
-         "aie|calls|torch|shuffled|names|threads|counter|table|numeric|dated|ftrace COUNT "
+         "aie|calls|torch|shuffled|names|threads|counter|table|numeric|dated|ftrace|proto COUNT "
          "FILE\n",
          stderr);
   return 2;

@@ -12,7 +12,7 @@ class Shapes(CliTest):
     def test_totals_are_right_on_any_number_of_threads(self):
         generate = os.path.join(os.environ["G_TEST_BUILDDIR"], "bench", "generate")
         for shape in ("aie", "calls", "torch", "shuffled", "names", "threads", "counter",
-                      "table", "numeric", "dated", "ftrace"):
+                      "table", "numeric", "dated", "ftrace", "proto"):
             made = subprocess.check_output([generate, shape, "60000", self.folder / "t.json"])
             one, many = (self.cli("stats", "--json", "t.json", env={"SPANLANE_THREADS": width})
                          for width in ("1", "6"))

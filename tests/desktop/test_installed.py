@@ -62,6 +62,16 @@ class Installed(desktop.DesktopTest):
         self.assertEqual(self.type_of("t.txt", "# tracer: nop\n#\n"), "application/x-kernel-trace")
         self.assertEqual(self.type_of("t.txt", "Some notes\n"), "text/plain")
 
+    def test_perfetto_traces_and_profiles_are_claimed(self):
+        marker = bytes.fromhex("0a13a20210 82477a76b28d42ba81dc33326d57a079")
+        for name, content, kind in (("a.pftrace", b"\n\0", "perfetto-trace"),
+                                    ("a.perfetto-trace", b"\n\0", "perfetto-trace"),
+                                    ("recording", marker, "perfetto-trace"),
+                                    ("a.pftrace.gz", gzip.compress(marker), "perfetto-trace+gzip"),
+                                    ("a.cpuprofile", "{}", "cpuprofile+json")):
+            self.assertEqual(self.type_of(name, content), "application/x-" + kind)
+            self.assertIn(APP_ID, run("gio", "mime", "application/x-" + kind))
+
     def test_other_gzip_keeps_its_type(self):
         for name in ("data.json.gz", "stacktrace.json.gz"):
             self.assertEqual(self.type_of(name, gzip.compress(b"{}")), "application/gzip")

@@ -6,7 +6,9 @@ fuzz_targets = [
   'kernel',
   'ninja',
   'options',
+  'perfetto',
   'scanner',
+  'stacks',
   'tables',
   'views',
 ]

@@ -70,7 +70,7 @@ check_saving (SlTrace *trace)
   /* Saving names the processes of an archive's traces, and no lane that a table left empty. From
    * another unit, it leaves out the events that were skipped as too large. */
   if (sl_parts_count_groups (parts) > 1 || first->document->reader != &sl_reader_json ||
-      first->placement.time_base.unit != SL_UNIT_AUTO)
+      first->is_cpu_profile || first->placement.time_base.unit != SL_UNIT_AUTO)
     expected.events = sl_trace_get_counts (reopened)->events;
   g_assert_cmpmem (sl_trace_get_counts (reopened), sizeof (SlCounts), &expected, sizeof (SlCounts));
   g_assert_cmpint (sl_trace_get_range (reopened).start, ==, whole.start);

@@ -20,6 +20,7 @@ window_tests = [
   'reload',
   'replace',
   'save',
+  'stacks',
   'system',
   'tables',
   'timeline',

@@ -276,6 +276,8 @@ test_every_format (SlWindow *window)
     { "snapdragon", "Process,Metric,TimestampRaw,Value\np,m,1,5\np,m,3,6\n" },
     { "snapdragon-trace", "Track,Block Name,TimestampStart,TimestampEnd\nt,7,1,3\n" },
     { "ninja", "# ninja log v5\n1\t3\t0\t7\tf00d\n" },
+    { "perfetto", "\n\x0b\x40\xe8\x07\x5a\x06\x48\x01\xba\x01\x01"
+                  "7\n\x07\x40\xb8\x17\x5a\x02\x48\x02" },
     { "ftrace", "a-1 [000] 0.000001: 0: B|1|7\na-1 [000] 0.000003: 0: E\n" },
     { "table", "name,start,end\n7,1,3\n" },
   };

@@ -18,12 +18,13 @@ open_files (gpointer window, GListModel *files, gpointer data)
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  static const char *const patterns[] = { "*.json",    "*.jsonl",  "*.gz",       "*.zst",
-                                          "*.html",    "*.csv",    "*.tsv",      "*.trace",
-                                          "*.profile", "*.xz",     "*.bz2",      "*.zip",
-                                          "*.tar",     "*.tgz",    "*.spanlane", "*.ninja_log",
-                                          "*.ctrace",  "*.atrace", "*.systrace", "*.ftrace",
-                                          "*.txt",     NULL };
+  static const char *const patterns[] = {
+    "*.json",     "*.jsonl",  "*.gz",         "*.zst",       "*.html",     "*.csv",
+    "*.tsv",      "*.trace",  "*.profile",    "*.xz",        "*.bz2",      "*.zip",
+    "*.tar",      "*.tgz",    "*.spanlane",   "*.ninja_log", "*.ctrace",   "*.atrace",
+    "*.systrace", "*.ftrace", "*.txt",        "*.pftrace",   "*.perfetto", "*.perfetto-trace",
+    "*.pb",       "*.proto",  "*.cpuprofile", NULL
+  };
   SlTraceTab *tab = sl_window_get_trace_tab (window);
   SlFileChoice choice = { _ ("Open Trace"), GTK_FILE_CHOOSER_ACTION_OPEN, TRUE,
                           .filter_name = _ ("Traces and Tables"), .patterns = patterns };

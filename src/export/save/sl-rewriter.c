@@ -306,6 +306,17 @@ sl_rewriter_rewrite (SlRewriter *self, const SlPart *part, SlEventEdit *edit)
   return !sl_rewriter_changes_times (self, part) || move_times (self, part, edit);
 }
 
+void
+sl_rewriter_rewrite_sample (SlRewriter *self, const SlPart *part, SlEventEdit *edit)
+{
+  if (self->pids != NULL && sl_event_has (edit->event, SL_FIELD_PID))
+    move_id (self, self->pids, part->placement.group, SL_FIELD_PID, edit);
+  if (self->frames != NULL)
+    move_frames (self, part->placement.group, edit);
+  if (sl_rewriter_changes_times (self, part))
+    move_times (self, part, edit);
+}
+
 static void
 write_new (SlRewriter *self, SlIdMap *map, guint64 number, GString *out)
 {

@@ -35,6 +35,9 @@ const char *sl_rewriter_rename_pid (SlRewriter *rewriter, const SlPart *part, gu
 /* FALSE if the event's time is too large to be read, and so cannot be rewritten. */
 gboolean sl_rewriter_rewrite (SlRewriter *rewriter, const SlPart *part, SlEventEdit *edit);
 
+/* The same for an element of a top-level list of samples that is not drawn. */
+void sl_rewriter_rewrite_sample (SlRewriter *rewriter, const SlPart *part, SlEventEdit *edit);
+
 /* Each appends an id for what is written from the trace, which no document has. */
 void sl_rewriter_write_new_id (SlRewriter *rewriter, guint64 number, GString *out);
 void sl_rewriter_write_new_frame (SlRewriter *rewriter, guint64 number, GString *out);

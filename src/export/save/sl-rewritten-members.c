@@ -20,6 +20,26 @@ replace (Patch *self, SlSlice old)
 }
 
 static void
+move_samples (Patch *patch, SlRewriter *rewriter, const SlPart *part, SlSlice list)
+{
+  SlEventEdit edit = { 0 };
+  SlJsonIter iter;
+  SlSlice key;
+  SlSlice value;
+  SlEvent sample;
+
+  for (sl_json_iter_init (&iter, list); sl_json_iter_next (&iter, &key, &value);)
+    if (sl_json_is_object (value) &&
+        sl_event_parse (&sample, value.data, list.data + list.length) == SL_EVENT_OK)
+      {
+        sl_event_edit_begin (&edit, &sample);
+        sl_rewriter_rewrite_sample (rewriter, part, &edit);
+        sl_event_edit_write (&edit, replace (patch, value));
+      }
+  sl_event_edit_clear (&edit);
+}
+
+static void
 rename_frame (Patch *patch, SlRewriter *rewriter, const SlPart *part, SlSlice id)
 {
   const char *quote = sl_json_is_string (id) ? "\"" : "";
@@ -53,7 +73,9 @@ sl_moved_member_write (SlRewriter *rewriter,
 {
   Patch patch = { out, value.data };
 
-  if (g_str_equal (key, SL_FRAMES_KEY) && sl_json_is_object (value))
+  if (g_str_equal (key, SL_SAMPLES_KEY) && sl_json_is_array (value))
+    move_samples (&patch, rewriter, part, value);
+  else if (g_str_equal (key, SL_FRAMES_KEY) && sl_json_is_object (value))
     rename_frames (&patch, rewriter, part, value);
   else
     return sl_part_get_offset (part) != 0 &&

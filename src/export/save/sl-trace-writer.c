@@ -142,7 +142,9 @@ on_member (SlSlice key, SlSlice value, gpointer data)
 
   if (g_str_equal (name, SL_SETTINGS_KEY) || self->part->placement.host != 0)
     return;
-  if ((self->part->is_cpu_profile ? sl_v8_is_member (name) : g_str_equal (name, SL_SAMPLES_KEY)) &&
+  if ((self->part->is_cpu_profile
+           ? sl_v8_is_member (name)
+           : g_str_equal (name, SL_SAMPLES_KEY) && sl_json_is_array (value)) &&
       sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part))
     return;
   if (self->has_kernel_text && g_str_equal (name, SL_SYSTEM_EVENTS_KEY))

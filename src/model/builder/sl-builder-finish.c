@@ -152,6 +152,7 @@ explain_emptiness (SlTrace *trace, GError **error)
   const char *file = ((SlPart *) trace->parts->pdata[0])->document->name;
   g_autofree char *count = sl_format_count (trace->counts.events);
   g_autoptr (GString) message = g_string_new (NULL);
+  g_autoptr (GArray) undrawn = sl_trace_dup_undrawn (trace);
 
   if (trace->counts.events == 0)
     g_string_printf (message, _ ("%s: this is not a trace: it holds no trace events"), file);
@@ -163,6 +164,16 @@ explain_emptiness (SlTrace *trace, GError **error)
             "%s: the trace has nothing to show: its %s events make no interval, instant or counter",
             trace->counts.events),
         file, count);
+  if (undrawn->len > 0)
+    {
+      g_autofree char *kind =
+          sl_shorten (sl_trace_get_string (trace, g_array_index (undrawn, SlUndrawn, 0).name), 60);
+
+      g_string_append_c (message, '\n');
+      g_string_append_printf (
+          message, _ ("It holds mostly %s, which Spanlane does not draw. Open it in Perfetto"),
+          kind);
+    }
   if (sl_problems_get_length (trace->problems) > 0)
     {
       g_autofree char *problem = sl_problem_to_string (sl_problems_get (trace->problems, 0));

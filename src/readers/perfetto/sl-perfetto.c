@@ -203,8 +203,10 @@ hand_over_undrawn (Reader *reader)
     {
       g_autofree char *name = sl_packet_kind_dup_name (GPOINTER_TO_UINT (key));
 
-      if (name != NULL)
-        sl_perfetto_count_undrawn (self, sl_slice_of (name), GPOINTER_TO_SIZE (count));
+      if (name == NULL)
+        continue;
+      sl_perfetto_count_undrawn (self, sl_slice_of (name), GPOINTER_TO_SIZE (count));
+      self->batch.n_events += GPOINTER_TO_SIZE (count);
     }
   for (g_hash_table_iter_init (&iter, self->undrawn); g_hash_table_iter_next (&iter, &key, &count);)
     *sl_vector_push (&self->part->undrawn, SlUndrawn) =

@@ -1,0 +1,145 @@
+"""Sampled stacks, in all their forms."""
+
+import json
+import random
+from collections import Counter
+
+from protos import CLEARED, legacy, message, packet, snapshot, thread
+from support import CliTest, main
+
+US = 1000
+
+
+def node(number, name, **links):
+    return {"id": number, "callFrame": {"functionName": name, "url": "file:///src/a.js",
+                                        "lineNumber": number}, **links}
+
+
+PROFILE = {"nodes": [node(1, "(root)", children=[2, 5]), node(2, "main", children=[3]),
+                     node(3, "", children=[4], hitCount=99), node(4, "work"), node(5, "(idle)")],
+           "startTime": 100, "endTime": 999, "samples": [2, 4, 4, 5, 3],
+           "timeDeltas": [10, 10, 30, 10, 10]}
+ANONYMOUS = "(anonymous) a.js:4"
+SAMPLES = [(110 * US, ["main"]), (120 * US, ["main", ANONYMOUS, "work"]),
+           (150 * US, ["main", ANONYMOUS, "work"]), (160 * US, ["(idle)"]),
+           (170 * US, ["main", ANONYMOUS])]
+CHUNKS = [{"cpuProfile": {"nodes": [node(1, "(root)"), node(2, "main", parent=1),
+                                    node(3, "", parent=2)], "samples": [2, 4]}},
+          {"timeDeltas": [10, 40]},
+          {"cpuProfile": {"nodes": [node(4, "work", parent=3), node(5, "(idle)", parent=1)],
+                          "samples": [4, 5, 3]}, "timeDeltas": [-30, 40, 10]}]
+
+
+def chunked(pid=1):
+    return [{"ph": "P", "name": "ProfileChunk" if i else "Profile", "id": "0x1", "pid": pid,
+             "tid": 9 if i else 2, "ts": 100 + i * 100, "args": {"data": data}}
+            for i, data in enumerate([{"startTime": 100}, *CHUNKS])]
+
+
+def perf(samples, **defaults):
+    strings = {"_5": message(_1=1, _2="_Z4workv"), "_17": message(_1=1, _2="libc.so")}
+    interned = message(**strings, _19=message(_1=1, _7=1),
+                       _6=[message(_1=1, _3=1, _4=255), message(_1=2, _2=1, _3=1)],
+                       _7=message(_1=1, _2=[1, 2]))
+    return packet(flags=CLEARED, _12=interned, _59=message(_12=message(_1=message(**defaults)))
+                  ) + b"".join(packet(time, _66=message(_2=1, _3=2, _4=stack))
+                               for time, stack in samples)
+
+
+class Stacks(CliTest):
+    def samples(self, *arguments, keys=("start", "stack")):
+        return sorted(tuple(row[key] for key in keys) for row in self.rows(*arguments)
+                      if row["kind"] == "sample")
+
+    def functions(self, *arguments):
+        report = json.loads(self.cli("analyze", "--json", *arguments).stdout)
+        return {row["function"]: (row["self"], row["total"], row["samples"])
+                for row in report["sampled_functions"]}
+
+    def test_a_cpuprofile(self):
+        self.assertEqual(self.samples(self.write("p", PROFILE)), SAMPLES)
+        self.assertEqual(self.functions("p"),
+                         {"work": (40 * US, 40 * US, 2), "main": (10 * US, 60 * US, 1),
+                                               ANONYMOUS: (10 * US, 50 * US, 1)})
+        self.assertEqual(self.functions("p", "--from", "140us", "--to", "155us")["work"],
+                         (15 * US, 15 * US, 1))
+        self.assertIn("Samples find work running", self.cli("analyze", "p").stdout)
+        self.assertEqual(json.loads(self.cli("stats", "--json", "p").stdout)["intervals"], 0)
+
+    def test_chunks_in_json_and_in_protobuf(self):
+        self.write("j", chunked() + chunked(pid=5)[:1])
+        self.write("p", snapshot((3, 0), (6, 0)) + thread(1, 1, 2) + thread(2, 1, 9, sequence=2)
+                   + b"".join(legacy(each["ts"] * US, "P", each["name"], 1 + (each["tid"] == 9),
+                                     {"_6": 1},
+                                     _4=message(_10="data", _9=json.dumps(each["args"]["data"])))
+                              for each in reversed(chunked())))
+        for name in "j", "p":
+            self.assertEqual(self.samples(name), SAMPLES)
+            self.assertEqual(set(self.samples(name, keys=("pid", "tid"))), {(1, 2)})
+
+    def test_a_list_of_samples_finds_its_process(self):
+        self.write("t", {"samples": [{"ts": "5", "tid": "2", "sf": "b", "weight": "2.5"},
+                                     {"ts": 6, "tid": 2, "sf": 1}, {"ts": 7}],
+                         "stackFrames": {"b": {"name": "leaf", "parent": 1}, "1": {"name": "top"}},
+                         "traceEvents": [{"ph": "M", "name": "thread_name", "pid": 4, "tid": 2,
+                                          "args": {"name": "js"}}]})
+        self.assertEqual(self.samples("t", keys=("name", "pid", "thread", "weight")),
+                         [("leaf", 4, "js", 2.5), ("top", 4, "js", 1)])
+        self.assertIn("without “ts” or “sf”", self.cli("stats", "t").stderr)
+
+    def test_a_thread_that_is_not_sampled_is_not_running(self):
+        self.write("t", perf([(0, 1), (10, 1), (21, 1), (31, None), (5000, 1)], _4=1))
+        self.assertEqual(self.samples("t")[0], (0, ["libc.so+0xff", "work()"]))
+        self.assertEqual(self.functions("t")["work()"], (43, 43, 4))
+
+    def test_counted_events_are_not_time(self):
+        self.write("t", perf([(0, 1), (10, 1), (9000, 1)], _3=message(_1="sched:sched_switch")))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            report = json.loads(self.cli("analyze", "--json", name).stdout)
+            self.assertNotIn("sampled_functions", report)
+            self.assertEqual(report["counted_functions"][0]["samples"], 3)
+
+    def test_saving_moving_and_cutting(self):
+        for name, content in ("p", PROFILE), ("j", chunked()):
+            self.cli("convert", self.write(name, content), "-o", "whole.json")
+            self.assertEqual(self.samples("whole.json"), SAMPLES)
+            self.cli("convert", name, "--from", "115us", "--to", "165us", "-o", "part.json")
+            self.assertEqual(self.samples("part.json"), SAMPLES[1:4])
+            self.cli("convert", name, "part.json", "--offset", "0us", "--offset", "1ms", "-o", "two.json")
+            self.assertEqual(self.samples("two.json"),
+                             SAMPLES + [(time + 1000 * US, stack) for time, stack in SAMPLES[1:4]])
+            self.assertEqual(set(json.loads((self.folder / "part.json").read_text())),
+                             {"traceEvents", "samples", "stackFrames"})
+
+    def test_two_profiles_compare_by_function(self):
+        self.write("before", PROFILE)
+        self.write("after", {**PROFILE, "timeDeltas": [10, 10, 530, 10, 10]})
+        self.assertRegex(self.cli("diff", "before", "after").stdout, r"\+500 µs.* work")
+
+    def test_random_stacks_add_up(self):
+        for seed in range(10):
+            dice = random.Random(seed)
+            frames = {i: {"name": dice.choice("abcd"), "parent": dice.choice([None, *range(i)])}
+                      for i in range(30)}
+            leaves = [dice.randrange(30) for _ in range(200)]
+            stacks = []
+            for leaf in leaves:
+                stacks.append([])
+                while leaf is not None:
+                    stacks[-1].insert(0, frames[leaf]["name"])
+                    leaf = frames[leaf]["parent"]
+            self.write("t", {"stackFrames": frames, "samples": [
+                {"ts": i // 2, "tid": i % 2, "sf": leaf} for i, leaf in enumerate(leaves)]})
+            own = Counter(stack[-1] for stack in stacks)
+            total = Counter(name for stack in stacks for name in set(stack))
+            with self.subTest(seed=seed):
+                self.assertEqual([row[2] for row in self.samples("t", keys=("start", "tid",
+                                                                            "stack"))],
+                                 stacks)
+                self.assertEqual(self.functions("t"), {
+                    name: (own[name] * US, total[name] * US, own[name]) for name in total})
+
+
+if __name__ == "__main__":
+    main()

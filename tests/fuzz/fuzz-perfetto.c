@@ -1,0 +1,16 @@
+#include "analysis/sl-analyses.h"
+#include "fuzz/sl-fuzz.h"
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
+{
+  const SlReadOptions options = { .format = &sl_format_perfetto };
+  g_autoptr (SlTrace) trace = sl_test_try_load ((const char *) data, (gssize) size, &options, NULL);
+
+  sl_format_perfetto.matches ((SlSlice){ size > 0 ? (const char *) data : "", size });
+  if (trace == NULL)
+    return 0;
+  sl_report_unref (sl_analyze (&(SlRun){ "t", trace, .scope = SL_SCOPE_ALL, .max_rows = 3 }, NULL));
+  sl_fuzz_open (data, size, &options);
+  return 0;
+}
