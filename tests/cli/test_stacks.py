@@ -106,7 +106,7 @@ class Stacks(CliTest):
             self.assertEqual(self.samples("whole.json"), SAMPLES)
             self.cli("convert", name, "--from", "115us", "--to", "165us", "-o", "part.json")
             self.assertEqual(self.samples("part.json"), SAMPLES[1:4])
-            self.cli("convert", name, "part.json", "--offset", "0us", "--offset", "1ms", "-o", "two.json")
+            self.cli("convert", name, "part.json",  "--offset", "1ms", "-o", "two.json")
             self.assertEqual(self.samples("two.json"),
                              SAMPLES + [(time + 1000 * US, stack) for time, stack in SAMPLES[1:4]])
             self.assertEqual(set(json.loads((self.folder / "part.json").read_text())),
