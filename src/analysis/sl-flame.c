@@ -202,31 +202,61 @@ merger_finish (Merger *self, SlJob *job)
   return flame;
 }
 
-static SlFlame *
-merge_lanes (SlTrace *trace, SlScope scope, SlLaneKind kind, SlJob *job)
-{
-  const GPtrArray *threads = sl_trace_get_threads (trace);
-  Merger merger = merger_new (trace, scope.range, kind == SL_LANE_STACKS);
-
-  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
-    if (sl_lane_get_kind (threads->pdata[i]) == kind &&
-        sl_lane_set_has (scope.lanes, threads->pdata[i]))
-      add_lane (&merger, threads->pdata[i], job);
-  if (merger.is_sampled)
-    add_up_samples (merger.nodes.data, merger.nodes.len);
-  return merger_finish (&merger, job);
-}
-
 SlFlame *
 sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job)
 {
-  return merge_lanes (trace, scope, SL_LANE_INTERVALS, job);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  Merger merger = merger_new (trace, scope.range, FALSE);
+
+  for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
+    if (sl_lane_get_kind (threads->pdata[i]) == SL_LANE_INTERVALS &&
+        sl_lane_set_has (scope.lanes, threads->pdata[i]))
+      add_lane (&merger, threads->pdata[i], job);
+  return merger_finish (&merger, job);
+}
+
+static gboolean
+has_stacks (SlTrace *trace, SlScope scope, SlThread *thread)
+{
+  SlItem first = 0;
+  SlItem last = 0;
+
+  if (sl_lane_get_kind (SL_LANE (thread)) == SL_LANE_STACKS &&
+      sl_lane_set_has (scope.lanes, thread))
+    sl_rows_find_in_range (sl_thread_get_rows (thread), sl_trace_get_spans (trace), 0, scope.range,
+                           &first, &last);
+  return first < last;
 }
 
 SlFlame *
 sl_flame_new_for_stacks (SlTrace *trace, SlScope scope, SlJob *job)
 {
-  return merge_lanes (trace, scope, SL_LANE_STACKS, job);
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  g_autoptr (GPtrArray) lanes = g_ptr_array_new ();
+  Merger merger = merger_new (trace, scope.range, TRUE);
+  const char *event = NULL;
+  const char *other = NULL;
+  SlFlame *self;
+
+  for (guint i = 0; i < threads->len; i++)
+    if (has_stacks (trace, scope, threads->pdata[i]))
+      {
+        if (lanes->len == 0 ||
+            g_strcmp0 (sl_thread_get_sampled_event (threads->pdata[i]), event) < 0)
+          event = sl_thread_get_sampled_event (threads->pdata[i]);
+        g_ptr_array_add (lanes, threads->pdata[i]);
+      }
+  for (guint i = 0; i < lanes->len && !sl_job_is_cancelled (job); i++)
+    if (sl_thread_get_sampled_event (lanes->pdata[i]) == event)
+      add_lane (&merger, lanes->pdata[i], job);
+    else
+      other = sl_thread_get_sampled_event (lanes->pdata[i]);
+  add_up_samples (merger.nodes.data, merger.nodes.len);
+  if ((self = merger_finish (&merger, job)) == NULL)
+    return NULL;
+  self->sampled_event = event;
+  self->other_event = other;
+  return self;
 }
 
 /* The most rows in which the paths of all nodes with self time have room, even if none merge. */
@@ -274,8 +304,10 @@ sl_flame_new_bottom_up (const SlFlame *flame, SlJob *job)
           caller = &flame->nodes[caller->parent];
         }
     }
-  if ((self = merger_finish (&merger, job)) != NULL)
-    self->is_bottom_up = TRUE;
+  if ((self = merger_finish (&merger, job)) == NULL)
+    return NULL;
+  self->is_bottom_up = TRUE;
+  self->sampled_event = flame->sampled_event;
   return self;
 }
 

@@ -33,11 +33,15 @@ typedef struct
   SlFlameNode *nodes; /* by depth, then offset; the first is a nameless root */
   guint32 n_nodes;
   gboolean is_sampled;
+  const char *sampled_event; /* as for a lane */
+  const char *other_event;   /* one whose samples are left out, or NULL */
   gboolean is_bottom_up;
 } SlFlame;
 
 /* Times are clipped to the range. NULL if the job was cancelled. */
 SlFlame *sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job);
+
+/* Of one kind of sample: those of time if the scope has any. */
 SlFlame *sl_flame_new_for_stacks (SlTrace *trace, SlScope scope, SlJob *job);
 
 /* Turns a graph round: the first row has self times, and the children of a node are its callers.

@@ -1,6 +1,7 @@
 #include "analysis/sl-functions.h"
 
 #include "base/sl-sort.h"
+#include "base/sl-strings.h"
 
 typedef struct
 {
@@ -13,6 +14,7 @@ typedef struct
 {
   const SlFlame *flame;
   SlInterner *keys;
+  SlInterner *files; /* NULL if whole places tell functions apart */
   GArray *functions;
   SlVector depths; /* guint32, by function: how often it is on the path */
   SlVector path;
@@ -26,10 +28,28 @@ measure (const Walk *self, SlItem item)
   return span->end - span->start;
 }
 
+SlSlice
+sl_place_get_file (const char *place)
+{
+  const char *name = sl_path_get_tail (place, 1);
+  const char *colon = strrchr (name, ':');
+
+  return colon != NULL && g_ascii_isdigit (colon[1]) ? (SlSlice){ name, (gsize) (colon - name) }
+                                                     : sl_slice_of (name);
+}
+
+static guint32
+find_file (const Walk *self, const SlFlameNode *node)
+{
+  SlSlice file = sl_place_get_file (sl_flame_get_place (self->flame, node));
+
+  return sl_interner_add (self->files, file.data, file.length)->id;
+}
+
 static void
 enter (Walk *self, const SlFlameNode *node)
 {
-  const guint32 key[] = { node->name, node->place };
+  const guint32 key[] = { node->name, self->files != NULL ? find_file (self, node) : node->place };
   guint32 number = sl_interner_add (self->keys, key, sizeof key)->id;
   SlFunction *function;
 
@@ -64,10 +84,11 @@ compare_functions (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-sl_functions_list (const SlFlame *flame)
+sl_functions_list (const SlFlame *flame, gboolean by_file)
 {
   g_autoptr (SlInterner) keys = sl_interner_new_unshared ();
-  Walk self = { flame, keys, .functions = g_array_new (FALSE, FALSE, sizeof (SlFunction)) };
+  g_autoptr (SlInterner) files = by_file ? sl_interner_new_unshared () : NULL;
+  Walk self = { flame, keys, files, .functions = g_array_new (FALSE, FALSE, sizeof (SlFunction)) };
 
   *sl_vector_push (&self.path, Step) = (Step){ .node = flame->nodes };
   while (self.path.len > 0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/sl-flame.h"
+#include "base/sl-json.h"
 
 /* The functions of sampled stacks, wherever they were called from. */
 
@@ -14,5 +15,8 @@ typedef struct
   SlItem longest;
 } SlFunction;
 
-/* SlFunction, by self time. */
-GArray *sl_functions_list (const SlFlame *flame);
+/* The name of the file in a place, which outlasts edits and moves as its line and folder do not. */
+SlSlice sl_place_get_file (const char *place);
+
+/* SlFunction, by self time. @by_file joins the namesakes of one file. */
+GArray *sl_functions_list (const SlFlame *flame, gboolean by_file);

@@ -1,6 +1,7 @@
 #include "base/sl-sort.h"
 #include "chart/sl-chart.h"
 #include "model/sl-schedule.h"
+#include "model/sl-stacks.h"
 
 /* Recursion over more levels than this is not noticed. */
 #define MAX_ANCESTORS 64
@@ -34,11 +35,12 @@ add_time (const Tally *tally, const SlRows *rows, guint thread, SlItem item, gui
 
 /* Below @n_rows, only what no other interval holds. */
 static void
-count_thread (const Tally *tally, SlThread *thread, guint n_rows)
+count_thread (const Tally *tally, SlThread *thread, guint n_rows, gboolean is_merged)
 {
   const SlRows *rows = sl_thread_get_rows (thread);
   const SlSpan *spans = sl_trace_get_spans (tally->chart->trace);
   guint index = sl_thread_get_index (thread);
+  gboolean has_times = tally->totals != NULL && sl_thread_get_sampled_event (thread) == NULL;
 
   for (guint row = 0; row <= rows->n_rows; row++)
     {
@@ -49,23 +51,30 @@ count_thread (const Tally *tally, SlThread *thread, guint n_rows)
       for (sl_rows_find_in_range (rows, spans, row, tally->range, &item, &last); item < last;
            item++)
         if (sl_span_reaches (&spans[item], tally->range) &&
-            (!is_folded || spans[item].parent == SL_NO_ITEM))
+            (!is_folded || spans[item].parent == SL_NO_ITEM) &&
+            (!is_merged || sl_merged_row_allows (thread, item)))
           {
             guint32 key = sl_palette_get_key (tally->chart->palette, &spans[item], index);
 
             tally->counts[key]++;
-            if (tally->totals != NULL)
+            if (has_times)
               add_time (tally, rows, index, item, key);
           }
     }
 }
 
-/* A collapsed process does not draw its states, or the kernel's instants. */
+/* A collapsed process draws only some of its lanes, and none of the kernel's instants. */
 static void
 count_drawn (const Tally *tally, guint first, guint last)
 {
   const SlLayout *layout = &tally->chart->layout;
   const GPtrArray *threads = sl_trace_get_threads (tally->chart->trace);
+  g_autofree guint *ranks = g_new0 (guint, layout->n_tracks + 1);
+
+  for (guint i = 0; i < threads->len; i++)
+    if (layout->thread_tracks[i] != G_MAXUINT)
+      ranks[layout->thread_tracks[i]] =
+          MAX (ranks[layout->thread_tracks[i]], sl_merged_row_rank_lane (threads->pdata[i]));
 
   for (guint i = 0; i < threads->len; i++)
     {
@@ -73,10 +82,11 @@ count_drawn (const Tally *tally, guint first, guint last)
 
       if ((track < layout->n_pinned || (track != G_MAXUINT && track >= first && track <= last)) &&
           (layout->tracks[track].thread != NULL ||
-           (sl_lane_get_kind (threads->pdata[i]) != SL_LANE_STATES &&
+           (sl_merged_row_rank_lane (threads->pdata[i]) == ranks[track] &&
             sl_process_get_system_group (sl_thread_get_process (threads->pdata[i])) !=
                 SL_GROUP_KERNEL_EVENTS)))
-        count_thread (tally, threads->pdata[i], layout->tracks[track].n_rows);
+        count_thread (tally, threads->pdata[i], layout->tracks[track].n_rows,
+                      layout->tracks[track].thread == NULL);
     }
 }
 
@@ -129,7 +139,7 @@ sl_chart_dup_legend (const SlChart *self, SlRange range)
 
   for (guint i = 0; i < threads->len; i++)
     if (sl_layout_get_track (&self->layout, threads->pdata[i]) != NULL)
-      count_thread (&(Tally){ self, range, .counts = counts }, threads->pdata[i], G_MAXUINT);
+      count_thread (&(Tally){ self, range, .counts = counts }, threads->pdata[i], G_MAXUINT, FALSE);
   for (guint i = 0; i < n_entries; i++)
     {
       SlPaletteEntry entry = entries[i];

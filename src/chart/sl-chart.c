@@ -150,18 +150,17 @@ make_merged_row (const SlTrack *track, const SlSummary *summary)
 {
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
   const GPtrArray *threads;
+  guint best = 0;
 
   if (track->thread != NULL)
     return sl_merged_row_new (summary, &track->thread, 1, track->n_rows - 1);
   threads = sl_process_get_threads (SL_PROCESS (track->lane));
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_get_role (threads->pdata[i]) == NULL)
+    best = MAX (best, sl_merged_row_rank_lane (threads->pdata[i]));
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_merged_row_rank_lane (threads->pdata[i]) == best)
       g_ptr_array_add (chosen, threads->pdata[i]);
-  /* The states of many threads would blur into sleep. */
-  if (chosen->len > 0 ||
-      (threads->len > 0 && sl_lane_get_role (threads->pdata[0]) == &sl_role_thread_states))
-    threads = chosen;
-  return sl_merged_row_new (summary, (SlThread *const *) threads->pdata, threads->len, 0);
+  return sl_merged_row_new (summary, (SlThread *const *) chosen->pdata, chosen->len, 0);
 }
 
 /* Whether all that is folded away lies within the intervals of the last row that is shown. */

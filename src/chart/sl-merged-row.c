@@ -1,5 +1,7 @@
 #include "base/sl-sort.h"
 #include "chart/sl-summary-private.h"
+#include "model/sl-schedule.h"
+#include "model/sl-stacks.h"
 
 /* A stretch of time in which a lane is busy, and an outermost interval that fills it. */
 typedef struct
@@ -9,6 +11,29 @@ typedef struct
   SlItem item;
 } Piece;
 
+guint
+sl_merged_row_rank_lane (SlThread *thread)
+{
+  const SlLaneRole *role = sl_lane_get_role (SL_LANE (thread));
+
+  if (role == NULL)
+    return 3;
+  if (sl_lane_get_kind (SL_LANE (thread)) == SL_LANE_STACKS &&
+      sl_thread_get_sampled_event (thread) == NULL)
+    return 2;
+  return role == &sl_role_thread_states ? 1 : 0;
+}
+
+/* All the states of many threads would blur into sleep. */
+gboolean
+sl_merged_row_allows (SlThread *thread, SlItem item)
+{
+  SlLane *lane = SL_LANE (thread);
+
+  return sl_lane_get_role (lane) != &sl_role_thread_states ||
+         sl_trace_get_state (sl_lane_get_trace (lane), item) == SL_STATE_RUNNING;
+}
+
 static int
 longer_first (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -17,11 +42,13 @@ longer_first (gconstpointer a, gconstpointer b, gpointer data)
 
 static void
 add_outermost (const SlSpan *spans,
-               const SlRows *rows,
+               SlThread *thread,
                guint first_row,
                const SlItemSet *included,
                SlVector *pieces)
 {
+  const SlRows *rows = sl_thread_get_rows (thread);
+  gboolean is_all_allowed = sl_lane_get_role (SL_LANE (thread)) == NULL;
   SlItem first = first_row > 0 ? rows->row_starts[first_row] : rows->first;
 
   for (SlItem item = first; item < rows->first + rows->n_intervals; item++)
@@ -29,6 +56,7 @@ add_outermost (const SlSpan *spans,
       SlItem parent = spans[item].parent;
 
       if (sl_item_set_has (included, item) &&
+          (is_all_allowed || sl_merged_row_allows (thread, item)) &&
           (parent == SL_NO_ITEM || parent < first || !sl_item_set_has (included, parent)))
         *sl_vector_push (pieces, Piece) = (Piece){ spans[item].start, spans[item].end, item };
     }
@@ -48,8 +76,7 @@ collect_pieces (SlTrace *trace,
   gsize n_kept = 0;
 
   for (guint i = 0; i < n_threads; i++)
-    add_outermost (sl_trace_get_spans (trace), sl_thread_get_rows (threads[i]), first_row, included,
-                   pieces);
+    add_outermost (sl_trace_get_spans (trace), threads[i], first_row, included, pieces);
   all = pieces->data;
   sl_sort_records (all, pieces->len, sizeof *all, longer_first);
   for (gsize i = 0; i < pieces->len; i++)

@@ -48,6 +48,10 @@ SlItemSet *sl_summary_get_included (const SlSummary *summary);
 /* Row n_rows is the thread's instants. */
 void sl_summary_sample (const SlSummary *summary, SlThread *thread, guint row, SlSamples *samples);
 
+/* A collapsed process shows those of its lanes that rank highest, and of them what this allows. */
+guint sl_merged_row_rank_lane (SlThread *thread);
+gboolean sl_merged_row_allows (SlThread *thread, SlItem item);
+
 SlMergedRow *sl_merged_row_new (const SlSummary *summary,
                                 SlThread *const *threads,
                                 guint n_threads,

@@ -140,7 +140,6 @@ typedef struct
   SlVector undrawn;        /* SlUndrawn */
   SlVector profile_events; /* until its reader has made samples of them */
   gboolean has_stacks;
-  guint32 sampled_event;   /* a string number: what its samples count, unless that is time */
   gboolean is_cpu_profile; /* its top-level members are V8's, and no trace's */
 
   /* Nanoseconds from the epoch to its time 0, as far as it says. Files are combined by the first,

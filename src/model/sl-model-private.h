@@ -87,6 +87,7 @@ struct _SlThread
   SlRows rows;
   SlVector closers; /* SlCloser, sorted */
   SlVector samples; /* SlStackSample */
+  const char *sampled_event;
 };
 
 struct _SlCounter

@@ -18,6 +18,9 @@ typedef enum
   SL_N_THREAD_STATES,
 } SlThreadState;
 
+/* Nothing is drawn for it. */
+#define SL_STATE_UNKNOWN SL_N_THREAD_STATES
+
 /* The first is for programs, and the second is translated. */
 const char *sl_thread_state_get_id (SlThreadState state);
 const char *sl_thread_state_get_title (SlThreadState state);

@@ -41,14 +41,7 @@ sl_thread_get_own_name (SlThread *self)
 }
 
 const char *
-sl_trace_get_sampled_event (SlTrace *trace)
+sl_thread_get_sampled_event (SlThread *self)
 {
-  for (guint i = 0; i < trace->parts->len; i++)
-    {
-      const SlPart *part = trace->parts->pdata[i];
-
-      if (part->has_stacks && part->sampled_event != 0)
-        return sl_trace_get_string (trace, part->sampled_event);
-    }
-  return NULL;
+  return self->sampled_event;
 }

@@ -2,8 +2,9 @@
 
 #include "model/sl-trace.h"
 
-/* Sampled stacks. Each sampled thread has a lane whose spans are frames: one lasts while successive
- * samples share it and its callers. A frame's category is its place in the code, if known. */
+/* Sampled stacks. A thread has a lane for each kind of sample. Its spans are frames: one lasts
+ * while successive samples share it and its callers. A frame's category is its place in the code,
+ * if known. */
 
 #define SL_MAX_STACK_DEPTH 1000
 
@@ -26,7 +27,7 @@ const SlStackSample *sl_thread_find_stack_samples (SlThread *thread, SlRange ran
 
 /* What the samples count, such as page faults. Their lengths then mean nothing, but are all alike.
  * NULL if they measure time. */
-const char *sl_trace_get_sampled_event (SlTrace *trace);
+const char *sl_thread_get_sampled_event (SlThread *thread);
 
 /* The name of the thread itself, without what its lane adds. */
 const char *sl_thread_get_own_name (SlThread *thread);

@@ -19,6 +19,7 @@ readers_sources = files(
   'perfetto/sl-legacy-events.c',
   'perfetto/sl-packet-stream.c',
   'perfetto/sl-packet.c',
+  'perfetto/sl-perf-frames.c',
   'perfetto/sl-perf-samples.c',
   'perfetto/sl-perfetto-arguments.c',
   'perfetto/sl-perfetto-batch.c',

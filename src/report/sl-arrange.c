@@ -40,7 +40,8 @@ make_key (SlReportTable *table, const SlValueList *values, guint column)
   if (type == SL_VALUE_SHARE)
     return (Key){ .number =
                       value->whole != 0 ? (double) value->amount / (double) value->whole : 0 };
-  return (Key){ type == SL_VALUE_CHANGE ? ABS (value->amount) : value->amount,
+  return (Key){ type == SL_VALUE_CHANGE || type == SL_VALUE_COUNT_CHANGE ? ABS (value->amount)
+                                                                         : value->amount,
                 .number = value->number };
 }
 

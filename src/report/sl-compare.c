@@ -40,9 +40,13 @@ join_free (gpointer data)
 }
 
 static SlTimeSum
-convert (const Join *self, guint side, SlTimeSum duration)
+convert (const Join *self, guint side, guint column, SlTimeSum amount)
 {
-  return sl_axis_convert (duration, sl_report_table_get_times (self->sides[side]).axis, self->axis);
+  SlReportTable *table = self->sides[side];
+
+  return sl_report_table_get_kind (table)->columns[column].type == SL_VALUE_DURATION
+             ? sl_axis_convert (amount, sl_report_table_get_times (table).axis, self->axis)
+             : amount;
 }
 
 static void
@@ -51,8 +55,7 @@ add_figure (const Join *self, guint side, const SlValueList *row, guint column, 
   SlValue *value = sl_value_list_add (out);
 
   *value = row->length > 0 ? row->values[column] : (SlValue){ .is_absent = TRUE };
-  if (sl_report_table_get_kind (self->sides[side])->columns[column].type == SL_VALUE_DURATION)
-    value->amount = convert (self, side, value->amount);
+  value->amount = convert (self, side, column, value->amount);
 }
 
 static gboolean
@@ -87,10 +90,14 @@ fill_match (gpointer context, gconstpointer row, SlValueList *out)
 }
 
 static GArray *
-make_columns (const SlTableKind *kind)
+make_columns (SlReportTable *table)
 {
-  static const SlReportColumn change = { "change", N_ ("Change"), SL_VALUE_CHANGE,
-                                         .hidden_in = SL_IN_JSON };
+  const SlTableKind *kind = sl_report_table_get_kind (table);
+  gboolean is_count =
+      kind->columns[sl_report_table_find_column (table, kind->order)].type == SL_VALUE_COUNT;
+  SlReportColumn change = { "change", N_ ("Change"),
+                            is_count ? SL_VALUE_COUNT_CHANGE : SL_VALUE_CHANGE,
+                            .hidden_in = SL_IN_JSON };
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (SlReportColumn));
 
   g_array_append_val (columns, change);
@@ -132,7 +139,8 @@ match_side (const Join *self, guint side, SlInterner *keys, GArray *matches, SlJ
         g_array_append_vals (matches, &(Match){ 0, key, { ABSENT, ABSENT } }, 1);
       match = &g_array_index (matches, Match, key->id);
       match->rows[side] = row;
-      match->change += convert (self, side, values.values[lead].amount) * (side == AFTER ? 1 : -1);
+      match->change +=
+          convert (self, side, lead, values.values[lead].amount) * (side == AFTER ? 1 : -1);
     }
 }
 
@@ -163,7 +171,7 @@ compare_tables (SlReportTable *before, SlReportTable *after, SlTimeContext times
                        .order = "change" };
 
   *join =
-      (Join){ { g_object_ref (before), g_object_ref (after) }, times.axis, make_columns (source) };
+      (Join){ { g_object_ref (before), g_object_ref (after) }, times.axis, make_columns (before) };
   kind.columns = &g_array_index (join->columns, SlReportColumn, 0);
   kind.n_columns = join->columns->len;
   match_side (join, BEFORE, keys, matches, job);

@@ -74,6 +74,14 @@ sl_format_change (SlAxis axis, SlTimeSum change)
 }
 
 char *
+sl_format_count_change (SlTimeSum change)
+{
+  g_autofree char *size = sl_format_count ((guint64) ABS (change));
+
+  return g_strconcat (get_sign (change), size, NULL);
+}
+
+char *
 sl_format_growth (SlTimeSum before, SlTimeSum after)
 {
   g_autofree char *size = sl_format_share (ABS (after - before), before);

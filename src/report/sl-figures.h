@@ -18,4 +18,5 @@ char *sl_format_period (SlTrace *trace, SlRange range);
 
 /* With a sign: "+1.5 ms" for a column of figures, and "+12.0%" of @before. */
 char *sl_format_change (SlAxis axis, SlTimeSum change);
+char *sl_format_count_change (SlTimeSum change);
 char *sl_format_growth (SlTimeSum before, SlTimeSum after);

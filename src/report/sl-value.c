@@ -88,6 +88,8 @@ sl_value_format (const SlValue *value, SlValueType type, SlTimeContext times)
                                  : sl_time_format_exact (times.axis, value->amount);
     case SL_VALUE_CHANGE:
       return sl_format_change (times.axis, value->amount);
+    case SL_VALUE_COUNT_CHANGE:
+      return sl_format_count_change (value->amount);
     case SL_VALUE_SHARE:
       return sl_format_share (value->amount, value->whole);
     case SL_VALUE_NUMBER:
@@ -102,7 +104,7 @@ sl_value_write_figure (const SlValue *value, SlValueType type, SlAxis axis, GStr
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (type == SL_VALUE_COUNT || type == SL_VALUE_SIZE)
+  if (type == SL_VALUE_COUNT || type == SL_VALUE_COUNT_CHANGE || type == SL_VALUE_SIZE)
     sl_decimal_write (out, value->amount, 0);
   else if (type == SL_VALUE_SHARE)
     sl_decimal_write (

@@ -16,6 +16,7 @@ typedef enum
   SL_VALUE_DURATION,
   SL_VALUE_MOMENT,
   SL_VALUE_CHANGE, /* of a duration; it is ordered by its size */
+  SL_VALUE_COUNT_CHANGE,
   SL_VALUE_SHARE,
   SL_VALUE_NUMBER,
 } SlValueType;

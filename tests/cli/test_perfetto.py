@@ -55,7 +55,7 @@ class Framing(Perfetto):
         self.assertEqual(json.loads(self.cli("stats", "--json", "t").stdout)["not_drawn"],
                          {"frame_timeline_event": 2, "packet_777": 1, "legacy_phase_O": 1,
                           "end_without_begin": 1})
-        self.assertIn("JSON has no form for it (5 times)",
+        self.assertIn("is not drawn (5 times)",
                       self.cli("convert", "t", "-o", "t.json").stderr)
         self.assertIn("mostly heap_graph",
                       self.cli("stats", self.write("h", packet(1, _56=b"") * 3), status=1).stderr)
@@ -236,6 +236,35 @@ class Properties(Perfetto):
             self.cli("merge", "c.csv", name, "m.json")
             self.assertEqual([row["start"] for row in self.rows("m.json")
                               if row["kind"] == "counter"], [5000])
+
+
+class Owners(Perfetto):
+    def test_only_siblings_share_a_lane(self):
+        tracks = b"".join(track(10 * side + i, name, 10 * side + i - 1 if i else 1)
+                          for side in (1, 2) for i, name in enumerate([f"top{side}", *"xyz"]))
+        self.assertEqual(self.items(MAIN + tracks + span(1, 5, "a", 13) + span(2, 6, "b", 23),
+                                    "name", "thread"), [("a", "x / y / z"), ("b", "x / y / z (2)")])
+
+    def test_a_pid_that_is_used_again_keeps_both_names(self):
+        again = process(3, 7, "tool") + thread(4, 7, 8, "other") + span(10, 15, "b", 4)
+        self.assertEqual(self.items(MAIN + span(1, 5, "a", 2) + again + MAIN, "process", "thread"),
+                         [("app, tool", "main, other")] * 2)
+        self.assertEqual(self.items(MAIN + span(1, 5, "a", 2) + process(1, 7, "new"), "process"),
+                         [("new",)])
+
+    def test_a_process_with_pid_0_keeps_its_name(self):
+        self.assertEqual(self.items(process(1, 0, "kernel") + track(9, "g") + span(1, 5, "b", 9),
+                                    "process"), [("kernel",)])
+
+    def test_a_callstack_is_an_argument(self):
+        interned = message(_5=message(_1=1, _2="main"), _7=message(_1=1, _2=[1, 2]),
+                           _6=[message(_1=1, _2=1), message(_1=2, _4=255)])
+        data = (packet(flags=CLEARED, _12=interned) + MAIN + event(1, INSTANT, "a", 2, _56=1)
+                + event(2, INSTANT, "b", 2, _55=message(_1=[message(_1="f"), message(_1="g")])))
+        self.cli("convert", self.write("t", data), "-o", "t.json")
+        events = json.loads((self.folder / "t.json").read_text())["traceEvents"]
+        self.assertEqual([each["args"] for each in events if each["ph"] != "M"],
+                         [{"callstack": "main › 0xff"}, {"callstack": "f › g"}])
 
 
 if __name__ == "__main__":

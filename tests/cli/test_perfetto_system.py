@@ -108,6 +108,14 @@ class System(CliTest):
             "traceEvents"] if each["name"] == "process_name"]
         self.assertEqual([name.split()[0] for name in names], ["com.app", "system"] * 2)
 
+    def test_a_second_machine_keeps_markers_with_their_threads(self):
+        self.cli("convert", self.write("a", STORY), self.write("b", STORY), "-o", "t.json")
+        keys = "pid", "tid", "thread"
+        marked = {row[1:] for row in self.pick("t.json", "interval", "name", *keys)
+                  if row[0] == "draw"}
+        self.assertEqual(len(marked), 2)
+        self.assertLessEqual(marked, set(self.pick("t.json", "state", *keys)))
+
 
 if __name__ == "__main__":
     main()

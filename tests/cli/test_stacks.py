@@ -36,14 +36,14 @@ def chunked(pid=1):
             for i, data in enumerate([{"startTime": 100}, *CHUNKS])]
 
 
-def perf(samples, **defaults):
+def perf(samples, sequence=1, **defaults):
     strings = {"_5": message(_1=1, _2="_Z4workv"), "_17": message(_1=1, _2="libc.so")}
     interned = message(**strings, _19=message(_1=1, _7=1),
                        _6=[message(_1=1, _3=1, _4=255), message(_1=2, _2=1, _3=1)],
                        _7=message(_1=1, _2=[1, 2]))
-    return packet(flags=CLEARED, _12=interned, _59=message(_12=message(_1=message(**defaults)))
-                  ) + b"".join(packet(time, _66=message(_2=1, _3=2, _4=stack))
-                               for time, stack in samples)
+    sampler = message(_12=message(_1=message(**defaults)))
+    return packet(0, sequence, CLEARED, _12=interned, _59=sampler) + b"".join(
+        packet(time, sequence, _66=message(_2=1, _3=2, _4=stack)) for time, stack in samples)
 
 
 class Stacks(CliTest):
@@ -60,7 +60,7 @@ class Stacks(CliTest):
         self.assertEqual(self.samples(self.write("p", PROFILE)), SAMPLES)
         self.assertEqual(self.functions("p"),
                          {"work": (40 * US, 40 * US, 2), "main": (10 * US, 60 * US, 1),
-                                               ANONYMOUS: (10 * US, 50 * US, 1)})
+                          ANONYMOUS: (10 * US, 50 * US, 1)})
         self.assertEqual(self.functions("p", "--from", "140us", "--to", "155us")["work"],
                          (15 * US, 15 * US, 1))
         self.assertIn("Samples find work running", self.cli("analyze", "p").stdout)
@@ -99,6 +99,58 @@ class Stacks(CliTest):
             report = json.loads(self.cli("analyze", "--json", name).stdout)
             self.assertNotIn("sampled_functions", report)
             self.assertEqual(report["counted_functions"][0]["samples"], 3)
+
+    def test_a_sampler_that_states_its_period(self):
+        for timebase in {"_2": 1000, "_4": 10}, {"_1": 1000 * US, "_4": 1}:
+            self.write("t", perf([(i * 100_000 * US, 1) for i in range(5)], **timebase))
+            self.assertEqual(self.functions("t")["work()"], (5000 * US, 5000 * US, 5))
+
+    def test_kinds_of_samples_stay_apart(self):
+        self.write("t", perf([(i * 1000, 1) for i in range(4)], _2=10**6, _4=1)
+                   + perf([(10, 1), (20, 1)], 2, _4=2)
+                   + perf([(15, 1)], 3, _3=message(_1="kmem:kmalloc")))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(self.functions(name)["work()"], (4000, 4000, 4))
+            self.assertIn("another kind", self.cli("analyze", name).stdout)
+            for event, count in ("page-faults", 2), ("kmalloc", 1):
+                report = json.loads(self.cli("analyze", "--json", name, "--lanes", event).stdout)
+                self.assertEqual(report["counted_functions"][0]["samples"], count)
+        self.assertEqual(self.functions(self.write("p", PROFILE), "t")["main"][0], 10 * US)
+
+    def test_counts_compare_as_counts(self):
+        self.write("before", perf([(i, 1) for i in range(3)], _4=2))
+        self.write("after", perf([(i, 1) for i in range(10)], _4=2))
+        text = self.cli("diff", "before", "after").stdout
+        self.assertRegex(text, r"\+7 +3 → 10 +work")
+        self.assertNotIn("0 → 0", text)
+
+    def test_symbols_that_were_added_later(self):
+        def symbols(build, *names):
+            return packet(_61=message(_1="/libc.so", _2=build, _3=message(
+                _1=255, _2=[message(_1=name) for name in names])))
+
+        self.write("t", perf([(0, 1)]) + symbols("other", "wrong") + symbols("", "inlined",
+                                                                             "outer"))
+        self.assertEqual(self.samples("t"), [(0, ["outer", "inlined", "work()"])])
+
+    def test_a_cut_profile_keeps_its_whole_samples(self):
+        self.write("p", json.dumps(PROFILE)[:-len("0, 10]}")])
+        self.assertEqual(self.samples("p"), SAMPLES[:3])
+        self.assertIn("cut off", self.cli("stats", "p").stderr)
+
+    def test_namesakes_compare_by_file(self):
+        def profile(first, second, line):
+            frames = [{"functionName": "render", "url": url, "lineNumber": line + i}
+                      for i, url in enumerate(["a.js", "b.js", "b.js"])]
+            return {"nodes": [node(1, "(root)", children=[2, 3, 4, 5]), node(5, "(idle)"),
+                              *({"id": 2 + i, "callFrame": frames[i]} for i in range(3))],
+                    "samples": [2, 3, 4, 5], "timeDeltas": [0, first, second, 5]}
+
+        text = self.cli("diff", self.write("before", profile(90, 10, 1)),
+                        self.write("after", profile(20, 90, 7))).stdout
+        self.assertRegex(text, r"\+80 µs +15 µs → 95 µs.* render +b.js\n")
+        self.assertRegex(text, r"70 µs +90 µs → 20 µs.* render +a.js\n")
 
     def test_saving_moving_and_cutting(self):
         for name, content in ("p", PROFILE), ("j", chunked()):

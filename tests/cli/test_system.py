@@ -254,6 +254,16 @@ class Saving(SystemTest):
         self.assertEqual(self.spans("sched", "t.json", "process"),
                          [(row["process"],) for row in self.of_kind("sched", "a", "b")])
 
+    def test_a_shorter_machine_ends_where_it_did(self):
+        running = "".join(FRAME.splitlines(keepends=True)[:-1])
+        files = self.write("a", running), self.write("b", running), "--offset", "1s"
+        self.cli("convert", *files, "-o", "t.json")
+        for kind in "sched", "state":
+            before, after = (sorted((row["start"], row["duration"], row["thread"])
+                                    for row in self.of_kind(kind, *source))
+                             for source in (files, ["t.json"]))
+            self.assertEqual(after, before)
+
 
 class Report(SystemTest):
     def test_it_names_who_ran_and_who_waited(self):

@@ -19,8 +19,20 @@ applies (const SlRun *run)
 typedef struct
 {
   SlTrace *trace;
+  gboolean is_compared;
   SlTimeSum busy;
+  const char *event; /* these two as in SlFlame */
+  const char *other_event;
 } Context;
+
+static void
+add_place (const Context *context, const SlFunction *function, SlValueList *values)
+{
+  SlSlice place =
+      context->is_compared ? sl_place_get_file (function->place) : sl_slice_of (function->place);
+
+  sl_value_list_take_text (values, g_strndup (place.data, place.length));
+}
 
 static void
 fill (gpointer data, gconstpointer row, SlValueList *values)
@@ -32,7 +44,7 @@ fill (gpointer data, gconstpointer row, SlValueList *values)
   sl_value_list_add_amount (values, function->total);
   sl_value_list_add_amount (values, function->n_samples);
   sl_value_list_add_text (values, function->name);
-  sl_value_list_add_text (values, function->place);
+  add_place (data, function, values);
 }
 
 static void
@@ -44,7 +56,7 @@ fill_counted (gpointer data, gconstpointer row, SlValueList *values)
   sl_value_list_add_share (values, function->self, ((const Context *) data)->busy);
   sl_value_list_add_share (values, function->total, ((const Context *) data)->busy);
   sl_value_list_add_text (values, function->name);
-  sl_value_list_add_text (values, function->place);
+  add_place (data, function, values);
 }
 
 static SlTarget
@@ -61,24 +73,35 @@ locate (gpointer data, gconstpointer row, SlTarget *target)
   *target = aim (((const Context *) data)->trace, row);
 }
 
-/* Without idling, which is no function. @busy gets the time of the others. */
+/* Without idling, which is no function. It completes @context. */
 static GArray *
-list_functions (const SlRun *run, SlTimeSum *busy, SlJob *job)
+list_functions (const SlRun *run, Context *context, SlJob *job)
 {
   g_autoptr (SlFlame) flame = sl_flame_new_for_stacks (run->trace, run->scope, job);
-  GArray *functions = flame != NULL ? sl_functions_list (flame) : NULL;
+  GArray *functions;
+  guint n_kept = 0;
 
-  *busy = 0;
-  for (guint i = functions != NULL ? functions->len : 0; i-- > 0;)
-    if (g_str_equal (g_array_index (functions, SlFunction, i).name, SL_IDLE_FRAME))
-      g_array_remove_index (functions, i);
-    else
-      *busy += g_array_index (functions, SlFunction, i).self;
-  return functions;
+  if (flame == NULL)
+    return NULL;
+  functions = sl_functions_list (flame, context->is_compared);
+  context->event = flame->sampled_event;
+  context->other_event = flame->other_event;
+  for (guint i = 0; i < functions->len; i++)
+    {
+      SlFunction function = g_array_index (functions, SlFunction, i);
+
+      /* Counts are compared only where they are innermost. */
+      if (g_str_equal (function.name, SL_IDLE_FRAME) ||
+          (context->is_compared && context->event != NULL && function.n_samples == 0))
+        continue;
+      context->busy += function.self;
+      g_array_index (functions, SlFunction, n_kept++) = function;
+    }
+  return g_array_set_size (functions, n_kept);
 }
 
 static void
-add_table (SlReport *report, const GArray *functions, SlTimeSum busy)
+add_table (SlReport *report, const GArray *functions, const Context *context)
 {
   static const SlReportColumn columns[] = {
     { "self", N_ ("Self"), SL_VALUE_DURATION, .role = SL_COMPARISON_FIGURE },
@@ -87,7 +110,7 @@ add_table (SlReport *report, const GArray *functions, SlTimeSum busy)
     { "samples", N_ ("Samples"), .type = SL_VALUE_COUNT },
     { "function", N_ ("Function"), SL_VALUE_TEXT, .role = SL_COMPARISON_KEY },
     /* Translators: a column: a function's file and line, or its library. */
-    { "place", N_ ("Place"), SL_VALUE_TEXT, .role = SL_COMPARISON_LABEL },
+    { "place", N_ ("Place"), SL_VALUE_TEXT, .role = SL_COMPARISON_KEY },
   };
   static const SlTableKind kind = { FUNCTIONS,
                                     N_ ("Sampled functions"),
@@ -102,7 +125,7 @@ add_table (SlReport *report, const GArray *functions, SlTimeSum busy)
     { "share", N_ ("Share"), .type = SL_VALUE_SHARE },
     { "total_share", N_ ("With callees"), .type = SL_VALUE_SHARE },
     { "function", N_ ("Function"), SL_VALUE_TEXT, .role = SL_COMPARISON_KEY },
-    { "place", N_ ("Place"), SL_VALUE_TEXT, .role = SL_COMPARISON_LABEL },
+    { "place", N_ ("Place"), SL_VALUE_TEXT, .role = SL_COMPARISON_KEY },
   };
   static const SlTableKind counted = {
     COUNTED_FUNCTIONS,
@@ -113,12 +136,10 @@ add_table (SlReport *report, const GArray *functions, SlTimeSum busy)
     .order = "samples",
     .locate = locate
   };
-  const Context context = { report->times.trace, busy };
 
-  sl_report_take_table (
-      report,
-      sl_report_table_new (sl_trace_get_sampled_event (context.trace) != NULL ? &counted : &kind,
-                           report->times, functions, g_memdup2 (&context, sizeof context), g_free));
+  sl_report_take_table (report, sl_report_table_new (context->event != NULL ? &counted : &kind,
+                                                     report->times, functions,
+                                                     g_memdup2 (context, sizeof *context), g_free));
 }
 
 /* V8's “(program)” is all that is not JavaScript, and so no function. */
@@ -133,10 +154,11 @@ find_hottest (const GArray *functions)
 static void
 report_stacks (SlReport *report, const SlRun *run, SlJob *job)
 {
-  SlTimeSum busy;
-  g_autoptr (GArray) functions = list_functions (run, &busy, job);
-  const SlFunction *first = busy > 0 ? find_hottest (functions) : NULL;
-  const char *event = sl_trace_get_sampled_event (run->trace);
+  Context context = { run->trace, .is_compared = FALSE };
+  g_autoptr (GArray) functions = list_functions (run, &context, job);
+  const SlFunction *first = context.busy > 0 ? find_hottest (functions) : NULL;
+  const char *event = context.event;
+  SlTimeSum busy = context.busy;
 
   if (first != NULL && event != NULL)
     sl_report_add_finding (
@@ -151,22 +173,27 @@ report_stacks (SlReport *report, const SlRun *run, SlJob *job)
                            sl_report_spell_name (report, first->name),
                            sl_report_spell_time (report, first->self),
                            sl_report_spell_share (report, first->self, busy));
+  if (first != NULL && context.other_event != NULL)
+    sl_report_add_finding (report, event != NULL ? COUNTED_FUNCTIONS : FUNCTIONS, SL_NO_TARGET,
+                           _ ("Samples of another kind, %s, are left out of these figures. Choose "
+                              "only their lanes to see them."),
+                           sl_report_spell_name (report, context.other_event));
   if (functions != NULL)
-    add_table (report, functions, busy);
+    add_table (report, functions, &context);
 }
 
 static void
 measure_stacks (SlReport *report, const SlRun *run, SlJob *job)
 {
-  SlTimeSum busy;
-  g_autoptr (GArray) functions = list_functions (run, &busy, job);
+  Context context = { run->trace, .is_compared = TRUE };
+  g_autoptr (GArray) functions = list_functions (run, &context, job);
 
   if (functions == NULL)
     return;
-  if (sl_trace_get_sampled_event (run->trace) == NULL)
+  if (context.event == NULL)
     sl_report_add_key_figure (
-      report, (SlKeyFigure){ "sampled_time", N_ ("Sampled work"), "", .amount = busy });
-  add_table (report, functions, busy);
+        report, (SlKeyFigure){ "sampled_time", N_ ("Sampled work"), "", .amount = context.busy });
+  add_table (report, functions, &context);
 }
 
 static void
@@ -175,7 +202,7 @@ explain_frame (SlExplanation *explanation)
   SlThread *thread = sl_trace_get_thread_of (explanation->trace, explanation->item);
   const SlSpan *span = &sl_trace_get_spans (explanation->trace)[explanation->item];
   const char *place = sl_trace_get_category (explanation->trace, span);
-  const char *event = sl_trace_get_sampled_event (explanation->trace);
+  const char *event = sl_thread_get_sampled_event (thread);
   gsize count;
 
   if (sl_lane_get_kind (SL_LANE (thread)) != SL_LANE_STACKS)

@@ -78,7 +78,7 @@ dup_figures (const SlFlame *flame, const SlFlameNode *node)
   g_autofree char *own = sl_time_format (axis, node->self);
   g_autofree char *count = sl_format_count (node->count);
 
-  if (flame->is_sampled && sl_trace_get_sampled_event (flame->trace) != NULL)
+  if (flame->sampled_event != NULL)
     return g_strdup_printf (ngettext ("%s sample (%s)", "%s samples (%s)", node->count), count,
                             share);
   if (flame->is_bottom_up)

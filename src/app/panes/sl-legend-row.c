@@ -72,7 +72,7 @@ snapshot_text (GtkWidget *widget,
   pango_layout_set_alignment (layout, alignment);
 
   /* Paths share their start, so one that does not fit keeps the file's name. */
-  if (name != NULL && name[1] != '\0' && strchr (text, ' ') == NULL &&
+  if (name != NULL && name[1] != '\0' && strpbrk (text, " (<") == NULL &&
       pango_layout_is_ellipsized (layout))
     pango_layout_set_text (layout, name + 1, -1);
   pango_layout_get_pixel_size (layout, &width, &height);

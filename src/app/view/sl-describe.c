@@ -129,10 +129,11 @@ describe_amount (const SlCounts *counts)
 {
   guint64 samples = counts->stack_samples > 0 ? counts->stack_samples : counts->counter_samples;
   guint64 others = samples > 0 ? samples : counts->instants;
-  guint64 count = counts->intervals > 0 ? counts->intervals : others;
+  gboolean is_of_intervals = counts->intervals > counts->stack_samples;
+  guint64 count = is_of_intervals ? counts->intervals : others;
   g_autofree char *number = sl_format_count (count);
 
-  if (counts->intervals > 0)
+  if (is_of_intervals)
     return g_strdup_printf (ngettext ("%s interval", "%s intervals", count), number);
   if (counts->stack_samples + counts->counter_samples > 0)
     return g_strdup_printf (ngettext ("%s sample", "%s samples", count), number);

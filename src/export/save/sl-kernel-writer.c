@@ -147,6 +147,15 @@ write_thread_name (SlKernelWriter *self, const SlTask *task)
                             move_tid (self, task->tid), name);
 }
 
+static void
+write_leaving (SlKernelWriter *self, const SlTask *task, const char *name, char state)
+{
+  g_string_append_printf (self->lines,
+                          "sched_switch: prev_comm=%s prev_pid=%u prev_prio=120 prev_state=%c "
+                          "==> next_comm=swapper next_pid=0 next_prio=120\n",
+                          name, move_tid (self, task->tid), state);
+}
+
 /* An excerpt starts with each thread's state, the running ones last. */
 static void
 write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
@@ -168,11 +177,8 @@ write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running
                             "==> next_comm=%s next_pid=%u next_prio=120\n",
                             name, move_tid (self, task->tid));
   else
-    g_string_append_printf (self->lines,
-                            "sched_switch: prev_comm=%s prev_pid=%u prev_prio=120 prev_state=%c "
-                            "==> next_comm=swapper next_pid=0 next_prio=120\n",
-                            name, move_tid (self, task->tid),
-                            sl_thread_state_get_letter (sl_trace_get_state (self->trace, item)));
+    write_leaving (self, task, name,
+                   sl_thread_state_get_letter (sl_trace_get_state (self->trace, item)));
   write_thread_name (self, task);
 }
 
@@ -274,12 +280,43 @@ write_line (SlKernelWriter *self, SlSlice text, guint64 source)
     write_with_ids (self, &line, text);
 }
 
+/* Another machine's recording may be longer, so each thread leaves in a state that is unknown. */
+static void
+write_last_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
+{
+  const SlRows *rows = sl_thread_get_rows (task->states);
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+  SlItem item = rows->first + rows->n_intervals;
+  g_autofree char *name = g_strdelimit (g_strdup (task->name), "\r\n", ' ');
+  SlThread *cpu;
+
+  while (item > rows->first && spans[item - 1].start > self->range.end)
+    item--;
+  if (item-- == rows->first ||
+      sl_parts_find (sl_trace_get_parts (self->trace), spans[item].source) != self->part ||
+      ((cpu = sl_trace_get_cpu_of (self->trace, item)) != NULL) != if_running)
+    return;
+  write_idle_head (self,
+                   if_running ? (guint32) g_ascii_strtoull (sl_thread_get_id (cpu), NULL, 10) : 0,
+                   self->range.end);
+  write_leaving (self, task, name, '?');
+  write_thread_name (self, task);
+}
+
 /* It says where unfinished intervals end, and that the clocks are joined. */
 static void
 end_part (SlKernelWriter *self)
 {
+  gsize count;
+  const SlTask *tasks = sl_trace_get_tasks (self->trace, &count);
+
   if (!self->part->has_end || sl_range_is_empty (self->range))
     return;
+  if (self->keeps_scheduling && sl_parts_count_groups (sl_trace_get_parts (self->trace)) > 1)
+    for (guint if_running = TRUE + 1; if_running-- > 0;)
+      for (gsize i = 0; i < count; i++)
+        if (tasks[i].group == self->part->placement.group && tasks[i].states != NULL)
+          write_last_state (self, &tasks[i], (gboolean) if_running);
   write_idle_head (self, 0, self->range.end);
   g_string_append (self->lines, "tracing_mark_write: trace_event_clock_sync: parent_ts=0\n");
 }
@@ -290,6 +327,42 @@ sl_kernel_writer_count_steps (const SlPart *part)
   if (sl_part_is_protobuf (part) && part->has_end)
     return (guint) (sl_perfetto_count_kernel_lines (part) / LINES_PER_STEP + 1);
   return sl_part_is_kernel_text (part) ? sl_text_get_n_blocks (part->document->text) : 0;
+}
+
+guint32 *
+sl_kernel_writer_list_tid_shifts (SlTrace *trace)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  guint32 *shifts = g_new0 (guint32, sl_parts_count_groups (parts));
+  const SlPart *previous = NULL;
+  guint32 shift = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *part = parts->pdata[i];
+
+      if (sl_kernel_writer_count_steps (part) == 0)
+        continue;
+      shift += previous != NULL && previous->placement.group != part->placement.group
+                   ? TIDS_PER_MACHINE
+                   : 0;
+      shifts[part->placement.group] = sl_part_is_protobuf (part) ? shift : 0;
+      previous = part;
+    }
+  return shifts;
+}
+
+const char *
+sl_thread_spell_saved_id (SlThread *thread, const guint32 *shifts, char *buffer, gsize size)
+{
+  guint32 shift = shifts[sl_process_get_group (sl_thread_get_process (thread))];
+  guint64 tid;
+
+  if (shift == 0 ||
+      !g_ascii_string_to_unsigned (sl_thread_get_id (thread), 10, 1, G_MAXINT32, &tid, NULL))
+    return sl_thread_get_id (thread);
+  g_snprintf (buffer, size, "%" G_GUINT64_FORMAT, tid + shift);
+  return buffer;
 }
 
 static void

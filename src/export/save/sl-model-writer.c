@@ -1,6 +1,7 @@
 #include "export/save/sl-model-writer.h"
 
 #include "analysis/sl-file-order.h"
+#include "export/save/sl-kernel-writer.h"
 #include "export/save/sl-stand-ins.h"
 #include "model/sl-event-reader.h"
 #include "model/sl-schedule.h"
@@ -19,7 +20,8 @@ struct _SlModelWriter
   SlEventReader *reader;
   SlVector entries;
   gsize next;
-  GHashTable *named;      /* the processes and threads that were met */
+  GHashTable *named; /* the processes and threads that were met */
+  guint32 *tid_shifts;
   GHashTable *named_tids; /* of stand-ins */
   GString *args;
   SlStandIns *stand_ins;
@@ -104,6 +106,7 @@ sl_model_writer_new (SlTrace *trace,
     .entries = sl_list_in_file_order (trace, SL_RANGE_ALL, first->source),
     .named = g_hash_table_new (NULL, NULL),
     .named_tids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .tid_shifts = sl_kernel_writer_list_tid_shifts (trace),
     .args = g_string_new (NULL),
     .stand_ins = sl_stand_ins_new (trace),
     .bound = g_hash_table_new (NULL, NULL),
@@ -120,6 +123,7 @@ sl_model_writer_free (SlModelWriter *self)
   g_hash_table_unref (self->named);
   g_hash_table_unref (self->named_tids);
   g_hash_table_unref (self->bound);
+  g_free (self->tid_shifts);
   sl_stand_ins_free (self->stand_ins);
   g_string_free (self->args, TRUE);
   g_free (self);
@@ -166,17 +170,22 @@ static Place
 find_place (SlModelWriter *self, SlItem item)
 {
   SlThread *thread = sl_trace_get_thread_of (self->trace, item);
+  Place place = { sl_thread_get_process (thread), thread, .stand_in.root = item };
 
-  return (Place){ sl_thread_get_process (thread), thread,
-                  sl_thread_is_async (thread) ? sl_stand_ins_find (self->stand_ins, item)
-                                              : (SlStandIn){ .root = item } };
+  if (sl_thread_is_async (thread))
+    place.stand_in = sl_stand_ins_find (self->stand_ins, item);
+  else
+    sl_thread_spell_saved_id (thread, self->tid_shifts, place.stand_in.tid,
+                              sizeof place.stand_in.tid);
+  return place;
 }
 
 static const char *
 get_tid (const Place *place)
 {
-  return sl_thread_is_async (place->thread) ? place->stand_in.tid
-                                            : sl_thread_get_id (place->thread);
+  return sl_thread_is_async (place->thread) || *place->stand_in.tid != '\0'
+             ? place->stand_in.tid
+             : sl_thread_get_id (place->thread);
 }
 
 static void

@@ -1,9 +1,11 @@
 #include "export/save/sl-stack-writer.h"
 
+#include "export/save/sl-kernel-writer.h"
 #include "model/sl-stacks.h"
 #include "readers/trace-event/sl-trace-json.h"
 
 #define UNSEEN 0
+#define TID_SIZE 24
 
 typedef struct
 {
@@ -12,7 +14,8 @@ typedef struct
   const SlSpan *spans;
   SlInterner *frames;
   GString *frames_out;
-  const char *event;
+  const guint32 *tid_shifts;
+
   guint32 *numbers; /* by item, from the first state on: its frame's, plus one */
 } Writer;
 
@@ -44,7 +47,9 @@ sl_stacks_write_names (const SlWriteSetup *setup, SlEventStart start_event, gpoi
 {
   const GPtrArray *threads = sl_trace_get_threads (setup->trace);
   const GPtrArray *parts = sl_trace_get_parts (setup->trace);
+  g_autofree guint32 *shifts = sl_kernel_writer_list_tid_shifts (setup->trace);
   SlProcess *named = NULL;
+  char tid[TID_SIZE];
 
   for (guint i = 0; i < threads->len; i++)
     {
@@ -57,8 +62,8 @@ sl_stacks_write_names (const SlWriteSetup *setup, SlEventStart start_event, gpoi
         continue;
       if (process != named && sl_parts_count_groups (parts) == 1)
         sl_write_process_name (named = process, start_event (data));
-      sl_write_thread_name (process, sl_thread_get_id (thread), sl_thread_get_own_name (thread),
-                            start_event (data));
+      sl_write_thread_name (process, sl_thread_spell_saved_id (thread, shifts, tid, sizeof tid),
+                            sl_thread_get_own_name (thread), start_event (data));
     }
 }
 
@@ -96,7 +101,9 @@ write_frame (Writer *self, SlItem item)
 static void
 write_sample (Writer *self, SlThread *thread, const SlStackSample *sample, GString *out)
 {
+  const char *event = sl_thread_get_sampled_event (thread);
   SlItem unseen[SL_MAX_STACK_DEPTH];
+  char tid[TID_SIZE];
   guint count = 0;
 
   for (SlItem item = sample->leaf; item != SL_NO_ITEM && *get_number (self, item) == UNSEEN;
@@ -105,10 +112,11 @@ write_sample (Writer *self, SlThread *thread, const SlStackSample *sample, GStri
   while (count > 0)
     write_frame (self, unseen[--count]);
   sl_json_write_string (g_string_append (out, out->len > 1 ? ",{\"name\":" : "{\"name\":"),
-                        self->event != NULL ? self->event : "", -1);
+                        event != NULL ? event : "", -1);
   sl_id_text_write_json (g_string_append (out, ",\"pid\":"),
                          sl_process_get_id (sl_thread_get_process (thread)));
-  sl_id_text_write_json (g_string_append (out, ",\"tid\":"), sl_thread_get_id (thread));
+  sl_id_text_write_json (g_string_append (out, ",\"tid\":"),
+                         sl_thread_spell_saved_id (thread, self->tid_shifts, tid, sizeof tid));
   sl_rewriter_write_time (self->rewriter, sample->time.start, g_string_append (out, ",\"ts\":"));
   sl_rewriter_write_length (self->rewriter, sample->time, g_string_append (out, ",\"dur\":"));
   sl_json_write_double (g_string_append (out, ",\"weight\":"), sample->weight);
@@ -125,9 +133,8 @@ sl_stacks_write (const SlWriteSetup *setup, SlRewriter *rewriter, GString *sampl
   g_autoptr (SlInterner) known = sl_interner_new_unshared ();
   g_autofree guint32 *numbers =
       g_new0 (guint32, sl_trace_get_n_items (trace) - sl_trace_get_first_state (trace) + 1);
-  Writer self = { setup,  rewriter, sl_trace_get_spans (trace),
-                  known,  frames,   sl_trace_get_sampled_event (trace),
-                  numbers };
+  g_autofree guint32 *shifts = sl_kernel_writer_list_tid_shifts (trace);
+  Writer self = { setup, rewriter, sl_trace_get_spans (trace), known, frames, shifts, numbers };
 
   g_string_append_c (samples, '[');
   g_string_append_c (frames, '{');

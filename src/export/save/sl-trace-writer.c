@@ -247,8 +247,7 @@ add_facts (Writer *self, const SlPart *part)
     n_undrawn += sl_vector_at (&part->undrawn, SlUndrawn, i).count;
   if (n_undrawn > 0)
     sl_problems_add (self->setup.warnings, part->document->name,
-                     _ ("did not save an event that is not drawn, because JSON has no form for it"),
-                     NULL, n_undrawn);
+                     _ ("did not save an event that is not drawn"), NULL, n_undrawn);
 }
 
 static gboolean

@@ -7,8 +7,6 @@
 /* Turns switches and wakeups into the lanes of CPUs and of thread states. It goes through them
  * twice: to count each lane's spans, and then to write them in their place. */
 
-#define NO_STATE SL_N_THREAD_STATES
-
 static const guint32 state_colors[SL_N_THREAD_STATES] = {
   [SL_STATE_RUNNING] = 0xff26a269,  [SL_STATE_RUNNABLE] = 0xff3584e4,
   [SL_STATE_BLOCKED] = 0xffe66100,  [SL_STATE_OTHER] = 0x249141ac,
@@ -110,6 +108,24 @@ heed_early_wakeup (Sweep *self, Cursor *task)
   task->early_wakeup = NULL;
 }
 
+static void
+break_off (Sweep *self, Cursor *cursor, gint64 time)
+{
+  if (self->writes && cursor->is_open)
+    self->trace->spans[cursor->next - 1].flags |= SL_SPAN_UNFINISHED;
+  close_span (self, cursor, time);
+}
+
+/* Nothing more is known of the thread, as where its machine's recording ends. */
+static void
+lose_sight (Sweep *self, const SlSchedEvent *event)
+{
+  if (runs_on (self, event->from, event->cpu))
+    break_off (self, &self->cpus[event->cpu], event->time);
+  break_off (self, &self->tasks[event->from], event->time);
+  self->tasks[event->from].state = SL_STATE_UNKNOWN;
+}
+
 /* Where events were lost, a switch may not name the thread that was last seen on its CPU, and may
  * name one that has gone on elsewhere. */
 static void
@@ -119,8 +135,10 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
 
   if (cpu->is_open && cpu->partner != event->from && runs_on (self, cpu->partner, event->cpu))
     enter_state (self, cpu->partner, event, SL_STATE_OTHER, SL_NO_TASK);
-  if (event->from != SL_NO_TASK && (runs_on (self, event->from, event->cpu) ||
-                                    self->tasks[event->from].state != SL_STATE_RUNNING))
+  if (event->from != SL_NO_TASK && event->state == SL_STATE_UNKNOWN)
+    lose_sight (self, event);
+  else if (event->from != SL_NO_TASK && (runs_on (self, event->from, event->cpu) ||
+                                         self->tasks[event->from].state != SL_STATE_RUNNING))
     enter_state (self, event->from, event, event->state, event->to);
   close_span (self, cpu, event->time);
   if (event->to == SL_NO_TASK)
@@ -141,7 +159,7 @@ sweep (Sweep *self)
 
   for (gsize i = 0; i < self->trace->tasks.len; i++)
     {
-      self->tasks[i].state = NO_STATE;
+      self->tasks[i].state = SL_STATE_UNKNOWN;
       self->tasks[i].is_open = FALSE;
     }
   for (guint32 i = 0; i < sl_interner_get_count (self->builder->cpus); i++)
@@ -165,11 +183,10 @@ leave_unfinished (Sweep *self, Cursor *cursors, gsize count)
   for (Cursor *cursor = cursors; cursor < cursors + count; cursor++)
     if (cursor->is_open)
       {
-        SlSpan *span = &self->trace->spans[cursor->next - 1];
+        const SlSpan *span = &self->trace->spans[cursor->next - 1];
         const SlPart *part = sl_parts_find (self->trace->parts, span->source);
 
-        span->flags |= SL_SPAN_UNFINISHED;
-        close_span (self, cursor, (gint64) sl_part_place (part, part->end, self->trace->axis));
+        break_off (self, cursor, (gint64) sl_part_place (part, part->end, self->trace->axis));
       }
 }
 

@@ -154,10 +154,11 @@ list_names (SlBuilder *self)
   return names;
 }
 
-static SlThread *
-add_lane (SlBuilder *self, guint32 lane, guint32 name)
+static void
+add_lane (SlBuilder *self, guint32 lane, guint32 name, const SlVector *samples)
 {
   const SlRawLane *raw = sl_builder_get_lane (self, lane);
+  guint32 event = sl_vector_at (samples, SlRawStackSample, 0).event;
   SlThread *thread = sl_process_add_states (raw->sampled_process, &role, NULL, 0);
 
   thread->lane.kind = SL_LANE_STACKS;
@@ -165,8 +166,38 @@ add_lane (SlBuilder *self, guint32 lane, guint32 name)
   thread->id = sl_id_to_text (self->trace->tables.strings, thread->tid);
   thread->lane.name = name != 0 ? g_strdup (sl_trace_get_string (self->trace, name)) : NULL;
   sl_thread_complete_name (thread);
-  fill_lane (self, thread, &raw->stack_samples);
-  return thread;
+  if (event != 0)
+    {
+      thread->sampled_event = sl_trace_get_string (self->trace, event);
+      g_free (thread->lane.name);
+      /* Translators: the name of a lane: a thread's, and an event such as page-faults. */
+      thread->lane.name =
+          g_strdup_printf (_ ("%s (samples of %s)"), thread->own_name, thread->sampled_event);
+    }
+  fill_lane (self, thread, samples);
+}
+
+static int
+compare_events (gconstpointer a, gconstpointer b, gpointer trace)
+{
+  return strcmp (sl_trace_get_string (trace, ((const SlRawStackSample *) a)->event),
+                 sl_trace_get_string (trace, ((const SlRawStackSample *) b)->event));
+}
+
+/* One for each kind of sample, time first. */
+static void
+add_lanes (SlBuilder *self, guint32 lane, guint32 name)
+{
+  const SlVector *samples = &sl_builder_get_lane (self, lane)->stack_samples;
+  SlRawStackSample *all = samples->data;
+
+  g_qsort_with_data (all, (int) samples->len, sizeof *all, compare_events, self->trace);
+  for (gsize first = 0, end = 1; first < samples->len; end++)
+    if (end == samples->len || all[end].event != all[first].event)
+      {
+        add_lane (self, lane, name, &(SlVector){ .data = all + first, .len = end - first });
+        first = end;
+      }
 }
 
 static int
@@ -190,16 +221,18 @@ arrange (SlProcess *process, SlThread *const *lanes, guint count)
   gsize n_old;
   g_autofree gpointer *old = g_ptr_array_steal (process->lane.children, &n_old);
 
-  for (guint i = 0; i < count; i++)
-    g_hash_table_insert (by_tid, &lanes[i]->tid, lanes[i]);
+  for (guint i = count; i-- > 0;)
+    g_hash_table_insert (by_tid, &lanes[i]->tid, GUINT_TO_POINTER (i));
   for (gsize i = 0; i < n_old; i++)
     {
-      gpointer stacks;
+      gpointer first;
 
       g_ptr_array_add (others, old[i]);
       if (sl_lane_holds_work (old[i]) && !SL_THREAD (old[i])->is_async &&
-          g_hash_table_steal_extended (by_tid, &SL_THREAD (old[i])->tid, NULL, &stacks))
-        g_ptr_array_add (others, stacks);
+          g_hash_table_steal_extended (by_tid, &SL_THREAD (old[i])->tid, NULL, &first))
+        for (guint k = GPOINTER_TO_UINT (first);
+             k < count && lanes[k]->tid == SL_THREAD (old[i])->tid; k++)
+          g_ptr_array_add (others, lanes[k]);
     }
   for (guint i = 0; i < count; i++)
     if (g_hash_table_contains (by_tid, &lanes[i]->tid))
@@ -226,7 +259,9 @@ sl_builder_add_stacks (SlBuilder *self)
   for (guint i = 0; i < lanes->len; i++)
     {
       guint32 lane = g_array_index (lanes, guint32, i);
-      SlProcess *process = add_lane (self, lane, names[lane])->process;
+      SlProcess *process = sl_builder_get_lane (self, lane)->sampled_process;
+
+      add_lanes (self, lane, names[lane]);
 
       if (i + 1 < lanes->len &&
           sl_builder_get_lane (self, g_array_index (lanes, guint32, i + 1))->sampled_process ==

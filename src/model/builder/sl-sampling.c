@@ -24,19 +24,20 @@ sl_builder_add_frame (SlBuilder *self, guint32 callers, guint32 name, guint32 pl
   return sl_interner_add (self->frames, &frame, sizeof frame)->id;
 }
 
-/* For each of the sorted @samples, the index of its thread's next, or NOT_YET. */
+/* For each of the sorted @samples, the index of its thread's next of that event, or NOT_YET. */
 static guint32 *
 link_samples (const SlVector *samples, guint32 n_lanes)
 {
   g_autofree guint32 *firsts = memset (g_new (guint32, n_lanes), 0xff, n_lanes * sizeof (guint32));
   guint32 *nexts = g_new (guint32, samples->len);
+  const SlRawStackSample *all = samples->data;
 
   for (gsize i = samples->len; i-- > 0;)
     {
-      guint32 lane = sl_vector_at (samples, SlRawStackSample, i).lane;
+      guint32 *first = &firsts[all[i].lane];
 
-      nexts[i] = firsts[lane];
-      firsts[lane] = (guint32) i;
+      nexts[i] = *first != NOT_YET && all[*first].event == all[i].event ? *first : NOT_YET;
+      *first = (guint32) i;
     }
   return nexts;
 }
@@ -50,15 +51,15 @@ measure_gap (const SlRawStackSample *all, const guint32 *nexts, gsize i)
 /* The median gap: busy threads give the most gaps, and theirs are the sampler's. Events that are
  * counted have no period, so each gets the length for which all have room. */
 static gint64
-find_period (const SlVector *samples, const guint32 *nexts, gboolean counts_events)
+find_period (const SlRawStackSample *all, const guint32 *nexts, gsize first, gsize end)
 {
-  g_autofree gint64 *gaps = g_new (gint64, samples->len);
+  g_autofree gint64 *gaps = g_new (gint64, end - first);
   gsize count = 0;
 
-  for (gsize i = 0; i < samples->len; i++)
-    if (nexts[i] != NOT_YET && measure_gap (samples->data, nexts, i) > 0)
-      gaps[count++] = measure_gap (samples->data, nexts, i);
-  return count > 0 ? sl_select_rank (gaps, count, counts_events ? 0 : (count - 1) / 2) : 1;
+  for (gsize i = first; i < end; i++)
+    if (nexts[i] != NOT_YET && measure_gap (all, nexts, i) > 0)
+      gaps[count++] = measure_gap (all, nexts, i);
+  return count > 0 ? sl_select_rank (gaps, count, all[first].event != 0 ? 0 : (count - 1) / 2) : 1;
 }
 
 /* The frames of @stack that @before does not share. */
@@ -82,15 +83,14 @@ sl_builder_find_shared_stack (SlBuilder *self, guint32 one, guint32 other)
 
 /* A longer gap than one and a half periods is time in which the thread was not sampled. */
 static void
-settle_ends (SlBuilder *self, SlVector *samples, gboolean counts_events)
+settle_ends (SlBuilder *self, SlRawStackSample *all, const guint32 *nexts, gsize first, gsize end)
 {
-  SlRawStackSample *all = samples->data;
-  g_autofree guint32 *nexts =
-      link_samples (samples, sl_interner_get_count (self->trace->tables.lanes));
-  gint64 period = find_period (samples, nexts, counts_events);
+  gboolean counts_events = all[first].event != 0;
+  gint64 usual_period = find_period (all, nexts, first, end);
 
-  for (gsize i = 0; i < samples->len; i++)
+  for (gsize i = first; i < end; i++)
     {
+      gint64 period = all[i].period != 0 ? all[i].period : usual_period;
       gint64 gap = nexts[i] != NOT_YET ? measure_gap (all, nexts, i) : G_MAXINT64;
       gboolean goes_on =
           nexts[i] != NOT_YET &&
@@ -110,6 +110,28 @@ settle_ends (SlBuilder *self, SlVector *samples, gboolean counts_events)
     }
 }
 
+static int
+compare_events (gconstpointer a, gconstpointer b, gpointer data)
+{
+  return SL_COMPARE (((const SlRawStackSample *) a)->event, ((const SlRawStackSample *) b)->event);
+}
+
+static void
+settle_each_event (SlBuilder *self, SlVector *samples)
+{
+  SlRawStackSample *all = samples->data;
+  g_autofree guint32 *nexts = NULL;
+
+  g_qsort_with_data (all, (int) samples->len, sizeof *all, compare_events, NULL);
+  nexts = link_samples (samples, sl_interner_get_count (self->trace->tables.lanes));
+  for (gsize first = 0, end = 1; first < samples->len; end++)
+    if (end == samples->len || all[end].event != all[first].event)
+      {
+        settle_ends (self, all, nexts, first, end);
+        first = end;
+      }
+}
+
 gboolean
 sl_builder_add_stack_samples (SlBuilder *self, SlVector *samples, GError **error)
 {
@@ -120,14 +142,12 @@ sl_builder_add_stack_samples (SlBuilder *self, SlVector *samples, GError **error
     return TRUE;
   sl_batch_reset (&batch);
   sl_sort_records (samples->data, samples->len, sizeof (SlRawStackSample), NULL);
-  settle_ends (self, samples, part->sampled_event != 0);
   for (gsize i = 0; i < samples->len; i++)
-    {
-      SlRawStackSample *sample = &sl_vector_at (samples, SlRawStackSample, i);
-
-      sample->source = part->source + MIN (i, part->length - 1);
-      sl_range_include (&batch.extent, sample->start, sample->end);
-    }
+    sl_vector_at (samples, SlRawStackSample, i).source = part->source + MIN (i, part->length - 1);
+  settle_each_event (self, samples);
+  for (gsize i = 0; i < samples->len; i++)
+    sl_range_include (&batch.extent, sl_vector_at (samples, SlRawStackSample, i).start,
+                      sl_vector_at (samples, SlRawStackSample, i).end);
   if (self->has_cut_stacks)
     sl_builder_add_problem (
         self, _ ("stacks over the limit of 1,000 frames have lost those next to the innermost"));

@@ -19,12 +19,14 @@ typedef struct
   guint64 source; /* the builder sets it */
   guint32 lane;   /* that of the thread's work */
   guint32 stack;
+  guint32 event;  /* a string number: what the sampler counts, unless that is time */
+  guint32 period; /* the sampler's, or 0 if it does not say */
 } SlRawStackSample;
 
 /* Returns the stack in which @callers has called a function. Its @name and @place are string
  * numbers. Past the limit of depth, it takes the place of its caller. */
 guint32 sl_builder_add_frame (SlBuilder *builder, guint32 callers, guint32 name, guint32 place);
 
-/* Adds all samples of one sampler, once the document's length is known. It reorders them. Fails if
+/* Adds all samples of one source, once the document's length is known. It reorders them. Fails if
  * that passes a limit. */
 gboolean sl_builder_add_stack_samples (SlBuilder *builder, SlVector *samples, GError **error);

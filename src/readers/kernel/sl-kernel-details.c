@@ -18,6 +18,8 @@ read_state (SlSlice letters)
       return SL_STATE_SLEEPING;
     case 'D':
       return SL_STATE_BLOCKED;
+    case '?':
+      return SL_STATE_UNKNOWN;
     default:
       return SL_STATE_OTHER;
     }

@@ -3,6 +3,7 @@
 /* Tracks, and what descriptors say of them. */
 
 #define BYTES_PER_TRACK 500
+#define MAX_JOINED_LENGTH 200
 #define CHROME_TYPE "--type="
 
 enum
@@ -124,13 +125,39 @@ shorten_command (SlPerfetto *self, guint32 *name)
   offer_name (self, name, sl_slice_of (brief));
 }
 
+/* A pid or tid that is used again has one lane, which bears all its names. @namer may be NULL. */
+static void
+keep_old_name (SlPerfetto *self,
+               SlEventTrack *owner,
+               const SlEventTrack *namer,
+               guint32 old,
+               guint32 *name)
+{
+  const char *before = sl_interner_get_string (self->tables->strings, old);
+  const char *now = sl_interner_get_string (self->tables->strings, *name);
+  g_autofree char *both = NULL;
+
+  owner->first_namer = owner->first_namer != NULL ? owner->first_namer : namer;
+  if (old == 0 || old == *name)
+    return;
+  owner->is_reused |= namer != NULL && namer != owner->first_namer;
+  if (!owner->is_reused)
+    return;
+  *name = old;
+  if (strlen (before) > MAX_JOINED_LENGTH || strstr (before, now) != NULL)
+    return;
+  both = g_strjoin (", ", before, now, NULL);
+  offer_name (self, name, sl_slice_of (both));
+}
+
 static SlEventTrack *
-read_process (SlPerfetto *self, SlSlice descriptor)
+read_process (SlPerfetto *self, SlSlice descriptor, const SlEventTrack *namer)
 {
   SlEventTrack *process = sl_event_tracks_find (
       self, (SlTrackKey){ SL_TRACK_OF_PROCESS,
                           .pid = (guint32) sl_proto_get (descriptor, PROCESS_PID).value });
   GString *labels = g_string_truncate (self->scratch, 0);
+  guint32 old_name = process->process_name;
   SlSlice rest = descriptor;
   SlProtoField field;
 
@@ -138,6 +165,7 @@ read_process (SlPerfetto *self, SlSlice descriptor)
     offer_name (self, &process->process_name, field.bytes);
   offer_name (self, &process->process_name, sl_proto_get (descriptor, PROCESS_NAME).bytes);
   shorten_command (self, &process->process_name);
+  keep_old_name (self, process, namer, old_name, &process->process_name);
   for (rest = descriptor; sl_proto_find (&rest, PROCESS_LABELS, &field);)
     g_string_append_len (g_string_append (labels, labels->len > 0 ? ", " : ""), field.bytes.data,
                          (gssize) field.bytes.length);
@@ -146,11 +174,12 @@ read_process (SlPerfetto *self, SlSlice descriptor)
 }
 
 static SlEventTrack *
-read_thread (SlPerfetto *self, SlSlice descriptor)
+read_thread (SlPerfetto *self, SlSlice descriptor, const SlEventTrack *namer)
 {
   SlSequence *sequence = self->sequence;
   SlProtoField fields[N_THREAD_FIELDS];
   SlEventTrack *thread;
+  guint32 old_name;
 
   sl_proto_index (descriptor, fields, N_THREAD_FIELDS);
   sequence->has_thread = TRUE;
@@ -164,7 +193,9 @@ read_thread (SlPerfetto *self, SlSlice descriptor)
     }
   thread = sl_event_tracks_find (
       self, (SlTrackKey){ SL_TRACK_OF_THREAD, sequence->tid, .pid = sequence->pid });
+  old_name = thread->name;
   offer_name (self, &thread->name, fields[THREAD_NAME].bytes);
+  keep_old_name (self, thread, namer, old_name, &thread->name);
   if (sequence->tid <= G_MAXINT32)
     sl_ftrace_note_thread (self->ftrace, (guint32) sequence->tid, sequence->pid, thread->name);
   return thread;
@@ -173,13 +204,13 @@ read_thread (SlPerfetto *self, SlSlice descriptor)
 void
 sl_perfetto_describe_process (SlPerfetto *self, SlSlice descriptor)
 {
-  read_process (self, descriptor);
+  read_process (self, descriptor, NULL);
 }
 
 void
 sl_perfetto_describe_thread (SlPerfetto *self, SlSlice descriptor)
 {
-  read_thread (self, descriptor);
+  read_thread (self, descriptor, NULL);
 }
 
 static void
@@ -239,9 +270,9 @@ sl_perfetto_describe_track (SlPerfetto *self, SlSlice descriptor)
   track =
       sl_event_tracks_find (self, (SlTrackKey){ SL_TRACK_BY_UUID, .id = fields[TRACK_UUID].value });
   if (fields[TRACK_THREAD].number != 0)
-    owner = read_thread (self, fields[TRACK_THREAD].bytes);
+    owner = read_thread (self, fields[TRACK_THREAD].bytes, track);
   else if (fields[TRACK_PROCESS].number != 0)
-    owner = read_process (self, fields[TRACK_PROCESS].bytes);
+    owner = read_process (self, fields[TRACK_PROCESS].bytes, track);
   offer_name (self, &track->name, fields[TRACK_ATRACE_NAME].bytes);
   offer_name (self, &track->name, fields[TRACK_STATIC_NAME].bytes);
   offer_name (self, &track->name, fields[TRACK_NAME].bytes);

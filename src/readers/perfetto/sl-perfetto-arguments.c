@@ -21,6 +21,8 @@ enum
   TASK_LOCATION = 1,
   LOG_LOCATION = 1,
   LOG_BODY = 2,
+  INLINE_FRAMES = 1,
+  INLINE_FUNCTION = 1,
 };
 
 typedef struct
@@ -108,6 +110,43 @@ find_location (const Visit *self, guint64 id)
   return sl_generation_get (self->writer.generation, SL_INTERNED_LOCATION, id);
 }
 
+static void
+append_call (GString *text, SlSlice function, guint64 address)
+{
+  g_string_append (text, text->len > 0 ? " › " : "");
+  if (function.length > 0)
+    g_string_append_len (text, function.data, (gssize) function.length);
+  else
+    g_string_append_printf (text, "0x%" G_GINT64_MODIFIER "x", address);
+}
+
+/* The outermost function first. */
+static void
+give_stack (Visit *self, const SlProtoField *field)
+{
+  const SlGeneration *generation = self->writer.generation;
+  g_autoptr (GString) text = g_string_new (NULL);
+  SlSlice rest = field->bytes;
+  SlProtoList ids =
+      sl_proto_list (field->number == SL_TRACK_EVENT_STACK_ID
+                         ? sl_generation_get (generation, SL_INTERNED_STACK, field->value)
+                         : (SlSlice){ 0 },
+                     SL_STACK_FRAMES, SL_WIRE_VARINT);
+
+  for (SlProtoField frame; sl_proto_find (&rest, INLINE_FRAMES, &frame);)
+    append_call (text, sl_proto_get (frame.bytes, INLINE_FUNCTION).bytes, 0);
+  for (guint64 id; text->len < self->writer.limit && sl_proto_list_next (&ids, &id);)
+    {
+      SlSlice frame = sl_generation_get (generation, SL_INTERNED_FRAME, id);
+
+      append_call (text,
+                   sl_generation_get_text (generation, SL_INTERNED_FUNCTION,
+                                           sl_proto_get (frame, SL_FRAME_FUNCTION).value),
+                   sl_proto_get (frame, SL_FRAME_ADDRESS).value);
+    }
+  give_text (self, "callstack", (SlSlice){ text->str, text->len });
+}
+
 /* These are in the event's record already. */
 static gboolean
 is_argument (const SlProtoField *field)
@@ -164,6 +203,8 @@ visit_event (Visit *self, SlSlice event)
         give_location (self, "logged_at",
                        find_location (self, sl_proto_get (field.bytes, LOG_LOCATION).value));
       }
+    else if (field.number == SL_TRACK_EVENT_STACK || field.number == SL_TRACK_EVENT_STACK_ID)
+      give_stack (self, &field);
     else if (is_argument (&field))
       give_typed (self, &field);
 }

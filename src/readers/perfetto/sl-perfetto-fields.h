@@ -21,6 +21,7 @@ enum
   SL_PACKET_CLOCK = 58,
   SL_PACKET_DEFAULTS = 59,
   SL_PACKET_DESCRIPTOR = 60,
+  SL_PACKET_SYMBOLS = 61,
   SL_PACKET_PERF_SAMPLE = 66,
   SL_PACKET_SERVICE = 69,
   SL_PACKET_SCHEMA = 72,
@@ -58,6 +59,8 @@ enum
   SL_TRACK_EVENT_EXTRA_DOUBLES = 46,
   SL_TRACK_EVENT_FLOWS = 47,
   SL_TRACK_EVENT_LAST_FLOWS = 48,
+  SL_TRACK_EVENT_STACK = 55,
+  SL_TRACK_EVENT_STACK_ID = 56,
 };
 
 enum
@@ -107,15 +110,28 @@ enum
   SL_INTERNED_FUNCTION = 5,
   SL_INTERNED_FRAME = 6,
   SL_INTERNED_STACK = 7,
+  SL_INTERNED_BUILD = 16,
   SL_INTERNED_PATH_PART = 17,
   SL_INTERNED_MAPPING = 19,
   SL_INTERNED_LOG_BODY = 20,
   SL_INTERNED_STRING = 29,
 
-  /* Not fields: the numbers that were found for a stack, and for a frame's function and file. */
+  /* Not fields: the numbers that were found for a stack, and for a frame. */
   SL_INTERNED_BUILT_STACK = 32,
-  SL_INTERNED_BUILT_NAME,
-  SL_INTERNED_BUILT_PATH,
+  SL_INTERNED_BUILT_FRAME,
+};
+
+enum
+{
+  SL_STACK_FRAMES = 2,
+};
+
+enum
+{
+  SL_FRAME_FUNCTION = 2,
+  SL_FRAME_MAPPING = 3,
+  SL_FRAME_ADDRESS = 4,
+  SL_FRAME_N_FIELDS
 };
 
 enum

@@ -105,6 +105,8 @@ struct _SlEventTrack
   guint64 tid;
   guint32 process_name;
   guint32 labels;
+  const SlEventTrack *first_namer; /* of a thread or process */
+  gboolean is_reused;
   guint child_order;
   gint32 rank;
   guint64 merge_key; /* siblings that share it and their name share a lane */
@@ -155,6 +157,7 @@ typedef struct
 } SlPending;
 
 typedef struct _SlFtrace SlFtrace;
+typedef struct _SlPerfFrames SlPerfFrames;
 
 typedef struct
 {
@@ -175,12 +178,14 @@ typedef struct
   SlVector profile_events;
   SlVector samples;
   SlFtrace *ftrace;
+  SlPerfFrames *frames;
   GHashTable *undrawn; /* counts by string number */
   GString *scratch;
   gboolean has_global_tracks;
   gboolean has_machine;
   guint32 machine;
   gsize memory; /* an estimate for the vectors */
+  guint64 memory_limit;
 
   /* The packet in hand. */
   const SlPacket *packet;

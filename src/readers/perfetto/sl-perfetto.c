@@ -5,6 +5,7 @@
 #include "base/sl-memory.h"
 #include "readers/perfetto/sl-ftrace.h"
 #include "readers/perfetto/sl-packet-stream.h"
+#include "readers/perfetto/sl-perf-frames.h"
 #include "readers/sl-format.h"
 
 #define LOOK_AHEAD 12
@@ -25,7 +26,7 @@ typedef struct
 {
   SlPerfetto load;
   GHashTable *skipped; /* how many packets, by kind */
-  guint64 memory_limit;
+
 } Reader;
 
 static void
@@ -33,8 +34,8 @@ reader_init (Reader *reader, const SlReading *reading)
 {
   SlPerfetto *self = &reader->load;
 
-  *reader =
-      (Reader){ .skipped = g_hash_table_new (NULL, NULL), .memory_limit = sl_memory_get_limit () };
+  *reader = (Reader){ .skipped = g_hash_table_new (NULL, NULL) };
+  self->memory_limit = sl_memory_get_limit ();
   self->reading = reading;
   self->tables = sl_builder_get_tables (reading->builder);
   self->part = reading->part;
@@ -50,6 +51,7 @@ reader_init (Reader *reader, const SlReading *reading)
   self->track_keys = sl_interner_new_unshared ();
   self->tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) sl_event_track_free);
   self->ftrace = sl_ftrace_new (self);
+  self->frames = sl_perf_frames_new (self);
   self->undrawn = g_hash_table_new (NULL, NULL);
   self->scratch = g_string_new (NULL);
 }
@@ -73,6 +75,7 @@ reader_clear (Reader *reader)
   sl_interner_free (self->track_keys);
   g_ptr_array_unref (self->tracks);
   sl_ftrace_free (self->ftrace);
+  sl_perf_frames_free (self->frames);
   g_hash_table_unref (self->undrawn);
   g_hash_table_unref (reader->skipped);
   g_string_free (self->scratch, TRUE);
@@ -112,6 +115,8 @@ read_payload (Reader *reader, guint32 kind, SlSlice payload)
     sl_ftrace_read_service_event (self->ftrace, payload);
   else if (kind == SL_PACKET_PERF_SAMPLE)
     sl_perfetto_read_sample (self, payload);
+  else if (kind == SL_PACKET_SYMBOLS)
+    sl_perf_frames_read_symbols (self->frames, payload);
   else if (kind == SL_PACKET_THREAD)
     sl_perfetto_describe_thread (self, payload);
   else if (kind == SL_PACKET_PROCESS)
@@ -131,6 +136,7 @@ read_packet (Reader *reader, const SlFoundPacket *found)
   const SlPacket *packet = self->packet = &found->packet;
   SlSlice snapshot = sl_packet_get_setting (packet, SL_PACKET_SNAPSHOT);
   SlSlice descriptor = sl_packet_get_setting (packet, SL_PACKET_DESCRIPTOR);
+  SlSlice defaults = sl_packet_get_setting (packet, SL_PACKET_DEFAULTS);
   gboolean has_lost;
 
   self->file_offset = found->file_offset;
@@ -142,8 +148,8 @@ read_packet (Reader *reader, const SlFoundPacket *found)
     return;
   if (snapshot.data != NULL)
     sl_trace_clocks_add_snapshot (self->clocks, packet->sequence, snapshot);
-  if (packet->has_settings)
-    sl_perfetto_read_sampler (self, sl_packet_get_setting (packet, SL_PACKET_DEFAULTS));
+  if (defaults.data != NULL)
+    sl_perfetto_read_sampler (self, defaults);
   if (G_UNLIKELY (packet->needs_state && !self->sequence->is_valid))
     {
       sl_perfetto_warn (self, _ ("skipped a packet that needs names or defaults which were lost"));
@@ -187,7 +193,7 @@ check_memory (gpointer data, GError **error)
          sl_memory_check (self->memory + sl_sequences_get_memory (self->layout->sequences) +
                               sl_schema_get_memory (self->layout->schema) +
                               sl_trace_clocks_get_memory (self->clocks),
-                          reader->memory_limit, self->part->document->name, error);
+                          self->memory_limit, self->part->document->name, error);
 }
 
 static void

@@ -81,8 +81,9 @@ make_key (guint kind, guint64 id)
 gboolean
 sl_generation_get_number (const SlGeneration *self, guint kind, guint64 id, guint32 *number)
 {
-  const SlVector *small = kind <= SL_INTERNED_EVENT_NAME ? &self->small[kind - 1] : NULL;
-  guint32 plus_one = small != NULL && id < small->len ? sl_vector_at (small, guint32, id) : 0;
+  guint32 plus_one = kind <= SL_INTERNED_EVENT_NAME && id < self->small[kind - 1].len
+                         ? sl_vector_at (&self->small[kind - 1], guint32, id)
+                         : 0;
 
   if (plus_one == 0)
     plus_one = GPOINTER_TO_UINT (g_hash_table_lookup (self->entries, make_key (kind, id)));
@@ -95,7 +96,7 @@ sl_generation_set_number (SlGeneration *self, guint kind, guint64 id, guint32 nu
 {
   SlVector *small = kind <= SL_INTERNED_EVENT_NAME ? &self->small[kind - 1] : NULL;
 
-  if (small == NULL || id > ++self->n_labels * MAX_ID_STEP)
+  if (kind > SL_INTERNED_EVENT_NAME || id > ++self->n_labels * MAX_ID_STEP)
     {
       g_hash_table_insert (self->entries, make_key (kind, id), GUINT_TO_POINTER (number + 1));
       return;

@@ -30,6 +30,8 @@ typedef struct
   guint32 clock;
   guint64 track;
   SlVector extra_tracks[2]; /* guint64: for whole numbers, and for doubles */
+  guint32 sampled_event;    /* these two as in SlRawStackSample */
+  guint32 sampling_period;
 
   /* Of its last described thread. */
   gboolean has_thread;

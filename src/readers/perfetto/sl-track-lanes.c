@@ -97,12 +97,17 @@ static void
 name_global_process (SlPerfetto *self)
 {
   guint32 lane = sl_perfetto_find_lane (self, GLOBAL_PID, 0);
+  const SlEventTrack *real =
+      sl_event_tracks_look_up (self, (SlTrackKey){ SL_TRACK_OF_PROCESS, .pid = GLOBAL_PID });
+
+  self->has_global_tracks = TRUE;
+  if (real != NULL && real->process_name != 0)
+    return;
 
   /* Translators: the group of lanes that belong to no process. */
   sl_perfetto_add_meta (self, lane, SL_META_PROCESS_NAME,
                         sl_perfetto_intern (self, sl_slice_of (_ ("Global"))));
   sl_perfetto_add_meta (self, lane, SL_META_PROCESS_SORT_INDEX, 1);
-  self->has_global_tracks = TRUE;
 }
 
 char *
@@ -188,6 +193,21 @@ dup_title (SlPerfetto *self, const SlEventTrack *track, const SlEdge *first, gui
   return g_strconcat (path, *path != '\0' ? " / " : "", name, NULL);
 }
 
+/* A title may leave out tracks above, and threads may share a name. */
+static guint64
+hash_ancestry (const SlEventTrack *track)
+{
+  guint64 hash = 0;
+
+  for (guint depth = 0; !track->has_process && track->parent != NULL && depth < MAX_DEPTH; depth++)
+    {
+      track = track->parent;
+      hash = track->has_process ? sl_hash_mix (hash, track->tid)
+                                : sl_hash_mix (sl_hash_mix (hash, track->name), track->merge_key);
+    }
+  return hash;
+}
+
 /* Namesakes that are not to be merged get a number. */
 static void
 name_lane (Naming *naming, SlEventTrack *track, const SlEdge *first)
@@ -195,7 +215,8 @@ name_lane (Naming *naming, SlEventTrack *track, const SlEdge *first)
   SlPerfetto *self = naming->load;
   guint32 pid;
   g_autofree char *title = dup_title (self, track, first, &pid);
-  const guint64 key[] = { find_named_lane (self, pid, title), track->merge_key };
+  const guint64 key[] = { find_named_lane (self, pid, title), track->merge_key,
+                          hash_ancestry (track) };
   guint32 family = sl_interner_add (naming->families, key, sizeof key)->id;
   guint count =
       GPOINTER_TO_UINT (g_hash_table_lookup (naming->n_families, GUINT_TO_POINTER (key[0]))) + 1;

@@ -32,7 +32,7 @@ static const Kind packets[] = {
   { 54, "streaming_profile_packet" },
   { 56, "heap_graph" },
   { 57, "graphics_frame_event" },
-  { 61, "module_symbols" },
+
   { 62, "vulkan_memory_event" },
   { 63, "gpu_log" },
   { 64, "deobfuscation_mapping" },

@@ -24,7 +24,9 @@ typedef struct
   const SlTables *tables;
   SlInternCache strings;
   SlFrameTree *tree;
-  gsize n_before;   /* samples of another kind */
+  GRegex *events; /* matches the names of those that are not time */
+  SlSlice last_name;
+  guint32 last_event;
   GHashTable *pids; /* of the document's threads, by tid; both point into the table of lanes */
 } List;
 
@@ -94,14 +96,22 @@ read_weight (SlSlice value)
 }
 
 /* A sample is named after what was counted, as perf calls that. Other names are only titles. */
-static void
-note_event (List *self, SlSlice value)
+static guint32
+read_event (List *self, SlSlice value)
 {
-  g_autofree char *name = sl_json_dup_text (value);
+  g_autofree char *name = NULL;
 
-  if (g_regex_match_simple ("^\\w+:\\w+_|^" SL_UNNAMED_EVENT "|faults|misses|instructions|switches",
-                            name, 0, 0))
-    self->reading->part->sampled_event = sl_intern (&self->strings, name, strlen (name));
+  if (value.data == NULL)
+    return 0;
+  if (value.length == self->last_name.length &&
+      memcmp (value.data, self->last_name.data, value.length) == 0)
+    return self->last_event;
+  name = sl_json_dup_text (value);
+  self->last_name = value;
+  self->last_event = g_regex_match (self->events, name, 0, NULL)
+                         ? sl_intern (&self->strings, name, strlen (name))
+                         : 0;
+  return self->last_event;
 }
 
 static gboolean
@@ -124,8 +134,7 @@ read_sample (List *self, SlSlice text, SlVector *samples)
     return FALSE;
   if (sl_json_read_ticks (fields[DURATION], scale, &duration) && duration >= 0)
     sample.end = (gint64) MIN ((SlTimeSum) sample.start + duration, SL_OPEN_END - 1);
-  if (samples->len == self->n_before)
-    note_event (self, fields[EVENT]);
+  sample.event = read_event (self, fields[EVENT]);
   sample.weight = read_weight (fields[WEIGHT]);
   sample.lane = read_lane (self, fields);
   sample.stack =
@@ -147,7 +156,9 @@ sl_sample_list_read (const SlReading *reading, SlVector *samples)
   if (!sl_json_is_array (list) || !sl_json_is_object (frames) || reading->part->is_cpu_profile)
     return;
   self.tree = sl_frame_tree_new (reading);
-  self.n_before = samples->len;
+  self.events = g_regex_new ("^(?!cycles:)\\w+:\\w|^" SL_UNNAMED_EVENT
+                             "|faults|misses|instructions|switches|migrations",
+                             0, 0, NULL);
   self.pids = g_hash_table_new (g_int64_hash, g_int64_equal);
   sl_intern_cache_init (&self.strings, self.tables->strings, 4);
   read_frames (&self, frames);
@@ -158,5 +169,6 @@ sl_sample_list_read (const SlReading *reading, SlVector *samples)
       sl_builder_add_problem (reading->builder, _ ("skipped a sample without “ts” or “sf”"));
   sl_intern_cache_clear (&self.strings);
   g_hash_table_unref (self.pids);
+  g_regex_unref (self.events);
   sl_frame_tree_free (self.tree);
 }

@@ -214,5 +214,7 @@ sl_v8_read_members (const SlReading *reading, SlVector *samples)
   profile = profile_new (reading, part->scale, make_lane (reading), start);
   profile_add (profile, nodes, sl_part_get_member (part, SL_SAMPLES_KEY),
                sl_part_get_member (part, "timeDeltas"));
+  if (profile->leaves.len == 0)
+    sl_builder_add_problem (reading->builder, _ ("it is a CPU profile without “samples”"));
   profile_finish (profile, samples);
 }

@@ -220,6 +220,29 @@ begin_member (Scan *scan, const char *start)
   scan->state->needs_comma = TRUE;
 }
 
+/* A .cpuprofile ends with its time deltas, and no sample is of use without. Hands on the whole ones
+ * of a list that is cut, and returns where the rest starts. */
+static const char *
+save_time_deltas (Scan *scan, const char *start)
+{
+  SlSlice key;
+  const char *value = sl_json_skip_key (&(SlJsonLexer){ .end = scan->end }, start, &key);
+  const char *comma = start;
+  GString *whole = scan->repair.out;
+
+  if (value == NULL || *value != '[' || scan->visitor->member == NULL ||
+      !sl_slice_equal (sl_json_unquote (key), "timeDeltas"))
+    return start;
+  for (const char *p = value + 1; p < scan->end && *p != '[' && *p != '{' && *p != '"' && *p != ']';
+       p++)
+    comma = *p == ',' ? p : comma;
+  if (comma == start)
+    return start;
+  g_string_append_c (g_string_append_len (g_string_truncate (whole, 0), value, comma - value), ']');
+  scan->visitor->member (key, sl_json_pad_string (whole), scan->data);
+  return comma;
+}
+
 /* @lexer has failed at the member. */
 static const char *
 scan_damaged_member (Scan *scan, const char *start, const SlJsonLexer *lexer)
@@ -234,6 +257,8 @@ scan_damaged_member (Scan *scan, const char *start, const SlJsonLexer *lexer)
     return NULL;
   if (*start == '"')
     result = sl_repair_member (&scan->repair, start);
+  if (result == SL_REPAIR_FAILED && lexer->error_at == scan->end)
+    start = save_time_deltas (scan, start);
   if (result != SL_REPAIR_DONE)
     return result == SL_REPAIR_FAILED ? recover_from_lexer (scan, start, lexer) : NULL;
 
