@@ -71,7 +71,7 @@ add_lane (Merger *self, SlThread *thread, SlJob *job)
   gsize n_samples;
   const SlStackSample *samples = sl_thread_find_stack_samples (thread, self->range, &n_samples);
 
-  /* A parent that only touches the range is left out, and its place stays at the root. */
+  /* Idling is left out, as is a parent that only touches the range. Their place is the root. */
   g_autofree guint32 *node_of = g_new0 (guint32, rows->n_intervals);
   g_auto (SlCutSpans) cuts = { 0 };
 
@@ -86,6 +86,10 @@ add_lane (Merger *self, SlThread *thread, SlJob *job)
         {
           SlItem parent = self->spans[item].parent;
 
+          if (self->is_sampled && row == 0 &&
+              g_str_equal (sl_trace_get_string (self->trace, self->spans[item].name),
+                           SL_IDLE_FRAME))
+            continue;
           node_of[item - rows->first] =
               add_interval (self, item, parent != SL_NO_ITEM ? node_of[parent - rows->first] : 0,
                             sl_cut_spans_get_self (&cuts, item));

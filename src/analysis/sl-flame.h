@@ -41,7 +41,7 @@ typedef struct
 /* Times are clipped to the range. NULL if the job was cancelled. */
 SlFlame *sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job);
 
-/* Of one kind of sample: those of time if the scope has any. */
+/* Without idling, and of one kind of sample: those of time if the scope has any. */
 SlFlame *sl_flame_new_for_stacks (SlTrace *trace, SlScope scope, SlJob *job);
 
 /* Turns a graph round: the first row has self times, and the children of a node are its callers.

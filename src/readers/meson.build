@@ -1,6 +1,11 @@
 readers_sources = files(
   'cf4ocl/sl-cf4ocl-clock.c',
   'cf4ocl/sl-cf4ocl.c',
+  'databases/sl-database.c',
+  'databases/sl-gpu-database.c',
+  'databases/sl-gpu-rows.c',
+  'databases/sl-nsight.c',
+  'databases/sl-rocpd.c',
   'kernel/sl-kernel-block.c',
   'kernel/sl-kernel-details.c',
   'kernel/sl-kernel-events.c',
@@ -84,7 +89,7 @@ readers_sources = files(
   'trace-event/sl-trace-json.c',
 )
 
-readers_needs = [producers_dep]
+readers_needs = [producers_dep, sqlite_dep]
 readers_dep = declare_dependency(
   link_with: static_library('readers', readers_sources, dependencies: readers_needs),
   dependencies: readers_needs,

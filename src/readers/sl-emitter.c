@@ -130,6 +130,12 @@ sl_emitter_name_process (SlEmitter *self, SlEmittedId pid, SlSlice name)
 }
 
 void
+sl_emitter_name_thread (SlEmitter *self, SlEmittedId pid, SlEmittedId tid, SlSlice name)
+{
+  add_meta (self, SL_META_THREAD_NAME, pid, tid, intern (self, name));
+}
+
+void
 sl_emitter_sort_process (SlEmitter *self, SlEmittedId pid, int index)
 {
   add_meta (self, SL_META_PROCESS_SORT_INDEX, pid, pid, index);
@@ -199,10 +205,17 @@ sl_emitter_add_interval (SlEmitter *self, const SlEmittedInterval *interval)
   guint32 name = intern (self, interval->name);
   guint32 lane = find_lane (self, interval->pid, interval->tid);
   guint32 traits = interval->category.length > 0 ? find_traits (self, interval->category) : 0;
+  guint64 source = self->reading.part->source + interval->offset;
 
-  *sl_vector_push (&self->batch.spans, SlRawSpan) =
-      (SlRawSpan){ interval->start,  interval->end, self->reading.part->source + interval->offset,
-                   .traits = traits, .name = name,  .lane = lane };
+  if (G_UNLIKELY (interval->flags & SL_SPAN_UNFINISHED))
+    *sl_vector_push (&self->batch.marks, SlLaneMark) =
+        (SlLaneMark){ { interval->start, source, traits, name, .kind = SL_MARK_BEGIN }, lane };
+  else
+    *sl_vector_push (&self->batch.spans, SlRawSpan) =
+        (SlRawSpan){ interval->start, interval->end, source, traits, name, interval->flags, lane };
+  if (interval->correlation != 0)
+    *sl_vector_push (&self->batch.correlations, SlCorrelation) =
+        (SlCorrelation){ source, 0, interval->correlation };
   count_event (self, interval->offset, interval->start, interval->end);
 }
 
@@ -223,6 +236,15 @@ sl_emitter_add_sample (SlEmitter *self, const SlEmittedSample *sample)
       (SlSeriesSample){ { sample->time, sample->value, part->source + sample->offset },
                         sl_intern (&self->series, &key, sizeof key) };
   count_event (self, sample->offset, sample->time, sample->time);
+}
+
+void
+sl_emitter_count_undrawn (SlEmitter *self, SlSlice name, guint64 count)
+{
+  if (count > 0)
+    *sl_vector_push (&self->reading.part->undrawn, SlUndrawn) =
+        (SlUndrawn){ intern (self, name), count };
+  self->batch.n_events += count;
 }
 
 guint64

@@ -25,6 +25,8 @@ typedef struct
   gint64 start;
   gint64 end;
   SlSlice category;
+  guint flags; /* SL_SPAN_INSTANT, SL_SPAN_UNFINISHED or neither; with one, it ends at its start */
+  gint64 correlation; /* ties a GPU's work to its launch, unless it is 0 */
 } SlEmittedInterval;
 
 typedef struct
@@ -50,9 +52,12 @@ SlEmittedId sl_emitter_get_tid (SlEmitter *emitter, SlEmittedId pid, SlSlice lan
 void sl_emitter_name_lane (SlEmitter *emitter, SlEmittedId tid, const char *prefix);
 
 void sl_emitter_name_process (SlEmitter *emitter, SlEmittedId pid, SlSlice name);
+void sl_emitter_name_thread (SlEmitter *emitter, SlEmittedId pid, SlEmittedId tid, SlSlice name);
 void sl_emitter_sort_process (SlEmitter *emitter, SlEmittedId pid, int index);
 void sl_emitter_add_interval (SlEmitter *emitter, const SlEmittedInterval *interval);
 void sl_emitter_add_sample (SlEmitter *emitter, const SlEmittedSample *sample);
+
+void sl_emitter_count_undrawn (SlEmitter *emitter, SlSlice name, guint64 count);
 
 /* The intervals and samples so far. */
 guint64 sl_emitter_get_count (SlEmitter *emitter);

@@ -15,12 +15,9 @@ typedef struct
 
 /* clang-format off */
 static const Kind by_start[] = {
-  { "SQLite format 3\\x00", SL_ERROR_INVALID,
-    N_ ("this is an SQLite database, as Nsight Systems and rocprofv3 write. Export its intervals "
-        "as CSV, and map the columns with --columns") },
   { "NVIDIA Tegra Profiler Report", SL_ERROR_INVALID,
-    N_ ("this is an Nsight Systems report. Export a table with “nsys stats --report cuda_gpu_trace "
-        "--format csv”, and map the columns with --columns") },
+    N_ ("this is an Nsight Systems report. Export it with “nsys export --type sqlite”, and open "
+        "that") },
   { "\\s*{\\s*\"spanlane_view\"", SL_ERROR_NOT_A_TRACE,
     N_ ("this is a saved view, which only names its traces. Open it on its own, as a local file") },
   { "PERFILE2", SL_ERROR_INVALID,

@@ -41,6 +41,7 @@ extern const SlFormat sl_format_archive; /* only detected; sl-open-archive.h rea
 
 /* Detection takes the first that matches. */
 #define SL_FOR_EACH_FORMAT(DO)                                                                     \
+  DO (sl_format_gpu_database)                                                                      \
   DO (sl_format_perfetto)                                                                          \
   DO (sl_format_catapult_html)                                                                     \
   DO (sl_format_ninja)                                                                             \

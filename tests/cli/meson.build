@@ -10,6 +10,7 @@ cli_tests = [
   'convert',
   'convert_range',
   'convert_safety',
+  'databases',
   'dates',
   'diff',
   'flows',

@@ -50,7 +50,8 @@ class Damage(CliTest):
             dice = random.Random(seed)
             index = dice.randrange(2, 37)
             at = offset_of(index) + dice.randrange(len(PACKETS[index]))
-            done = self.cli("list", self.write("t", WHOLE[:at] + dice.randbytes(4) + WHOLE[at + 4:]))
+            self.write("t", WHOLE[:at] + dice.randbytes(4) + WHOLE[at + 4:])
+            done = self.cli("list", "t")
             for i in set(range(40)) - {index, index + 1}:
                 self.assertIn(f'"event {i}"', done.stdout, seed)
 

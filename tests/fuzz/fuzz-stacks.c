@@ -10,10 +10,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
       trace != NULL ? sl_flame_new_for_stacks (trace, SL_SCOPE_ALL, NULL) : NULL;
   g_autoptr (SlFlame) bottom_up = flame != NULL ? sl_flame_new_bottom_up (flame, NULL) : NULL;
 
-  if (flame == NULL || bottom_up == NULL || flame->other_event != NULL ||
-      sl_trace_get_counts (trace)->stack_samples == 0)
+  if (flame == NULL || bottom_up == NULL || sl_trace_get_counts (trace)->stack_samples == 0)
     return 0;
-  g_assert_cmpuint (flame->nodes[0].count, ==, sl_trace_get_counts (trace)->stack_samples);
+  g_assert_cmpuint (flame->nodes[0].count, <=, sl_trace_get_counts (trace)->stack_samples);
   g_assert_true (flame->nodes[0].total == bottom_up->nodes[0].total);
   g_array_unref (sl_functions_list (flame, TRUE));
   sl_fuzz_open (data, size, &options);

@@ -1,3 +1,5 @@
+#include <sqlite3.h>
+
 #include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
 #include "app/sl-application.h"
@@ -261,6 +263,22 @@ test_menu_and_clock (SlWindow *window)
       ==, 1500);
 }
 
+/* The text of a database is the SQL that makes it. */
+static const char *
+write_input (const char *format, const char *text)
+{
+  gboolean is_database = g_str_equal (format, "sqlite");
+  const char *path = sl_ui_write (format, is_database ? "" : text);
+  sqlite3 *connection;
+
+  if (!is_database)
+    return path;
+  g_assert_cmpint (sqlite3_open (path, &connection), ==, SQLITE_OK);
+  g_assert_cmpint (sqlite3_exec (connection, text, NULL, NULL, NULL), ==, SQLITE_OK);
+  sqlite3_close (connection);
+  return path;
+}
+
 static void
 test_every_format (SlWindow *window)
 {
@@ -280,12 +298,13 @@ test_every_format (SlWindow *window)
                   "7\n\x07\x40\xb8\x17\x5a\x02\x48\x02" },
     { "ftrace", "a-1 [000] 0.000001: 0: B|1|7\na-1 [000] 0.000003: 0: E\n" },
     { "table", "name,start,end\n7,1,3\n" },
+    { "sqlite", "CREATE TABLE kernels AS SELECT 7 AS name, 1 AS pid, 1000 AS start, 3000 AS end" },
   };
 
   g_assert_null (sl_format_get (G_N_ELEMENTS (files)));
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
     {
-      g_autoptr (GFile) file = g_file_new_for_path (sl_ui_write (files[i][0], files[i][1]));
+      g_autoptr (GFile) file = g_file_new_for_path (write_input (files[i][0], files[i][1]));
       gpointer dialog = sl_import_dialog_present (GTK_WIDGET (window), file, NULL, sl_ui_open_with);
       gint64 tick = g_str_equal (files[i][0], "ninja") ? 1000000 : 1000;
       SlRange range;

@@ -73,7 +73,7 @@ locate (gpointer data, gconstpointer row, SlTarget *target)
   *target = aim (((const Context *) data)->trace, row);
 }
 
-/* Without idling, which is no function. It completes @context. */
+/* It completes @context. */
 static GArray *
 list_functions (const SlRun *run, Context *context, SlJob *job)
 {
@@ -91,8 +91,7 @@ list_functions (const SlRun *run, Context *context, SlJob *job)
       SlFunction function = g_array_index (functions, SlFunction, i);
 
       /* Counts are compared only where they are innermost. */
-      if (g_str_equal (function.name, SL_IDLE_FRAME) ||
-          (context->is_compared && context->event != NULL && function.n_samples == 0))
+      if (context->is_compared && context->event != NULL && function.n_samples == 0)
         continue;
       context->busy += function.self;
       g_array_index (functions, SlFunction, n_kept++) = function;

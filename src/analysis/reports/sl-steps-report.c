@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/reports/sl-gpu-tables.h"
+#include "readers/databases/sl-gpu-database.h"
 
 static const char *
 get_name (const SlGpuRun *run, const SlStep *step)
@@ -124,6 +125,13 @@ tell_worst (SlReport *report, SlGpuRun *run, const GArray *steps)
                            sl_report_spell_name (report, shortest_title));
 }
 
+/* The other profilers have no way to mark steps. */
+static gboolean
+is_from_pytorch (const SlGpuRun *run)
+{
+  return !sl_part_is_gpu_database (sl_trace_get_parts (run->trace)->pdata[0]);
+}
+
 void
 sl_report_add_steps (SlReport *report, SlGpuRun *run)
 {
@@ -148,10 +156,10 @@ sl_report_add_steps (SlReport *report, SlGpuRun *run)
   };
 
   sl_report_add_gpu_table (report, &kind, steps, run);
-  if (steps->len == 0)
+  if (steps->len == 0 && is_from_pytorch (run))
     sl_report_add_finding (report, NULL, SL_NO_TARGET, "%s",
                            _ ("There is no table of steps, because the trace has no ProfilerStep. "
                               "Call the profiler’s step() to get them."));
-  else if (sl_range_is_all (run->scope.range))
+  else if (steps->len > 0 && sl_range_is_all (run->scope.range))
     tell_worst (report, run, steps);
 }

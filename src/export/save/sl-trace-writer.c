@@ -9,6 +9,7 @@
 #include "export/save/sl-rewritten-members.h"
 #include "export/save/sl-saved-settings.h"
 #include "export/save/sl-stack-writer.h"
+#include "readers/databases/sl-gpu-database.h"
 #include "readers/kernel/sl-kernel.h"
 #include "readers/stacks/sl-stack-readers.h"
 #include "readers/trace-event/sl-origin.h"
@@ -236,11 +237,14 @@ add_member (Writer *self,
 static void
 add_facts (Writer *self, const SlPart *part)
 {
+  g_autoptr (GString) origin = g_string_new (NULL);
   g_autoptr (GString) metadata = g_string_new (NULL);
   guint64 n_undrawn = 0;
 
   if (part->time_base.unit == SL_UNIT_NS)
     add_member (self, part->document, "displayTimeUnit", "ns", -1);
+  if (part->has_origin && sl_part_is_gpu_database (part))
+    add_json_member (self, part->document, sl_origin_write (part, origin), origin);
   if (part->has_clock_offset)
     add_json_member (self, part->document, sl_origin_write_clock_offset (part, metadata), metadata);
   for (gsize i = 0; i < part->undrawn.len; i++)

@@ -169,10 +169,10 @@ emit_job (SlConversion *conversion, const Job *job, gint64 tick)
   const gint64 times[] = { job->lines->start * tick, job->lines->end * tick };
 
   sl_emitter_name_lane (conversion->emitter, job->lane, "Slot ");
-  sl_emitter_add_interval (conversion->emitter,
-                           &(SlEmittedInterval){ (guint64) job->offset, 0, job->lane,
-                                                 sl_slice_of (job->lines->output), times[0],
-                                                 times[1], sl_slice_of (SL_NINJA_JOB) });
+  sl_emitter_add_interval (
+      conversion->emitter,
+      &(SlEmittedInterval){ (guint64) job->offset, 0, job->lane, sl_slice_of (job->lines->output),
+                            times[0], times[1], .category = sl_slice_of (SL_NINJA_JOB) });
   for (guint i = 0; i < G_N_ELEMENTS (times); i++)
     if (job->n_running[i] != NO_SAMPLE)
       sl_emitter_add_sample (conversion->emitter,

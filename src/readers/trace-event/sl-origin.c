@@ -71,6 +71,13 @@ sl_origin_write_moved (const char *key, SlSlice value, gint64 offset, GString *o
 }
 
 const char *
+sl_origin_write (const SlPart *part, GString *out)
+{
+  sl_decimal_write (out, part->origin - sl_part_get_offset (part), spellings[0].scale);
+  return spellings[0].key;
+}
+
+const char *
 sl_origin_write_clock_offset (const SlPart *part, GString *out)
 {
   const Spelling *spelling = &spellings[G_N_ELEMENTS (spellings) - 1];

@@ -12,5 +12,6 @@ void sl_origin_read (SlPart *part);
  * once all times are @offset later. */
 gboolean sl_origin_write_moved (const char *key, SlSlice value, gint64 offset, GString *out);
 
-/* Appends a value that holds the clock offset of @part as it is placed, and returns its key. */
+/* Each appends a value that holds that of @part as it is placed, and returns its key. */
+const char *sl_origin_write (const SlPart *part, GString *out);
 const char *sl_origin_write_clock_offset (const SlPart *part, GString *out);
