@@ -5,6 +5,7 @@
 #include "analysis/sl-statistics.h"
 #include "chart/sl-figure.h"
 #include "export/sl-save.h"
+#include "readers/perfetto/sl-perfetto.h"
 #include "readers/trace-event/sl-trace-json.h"
 
 /* Painting takes far longer than all else, so the fuzzer paints only some of its inputs. */
@@ -72,6 +73,10 @@ check_saving (SlTrace *trace)
   if (sl_parts_count_groups (parts) > 1 || first->document->reader != &sl_reader_json ||
       first->is_cpu_profile || first->placement.time_base.unit != SL_UNIT_AUTO)
     expected.events = sl_trace_get_counts (reopened)->events;
+
+  /* Only its arrows are saved. */
+  if (sl_part_is_protobuf (first))
+    expected.loose_flow_points = 0;
   g_assert_cmpmem (sl_trace_get_counts (reopened), sizeof (SlCounts), &expected, sizeof (SlCounts));
   g_assert_cmpint (sl_trace_get_range (reopened).start, ==, whole.start);
   g_assert_cmpint (sl_trace_get_range (reopened).end, ==, whole.end);

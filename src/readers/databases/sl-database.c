@@ -8,6 +8,7 @@
 
 #define MAGIC "SQLite format 3"
 #define MAX_VALUE_SIZE (16 << 20)
+#define SLACK 20 /* SQLite may read so far past the end of a damaged file */
 
 /* Real files take less than one step for each byte. */
 #define STEPS_PER_BYTE 50
@@ -76,6 +77,8 @@ connect_to_bytes (SlDatabase *self)
 
   if (status != SQLITE_OK)
     return status;
+  g_string_append_len (self->bytes, (const char[SLACK]){ 0 }, SLACK);
+  g_string_truncate (self->bytes, self->bytes->len - SLACK);
   if (self->bytes->len > JOURNAL_MODE_OFFSET + 1)
     memset (self->bytes->str + JOURNAL_MODE_OFFSET, PLAIN_JOURNAL, 2);
   self->n_steps_left = (gint64) (self->bytes->len + STEPS_PER_CHECK) * STEPS_PER_BYTE;

@@ -170,13 +170,13 @@ read_times (SlRowCursor *row, const SlGpuEvent *event, SlEmittedInterval *interv
   if (!sl_row_cursor_read (row, "start", &interval->start) || interval->start < -G_MAXINT64 / 2 ||
       interval->start > G_MAXINT64 / 2)
     return FALSE;
-  interval->end = interval->start;
   if (event->is_instant)
     interval->flags = SL_SPAN_INSTANT;
   else if (!sl_row_cursor_read (row, "end", &interval->end))
     interval->flags = SL_SPAN_UNFINISHED;
-  return interval->flags != 0 ||
-         (interval->end >= interval->start && interval->end <= G_MAXINT64 / 2);
+  if (interval->flags != 0)
+    interval->end = interval->start;
+  return interval->end >= interval->start && interval->end <= G_MAXINT64 / 2;
 }
 
 static guint64
