@@ -55,7 +55,7 @@ unpacking_deps = [
 ]
 cairo_deps = [dependency('pangocairo', version: '>= 1.50', include_type: 'system')]
 json_glib_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
-sqlite_dep = dependency('sqlite3', version: '>= 3.36', include_type: 'system')
+sqlite_dep = dependency('sqlite3', version: '>= 3.38', include_type: 'system')
 png_dep =  dependency('libpng', include_type: 'system')
 
 subdir('po')

@@ -46,5 +46,9 @@
       <default>[]</default>
       <summary>Addresses of recent files, newest first</summary>
     </key>
+    <key name="recent-queries" type="as">
+      <default>[]</default>
+      <summary>Recent SQL queries, newest first</summary>
+    </key>
   </schema>
 </schemalist>

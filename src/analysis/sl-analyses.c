@@ -24,6 +24,7 @@ sl_analyze (const SlRun *run, SlJob *job)
 {
   g_autoptr (SlReport) report = sl_report_new (run->name, sl_run_get_times (run));
 
+  sl_report_add_filter (report, run->scope.filter);
   for (gsize i = 0; i < G_N_ELEMENTS (analyses) && !sl_job_is_cancelled (job); i++)
     if (analyses[i]->report != NULL && analyses[i]->applies (run))
       analyses[i]->report (report, run, job);

@@ -6,6 +6,7 @@
 #include "analysis/reports/sl-build-changes.h"
 #include "analysis/sl-analyses.h"
 #include "base/sl-error.h"
+#include "model/sl-coverage.h"
 #include "report/sl-compare.h"
 #include "report/sl-figures.h"
 
@@ -27,12 +28,32 @@ add_shared_files (SlReport *report,
                       (SlValue){ .text = g_string_append_c (list, ']')->str });
 }
 
+/* Matches that lie within each other count once. States repeat the time of work, so they count only
+ * where no work matches. */
+static SlTimeSum
+measure_matches (SlTrace *trace, SlScope scope)
+{
+  const GPtrArray *threads = sl_trace_get_threads (trace);
+  g_auto (SlVector) coverage = { 0 };
+  SlTimeSum sums[2] = { 0 };
+
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_set_has (scope.lanes, threads->pdata[i]))
+      {
+        sl_coverage_of_thread (&coverage, trace, threads->pdata[i], scope.range, scope.items);
+        sums[sl_lane_holds_work (threads->pdata[i]) != FALSE] += sl_coverage_get_length (&coverage);
+      }
+  return sums[TRUE] > 0 ? sums[TRUE] : sums[FALSE];
+}
+
 static SlTimeSum
 get_length (const SlRun *run, const SlReport *measures, SlAxis axis)
 {
   const SlFact *compile_time = sl_report_find_fact (measures, "compile_time");
   SlRange range;
 
+  if (run->scope.items != NULL)
+    return sl_axis_convert (measure_matches (run->trace, run->scope), measures->times.axis, axis);
   if (compile_time != NULL)
     return sl_axis_convert (compile_time->value.amount, measures->times.axis, axis);
   range = sl_range_clip (sl_trace_get_range (run->trace), run->scope.range);
@@ -58,6 +79,16 @@ sum_up (SlComparison *self)
       self->report->strings, g_string_append (summary, self->length_summary)->str);
 }
 
+static const char *
+get_length_format (const SlRun *before, const SlRun *after)
+{
+  if (before->scope.items != NULL)
+    return _ ("The time in what matches went from %s to %s (%s).");
+  return sl_run_is_build (before) && sl_run_is_build (after)
+             ? _ ("The compile time went from %s to %s (%s).")
+             : _ ("The length went from %s to %s (%s).");
+}
+
 static void
 compare (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job)
 {
@@ -70,11 +101,8 @@ compare (SlComparison *self, const SlRun *before, const SlRun *after, SlJob *job
     return;
   self->before_length = get_length (before, earlier, report->times.axis);
   self->after_length = get_length (after, later, report->times.axis);
-  summary = sl_comparison_describe (self,
-                                    sl_run_is_build (before) && sl_run_is_build (after)
-                                        ? _ ("The compile time went from %s to %s (%s).")
-                                        : _ ("The length went from %s to %s (%s)."),
-                                    self->before_length, self->after_length);
+  summary = sl_comparison_describe (self, get_length_format (before, after), self->before_length,
+                                    self->after_length);
   self->length_summary = g_string_chunk_insert (report->strings, summary);
   self->changes = sl_key_figures_match (report, earlier, later);
   sum_up (self);
@@ -201,7 +229,8 @@ sl_comparison_new (const SlRun *before,
   /* Two sides that differ in their ticks meet in nanoseconds. */
   self->report = sl_report_new (
       title, (SlTimeContext){ axis == sl_run_get_times (after).axis ? axis : SL_AXIS_TIME, NULL });
-  if (sl_run_is_build (before) && sl_run_is_build (after))
+  sl_report_add_filter (self->report, before->scope.filter);
+  if (sl_run_is_build (before) && sl_run_is_build (after) && before->scope.items == NULL)
     compare_builds (self, before, after, path_map, job);
   else
     compare (self, before, after, job);

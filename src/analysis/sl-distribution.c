@@ -37,7 +37,10 @@ count_duration (SlHistogram *self, gint64 duration)
 }
 
 SlHistogram
-sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlScope scope)
+sl_histogram_new (SlTrace *trace,
+                  const SlNameStatistics *row,
+                  SlScope scope,
+                  const SlGrouping *grouping)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
   const SlSpan *spans = sl_trace_get_spans (trace);
@@ -50,10 +53,10 @@ sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlScope scope)
 
       if (!sl_scope_has_intervals_of (scope, threads->pdata[i]))
         continue;
-      for (const SlSpan *span = spans + rows->first; span < spans + rows->first + rows->n_intervals;
-           span++)
-        if (span->name == row->name && sl_span_reaches (span, scope.range))
-          count_duration (&self, sl_span_get_clipped_duration (span, scope.range));
+      for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
+        if (sl_grouping_get_code (grouping, spans, item) == row->name &&
+            sl_item_set_has (scope.items, item) && sl_span_reaches (&spans[item], scope.range))
+          count_duration (&self, sl_span_get_clipped_duration (&spans[item], scope.range));
     }
   return self;
 }

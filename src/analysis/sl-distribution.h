@@ -14,8 +14,11 @@ typedef struct
   guint64 counts[SL_HISTOGRAM_MAX_BINS];
 } SlHistogram;
 
-/* @row must come from the statistics of the same @scope. */
-SlHistogram sl_histogram_new (SlTrace *trace, const SlNameStatistics *row, SlScope scope);
+/* @row must come from the statistics of the same @scope and @grouping. */
+SlHistogram sl_histogram_new (SlTrace *trace,
+                              const SlNameStatistics *row,
+                              SlScope scope,
+                              const SlGrouping *grouping);
 
 typedef struct
 {

@@ -25,6 +25,7 @@ typedef struct
   SlTrace *trace;
   const SlSpan *spans;
   SlRange range;
+  const SlItemSet *items;
   gboolean is_sampled;
   SlInternCache paths;
   SlVector nodes;
@@ -45,7 +46,7 @@ find_node (Merger *self, Path path, SlItem item)
 }
 
 static guint32
-add_interval (Merger *self, SlItem item, guint32 parent, gint64 self_time)
+add_interval (Merger *self, SlItem item, guint32 parent, gint64 duration, gint64 self_time)
 {
   const SlSpan *span = &self->spans[item];
   guint32 detail = sl_trace_get_detail_number (self->trace, span);
@@ -53,15 +54,60 @@ add_interval (Merger *self, SlItem item, guint32 parent, gint64 self_time)
   guint32 number = find_node (
       self, (Path){ parent, sl_trace_get_family (self->trace, span->name), detail, place }, item);
   SlFlameNode *node = &sl_vector_at (&self->nodes, SlFlameNode, number);
-  gint64 duration = sl_span_get_clipped_duration (span, self->range);
 
-  if (duration > sl_span_get_clipped_duration (&self->spans[node->longest], self->range))
+  if (sl_span_get_clipped_duration (span, self->range) >
+      sl_span_get_clipped_duration (&self->spans[node->longest], self->range))
     node->longest = item;
   node->count += !self->is_sampled;
   node->own_count += !self->is_sampled;
   node->total += duration;
   node->self += self_time;
   return number;
+}
+
+/* How much of a frame counts. */
+typedef struct
+{
+  gint64 time;
+  gboolean is_whole;
+} Focus;
+
+/* A filter keeps the samples whose stacks have a frame that matches, with their callers. */
+static Focus *
+focus_on_matches (const Merger *self, const SlRows *rows)
+{
+  Focus *all = g_new0 (Focus, rows->n_intervals + 1);
+  const SlSpan *spans = self->spans + rows->first;
+
+  for (SlItem i = 0; i < rows->n_intervals; i++)
+    all[i].is_whole =
+        sl_item_set_has (self->items, rows->first + i) ||
+        (spans[i].parent != SL_NO_ITEM && all[spans[i].parent - rows->first].is_whole);
+  for (SlItem i = rows->n_intervals; i-- > 0;)
+    {
+      if (all[i].is_whole && sl_span_reaches (&spans[i], self->range))
+        all[i].time = sl_span_get_clipped_duration (&spans[i], self->range);
+      if (spans[i].parent != SL_NO_ITEM && !all[spans[i].parent - rows->first].is_whole)
+        all[spans[i].parent - rows->first].time += all[i].time;
+    }
+  return all;
+}
+
+/* An interval that is left out passes its place on to its children. */
+static guint32
+place_item (Merger *self, SlItem item, guint32 parent, const Focus *focus, const SlCutSpans *cuts)
+{
+  const SlSpan *span = &self->spans[item];
+
+  if (self->is_sampled && span->parent == SL_NO_ITEM &&
+      g_str_equal (sl_trace_get_string (self->trace, span->name), SL_IDLE_FRAME))
+    return 0;
+  if (focus != NULL && !focus->is_whole)
+    return focus->time > 0 ? add_interval (self, item, parent, focus->time, 0) : parent;
+  if (focus == NULL && !sl_item_set_has (self->items, item))
+    return parent;
+  return add_interval (self, item, parent, sl_span_get_clipped_duration (span, self->range),
+                       sl_cut_spans_get_self (cuts, item));
 }
 
 static void
@@ -73,6 +119,8 @@ add_lane (Merger *self, SlThread *thread, SlJob *job)
 
   /* Idling is left out, as is a parent that only touches the range. Their place is the root. */
   g_autofree guint32 *node_of = g_new0 (guint32, rows->n_intervals);
+  g_autofree Focus *focus =
+      self->is_sampled && self->items != NULL ? focus_on_matches (self, rows) : NULL;
   g_auto (SlCutSpans) cuts = { 0 };
 
   sl_cut_spans_init (&cuts, self->trace, rows, self->range);
@@ -86,17 +134,14 @@ add_lane (Merger *self, SlThread *thread, SlJob *job)
         {
           SlItem parent = self->spans[item].parent;
 
-          if (self->is_sampled && row == 0 &&
-              g_str_equal (sl_trace_get_string (self->trace, self->spans[item].name),
-                           SL_IDLE_FRAME))
-            continue;
           node_of[item - rows->first] =
-              add_interval (self, item, parent != SL_NO_ITEM ? node_of[parent - rows->first] : 0,
-                            sl_cut_spans_get_self (&cuts, item));
+              place_item (self, item, parent != SL_NO_ITEM ? node_of[parent - rows->first] : 0,
+                          focus != NULL ? &focus[item - rows->first] : NULL, &cuts);
         }
     }
   for (gsize i = 0; i < n_samples; i++)
-    sl_vector_at (&self->nodes, SlFlameNode, node_of[samples[i].leaf - rows->first]).own_count++;
+    if (focus == NULL || focus[samples[i].leaf - rows->first].is_whole)
+      sl_vector_at (&self->nodes, SlFlameNode, node_of[samples[i].leaf - rows->first]).own_count++;
 }
 
 static void
@@ -183,9 +228,10 @@ lay_out (SlTrace *trace, SlFlameNode *met, gsize count)
 }
 
 static Merger
-merger_new (SlTrace *trace, SlRange range, gboolean is_sampled)
+merger_new (SlTrace *trace, SlScope scope, gboolean is_sampled)
 {
-  Merger self = { trace, sl_trace_get_spans (trace), range, .is_sampled = is_sampled };
+  Merger self = { trace, sl_trace_get_spans (trace), scope.range, scope.items,
+                  .is_sampled = is_sampled };
 
   sl_intern_cache_init (&self.paths, sl_interner_new_unshared (), CACHE_BITS);
   find_node (&self, (Path){ .parent = NO_NODE }, SL_NO_ITEM);
@@ -210,11 +256,10 @@ SlFlame *
 sl_flame_new (SlTrace *trace, SlScope scope, SlJob *job)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
-  Merger merger = merger_new (trace, scope.range, FALSE);
+  Merger merger = merger_new (trace, scope, FALSE);
 
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
-    if (sl_lane_get_kind (threads->pdata[i]) == SL_LANE_INTERVALS &&
-        sl_lane_set_has (scope.lanes, threads->pdata[i]))
+    if (sl_scope_has_intervals_of (scope, threads->pdata[i]))
       add_lane (&merger, threads->pdata[i], job);
   return merger_finish (&merger, job);
 }
@@ -237,7 +282,7 @@ sl_flame_new_for_stacks (SlTrace *trace, SlScope scope, SlJob *job)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
   g_autoptr (GPtrArray) lanes = g_ptr_array_new ();
-  Merger merger = merger_new (trace, scope.range, TRUE);
+  Merger merger = merger_new (trace, scope, TRUE);
   const char *event = NULL;
   const char *other = NULL;
   SlFlame *self;
@@ -285,7 +330,7 @@ count_bottom_up_rows (const SlFlame *flame)
 SlFlame *
 sl_flame_new_bottom_up (const SlFlame *flame, SlJob *job)
 {
-  Merger merger = merger_new (flame->trace, SL_RANGE_ALL, flame->is_sampled);
+  Merger merger = merger_new (flame->trace, SL_SCOPE_ALL, flame->is_sampled);
   guint n_rows = count_bottom_up_rows (flame);
   SlFlame *self;
 

@@ -18,8 +18,9 @@ choose_items (const SlItemOrder *order, SlTrace *trace, SlVector *items)
   for (guint i = 0; i < threads->len; i++)
     {
       const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
-      guint n_rows = sl_lane_set_has (order->lanes, threads->pdata[i]) &&
-                             (order->within != NULL || sl_lane_is_listed (threads->pdata[i]))
+      guint n_rows = sl_lane_set_has (order->scope.lanes, threads->pdata[i]) &&
+                             (order->within != NULL || order->scope.items != NULL ||
+                              sl_lane_is_listed (threads->pdata[i]))
                          ? rows->n_rows + (order->with_instants != FALSE)
                          : 0;
 
@@ -28,9 +29,10 @@ choose_items (const SlItemOrder *order, SlTrace *trace, SlVector *items)
           SlItem item;
           SlItem last;
 
-          sl_rows_find_in_range (rows, sl_trace_get_spans (trace), row, order->range, &item, &last);
+          sl_rows_find_in_range (rows, sl_trace_get_spans (trace), row, order->scope.range, &item,
+                                 &last);
           for (; item < last; item++)
-            if (sl_item_set_has (order->within, item))
+            if (sl_item_set_has (order->within, item) && sl_item_set_has (order->scope.items, item))
               chosen[items->len++] = item;
         }
     }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/sl-job.h"
-#include "model/sl-item-set.h"
-#include "model/sl-lane-set.h"
+#include "model/sl-scope.h"
 
 typedef enum
 {
@@ -16,9 +15,8 @@ typedef enum
 
 typedef struct
 {
-  const SlItemSet *within; /* these two may be NULL for all */
-  SlLaneSet *lanes;
-  SlRange range;
+  const SlItemSet *within; /* narrows the scope further; may be NULL */
+  SlScope scope;
   gboolean with_instants;
   SlOrderBy order_by;
   gboolean descending;

@@ -30,7 +30,7 @@ find_percentile (const SlSpan *calls, gsize count, guint percent)
 }
 
 static void
-measure_calls (SlKernel *kernel, const SlSpan *calls, SlAxis axis)
+measure_calls (SlKernel *kernel, const SlSpan *calls, const SlItem *items, SlAxis axis)
 {
   kernel->slowest = kernel->first_call;
   kernel->first = kernel->min = kernel->max = get_length (calls);
@@ -39,7 +39,7 @@ measure_calls (SlKernel *kernel, const SlSpan *calls, SlAxis axis)
       gint64 length = get_length (&calls[i]);
 
       if (length > kernel->max)
-        kernel->slowest = kernel->first_call + i;
+        kernel->slowest = items[i];
       kernel->total += length;
       kernel->min = MIN (kernel->min, length);
       kernel->max = MAX (kernel->max, length);
@@ -66,7 +66,7 @@ find_warm_up (SlKernel *kernel, const SlSpan *calls)
 
 /* The groups are bins that grow by one factor, without the empty ones. */
 static GArray *
-group_calls (const SlKernel *kernel, const SlSpan *calls)
+group_calls (const SlKernel *kernel, const SlSpan *calls, const SlItem *items)
 {
   GArray *groups = g_array_new (FALSE, FALSE, sizeof (SlCallGroup));
   SlCallGroup bins[MAX_GROUPS] = { 0 };
@@ -81,7 +81,7 @@ group_calls (const SlKernel *kernel, const SlSpan *calls)
       SlCallGroup *bin = &bins[(int) CLAMP (place, 0, MAX_GROUPS - 1)];
 
       if (bin->count++ == 0)
-        *bin = (SlCallGroup){ length, length, 1, kernel->first_call + i };
+        *bin = (SlCallGroup){ length, length, 1, items[i] };
       bin->min = MIN (bin->min, length);
       bin->max = MAX (bin->max, length);
     }
@@ -113,7 +113,7 @@ measure_signals (SlTrace *trace,
       {
         SlSignal signal = { .thread = threads->pdata[i] };
 
-        sl_coverage_of_thread (&raised, trace, signal.thread, range);
+        sl_coverage_of_thread (&raised, trace, signal.thread, range, NULL);
         signal.time = sl_coverage_get_overlap (&raised, calls);
         signal.between = sl_coverage_get_overlap (&raised, pauses);
         signal.total = sl_coverage_get_length (&raised);
@@ -124,17 +124,18 @@ measure_signals (SlTrace *trace,
 }
 
 static void
-measure_pauses_and_signals (SlKernel *kernel, SlTrace *trace, SlRange range)
+measure_pauses_and_signals (SlKernel *kernel, SlTrace *trace, const SlItem *items, SlRange range)
 {
-  const SlSpan *calls = sl_trace_get_spans (trace) + kernel->first_call;
+  const SlSpan *spans = sl_trace_get_spans (trace);
   g_auto (SlVector) during = { 0 };
   g_auto (SlVector) pauses = { 0 };
 
   for (gsize i = 0; i < kernel->count; i++)
     {
-      SlRange pause = { calls[i > 0 ? i - 1 : 0].end, calls[i].start };
+      const SlSpan *call = &spans[items[i]];
+      SlRange pause = { call[i > 0 ? -1 : 0].end, call->start };
 
-      *sl_vector_push (&during, SlRange) = (SlRange){ calls[i].start, calls[i].end };
+      *sl_vector_push (&during, SlRange) = (SlRange){ call->start, call->end };
       if (i == 0)
         continue;
       *sl_vector_push (&pauses, SlRange) = pause;
@@ -145,27 +146,37 @@ measure_pauses_and_signals (SlKernel *kernel, SlTrace *trace, SlRange range)
   kernel->signals = measure_signals (trace, kernel->process, range, &during, &pauses);
 }
 
+/* Of calls that a filter chose, the pauses are those just before them. */
 static void
-add_kernel (GArray *kernels, SlTrace *trace, SlThread *lane, SlRange range)
+add_kernel (GArray *kernels, SlTrace *trace, SlThread *lane, SlScope scope)
 {
   const SlRows *rows = sl_thread_get_rows (lane);
   const SlSpan *spans = sl_trace_get_spans (trace);
+  SlRange range = sl_range_clip (scope.range, sl_trace_get_range (trace));
   SlKernel kernel = { sl_thread_get_process (lane), .length = range.end - range.start };
+  g_auto (SlVector) calls = { 0 };
+  g_auto (SlVector) items = { 0 };
+  SlItem item;
   SlItem last;
 
-  sl_rows_find_in_range (rows, spans, 0, range, &kernel.first_call, &last);
-  for (SlItem call = kernel.first_call; call < last; call++)
-    kernel.in_kernel += sl_span_get_clipped_duration (&spans[call], range);
-  kernel.first_call +=
-      kernel.first_call < last && sl_span_is_cut (&spans[kernel.first_call], range);
-  last -= kernel.first_call < last && sl_span_is_cut (&spans[last - 1], range);
-  if ((kernel.count = last - kernel.first_call) == 0)
+  for (sl_rows_find_in_range (rows, spans, 0, range, &item, &last); item < last; item++)
+    {
+      if (!sl_item_set_has (scope.items, item))
+        continue;
+      kernel.in_kernel += sl_span_get_clipped_duration (&spans[item], range);
+      if (sl_span_is_cut (&spans[item], range))
+        continue;
+      *sl_vector_push (&calls, SlSpan) = spans[item];
+      *sl_vector_push (&items, SlItem) = item;
+    }
+  if ((kernel.count = (guint32) calls.len) == 0)
     return;
-  measure_calls (&kernel, spans + kernel.first_call, sl_trace_get_axis (trace));
-  if (kernel.first_call == rows->first)
-    find_warm_up (&kernel, spans + kernel.first_call);
-  kernel.groups = group_calls (&kernel, spans + kernel.first_call);
-  measure_pauses_and_signals (&kernel, trace, range);
+  kernel.first_call = sl_vector_at (&items, SlItem, 0);
+  measure_calls (&kernel, calls.data, items.data, sl_trace_get_axis (trace));
+  if (kernel.first_call == rows->first && scope.items == NULL)
+    find_warm_up (&kernel, calls.data);
+  kernel.groups = group_calls (&kernel, calls.data, items.data);
+  measure_pauses_and_signals (&kernel, trace, items.data, range);
   g_array_append_val (kernels, kernel);
 }
 
@@ -186,8 +197,7 @@ sl_kernels_find (SlTrace *trace, SlScope scope, SlJob *job)
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
     if (sl_lane_get_role (threads->pdata[i]) == &sl_role_kernel_calls &&
         sl_lane_set_has_process (scope.lanes, sl_thread_get_process (threads->pdata[i])))
-      add_kernel (kernels, trace, threads->pdata[i],
-                  sl_range_clip (scope.range, sl_trace_get_range (trace)));
+      add_kernel (kernels, trace, threads->pdata[i], scope);
   return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&kernels);
 }
 

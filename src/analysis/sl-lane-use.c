@@ -51,7 +51,7 @@ sl_lane_use_new (SlTrace *trace, SlScope scope, guint max_gaps, gint64 min_busy,
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
     if (sl_lane_holds_work (threads->pdata[i]) && sl_lane_set_has (scope.lanes, threads->pdata[i]))
       {
-        sl_coverage_of_thread (&coverage, trace, threads->pdata[i], scope.range);
+        sl_coverage_of_thread (&coverage, trace, threads->pdata[i], scope.range, scope.items);
         add_lane (self, threads->pdata[i], &coverage, min_busy, &gaps);
       }
   self->gaps = g_array_ref (sl_ranking_settle (&gaps));
@@ -114,7 +114,7 @@ add_overlap (GArray *overlaps, const SlBusyLane *lanes, const SlVector *coverage
 }
 
 GArray *
-sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob *job)
+sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlScope scope, SlJob *job)
 {
   g_autoptr (GArray) overlaps = g_array_new (FALSE, FALSE, sizeof (SlOverlap));
   g_autofree SlVector *coverages = g_new0 (SlVector, threads->len);
@@ -122,7 +122,7 @@ sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob
 
   for (guint i = 0; i < threads->len && !sl_job_is_cancelled (job); i++)
     {
-      sl_coverage_of_thread (&coverages[i], trace, threads->pdata[i], range);
+      sl_coverage_of_thread (&coverages[i], trace, threads->pdata[i], scope.range, scope.items);
       lanes[i] = (SlBusyLane){ threads->pdata[i], sl_coverage_get_length (&coverages[i]) };
       for (guint k = 0; k < i; k++)
         add_overlap (overlaps, lanes, coverages, k, i);

@@ -50,6 +50,6 @@ GArray *sl_lane_use_dup_ranked (const SlLaneUse *use);
 GPtrArray *sl_lane_use_dup_busiest (const SlLaneUse *use, guint limit);
 
 /* An SlOverlap for each pair of @threads, the longest first. NULL if the job was cancelled. */
-GArray *sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlRange range, SlJob *job);
+GArray *sl_overlaps_find (SlTrace *trace, const GPtrArray *threads, SlScope scope, SlJob *job);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlLaneUse, sl_lane_use_free)

@@ -5,12 +5,13 @@
 #include "model/sl-stacks.h"
 
 static void
-count_items (const SlSpan *spans, const SlRows *rows, SlRange range, SlCounts *counts)
+count_items (const SlSpan *spans, const SlRows *rows, SlScope scope, SlCounts *counts)
 {
   const SlSpan *end = spans + rows->first + rows->n_intervals + rows->n_instants;
 
   for (const SlSpan *span = spans + rows->first; span < end; span++)
-    if (sl_span_reaches (span, range))
+    if (sl_span_reaches (span, scope.range) &&
+        sl_item_set_has (scope.items, (SlItem) (span - spans)))
       {
         counts->instants += (span->flags & SL_SPAN_INSTANT) != 0;
         counts->intervals += (span->flags & SL_SPAN_INSTANT) == 0;
@@ -39,21 +40,28 @@ count_flows (SlTrace *trace, SlScope scope)
 
   for (gsize i = 0; i < length; i++)
     count += sl_flow_reaches (&flows[i], scope.range) &&
-             sl_lane_set_has_item (scope.lanes, trace, flows[i].from) &&
-             sl_lane_set_has_item (scope.lanes, trace, flows[i].to);
+             sl_scope_admits (scope, trace, flows[i].from) &&
+             sl_scope_admits (scope, trace, flows[i].to);
   return count;
 }
 
 static guint64
-count_stack_samples (const GPtrArray *threads, SlScope scope)
+count_stack_samples (SlTrace *trace, SlScope scope)
 {
+  const GPtrArray *threads = sl_trace_get_threads (trace);
   guint64 sum = 0;
-  gsize count;
 
   for (guint i = 0; i < threads->len; i++)
-    if (sl_lane_set_has (scope.lanes, threads->pdata[i]) &&
-        sl_thread_find_stack_samples (threads->pdata[i], scope.range, &count) != NULL)
-      sum += count;
+    {
+      gsize count = 0;
+      const SlStackSample *samples =
+          sl_lane_set_has (scope.lanes, threads->pdata[i])
+              ? sl_thread_find_stack_samples (threads->pdata[i], scope.range, &count)
+              : NULL;
+
+      for (gsize k = 0; k < count; k++)
+        sum += sl_stack_sample_is_among (&samples[k], trace, scope.items) != FALSE;
+    }
   return sum;
 }
 
@@ -65,14 +73,15 @@ sl_statistics_count (SlTrace *trace, SlScope scope)
   const GPtrArray *threads = sl_trace_get_threads (trace);
   const GPtrArray *counters = sl_trace_get_counters (trace);
 
-  if (scope.lanes == NULL && scope.range.start <= whole.start && scope.range.end >= whole.end)
+  if (scope.lanes == NULL && scope.items == NULL && scope.range.start <= whole.start &&
+      scope.range.end >= whole.end)
     return counts;
   counts.intervals = counts.unfinished = counts.instants = counts.counter_samples = 0;
   counts.flows = count_flows (trace, scope);
-  counts.stack_samples = count_stack_samples (threads, scope);
+  counts.stack_samples = count_stack_samples (trace, scope);
   for (guint i = 0; i < threads->len; i++)
     if (sl_scope_has_intervals_of (scope, threads->pdata[i]))
-      count_items (sl_trace_get_spans (trace), sl_thread_get_rows (threads->pdata[i]), scope.range,
+      count_items (sl_trace_get_spans (trace), sl_thread_get_rows (threads->pdata[i]), scope,
                    &counts);
   for (guint i = 0; i < counters->len; i++)
     if (sl_lane_set_has (scope.lanes, counters->pdata[i]))

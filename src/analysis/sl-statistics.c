@@ -34,6 +34,8 @@ typedef struct
   SlTrace *trace;
   const SlSpan *spans;
   SlRange range;
+  const SlItemSet *items;
+  const SlGrouping *grouping; /* its groups stand in for names */
   SlJob *job;
   SlVector stretches;
   guint32 n_names;
@@ -45,6 +47,17 @@ typedef struct
   guint32 *row_starts;
 } Census;
 
+/* G_MAXUINT32 if the item does not count. */
+static inline guint32
+get_name (const Census *census, SlItem item)
+{
+  guint32 name = sl_grouping_get_code (census->grouping, census->spans, item);
+
+  return sl_item_set_has (census->items, item) && sl_item_set_has (census->wanted, name)
+             ? name
+             : G_MAXUINT32;
+}
+
 /* tally_share() takes an interval that the range cuts as all self time, so its children's share is
  * taken off here. Only the first and the last of a row can be cut. */
 static void
@@ -52,11 +65,11 @@ subtract_children (Census *census, SlCutSpans *cuts, const SlRows *rows, SlItem 
 {
   const SlSpan *span = &census->spans[item];
 
-  if (!sl_span_is_cut (span, census->range))
+  if (!sl_span_is_cut (span, census->range) || !sl_item_set_has (census->items, item))
     return;
   if (cuts->spans == NULL)
     sl_cut_spans_init (cuts, census->trace, rows, census->range);
-  census->tallies[span->name].self -=
+  census->tallies[get_name (census, item)].self -=
       sl_span_get_clipped_duration (span, census->range) - sl_cut_spans_get_self (cuts, item);
 }
 
@@ -99,10 +112,12 @@ tally_share (gsize share, guint worker, gpointer data)
         {
           const SlSpan *span = &census->spans[item];
           gint64 duration = sl_span_get_clipped_duration (span, census->range);
-          Tally *tally = &tallies[span->name];
+          guint32 name = get_name (census, item);
+          Tally *tally;
 
-          if (!sl_item_set_has (census->wanted, span->name))
+          if (name == G_MAXUINT32)
             continue;
+          tally = &tallies[name];
           tally->self += sl_span_is_cut (span, census->range) ? duration : span->self;
           if (tally->place++ == 0 || duration > tally->max)
             {
@@ -156,11 +171,14 @@ gather_share (gsize share, guint worker, gpointer data)
     {
       Stretch stretch = sl_vector_at (&census->stretches, Stretch, i);
 
-      for (const SlSpan *span = &census->spans[stretch.first]; span < &census->spans[stretch.last];
-           span++)
-        if (sl_item_set_has (census->wanted, span->name))
-          census->durations[tallies[span->name].place++] =
-              sl_span_get_clipped_duration (span, census->range);
+      for (SlItem item = stretch.first; item < stretch.last; item++)
+        {
+          guint32 name = get_name (census, item);
+
+          if (name != G_MAXUINT32)
+            census->durations[tallies[name].place++] =
+                sl_span_get_clipped_duration (&census->spans[item], census->range);
+        }
     }
 }
 
@@ -200,26 +218,28 @@ typedef struct
 } RowKey;
 
 static int
-compare_keys (gconstpointer a, gconstpointer b, gpointer data)
+compare_keys (gconstpointer a, gconstpointer b, gpointer grouping)
 {
   const RowKey *one = a;
   const RowKey *other = b;
 
   if (one->negated_total == -G_MAXINT64 && one->row->total != other->row->total)
     return SL_COMPARE (other->row->total, one->row->total);
-  return strcmp (one->name, other->name);
+  return grouping != NULL ? sl_grouping_compare (grouping, one->row->longest, other->row->longest)
+                          : strcmp (one->name, other->name);
 }
 
 static void
-sort_rows (SlTrace *trace, SlNameStatistics *rows, gsize count)
+sort_rows (SlTrace *trace, const SlGrouping *grouping, SlNameStatistics *rows, gsize count)
 {
   g_autofree RowKey *keys = sl_alloc_array (count, sizeof *keys);
   g_autofree guint64 *order = NULL;
 
   for (gsize i = 0; i < count; i++)
-    keys[i] = (RowKey){ -(gint64) MIN (rows[i].total, G_MAXINT64),
-                        sl_trace_get_string (trace, rows[i].name), &rows[i] };
-  order = sl_sort_order (keys, count, sizeof *keys, compare_keys, NULL);
+    keys[i] =
+        (RowKey){ -(gint64) MIN (rows[i].total, G_MAXINT64),
+                  grouping == NULL ? sl_trace_get_string (trace, rows[i].name) : NULL, &rows[i] };
+  order = sl_sort_order (keys, count, sizeof *keys, compare_keys, (gpointer) grouping);
   sl_sort_apply (rows, count, sizeof *rows, order);
 }
 
@@ -233,14 +253,14 @@ weigh_names (const Census *census)
     {
       Stretch stretch = sl_vector_at (&census->stretches, Stretch, i);
 
-      for (const SlSpan *span = &census->spans[stretch.first]; span < &census->spans[stretch.last];
-           span++)
+      for (SlItem item = stretch.first; item < stretch.last; item++)
         {
-          gint64 *weight = &weights[span->name];
+          guint32 name = get_name (census, item);
+          gint64 duration = sl_span_get_clipped_duration (&census->spans[item], census->range);
 
-          if (__builtin_add_overflow (MAX (*weight, 1),
-                                      sl_span_get_clipped_duration (span, census->range), weight))
-            *weight = G_MAXINT64;
+          if (name != G_MAXUINT32 &&
+              __builtin_add_overflow (MAX (weights[name], 1), duration, &weights[name]))
+            weights[name] = G_MAXINT64;
         }
     }
   return weights;
@@ -269,18 +289,25 @@ narrow_names (Census *census, guint top)
 GArray *
 sl_statistics_by_name (SlTrace *trace, SlScope scope, SlJob *job)
 {
-  return sl_statistics_of_leading_names (trace, scope, G_MAXUINT, &(guint){ 0 }, job);
+  return sl_statistics_of_leading (trace, scope, NULL, G_MAXUINT, &(guint){ 0 }, job);
 }
 
 GArray *
-sl_statistics_of_leading_names (SlTrace *trace, SlScope scope, guint top, guint *n_more, SlJob *job)
+sl_statistics_of_leading (SlTrace *trace,
+                          SlScope scope,
+                          const SlGrouping *grouping,
+                          guint top,
+                          guint *n_more,
+                          SlJob *job)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
-  Census census = { trace, sl_trace_get_spans (trace), scope.range, job, .n_shares = 1 };
+  Census census = {
+    trace, sl_trace_get_spans (trace), scope.range, scope.items, grouping, job, .n_shares = 1
+  };
   guint64 count = 0;
   guint n_found = 0;
 
-  census.n_names = sl_trace_get_n_strings (trace);
+  census.n_names = grouping != NULL ? grouping->n_groups : sl_trace_get_n_strings (trace);
   if (sl_trace_get_n_items (trace) >= MIN_PARALLEL_ITEMS && census.n_names <= MAX_PARALLEL_NAMES)
     census.n_shares = sl_parallel_get_width ();
   census.tallies = g_new0 (Tally, (gsize) census.n_names * census.n_shares);
@@ -307,7 +334,7 @@ sl_statistics_of_leading_names (SlTrace *trace, SlScope scope, guint top, guint 
   g_clear_pointer (&census.wanted, sl_item_set_unref);
   if (census.rows == NULL)
     return NULL;
-  sort_rows (trace, (SlNameStatistics *) census.rows->data, census.rows->len);
+  sort_rows (trace, grouping, (SlNameStatistics *) census.rows->data, census.rows->len);
   *n_more = MAX (n_found, census.rows->len) - MIN (census.rows->len, top);
   return g_array_set_size (census.rows, MIN (census.rows->len, top));
 }

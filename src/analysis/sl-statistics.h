@@ -1,11 +1,11 @@
 #pragma once
 
-#include "base/sl-job.h"
+#include "analysis/sl-grouping.h"
 #include "model/sl-scope.h"
 
 typedef struct
 {
-  guint32 name; /* a string number */
+  guint32 name; /* a string number, or the code of a group */
   SlItem longest;
   guint64 count;
   SlTimeSum total;
@@ -21,12 +21,14 @@ typedef struct
  * by total descending and then name. NULL if the job was cancelled. */
 GArray *sl_statistics_by_name (SlTrace *trace, SlScope scope, SlJob *job);
 
-/* The first @top of those, which among millions is much less work. @n_more counts the others. */
-GArray *sl_statistics_of_leading_names (SlTrace *trace,
-                                        SlScope scope,
-                                        guint top,
-                                        guint *n_more,
-                                        SlJob *job);
+/* The first @top of those, or of the groups of a @grouping, which among millions is much less work.
+ * @n_more counts the others. */
+GArray *sl_statistics_of_leading (SlTrace *trace,
+                                  SlScope scope,
+                                  const SlGrouping *grouping,
+                                  guint top,
+                                  guint *n_more,
+                                  SlJob *job);
 
 /* The trace's counts, with those of what is drawn narrowed to @scope. */
 SlCounts sl_statistics_count (SlTrace *trace, SlScope scope);

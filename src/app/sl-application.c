@@ -32,6 +32,7 @@ sl_application_add_window (GtkApplication *application)
   sl_view_actions_attach (window);
   sl_save_actions_attach (window);
   sl_table_actions_attach (window);
+  sl_query_actions_attach (window);
   sl_change_actions_attach (window);
   sl_close_guard_attach (window);
   sl_recent_files_attach (window);

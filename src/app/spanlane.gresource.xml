@@ -6,6 +6,7 @@
     <file>dialogs/sl-import-result.ui</file>
     <file>dialogs/sl-merge-dialog.ui</file>
     <file>compare/sl-compare-dialog.ui</file>
+    <file>panes/sl-query-pane.ui</file>
     <file>tabs/sl-trace-tab.ui</file>
     <file>window/sl-window.ui</file>
     <file>dialogs/sl-combine-dialog.ui</file>

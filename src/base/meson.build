@@ -7,6 +7,7 @@ base_sources = files(
   'sl-json-lexer.c',
   'sl-json.c',
   'sl-memory.c',
+  'sl-mistake.c',
   'sl-parallel.c',
   'sl-problems.c',
   'sl-sort.c',

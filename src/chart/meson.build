@@ -32,7 +32,7 @@ chart_sources = files(
   'sl-viewport.c',
 )
 
-chart_needs = [model_dep, cairo_deps]
+chart_needs = [filter_dep, cairo_deps]
 chart_dep = declare_dependency(
   link_with: static_library('chart', chart_sources, dependencies: chart_needs),
   dependencies: chart_needs,

@@ -28,7 +28,8 @@ add_time (const Tally *tally, const SlRows *rows, guint thread, SlItem item, gui
     *first = item + 1;
   for (guint i = 0; i < MAX_ANCESTORS && above != SL_NO_ITEM && above + 1 >= *first;
        i++, above = spans[above].parent)
-    if (sl_palette_get_key (tally->chart->palette, &spans[above], thread) == key)
+    if (sl_palette_get_key (tally->chart->palette, &spans[above], thread) == key &&
+        sl_item_set_has (sl_chart_settings_get_unhidden (&tally->chart->settings), above))
       return;
   tally->totals[key] += (double) sl_span_get_clipped_duration (&spans[item], tally->range);
 }
@@ -39,6 +40,7 @@ count_thread (const Tally *tally, SlThread *thread, guint n_rows, gboolean is_me
 {
   const SlRows *rows = sl_thread_get_rows (thread);
   const SlSpan *spans = sl_trace_get_spans (tally->chart->trace);
+  const SlItemSet *unhidden = sl_chart_settings_get_unhidden (&tally->chart->settings);
   guint index = sl_thread_get_index (thread);
   gboolean has_times = tally->totals != NULL && sl_thread_get_sampled_event (thread) == NULL;
 
@@ -50,8 +52,9 @@ count_thread (const Tally *tally, SlThread *thread, guint n_rows, gboolean is_me
 
       for (sl_rows_find_in_range (rows, spans, row, tally->range, &item, &last); item < last;
            item++)
-        if (sl_span_reaches (&spans[item], tally->range) &&
-            (!is_folded || spans[item].parent == SL_NO_ITEM) &&
+        if (sl_span_reaches (&spans[item], tally->range) && sl_item_set_has (unhidden, item) &&
+            (!is_folded || spans[item].parent == SL_NO_ITEM ||
+             !sl_item_set_has (unhidden, spans[item].parent)) &&
             (!is_merged || sl_merged_row_allows (thread, item)))
           {
             guint32 key = sl_palette_get_key (tally->chart->palette, &spans[item], index);

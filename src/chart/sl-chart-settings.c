@@ -20,6 +20,8 @@ sl_chart_settings_copy (SlChartSettings *copy, const SlChartSettings *self)
     sl_palette_ref (self->colors_like);
   if (self->color_book != NULL)
     sl_color_book_ref (self->color_book);
+  if (self->filter != NULL)
+    sl_filter_ref (self->filter);
   if (self->matches != NULL)
     sl_item_set_ref (self->matches);
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
@@ -37,8 +39,41 @@ sl_chart_settings_clear (SlChartSettings *self)
   g_clear_pointer (&self->color_book, sl_color_book_unref);
   g_clear_pointer (&self->colors_like, sl_palette_unref);
   g_clear_pointer (&self->highlighted_label, g_free);
-  g_clear_pointer (&self->matches, sl_item_set_unref);
+  sl_chart_settings_set_filter (self, NULL, NULL);
   g_clear_pointer (&self->lane_pattern, g_free);
+}
+
+const char *
+sl_chart_settings_get_color_by (const SlChartSettings *self)
+{
+  return self->color_by != NULL ? self->color_by : sl_key_for_kind (SL_KEY_NAME);
+}
+
+void
+sl_chart_settings_set_color_by (SlChartSettings *self, const char *key)
+{
+  if (g_str_equal (key, sl_chart_settings_get_color_by (self)))
+    return;
+  self->color_by = sl_key_get_kind (key) != SL_KEY_NAME ? g_intern_string (key) : NULL;
+  g_clear_pointer (&self->hidden_labels, g_hash_table_unref);
+  g_clear_pointer (&self->highlighted_label, g_free);
+}
+
+void
+sl_chart_settings_set_filter (SlChartSettings *self, SlFilter *filter, SlItemSet *matches)
+{
+  g_autoptr (SlFilter) old_filter = self->filter;
+  g_autoptr (SlItemSet) old_matches = self->matches;
+
+  self->filter = filter != NULL ? sl_filter_ref (filter) : NULL;
+  self->matches = matches != NULL ? sl_item_set_ref (matches) : NULL;
+}
+
+gboolean
+sl_chart_settings_read_arguments (const SlChartSettings *self)
+{
+  return sl_filter_reads_arguments (self->filter) ||
+         sl_key_get_kind (sl_chart_settings_get_color_by (self)) == SL_KEY_ARGUMENT;
 }
 
 static guint

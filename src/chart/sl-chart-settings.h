@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chart/sl-palette.h"
-#include "model/sl-item-set.h"
+#include "filter/sl-filter.h"
 #include "model/sl-lane-set.h"
 
 typedef enum
@@ -19,12 +19,15 @@ typedef enum
  * so a copy is cheap and can go to another thread. */
 typedef struct
 {
-  SlColorBy color_by;
+  const char *color_by; /* an interned key, or NULL for names */
   SlColorBook *color_book;
   SlPalette *colors_like;
   GHashTable *hidden_labels;
   char *highlighted_label;
-  SlItemSet *matches;      /* highlighted instead of that label */
+  SlFilter *filter;
+  SlItemSet
+      *matches; /* highlighted instead of that label; for a filter, NULL until it is applied */
+  gboolean hides_others;   /* than those of the filter, which are otherwise dimmed */
   GHashTable *track_flags; /* these four go by the lanes' keys */
   GHashTable *lane_titles;
   GHashTable *lane_ranks; /* from 1, among its siblings */
@@ -37,6 +40,23 @@ typedef struct
 
 void sl_chart_settings_copy (SlChartSettings *copy, const SlChartSettings *settings);
 void sl_chart_settings_clear (SlChartSettings *settings);
+
+/* Another key has other labels, so none stays hidden or highlighted. */
+const char *sl_chart_settings_get_color_by (const SlChartSettings *settings);
+void sl_chart_settings_set_color_by (SlChartSettings *settings, const char *key);
+
+/* Both may be NULL. */
+void sl_chart_settings_set_filter (SlChartSettings *settings, SlFilter *filter, SlItemSet *matches);
+
+/* Whether a chart with these settings needs the kept text. */
+gboolean sl_chart_settings_read_arguments (const SlChartSettings *settings);
+
+/* The items that are drawn at all, or NULL if no filter hides any. */
+static inline SlItemSet *
+sl_chart_settings_get_unhidden (const SlChartSettings *settings)
+{
+  return settings->filter != NULL && settings->hides_others ? settings->matches : NULL;
+}
 
 gboolean sl_chart_settings_is_label_hidden (const SlChartSettings *settings, const char *label);
 void sl_chart_settings_hide_label (SlChartSettings *settings, const char *label, gboolean hidden);

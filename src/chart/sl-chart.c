@@ -1,6 +1,7 @@
 #include "chart/sl-chart.h"
 
 #include "base/sl-parallel.h"
+#include "model/sl-coverage.h"
 #include "model/sl-schedule.h"
 
 /* A fixed number, so that the sums do not depend on how many cores there are. */
@@ -25,7 +26,7 @@ is_chosen (SlItem item, gpointer data)
     return FALSE;
   if (choice->keys == NULL)
     return TRUE;
-  if (choice->chart->settings.color_by == SL_COLOR_BY_LANE)
+  if (sl_palette_get_kind (choice->chart->palette) == SL_KEY_LANE)
     thread = sl_thread_get_index (sl_trace_get_thread_of (choice->chart->trace, item));
   return choice->keys[sl_palette_get_key (choice->chart->palette, &choice->spans[item], thread)];
 }
@@ -102,18 +103,26 @@ sample_overview (const SlChart *self, const SlSummary *summary)
 static void
 add_summary (SlChart *self, const SlChart *previous)
 {
+  SlItemSet *unhidden = sl_chart_settings_get_unhidden (&self->settings);
   g_autofree SlPixelColumn *columns = NULL;
 
   if (previous != NULL && previous->palette == self->palette &&
+      sl_chart_settings_get_unhidden (&previous->settings) == unhidden &&
       previous->settings.hidden_labels == self->settings.hidden_labels)
     {
       self->summary = sl_summary_ref (previous->summary);
+      self->busy_shares = unhidden != NULL ? g_bytes_ref (previous->busy_shares) : NULL;
       memcpy (self->activity, previous->activity, sizeof self->activity);
       return;
     }
   self->summary = summarize (
       self,
-      (Choice){ .keys = self->settings.hidden_labels != NULL ? choose_keys (self, NULL) : NULL });
+      (Choice){ .keys = self->settings.hidden_labels != NULL ? choose_keys (self, NULL) : NULL,
+                .also_within = unhidden });
+  if (unhidden != NULL)
+    self->busy_shares = g_bytes_new_take (
+        sl_busy_shares_new (self->trace, sl_trace_get_main_range (self->trace), unhidden),
+        sl_trace_get_threads (self->trace)->len * sizeof (double));
   columns = sample_overview (self, self->summary);
   for (guint i = 0; i < SL_OVERVIEW_COLUMNS; i++)
     self->activity[i] = columns[i].color != 0 ? MAX (columns[i].busy, G_MINFLOAT) : 0;
@@ -123,11 +132,11 @@ static void
 add_highlight (SlChart *self, const SlChart *previous)
 {
   const SlChartSettings *settings = &self->settings;
-  Choice choice = { .within = sl_summary_get_included (self->summary),
-                    .also_within = settings->matches };
+  SlItemSet *matches = sl_chart_settings_get_unhidden (settings) == NULL ? settings->matches : NULL;
+  Choice choice = { .within = sl_summary_get_included (self->summary), .also_within = matches };
   g_autofree SlPixelColumn *columns = NULL;
 
-  if (settings->matches == NULL && settings->highlighted_label == NULL)
+  if (matches == NULL && settings->highlighted_label == NULL)
     return;
   if (previous != NULL && previous->summary == self->summary &&
       previous->settings.matches == settings->matches &&
@@ -137,7 +146,7 @@ add_highlight (SlChart *self, const SlChart *previous)
       memcpy (self->hits, previous->hits, sizeof self->hits);
       return;
     }
-  if (settings->matches == NULL)
+  if (matches == NULL)
     choice.keys = choose_keys (self, settings->highlighted_label);
   self->highlight = summarize (self, choice);
   columns = sample_overview (self, self->highlight);
@@ -215,6 +224,20 @@ add_merged_rows (SlChart *self, const SlChart *previous)
     }
 }
 
+static void
+apply_filter (SlChart *self, const SlChart *previous)
+{
+  SlChartSettings *settings = &self->settings;
+
+  if (settings->filter == NULL || settings->matches != NULL)
+    return;
+  if (previous != NULL && previous->settings.filter == settings->filter)
+    settings->matches = sl_item_set_ref (previous->settings.matches);
+  else if ((settings->matches = sl_filter_apply (settings->filter, self->trace, NULL, NULL)) ==
+           NULL)
+    g_clear_pointer (&settings->filter, sl_filter_unref);
+}
+
 SlChart *
 sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *previous)
 {
@@ -233,6 +256,7 @@ sl_chart_new (SlTrace *trace, const SlChartSettings *settings, const SlChart *pr
   else
     self->palette = sl_palette_new (trace, self->settings.color_by, self->settings.colors_like,
                                     self->settings.color_book);
+  apply_filter (self, previous);
   add_summary (self, previous);
   add_highlight (self, previous);
   sl_layout_init (&self->layout, trace, &self->settings);
@@ -252,6 +276,22 @@ sl_chart_fit (SlChart *self, double height)
              : sl_chart_new (self->trace, &settings, self);
 }
 
+SlScope
+sl_chart_get_scope (const SlChart *self, SlRange range)
+{
+  const SlFilter *filter = self->settings.filter;
+
+  return filter != NULL ? (SlScope){ range, self->lanes, self->settings.matches, filter->text }
+                        : (SlScope){ range, .lanes = self->lanes };
+}
+
+const double *
+sl_chart_get_busy_shares (const SlChart *self)
+{
+  return self->busy_shares != NULL ? g_bytes_get_data (self->busy_shares, NULL)
+                                   : sl_trace_index_get_busy_shares (self->index);
+}
+
 SlChart *
 sl_chart_ref (SlChart *self)
 {
@@ -264,6 +304,7 @@ chart_clear (gpointer data)
   SlChart *self = data;
 
   sl_layout_clear (&self->layout);
+  g_bytes_unref (self->busy_shares);
   g_clear_pointer (&self->lanes, g_hash_table_unref);
   g_clear_pointer (&self->highlight, sl_summary_unref);
   sl_summary_unref (self->summary);

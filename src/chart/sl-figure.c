@@ -96,7 +96,8 @@ set_up_scene (SlFigure *self, SlPanel *panel)
   const SlFigureOptions *options = &self->options;
 
   panel->busy_shares = sl_busy_shares_new (
-      panel->chart->trace, sl_figure_choose_range (panel->chart->trace, panel->range));
+      panel->chart->trace, sl_figure_choose_range (panel->chart->trace, panel->range),
+      sl_chart_settings_get_unhidden (&panel->chart->settings));
   panel->scene = (SlScene){
     .chart = panel->chart,
     .theme = sl_theme_get (options->dark, FALSE),
@@ -214,6 +215,28 @@ add_paragraph (SlFigure *self, double left, const char *text, SlTextStyle style)
     add_line (self, (SlBox){ left, self->height, width, height }, lines[i], style);
 }
 
+/* Without these, a reader would take the picture for all there is, or not know its colours. */
+static void
+place_choices (SlFigure *self)
+{
+  const SlScene *scene = &self->panels[0].scene;
+  const SlChartSettings *settings = &scene->chart->settings;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *line = NULL;
+
+  if (settings->filter != NULL)
+    g_string_printf (text, _ ("Filter: %s"), settings->filter->text);
+  if (sl_palette_get_kind (scene->chart->palette) == SL_KEY_ARGUMENT)
+    g_string_append_printf (g_string_append (text, text->len > 0 ? " · " : ""), _ ("Colours: %s"),
+                            sl_key_get_title (settings->color_by));
+  if (text->len == 0)
+    return;
+  line = sl_shorten (text->str, MAX_TITLE_LENGTH);
+  add_paragraph (self, self->spacing->margin, line,
+                 (SlTextStyle){ .color = scene->theme->dim_text });
+  self->height += self->spacing->gap;
+}
+
 static void
 place_head (SlFigure *self)
 {
@@ -232,6 +255,7 @@ place_head (SlFigure *self)
                      (SlTextStyle){ SL_FONT_TITLE, .color = scene->theme->text });
       self->height += self->spacing->gap;
     }
+  place_choices (self);
   self->upper_ruler_top = self->height;
   if (options->has_one_axis)
     return;
@@ -406,7 +430,8 @@ sl_figure_new (SlChart *chart, const SlFigureOptions *options)
 
   /* The rows name the tasks already. */
   if (sl_trace_get_presentation (chart->trace).lists_tasks &&
-      chart->settings.color_by != SL_COLOR_BY_CATEGORY && options->n_legend_names != SL_LEGEND_ALL)
+      (chart->settings.color_by == NULL || sl_palette_get_kind (chart->palette) == SL_KEY_LANE) &&
+      options->n_legend_names != SL_LEGEND_ALL)
     self->options.n_legend_names = 0;
   self->spacing = options->is_for_print ? &in_print : &on_screen;
   self->fonts = options->is_for_print ? sl_fonts_new_for_print () : sl_fonts_new ();

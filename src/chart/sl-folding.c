@@ -130,7 +130,7 @@ weigh (const SlChart *chart, const SlTrack *track)
 {
   if (track->thread == NULL || (!sl_lane_holds_work (track->lane) && track->kind != SL_LANE_STACKS))
     return 0;
-  return sqrt (sl_trace_index_get_busy_shares (chart->index)[sl_thread_get_index (track->thread)]) *
+  return sqrt (sl_chart_get_busy_shares (chart)[sl_thread_get_index (track->thread)]) *
          pow (log2 (1.0 + sl_thread_get_rows (track->thread)->n_intervals), 2);
 }
 

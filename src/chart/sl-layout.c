@@ -158,6 +158,17 @@ sl_layout_dup_siblings (const SlLayout *self,
   return pinned;
 }
 
+static gboolean
+is_emptied (const SlChartSettings *settings, SlThread *thread)
+{
+  const SlItemSet *unhidden = sl_chart_settings_get_unhidden (settings);
+  const SlRows *rows = sl_thread_get_rows (thread);
+
+  return unhidden != NULL &&
+         !sl_item_set_has_any (unhidden, rows->first,
+                               rows->first + rows->n_intervals + rows->n_instants);
+}
+
 /* Each returns whether the lane belongs under its group's heading. @above has the flags of the
  * groups that it is in. */
 
@@ -176,6 +187,8 @@ plan_leaf (Plan *plan, SlTrack track, SlTrackFlags above)
       return FALSE;
     }
   *sl_vector_push (&plan->layout->lanes, gpointer) = track.lane;
+  if (track.thread != NULL && is_emptied (plan->settings, track.thread))
+    return FALSE;
   if (track.thread != NULL)
     plan->layout->thread_tracks[sl_thread_get_index (track.thread)] =
         (guint) plan->others.len - (above & SL_TRACK_COLLAPSED ? 1 : 0);

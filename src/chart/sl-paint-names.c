@@ -39,9 +39,8 @@ format_share (double share)
 static double
 get_busy_share (const SlScene *scene, SlThread *thread)
 {
-  const double *shares = scene->busy_shares != NULL
-                             ? scene->busy_shares
-                             : sl_trace_index_get_busy_shares (scene->chart->index);
+  const double *shares =
+      scene->busy_shares != NULL ? scene->busy_shares : sl_chart_get_busy_shares (scene->chart);
 
   return shares[sl_thread_get_index (thread)];
 }

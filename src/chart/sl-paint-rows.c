@@ -284,8 +284,8 @@ paint_stacked (SlPainter *painter, const SlTrack *track, SlBox box)
   const SlChart *chart = painter->scene->chart;
   const SlStateShares *shares = sl_trace_index_get_state_shares (chart->index, track->thread);
 
-  if (shares == NULL || chart->highlight != NULL || chart->settings.hidden_labels != NULL ||
-      chart->settings.color_by != SL_COLOR_BY_NAME ||
+  if (shares == NULL || chart->highlight != NULL ||
+      sl_summary_get_included (chart->summary) != NULL || chart->settings.color_by != NULL ||
       !sl_state_shares_paint (shares, painter->canvas, &painter->projection, box))
     return FALSE;
   for (gsize i = 0; i < painter->samples.bars.len; i++)

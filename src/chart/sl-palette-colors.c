@@ -100,11 +100,13 @@ static char *
 dup_page_name (const SlPalette *self, const SlPaletteEntry *entry)
 {
   g_autofree char *key =
-      self->color_by == SL_COLOR_BY_LANE
+      self->color_by == SL_KEY_LANE
           ? sl_lane_dup_key (sl_trace_get_threads (self->trace)->pdata[entry->key])
           : NULL;
 
-  return g_strjoin ("\n", sl_color_by_get_id (self->color_by), entry->label, key, NULL);
+  return g_strjoin ("\n",
+                    self->column != NULL ? self->column->key : sl_key_for_kind (self->color_by),
+                    entry->label, key, NULL);
 }
 
 static gboolean

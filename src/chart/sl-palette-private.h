@@ -7,7 +7,9 @@
 struct _SlPalette
 {
   SlTrace *trace;
-  SlColorBy color_by;
+  SlKeyKind color_by;
+  SlColumn *column; /* NULL for names, categories and lanes */
+  const SlSpan *spans;
   SlVector entries;
   guint32 n_keys;
   SlColor *colors;                                    /* by key */

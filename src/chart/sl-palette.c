@@ -1,3 +1,5 @@
+#include <glib/gi18n.h>
+
 #include "base/sl-sort.h"
 #include "chart/sl-palette-private.h"
 #include "model/sl-schedule.h"
@@ -5,32 +7,16 @@
 /* In a longer legend, ties stay in the order of the chart: comparing labels would take seconds. */
 #define MAX_ALPHABETICAL 100000
 
-static const char *const color_by_ids[] = { "name", "category", "lane" };
-
-const char *
-sl_color_by_get_id (SlColorBy color_by)
-{
-  return color_by_ids[color_by];
-}
-
-gboolean
-sl_color_by_parse (const char *id, SlColorBy *color_by)
-{
-  for (SlColorBy i = 0; i < G_N_ELEMENTS (color_by_ids); i++)
-    if (g_str_equal (id, color_by_ids[i]))
-      {
-        *color_by = i;
-        return TRUE;
-      }
-  return FALSE;
-}
+#define NO_VALUE_COLOR 0xffb4b4b9
 
 guint32
 sl_palette_get_key (const SlPalette *self, const SlSpan *span, guint thread)
 {
-  if (self->color_by == SL_COLOR_BY_NAME)
+  if (self->color_by == SL_KEY_NAME)
     return self->families != NULL ? self->families[span->name] : span->name;
-  return self->color_by == SL_COLOR_BY_LANE ? thread : self->categories[span->traits];
+  if (self->column != NULL)
+    return self->column->codes[span - self->spans];
+  return self->color_by == SL_KEY_LANE ? thread : self->categories[span->traits];
 }
 
 SlColor
@@ -51,7 +37,7 @@ read_traits (SlPalette *self)
   for (guint32 i = 0; i < count; i++)
     {
       self->categories[i] = sl_trace_get_traits (self->trace, i)->category;
-      if (self->color_by == SL_COLOR_BY_NAME)
+      if (self->color_by == SL_KEY_NAME)
         self->cnames[i] = sl_trace_get_traits (self->trace, i)->color;
     }
 }
@@ -59,7 +45,7 @@ read_traits (SlPalette *self)
 static void
 read_families (SlPalette *self)
 {
-  if (self->color_by != SL_COLOR_BY_NAME || !sl_trace_has_families (self->trace))
+  if (self->color_by != SL_KEY_NAME || !sl_trace_has_families (self->trace))
     return;
   self->families = g_new (guint32, self->n_keys);
   for (guint32 name = 0; name < self->n_keys; name++)
@@ -71,10 +57,20 @@ get_fixed_color (const SlPalette *self, const SlSpan *span)
 {
   const SlProducer *producer = sl_trace_get_producer (self->trace, span);
 
-  return self->color_by == SL_COLOR_BY_NAME && producer->color != NULL &&
-                 self->cnames[span->traits] == 0
+  return self->color_by == SL_KEY_NAME && producer->color != NULL && self->cnames[span->traits] == 0
              ? producer->color (sl_trace_get_string (self->trace, span->name))
              : 0;
+}
+
+static const char *
+get_label (const SlPalette *self, guint32 key)
+{
+  if (self->column != NULL)
+    /* Translators: in the legend, the intervals that lack the argument which gives the colours. */
+    return key != 0 ? self->column->values[key].text : _ ("(no value)");
+  return self->color_by == SL_KEY_LANE
+             ? sl_lane_get_name (sl_trace_get_threads (self->trace)->pdata[key])
+             : sl_trace_get_string (self->trace, key);
 }
 
 /* An entry's colour is for now the cname that all its spans share, if they do. */
@@ -98,14 +94,14 @@ count_spans (SlPalette *self)
           if (places[key] == 0)
             {
               *sl_vector_push (&self->entries, SlPaletteEntry) = (SlPaletteEntry){
-                self->color_by == SL_COLOR_BY_LANE ? sl_lane_get_name (threads->pdata[i])
-                                                   : sl_trace_get_string (self->trace, key),
-                .key = key, .color = self->cnames[span->traits],
-                .is_state = sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STATES &&
+                get_label (self, key), .key = key, .color = self->cnames[span->traits],
+                .is_state = self->column == NULL &&
+                            sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STATES &&
                             sl_lane_get_role (threads->pdata[i]) != &sl_role_cpu
               };
               places[key] = (guint32) self->entries.len;
-              self->colors[key] = get_fixed_color (self, span);
+              self->colors[key] =
+                  self->column != NULL && key == 0 ? NO_VALUE_COLOR : get_fixed_color (self, span);
             }
           entry = &sl_vector_at (&self->entries, SlPaletteEntry, places[key] - 1);
           entry->count++;
@@ -158,14 +154,21 @@ sort_entries (SlPaletteEntry *entries, gsize count)
 }
 
 SlPalette *
-sl_palette_new (SlTrace *trace, SlColorBy color_by, const SlPalette *like, SlColorBook *book)
+sl_palette_new (SlTrace *trace, const char *color_by, const SlPalette *like, SlColorBook *book)
 {
   SlPalette *self = g_atomic_rc_box_new0 (SlPalette);
 
   self->trace = g_object_ref (trace);
-  self->color_by = color_by;
-  self->n_keys = color_by == SL_COLOR_BY_LANE ? sl_trace_get_threads (trace)->len
-                                              : sl_trace_get_n_strings (trace);
+  self->spans = sl_trace_get_spans (trace);
+  self->color_by = color_by != NULL ? sl_key_get_kind (color_by) : SL_KEY_NAME;
+  if (self->color_by > SL_KEY_LANE &&
+      (self->column = sl_trace_dup_column (trace, color_by, NULL, NULL)) == NULL)
+    self->color_by = SL_KEY_NAME;
+  if (self->column != NULL)
+    self->n_keys = self->column->n_values;
+  else
+    self->n_keys = self->color_by == SL_KEY_LANE ? sl_trace_get_threads (trace)->len
+                                                 : sl_trace_get_n_strings (trace);
   self->colors = g_new0 (SlColor, self->n_keys);
   read_traits (self);
   read_families (self);
@@ -190,6 +193,7 @@ palette_clear (gpointer data)
   SlPalette *self = data;
 
   g_object_unref (self->trace);
+  g_clear_pointer (&self->column, sl_column_unref);
   sl_vector_clear (&self->entries);
   g_free (self->colors);
   g_free (self->cnames);
@@ -201,6 +205,12 @@ void
 sl_palette_unref (SlPalette *self)
 {
   g_atomic_rc_box_release_full (self, palette_clear);
+}
+
+SlKeyKind
+sl_palette_get_kind (const SlPalette *self)
+{
+  return self->color_by;
 }
 
 const SlPaletteEntry *

@@ -2,18 +2,7 @@
 
 #include "chart/sl-color-book.h"
 #include "chart/sl-theme.h"
-#include "model/sl-trace.h"
-
-typedef enum
-{
-  SL_COLOR_BY_NAME,
-  SL_COLOR_BY_CATEGORY,
-  SL_COLOR_BY_LANE,
-} SlColorBy;
-
-/* "name", "category" or "lane". */
-const char *sl_color_by_get_id (SlColorBy color_by);
-gboolean sl_color_by_parse (const char *id, SlColorBy *color_by);
+#include "filter/sl-column.h"
 
 /* One line of the legend. */
 typedef struct
@@ -30,13 +19,16 @@ typedef struct
 typedef struct _SlPalette SlPalette;
 
 /* Labels that @like also has get its colours, and the others none of those. Then labels get what
- * @book has for them, which learns the rest. Both may be NULL. */
+ * @book has for them, which learns the rest. Both may be NULL. @color_by is a key, or NULL for
+ * names. An argument that is too large to read gives way to names. */
 SlPalette *sl_palette_new (SlTrace *trace,
-                           SlColorBy color_by,
+                           const char *color_by,
                            const SlPalette *like,
                            SlColorBook *book);
 SlPalette *sl_palette_ref (SlPalette *palette);
 void sl_palette_unref (SlPalette *palette);
+
+SlKeyKind sl_palette_get_kind (const SlPalette *palette);
 
 /* States first, since their colours mean something, and then the most frequent. */
 const SlPaletteEntry *sl_palette_get_entries (const SlPalette *palette, guint *count);

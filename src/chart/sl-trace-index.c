@@ -143,7 +143,7 @@ sl_trace_index_new (SlTrace *trace)
   SlTraceIndex *self = g_atomic_rc_box_new0 (SlTraceIndex);
 
   self->trace = g_object_ref (trace);
-  self->busy_shares = sl_busy_shares_new (trace, sl_trace_get_main_range (trace));
+  self->busy_shares = sl_busy_shares_new (trace, sl_trace_get_main_range (trace), NULL);
   self->value_runs = g_new (ValueRun *, sl_trace_get_counters (trace)->len);
 
   sl_parallel_for (sl_trace_get_counters (trace)->len, index_counter, self);

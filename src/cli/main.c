@@ -7,7 +7,7 @@
 
 static const SlCommand *const commands[] = {
   &sl_command_render, &sl_command_stats,   &sl_command_list, &sl_command_convert,
-  &sl_command_merge,  &sl_command_analyze, &sl_command_diff,
+  &sl_command_merge,  &sl_command_analyze, &sl_command_diff, &sl_command_query,
 };
 
 static char *

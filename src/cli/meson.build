@@ -5,6 +5,7 @@ cli_sources = files(
   'sl-command-diff.c',
   'sl-command-list.c',
   'sl-command-merge.c',
+  'sl-command-query.c',
   'sl-command-render.c',
   'sl-command-stats.c',
   'sl-command.c',
@@ -13,6 +14,7 @@ cli_sources = files(
   'sl-loading.c',
   'sl-output-guard.c',
   'sl-picture-options.c',
+  'sl-scope-options.c',
   'sl-terminal.c',
 )
 

@@ -10,7 +10,6 @@
 typedef struct
 {
   gboolean json;
-  const char *lanes;
   guint top;
   guint max_rows;
 } Request;
@@ -31,18 +30,13 @@ analyze (SlInvocation *invocation, const Request *request)
 {
   g_auto (SlLoadedRun) loaded = { .max_rows = request->max_rows };
   g_autoptr (SlReport) report = NULL;
-  SlExit status =
-      sl_loaded_run_load (&loaded, invocation, invocation->files, request->lanes != NULL);
+  SlExit status = sl_loaded_run_load (&loaded, invocation, invocation->files);
 
   if (status != SL_EXIT_DONE)
     return status;
-  if (request->lanes != NULL && loaded.trace == NULL)
-    return sl_invocation_refuse (invocation, _ ("--lanes needs one timeline, not a build"));
-  if (request->lanes != NULL)
-    loaded.scope.lanes = sl_lane_set_new_matching (loaded.trace, request->lanes);
-  if (request->lanes != NULL && !has_thread (&loaded))
+  if (loaded.scope.lanes != NULL && !has_thread (&loaded))
     return sl_invocation_refuse (invocation, _ ("no lane with intervals matches “%s”"),
-                                 request->lanes);
+                                 invocation->lanes);
   report = sl_analyze (&loaded, NULL);
   if (request->top != G_MAXUINT && sl_run_is_build (&loaded))
     sl_report_add_amount (report, "top", NULL, SL_VALUE_COUNT, request->top);
@@ -52,14 +46,11 @@ analyze (SlInvocation *invocation, const Request *request)
 static SlExit
 run (SlInvocation *invocation)
 {
-  g_autofree char *lanes = NULL;
   gboolean json = FALSE;
   int top = G_MININT;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
     { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("Only the first N rows of each table"), "N" },
-    { "lanes", 0, 0, G_OPTION_ARG_STRING, &lanes,
-      N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -71,8 +62,8 @@ run (SlInvocation *invocation)
     return sl_invocation_refuse (invocation,
                                  _ ("name a file or a folder, or - for standard input"));
   if (top >= 0)
-    return analyze (invocation, &(Request){ json, lanes, (guint) top, (guint) top });
-  return analyze (invocation, &(Request){ json, lanes, json ? G_MAXUINT : DEFAULT_TOP,
+    return analyze (invocation, &(Request){ json, (guint) top, (guint) top });
+  return analyze (invocation, &(Request){ json, json ? G_MAXUINT : DEFAULT_TOP,
                                           json ? DEFAULT_JSON_GAPS : DEFAULT_TOP });
 }
 

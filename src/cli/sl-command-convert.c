@@ -23,18 +23,29 @@ keep_notes_of (SlInvocation *invocation, const char *path, SlProblems *warnings)
   sl_problems_add (warnings, path, _ ("kept the notes that this view had"), NULL, 1);
 }
 
+static void
+show_filter (SlInvocation *invocation, SlScope scope, const char *path)
+{
+  if (scope.items == NULL || !(sl_save_makes_view (path, NULL) || sl_save_makes_page (path)))
+    return;
+  if (invocation->view == NULL)
+    invocation->view = sl_view_state_new ();
+  sl_chart_settings_set_filter (&invocation->view->settings, invocation->filter, scope.items);
+  invocation->view->settings.hides_others = TRUE;
+}
+
 static SlExit
-save (SlInvocation *invocation, SlTrace *trace, SlRange range, SlLaneSet *lanes, const char *path)
+save (SlInvocation *invocation, SlTrace *trace, SlScope scope, const char *path)
 {
   g_autoptr (SlProblems) warnings = sl_problems_new ();
   g_autoptr (GError) error = NULL;
   SlMeter *meter = sl_meter_start (_ ("Saving"));
   SlJob *job = sl_meter_get_job (meter);
-  gboolean is_whole = lanes == NULL && range.start == G_MININT64 && range.end == G_MAXINT64;
-  SlSaveOptions options = { is_whole ? NULL : &range, .lanes = lanes };
+  SlSaveOptions options = { .scope = sl_scope_is_all (scope) ? NULL : &scope };
   gboolean saved;
 
   keep_notes_of (invocation, path, warnings);
+  show_filter (invocation, scope, path);
   options.view = invocation->view;
   saved = sl_save_with_options (trace, &options, path, warnings, job, &error);
   sl_meter_stop (meter);
@@ -47,30 +58,24 @@ save (SlInvocation *invocation, SlTrace *trace, SlRange range, SlLaneSet *lanes,
 SlExit
 sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path)
 {
-  SlRange range;
+  SlScope scope;
+  SlExit status = sl_invocation_get_scope (invocation, trace, &scope);
 
-  if (!sl_invocation_get_range (invocation, trace, &range))
-    return SL_EXIT_USAGE;
-  return save (invocation, trace, range, NULL, path);
+  return status == SL_EXIT_DONE ? save (invocation, trace, scope, path) : status;
 }
 
 static SlExit
 run (SlInvocation *invocation)
 {
   g_autofree char *output = NULL;
-  g_autofree char *pattern = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
       N_ ("A .json, .json.gz, .json.zst, .html or .spanlane file, or -; the default is "
           "events.json"),
       N_ ("OUT") },
-    { "lanes", 0, 0, G_OPTION_ARG_STRING, &pattern,
-      N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (SlTrace) trace = NULL;
-  g_autoptr (SlLaneSet) lanes = NULL;
-  SlRange range;
 
   if (!sl_invocation_parse_files (invocation, entries, TRUE))
     return SL_EXIT_USAGE;
@@ -78,10 +83,7 @@ run (SlInvocation *invocation)
                        : sl_output_guard_all (DEFAULT_OUTPUT, invocation->files)) ||
       (trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
     return SL_EXIT_FAILED;
-  if (!sl_invocation_get_range (invocation, trace, &range) ||
-      !sl_invocation_get_lanes (invocation, trace, pattern, &lanes))
-    return SL_EXIT_USAGE;
-  return save (invocation, trace, range, lanes, output != NULL ? output : DEFAULT_OUTPUT);
+  return sl_invocation_save (invocation, trace, output != NULL ? output : DEFAULT_OUTPUT);
 }
 
 const SlCommand sl_command_convert = {

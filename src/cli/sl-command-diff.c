@@ -145,6 +145,13 @@ compare (SlInvocation *invocation, const Request *request)
   if ((comparison = sl_comparison_new (&before, &after, (const char *const *) request->path_map,
                                        NULL, &error)) == NULL)
     return sl_terminal_fail (error);
+  if (request->limit_text != NULL && invocation->filter != NULL &&
+      (comparison->before_length == 0 || comparison->after_length == 0))
+    {
+      sl_terminal_say (_ ("%s: no time passes the filter, so --fail-above cannot judge this run"),
+                       comparison->before_length == 0 ? before.name : after.name);
+      return SL_EXIT_FAILED;
+    }
   warn_of_unmatched (before.name, comparison->before_files.unmatched);
   warn_of_unmatched (after.name, comparison->after_files.unmatched);
   loss = sl_problems_find_loss (sl_run_get_problems (&before));

@@ -14,18 +14,19 @@ run (SlInvocation *invocation)
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (SlOutput) output = NULL;
   g_autoptr (GError) error = NULL;
-  SlRange range;
+  SlScope scope;
+  SlExit status;
 
   if (!sl_invocation_parse_files (invocation, entries, TRUE))
     return SL_EXIT_USAGE;
   if ((trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_KEEP_TEXT)) == NULL)
     return SL_EXIT_FAILED;
-  if (!sl_invocation_get_range (invocation, trace, &range))
-    return SL_EXIT_USAGE;
+  if ((status = sl_invocation_get_scope (invocation, trace, &scope)) != SL_EXIT_DONE)
+    return status;
 
   output = sl_output_open ("-", NULL, &error);
   if (output == NULL ||
-      !sl_listing_write (trace, range, csv ? SL_LISTING_CSV : SL_LISTING_JSON_LINES, output,
+      !sl_listing_write (trace, scope, csv ? SL_LISTING_CSV : SL_LISTING_JSON_LINES, output,
                          &error))
     return sl_terminal_fail (error);
   return SL_EXIT_DONE;

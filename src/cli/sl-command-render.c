@@ -16,7 +16,6 @@ typedef struct
   char *input;
   char *output;
   char *title;
-  char *lanes;
   gboolean compares;
   SlViewState *views[2]; /* of the runs that are compared; each may be NULL */
   SlPictureArguments arguments;
@@ -28,7 +27,6 @@ request_clear (Request *request)
   g_free (request->input);
   g_free (request->output);
   g_free (request->title);
-  g_free (request->lanes);
   g_clear_pointer (&request->views[0], sl_view_state_free);
   g_clear_pointer (&request->views[1], sl_view_state_free);
   sl_picture_arguments_clear (&request->arguments);
@@ -86,7 +84,8 @@ print_summary (const SlChart *chart, const Request *request)
 
   while (legend->len > 0 && g_array_index (legend, SlPaletteEntry, 0).is_state)
     g_array_remove_index (legend, 0);
-  sl_report_add_summary (report, trace, (SlScope){ range, chart->lanes }, SL_ANYWHERE);
+  sl_report_add_filter (report, sl_chart_get_scope (chart, range).filter);
+  sl_report_add_summary (report, trace, sl_chart_get_scope (chart, range), SL_ANYWHERE);
   sl_report_take_table (report, sl_report_table_new (&kind, report->times, legend, NULL, NULL));
   g_string_append_printf (last_line, _ ("Wrote %s"), output);
   status = sl_terminal_print (report, FALSE, N_FREQUENT);
@@ -117,51 +116,108 @@ save (SlChart *chart, Request *request)
              : print_summary (chart, request);
 }
 
-/* The options override the view that came with @trace. NULL after a usage message. */
-static SlChart *
-make_chart (SlInvocation *invocation, const Request *request, SlTrace *trace, SlPalette *like)
+static SlLoadFlags
+choose_flags (const Request *request)
+{
+  const char *key = request->arguments.color_by;
+
+  return key != NULL && sl_key_get_kind (key) == SL_KEY_ARGUMENT ? SL_LOAD_KEEP_TEXT
+                                                                 : SL_LOAD_DEFAULT;
+}
+
+/* The options override the view that came with the trace. */
+static void
+apply_options (const SlInvocation *invocation,
+               const Request *request,
+               SlScope scope,
+               SlChartSettings *settings)
+{
+  const char *color_by = request->arguments.color_by;
+
+  if (color_by != NULL || request->compares)
+    sl_chart_settings_set_color_by (settings, color_by != NULL ? color_by : "name");
+  if (request->arguments.picture.figure.keeps_all_rows)
+    sl_chart_settings_reset_flags (settings, SL_TRACK_FOLDED);
+  if (invocation->lanes != NULL)
+    {
+      sl_chart_settings_reset_flags (settings, SL_TRACK_HIDDEN);
+      g_free (settings->lane_pattern);
+      settings->lane_pattern = g_strdup (invocation->lanes);
+    }
+  if (invocation->filter_text != NULL)
+    sl_chart_settings_set_filter (settings, invocation->filter, scope.items);
+  if (invocation->filter_text != NULL || request->arguments.dims)
+    settings->hides_others = !request->arguments.dims;
+}
+
+/* A chart would pass over what does not fit the trace. */
+static SlExit
+check_settings (SlInvocation *invocation, SlTrace *trace, SlChartSettings *settings)
+{
+  const char *key = sl_chart_settings_get_color_by (settings);
+  g_autoptr (SlColumn) column = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (settings->filter != NULL && settings->matches == NULL &&
+      (settings->matches = sl_filter_apply (settings->filter, trace, NULL, &error)) == NULL)
+    return sl_invocation_point_out (invocation, settings->filter->text, error);
+  if (sl_key_get_kind (key) == SL_KEY_ARGUMENT &&
+      ((column = sl_trace_dup_column (trace, key, NULL, &error)) == NULL ||
+       !sl_column_check_presence (column, &error)))
+    return sl_terminal_fail (error);
+  return SL_EXIT_DONE;
+}
+
+/* The first chart, which has none to be @like, also sets the picture's range. */
+static SlExit
+make_chart (SlInvocation *invocation,
+            Request *request,
+            SlTrace *trace,
+            SlPalette *like,
+            SlChart **chart)
 {
   g_autoptr (SlViewState) view =
       invocation->view != NULL ? sl_view_state_copy (invocation->view) : sl_view_state_new ();
   SlChartSettings *settings = &view->settings;
-  g_autoptr (SlChart) chart = NULL;
+  SlScope scope;
+  SlExit status = sl_invocation_get_scope (invocation, trace, &scope);
 
+  if (status != SL_EXIT_DONE)
+    return status;
+  if (like == NULL)
+    request->arguments.picture.figure.range = scope.range;
+  g_clear_pointer (&invocation->from, g_free);
+  g_clear_pointer (&invocation->to, g_free);
   sl_view_state_fit (view, trace);
   sl_view_state_use_colors (view, NULL);
   settings->colors_like = like != NULL ? sl_palette_ref (like) : NULL;
-  if (request->arguments.color_by_id != NULL || request->compares)
-    settings->color_by = request->arguments.color_by;
-  if (request->arguments.picture.figure.keeps_all_rows)
-    sl_chart_settings_reset_flags (settings, SL_TRACK_FOLDED);
-  if (request->lanes != NULL)
-    {
-      sl_chart_settings_reset_flags (settings, SL_TRACK_HIDDEN);
-      g_free (settings->lane_pattern);
-      settings->lane_pattern = g_strdup (request->lanes);
-    }
-  chart = sl_chart_new (trace, settings, NULL);
-  if (chart->layout.n_tracks > 0)
-    return g_steal_pointer (&chart);
+  apply_options (invocation, request, scope, settings);
+  if ((status = check_settings (invocation, trace, settings)) != SL_EXIT_DONE)
+    return status;
+  *chart = sl_chart_new (trace, settings, NULL);
+  if ((*chart)->layout.n_tracks > 0)
+    return SL_EXIT_DONE;
+  if (sl_chart_settings_get_unhidden (settings) != NULL)
+    return sl_invocation_refuse (invocation, _ ("the filter leaves nothing to draw"));
   if (settings->lane_pattern != NULL)
-    sl_invocation_refuse (invocation, _ ("no lane matches “%s”"), settings->lane_pattern);
-  else
-    sl_invocation_refuse (invocation, _ ("the view hides every lane. Choose some with --lanes"));
-  return NULL;
+    return sl_invocation_refuse (invocation, _ ("no lane matches “%s”"), settings->lane_pattern);
+  return sl_invocation_refuse (invocation,
+                               _ ("the view hides every lane. Choose some with --lanes"));
 }
 
 static SlExit
 render (SlInvocation *invocation, Request *request)
 {
   SlFigureOptions *figure = &request->arguments.picture.figure;
-  g_autoptr (SlTrace) trace = sl_invocation_load (invocation, invocation->files, SL_LOAD_DEFAULT);
+  g_autoptr (SlTrace) trace =
+      sl_invocation_load (invocation, invocation->files, choose_flags (request));
   const SlViewState *view = invocation->view;
   g_autoptr (SlChart) chart = NULL;
+  SlExit status =
+      trace != NULL ? make_chart (invocation, request, trace, NULL, &chart) : SL_EXIT_FAILED;
 
-  if (trace == NULL)
-    return SL_EXIT_FAILED;
-  if (!sl_invocation_get_range (invocation, trace, &figure->range) ||
-      (chart = make_chart (invocation, request, trace, NULL)) == NULL)
-    return SL_EXIT_USAGE;
+  if (status != SL_EXIT_DONE)
+    return status;
   if (view != NULL)
     {
       if (sl_range_is_all (figure->range) && !sl_range_is_empty (view->zoom))
@@ -179,10 +235,11 @@ static SlExit
 add_side (SlInvocation *invocation, Request *request, guint side, GPtrArray *charts)
 {
   SlFigureOptions *figure = &request->arguments.picture.figure;
-  g_autoptr (SlTrace) trace =
-      sl_invocation_load (invocation, (char *[]){ invocation->files[side], NULL }, SL_LOAD_DEFAULT);
+  g_autoptr (SlTrace) trace = sl_invocation_load (
+      invocation, (char *[]){ invocation->files[side], NULL }, choose_flags (request));
   const SlChart *first = side > 0 ? charts->pdata[0] : NULL;
-  SlChart *chart;
+  g_autoptr (SlChart) chart = NULL;
+  SlExit status;
 
   if (trace == NULL)
     return SL_EXIT_FAILED;
@@ -190,11 +247,10 @@ add_side (SlInvocation *invocation, Request *request, guint side, GPtrArray *cha
                            sl_axis_get_plain (sl_trace_get_axis (first->trace)))
     return sl_invocation_refuse (
         invocation, _ ("one run counts cycles and the other time. Give a clock rate with --clock"));
-  if ((first == NULL && !sl_invocation_get_range (invocation, trace, &figure->range)) ||
-      (chart = make_chart (invocation, request, trace, first != NULL ? first->palette : NULL)) ==
-          NULL)
-    return SL_EXIT_USAGE;
-  g_ptr_array_add (charts, chart);
+  status = make_chart (invocation, request, trace, first != NULL ? first->palette : NULL, &chart);
+  if (status != SL_EXIT_DONE)
+    return status;
+  g_ptr_array_add (charts, g_steal_pointer (&chart));
   if ((request->views[side] = g_steal_pointer (&invocation->view)) != NULL)
     *(side == 0 ? &figure->notes : &figure->comparison.notes) = request->views[side]->notes;
   figure->comparison.names[side] = invocation->files[side];
@@ -230,8 +286,6 @@ run (SlInvocation *invocation)
       N_ ("The picture: .png, .svg or .pdf (default: trace_timeline.png)"), N_ ("FILE") },
     { "title", 't', 0, G_OPTION_ARG_STRING, &request.title, N_ ("The picture's title"),
       N_ ("TEXT") },
-    { "lanes", 0, 0, G_OPTION_ARG_STRING, &request.lanes,
-      N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
     { "compare", 0, 0, G_OPTION_ARG_NONE, &request.compares,
       N_ ("Draw two runs, one above the other"), NULL },
     G_OPTION_ENTRY_NULL,

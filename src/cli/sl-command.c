@@ -5,7 +5,6 @@
 #include "base/sl-strings.h"
 #include "cli/sl-format-options.h"
 #include "cli/sl-terminal.h"
-#include "model/sl-moments.h"
 
 static gboolean
 parse_unit (const char *option, const char *value, gpointer data, GError **error)
@@ -27,6 +26,19 @@ parse_clock (const char *option, const char *value, gpointer data, GError **erro
   return FALSE;
 }
 
+/* SQL that begins with a comment would pass for an option. */
+static void
+take_commented_text (SlInvocation *self)
+{
+  for (char **word = self->arguments; self->takes_text && self->text == NULL && *word != NULL;
+       word++)
+    if (g_str_has_prefix (*word, "--") && strchr (*word, '\n') != NULL)
+      {
+        self->text = *word;
+        memmove (word, word + 1, g_strv_length (word) * sizeof (char *));
+      }
+}
+
 static gboolean
 parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more)
 {
@@ -41,6 +53,11 @@ parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more
       N_ ("Start at this time, such as 1500us, 2026-03-01, or +100ms from the trace's start"),
       N_ ("TIME") },
     { "to", 0, 0, G_OPTION_ARG_STRING, &self->to, N_ ("Stop at this time"), N_ ("TIME") },
+    { "lanes", 0, 0, G_OPTION_ARG_STRING, &self->lanes,
+      N_ ("Only the lanes whose process or name matches"), N_ ("PATTERN") },
+    { "filter", 0, 0, G_OPTION_ARG_STRING, &self->filter_text,
+      N_ ("Only the intervals that match, as in 'gemm category:kernel duration>1ms args.stream:7'"),
+      N_ ("TEXT") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
     G_OPTION_ENTRY_NULL,
   };
@@ -58,6 +75,7 @@ parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more
   g_option_group_add_entries (group, common);
   g_option_context_set_main_group (context, group);
   g_option_context_set_summary (context, _ (self->command->summary));
+  take_commented_text (self);
   if (!g_option_context_parse_strv (context, &self->arguments, &error))
     {
       sl_invocation_refuse (self, "%s", error->message);
@@ -65,7 +83,12 @@ parse (SlInvocation *self, const GOptionEntry *entries, const GOptionEntry *more
     }
   if (self->files == NULL)
     self->files = g_new0 (char *, 1);
-  return TRUE;
+  if (self->takes_text && self->text == NULL && (self->text = self->files[0]) != NULL)
+    memmove (self->files, self->files + 1, g_strv_length (self->files) * sizeof (char *));
+  if (self->filter_text != NULL && *g_strstrip (self->filter_text) != '\0' &&
+      (self->filter = sl_filter_parse (self->filter_text, 0, &error)) == NULL)
+    sl_invocation_point_out (self, self->filter_text, error);
+  return error == NULL;
 }
 
 gboolean
@@ -120,8 +143,14 @@ sl_invocation_clear (SlInvocation *self)
   g_strfreev (self->arguments);
   g_strfreev (self->files);
   sl_read_options_clear (&self->read);
+  g_free (self->text);
   g_free (self->from);
   g_free (self->to);
+  g_free (self->lanes);
+  g_free (self->filter_text);
+  g_clear_pointer (&self->filter, sl_filter_unref);
+  g_clear_pointer (&self->held_lanes, g_ptr_array_unref);
+  g_clear_pointer (&self->held_items, g_ptr_array_unref);
   g_strfreev (self->offsets);
   g_clear_pointer (&self->view, sl_view_state_free);
   g_clear_pointer (&self->open_pipes, g_hash_table_unref);
@@ -141,37 +170,14 @@ sl_invocation_refuse (SlInvocation *self, const char *format, ...)
   return SL_EXIT_USAGE;
 }
 
-gboolean
-sl_invocation_get_range (SlInvocation *self, SlTrace *trace, SlRange *range)
+SlExit
+sl_invocation_point_out (SlInvocation *self, const char *text, const GError *error)
 {
-  SlRange whole = sl_trace_get_range (trace);
-  g_autoptr (GError) error = NULL;
+  SlPassage place;
 
-  *range = SL_RANGE_ALL;
-  if ((self->from != NULL && !sl_trace_parse_time (trace, self->from, &range->start, &error)) ||
-      (self->to != NULL && !sl_trace_parse_time (trace, self->to, &range->end, &error)))
-    sl_invocation_refuse (self, "%s", error->message);
-  else if (range->start >= range->end)
-    sl_invocation_refuse (self, _ ("--from must come before --to"));
-  else if (range->start > whole.end || range->end < whole.start)
-    {
-      g_autofree char *start = sl_trace_format_time (trace, whole.start);
-      g_autofree char *end = sl_trace_format_time (trace, whole.end);
-
-      sl_invocation_refuse (self, _ ("the range lies outside the trace, which runs from %s to %s"),
-                            start, end);
-    }
-  else
-    return TRUE;
-  return FALSE;
-}
-
-gboolean
-sl_invocation_get_lanes (SlInvocation *self, SlTrace *trace, const char *pattern, SlLaneSet **lanes)
-{
-  *lanes = sl_lane_set_new_matching (trace, pattern);
-  if (*lanes == NULL || g_hash_table_size (*lanes) > 0)
-    return TRUE;
-  sl_invocation_refuse (self, _ ("no lane matches “%s”"), pattern);
-  return FALSE;
+  if (!sl_mistake_get_place (error, &place))
+    return sl_terminal_fail (error);
+  sl_terminal_say ("spanlane-cli %s: %s", self->command->name, error->message);
+  sl_terminal_mark (text, place);
+  return SL_EXIT_USAGE;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/sl-output.h"
-#include "model/sl-lane-set.h"
+#include "model/sl-scope.h"
 #include "recipe/sl-recipe.h"
 #include "views/sl-view-state.h"
 
@@ -28,10 +28,17 @@ struct _SlInvocation
 {
   const SlCommand *command;
   char **arguments;
-  char **files; /* what is left after the options; never NULL once parsed */
+  char **files;        /* what is left after the options; never NULL once parsed */
+  gboolean takes_text; /* before its files */
+  char *text;
   SlReadOptions read;
   char *from;
   char *to;
+  char *lanes;
+  char *filter_text;
+  SlFilter *filter;
+  GPtrArray *held_lanes; /* of the scopes that it gave out */
+  GPtrArray *held_items;
   gboolean align_start;
   char **offsets;
   SlViewState *view;      /* of the saved view or page that was loaded last, or NULL */
@@ -44,6 +51,7 @@ extern const SlCommand sl_command_analyze;
 extern const SlCommand sl_command_diff;
 extern const SlCommand sl_command_stats;
 extern const SlCommand sl_command_list;
+extern const SlCommand sl_command_query;
 extern const SlCommand sl_command_convert;
 extern const SlCommand sl_command_merge;
 
@@ -61,7 +69,11 @@ void sl_invocation_clear (SlInvocation *invocation);
 SlExit sl_invocation_refuse (SlInvocation *invocation, const char *format, ...)
     G_GNUC_PRINTF (2, 3);
 
-/* Loads the NULL-terminated @paths as one trace and prints its warnings. NULL after a message. */
+/* The same for an error in @text, with a mark under its place. Any other error is a failure. */
+SlExit sl_invocation_point_out (SlInvocation *invocation, const char *text, const GError *error);
+
+/* Loads the NULL-terminated @paths as one trace and prints its warnings. It keeps the text
+ * also if the filter or a view needs that. NULL after a message. */
 SlTrace *sl_invocation_load (SlInvocation *invocation, char **paths, SlLoadFlags flags);
 
 /* Whether a path of the command line is a saved view. */
@@ -70,14 +82,9 @@ gboolean sl_argument_is_view (const char *path);
 /* Saves @trace to @path and prints the warnings. */
 SlExit sl_invocation_save (SlInvocation *invocation, SlTrace *trace, const char *path);
 
-/* --from and --to, open where they are not given. FALSE after a usage message. */
-gboolean sl_invocation_get_range (SlInvocation *invocation, SlTrace *trace, SlRange *range);
-
-/* The lanes that --lanes picks, which is NULL for all. FALSE after a usage message. */
-gboolean sl_invocation_get_lanes (SlInvocation *invocation,
-                                  SlTrace *trace,
-                                  const char *pattern,
-                                  SlLaneSet **lanes);
+/* What --from, --to, --lanes and --filter leave of @trace. It is valid as long as the invocation.
+ * Any failure has had its message. */
+SlExit sl_invocation_get_scope (SlInvocation *invocation, SlTrace *trace, SlScope *scope);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SlInvocation, sl_invocation_clear)
 

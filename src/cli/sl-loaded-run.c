@@ -37,15 +37,19 @@ adopt_folder (SlLoadedRun *self, const GError *error)
 }
 
 static gboolean
-has_range (const SlInvocation *invocation)
+is_narrowed (const SlInvocation *invocation)
 {
-  return invocation->from != NULL || invocation->to != NULL;
+  return invocation->from != NULL || invocation->to != NULL || invocation->lanes != NULL ||
+         invocation->filter != NULL;
 }
 
 static SlExit
-refuse_range (SlInvocation *invocation)
+refuse_narrowing (SlInvocation *invocation)
 {
-  return sl_invocation_refuse (invocation, _ ("--from and --to need one timeline, not a build"));
+  if (invocation->from != NULL || invocation->to != NULL)
+    return sl_invocation_refuse (invocation, _ ("--from and --to need one timeline, not a build"));
+  return sl_invocation_refuse (invocation, _ ("%s needs one timeline, not a build"),
+                               invocation->lanes != NULL ? "--lanes" : "--filter");
 }
 
 static SlExit
@@ -55,29 +59,24 @@ load_trace (SlLoadedRun *self, SlInvocation *invocation, char **paths)
     return SL_EXIT_FAILED;
   self->name = sl_document_dup_file_name (
       ((const SlPart *) sl_trace_get_parts (self->trace)->pdata[0])->document);
-  return sl_invocation_get_range (invocation, self->trace, &self->scope.range) ? SL_EXIT_DONE
-                                                                               : SL_EXIT_USAGE;
+  return sl_invocation_get_scope (invocation, self->trace, &self->scope);
 }
 
-/* A folder with a log has a timeline too, which serves for a range or some lanes, or if there is no
+/* A folder with a log has a timeline too, which serves for a narrower scope, or if there is no
  * time trace.
  */
 static SlExit
-load_build (SlLoadedRun *self,
-            SlInvocation *invocation,
-            const GArray *roots,
-            char **paths,
-            gboolean wants_timeline)
+load_build (SlLoadedRun *self, SlInvocation *invocation, const GArray *roots, char **paths)
 {
   g_autoptr (GFile) log =
       roots->len == 1 ? sl_folder_find_log (g_array_index (roots, SlNamedFile, 0).file) : NULL;
   g_autoptr (GError) error = NULL;
   SlMeter *meter;
 
-  if (log != NULL && (wants_timeline || has_range (invocation)))
+  if (log != NULL && is_narrowed (invocation))
     return load_trace (self, invocation, paths);
-  if (has_range (invocation))
-    return refuse_range (invocation);
+  if (is_narrowed (invocation))
+    return refuse_narrowing (invocation);
   sl_memory_keep_freed ();
   meter = sl_meter_start (_ ("Reading"));
   self->folder = sl_build_folder_read (roots, &invocation->read, sl_meter_get_job (meter), &error);
@@ -88,17 +87,13 @@ load_build (SlLoadedRun *self,
 }
 
 SlExit
-sl_loaded_run_load (SlLoadedRun *self,
-                    SlInvocation *invocation,
-                    char **paths,
-                    gboolean wants_timeline)
+sl_loaded_run_load (SlLoadedRun *self, SlInvocation *invocation, char **paths)
 {
   g_autoptr (GArray) roots = dup_roots (paths);
 
   self->scope = SL_SCOPE_ALL;
-  return sl_roots_are_build (roots, &invocation->read)
-             ? load_build (self, invocation, roots, paths, wants_timeline)
-             : load_trace (self, invocation, paths);
+  return sl_roots_are_build (roots, &invocation->read) ? load_build (self, invocation, roots, paths)
+                                                       : load_trace (self, invocation, paths);
 }
 
 SlExit
@@ -110,10 +105,10 @@ sl_loaded_run_load_side (SlLoadedRun *self, SlInvocation *invocation, char *path
   if (input == NULL || !sl_input_is_saved_report (input))
     {
       sl_invocation_put_back (invocation, path, g_steal_pointer (&input));
-      return sl_loaded_run_load (self, invocation, (char *[]){ path, NULL }, FALSE);
+      return sl_loaded_run_load (self, invocation, (char *[]){ path, NULL });
     }
-  if (has_range (invocation))
-    return refuse_range (invocation);
+  if (is_narrowed (invocation))
+    return refuse_narrowing (invocation);
   self->scope = SL_SCOPE_ALL;
   self->folder = sl_saved_report_read (input, NULL, &error);
   return adopt_folder (self, error);
@@ -123,7 +118,6 @@ void
 sl_loaded_run_clear (SlLoadedRun *self)
 {
   g_free ((char *) self->name);
-  g_clear_pointer (&self->scope.lanes, g_hash_table_unref);
   g_clear_object (&self->trace);
   g_clear_pointer (&self->folder, sl_build_folder_unref);
 }

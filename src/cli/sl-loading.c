@@ -135,7 +135,12 @@ load_view (SlInvocation *self,
                     "options such as --unit"),
                  name);
   else if ((view = sl_view_file_read (path, name, job, error)) != NULL &&
-           (trace = sl_view_file_load (view, NULL, flags, job, error)) != NULL)
+           (trace = sl_view_file_load (
+                view, NULL,
+                flags |
+                    (sl_chart_settings_read_arguments (&view->state->settings) ? SL_LOAD_KEEP_TEXT
+                                                                               : 0),
+                job, error)) != NULL)
     {
       sl_problems_add_all (warnings, view->problems, 0, 0);
       self->view = g_steal_pointer (&view->state);
@@ -157,6 +162,9 @@ load_with_view (SlInvocation *self,
   for (char **path = paths; *path != NULL; path++)
     if (sl_argument_is_view (*path))
       return load_view (self, *path, paths[1] == NULL, flags, job, warnings, error);
+  if (paths[1] == NULL &&
+      g_regex_match_simple ("\\.html?$", *paths, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+    flags |= SL_LOAD_KEEP_TEXT; /* for the view that a page may hold */
   trace = load (self, paths, flags, job, error);
   for (char **path = paths; trace != NULL && *path != NULL; path++)
     {
@@ -184,6 +192,8 @@ sl_invocation_load (SlInvocation *self, char **paths, SlLoadFlags flags)
 
   if (!self->is_surveyed)
     survey (self, job);
+  if (sl_filter_reads_arguments (self->filter))
+    flags |= SL_LOAD_KEEP_TEXT;
   trace = load_with_view (self, paths, flags, job, warnings, &error);
   sl_meter_stop (meter);
   sl_terminal_warn (warnings);

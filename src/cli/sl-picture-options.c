@@ -18,8 +18,11 @@ sl_picture_arguments_init (SlPictureArguments *self, const GOptionEntry *own)
     { "font-size", 0, 0, G_OPTION_ARG_STRING, &self->font_size,
       N_ ("The size of text on paper (default: 8pt)"), N_ ("SIZE") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &figure->dark, N_ ("Use a dark background"), NULL },
-    { "color-by", 0, 0, G_OPTION_ARG_STRING, &self->color_by_id,
-      N_ ("What gives a bar its colour (default: name)"), "name|category|lane" },
+    { "color-by", 0, 0, G_OPTION_ARG_STRING, &self->color_by,
+      N_ ("What gives a bar its colour: name (the default), category, lane, process, file or "
+          "args.PATH"),
+      N_ ("KEY") },
+    { "dim", 0, 0, G_OPTION_ARG_NONE, &self->dims, N_ ("Dim what --filter would hide"), NULL },
     { "legend", 0, 0, G_OPTION_ARG_STRING, &self->legend,
       N_ ("Names in the legend (default: 15; 0 for none)"), "N|all" },
     { "flows", 0, 0, G_OPTION_ARG_NONE, &figure->shows_flows, N_ ("Draw flows as arrows"), NULL },
@@ -48,7 +51,7 @@ sl_picture_arguments_clear (SlPictureArguments *self)
   g_free (self->scale);
   g_free (self->size);
   g_free (self->font_size);
-  g_free (self->color_by_id);
+  g_free (self->color_by);
 }
 
 static const char *
@@ -74,8 +77,8 @@ settle_content (SlPictureArguments *self)
 {
   guint64 n_names = self->legend != NULL ? SL_LEGEND_ALL : self->picture.figure.n_legend_names;
 
-  if (self->color_by_id != NULL && !sl_color_by_parse (self->color_by_id, &self->color_by))
-    return _ ("--color-by takes name, category or lane");
+  if (self->color_by != NULL && sl_key_get_kind (self->color_by) == SL_KEY_UNKNOWN)
+    return _ ("--color-by takes name, category, lane, process, file or args.PATH");
   if (self->legend != NULL && !g_str_equal (self->legend, "all") &&
       !g_ascii_string_to_unsigned (self->legend, 10, 0, SL_LEGEND_ALL, &n_names, NULL))
     return _ ("--legend takes a number of names, or all");

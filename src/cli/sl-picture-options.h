@@ -6,13 +6,13 @@
 typedef struct
 {
   SlPictureOptions picture;
-  SlColorBy color_by;
+  gboolean dims;
   int width;
   char *legend;
   char *scale;
   char *size;
   char *font_size;
-  char *color_by_id;
+  char *color_by;
 } SlPictureArguments;
 
 /* Returns @own, which ends in G_OPTION_ENTRY_NULL, followed by the entries that fill in @arguments.

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/sl-strings.h"
+#include "report/sl-fit-names.h"
 #include "report/sl-render.h"
 
 #define DEFAULT_WIDTH 100
@@ -39,6 +40,24 @@ sl_terminal_say (const char *format, ...)
 }
 
 void
+sl_terminal_mark (const char *text, SlPassage place)
+{
+  const char *start = text + MIN (place.start, strlen (text));
+  const char *line = start;
+  gsize n_rest = strcspn (start, "\n");
+  gsize n_marked = MIN (place.end - place.start, n_rest);
+  g_autofree char *before = NULL;
+  g_autofree char *marked = sl_printable (start, (gssize) n_marked);
+  g_autofree char *rest = sl_printable (start, (gssize) n_rest);
+  g_autofree char *marks = g_strnfill ((gsize) MAX (sl_text_measure (marked), 1), '^');
+
+  while (line > text && line[-1] != '\n')
+    line--;
+  before = sl_printable (line, start - line);
+  fprintf (stderr, "  %s%s\n  %*s%s\n", before, rest, sl_text_measure (before), "", marks);
+}
+
+void
 sl_terminal_warn (const SlProblems *problems)
 {
   for (guint i = 0; i < sl_problems_get_length (problems); i++)
@@ -70,8 +89,8 @@ sl_terminal_flush (GString *text)
 }
 
 /* In columns: COLUMNS, else the terminal's, else 100. */
-static guint
-get_width (void)
+guint
+sl_terminal_get_width (void)
 {
   const char *setting = g_getenv ("COLUMNS");
   struct winsize size;
@@ -92,7 +111,7 @@ sl_terminal_print (const SlReport *report, gboolean as_json, guint limit)
   if (as_json)
     sl_render_json (report, limit, out, NULL);
   else
-    sl_render_text (report, limit, get_width (), out);
+    sl_render_text (report, limit, sl_terminal_get_width (), out);
   return sl_terminal_flush (out);
 }
 

@@ -6,6 +6,11 @@
 
 /* Prints lines on standard error, with control characters made harmless. */
 void sl_terminal_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
+/* Prints the line of @text that holds @place, and marks that below it. */
+void sl_terminal_mark (const char *text, SlPassage place);
+
+guint sl_terminal_get_width (void);
+
 void sl_terminal_warn (const SlProblems *problems);
 
 /* Prints the error, unless it is only that the reader of a pipe left, and returns SL_EXIT_FAILED.

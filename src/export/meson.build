@@ -22,7 +22,7 @@ export_sources = files(
   'sl-save.c',
 )
 
-export_needs = [analysis_dep, views_dep, png_dep]
+export_needs = [analysis_dep, sql_dep, views_dep, png_dep]
 export_dep = declare_dependency(
   link_with: static_library('export', export_sources, dependencies: export_needs),
   dependencies: export_needs,

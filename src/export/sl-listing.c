@@ -37,19 +37,27 @@ typedef enum
   STATE,
   STACK,
   WEIGHT,
+  ID,
+  PARENT,
+  FROM_ID,
+  TO_ID,
+  FILE_NAME,
   N_COLUMNS
 } Column;
 
 static const char *const column_names[N_COLUMNS] = {
-  "kind",  "name", "category", "series", "pid",      "tid",   "process", "thread",
-  "from",  "to",   "start",    "end",    "duration", "self",  "depth",   "unfinished",
-  "value", "args", "cpu_time", "cpu",    "state",    "stack", "weight",
+  "kind",   "name",       "category", "series", "pid",      "tid",      "process",
+  "thread", "from",       "to",       "start",  "end",      "duration", "self",
+  "depth",  "unfinished", "value",    "args",   "cpu_time", "cpu",      "state",
+  "stack",  "weight",     "id",       "parent", "from_id",  "to_id",    "file",
 };
 
 typedef struct
 {
   SlTrace *trace;
+  SlScope scope;
   SlEventReader *reader;
+  gboolean has_files;
   gboolean csv;
   GString *out;
   Column column;
@@ -86,6 +94,30 @@ write_text (Listing *self, Column column, const char *text)
     sl_append_csv_text (begin_field (self, column), text);
   else
     sl_json_write_string (begin_field (self, column), text, -1);
+}
+
+static void
+write_item_id (Listing *self, Column column, SlItem item)
+{
+  if (item != SL_NO_ITEM)
+    sl_decimal_write (begin_field (self, column), item, 0);
+  else if (!self->csv)
+    g_string_append (begin_field (self, column), "null");
+}
+
+/* @source is that of the row's event. */
+static void
+finish_row (Listing *self, guint64 source)
+{
+  g_autofree char *file =
+      self->has_files
+          ? g_utf8_make_valid (
+                sl_parts_find (sl_trace_get_parts (self->trace), source)->document->name, -1)
+          : NULL;
+
+  if (file != NULL)
+    write_text (self, FILE_NAME, file);
+  end_row (self);
 }
 
 static void
@@ -154,7 +186,9 @@ write_item (Listing *self, SlItem item)
   write_args (self, item);
   if (!is_instant && sl_event_reader_read_cpu_time (self->reader, item, &cpu_time))
     write_time (self, CPU_TIME, cpu_time);
-  end_row (self);
+  write_item_id (self, ID, item);
+  write_item_id (self, PARENT, sl_trace_find_parent (self->trace, item));
+  finish_row (self, span->source);
 }
 
 static void
@@ -179,16 +213,17 @@ write_scheduling (Listing *self, SlItem item, SlThread *lane)
     write_id (self, CPU, sl_thread_get_id (cpu));
   if (!is_slice)
     write_text (self, STATE, sl_thread_state_get_id (sl_trace_get_state (self->trace, item)));
-  end_row (self);
+  finish_row (self, span->source);
 }
 
 static void
-write_state (Listing *self, SlItem item, SlRange range)
+write_state (Listing *self, SlItem item)
 {
   const SlSpan *span = &sl_trace_get_spans (self->trace)[item];
   SlLane *lane = SL_LANE (sl_trace_get_thread_of (self->trace, item));
 
-  if (!sl_span_reaches (span, range))
+  if (!sl_span_reaches (span, self->scope.range) ||
+      !sl_scope_admits (self->scope, self->trace, item))
     return;
   if (sl_lane_holds_scheduling (lane))
     {
@@ -202,7 +237,7 @@ write_state (Listing *self, SlItem item, SlRange range)
   write_text (self, PROCESS, sl_process_get_name (sl_lane_get_process (lane)));
   write_time (self, START, span->start);
   write_time (self, DURATION, span->end - span->start);
-  end_row (self);
+  finish_row (self, span->source);
 }
 
 static void
@@ -212,7 +247,8 @@ write_sample (Listing *self, SlCounter *counter, gsize index)
   gsize count;
   const SlSample *sample = &sl_counter_get_samples (counter, &count)[index];
 
-  if (isnan (sample->value))
+  if (isnan (sample->value) || self->scope.items != NULL ||
+      !sl_lane_set_has (self->scope.lanes, counter))
     return;
   write_text (self, KIND, "counter");
   write_text (self, NAME, sl_counter_get_name (counter));
@@ -227,7 +263,7 @@ write_sample (Listing *self, SlCounter *counter, gsize index)
 
       write_id (self, CPU, cpu != NULL ? cpu : "0");
     }
-  end_row (self);
+  finish_row (self, sample->source);
 }
 
 static void
@@ -268,7 +304,7 @@ write_stack_sample (Listing *self, SlThread *thread, const SlStackSample *sample
   write_time (self, DURATION, sample->time.end - sample->time.start);
   write_stack (self, sample->leaf);
   sl_json_write_double (begin_field (self, WEIGHT), sample->weight);
-  end_row (self);
+  finish_row (self, sl_trace_get_spans (self->trace)[sample->leaf].source);
 }
 
 static void
@@ -282,7 +318,9 @@ write_flow (Listing *self, const SlFlow *flow)
   write_text (self, TO, sl_trace_get_written_name (self->trace, &spans[flow->to]));
   write_time (self, START, flow->start);
   write_time (self, END, flow->end);
-  end_row (self);
+  write_item_id (self, FROM_ID, flow->from);
+  write_item_id (self, TO_ID, flow->to);
+  finish_row (self, flow->from_source);
 }
 
 static gboolean
@@ -296,7 +334,7 @@ flush (GString *out, gsize threshold, SlOutput *output, GError **error)
 }
 
 static gboolean
-write_stack_samples (Listing *self, SlRange range, SlOutput *output, GError **error)
+write_stack_samples (Listing *self, SlOutput *output, GError **error)
 {
   const GPtrArray *threads = sl_trace_get_threads (self->trace);
 
@@ -304,11 +342,12 @@ write_stack_samples (Listing *self, SlRange range, SlOutput *output, GError **er
     {
       gsize count;
       const SlStackSample *samples =
-          sl_thread_find_stack_samples (threads->pdata[i], range, &count);
+          sl_thread_find_stack_samples (threads->pdata[i], self->scope.range, &count);
 
-      for (gsize k = 0; k < count; k++)
+      for (gsize k = 0; k < count && sl_lane_set_has (self->scope.lanes, threads->pdata[i]); k++)
         {
-          write_stack_sample (self, threads->pdata[i], &samples[k]);
+          if (sl_stack_sample_is_among (&samples[k], self->trace, self->scope.items))
+            write_stack_sample (self, threads->pdata[i], &samples[k]);
           if (!flush (self->out, FLUSH_SIZE, output, error))
             return FALSE;
         }
@@ -318,15 +357,21 @@ write_stack_samples (Listing *self, SlRange range, SlOutput *output, GError **er
 
 gboolean
 sl_listing_write (SlTrace *trace,
-                  SlRange range,
+                  SlScope scope,
                   SlListingFormat format,
                   SlOutput *output,
                   GError **error)
 {
   g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
   g_autoptr (GString) out = g_string_new (NULL);
-  g_auto (SlVector) entries = sl_list_in_file_order (trace, range, 0);
-  Listing self = { trace, reader, format == SL_LISTING_CSV, out, KIND };
+  g_auto (SlVector) entries = sl_list_in_file_order (trace, scope.range, 0);
+  Listing self = { trace,
+                   scope,
+                   reader,
+                   sl_parts_count_groups (sl_trace_get_parts (trace)) > 1,
+                   format == SL_LISTING_CSV,
+                   out,
+                   KIND };
   gsize n_flows;
   const SlFlow *flows = sl_trace_get_flows (trace, &n_flows);
 
@@ -339,26 +384,28 @@ sl_listing_write (SlTrace *trace,
     {
       const SlEntry *entry = &sl_vector_at (&entries, SlEntry, i);
 
-      if (entry->counter_plus_one == 0)
-        write_item (&self, entry->index);
-      else
+      if (entry->counter_plus_one != 0)
         write_sample (&self, sl_trace_get_counters (trace)->pdata[entry->counter_plus_one - 1],
                       entry->index);
+      else if (sl_scope_admits (scope, trace, entry->index))
+        write_item (&self, entry->index);
       if (!flush (out, FLUSH_SIZE, output, error))
         return FALSE;
     }
   for (SlItem item = sl_trace_get_first_state (trace); item < sl_trace_get_n_items (trace); item++)
     {
-      write_state (&self, item, range);
+      write_state (&self, item);
       if (!flush (out, FLUSH_SIZE, output, error))
         return FALSE;
     }
   for (gsize i = 0; i < n_flows; i++)
     {
-      if (sl_flow_reaches (&flows[i], range))
+      if (sl_flow_reaches (&flows[i], scope.range) &&
+          sl_scope_admits (scope, trace, flows[i].from) &&
+          sl_scope_admits (scope, trace, flows[i].to))
         write_flow (&self, &flows[i]);
       if (!flush (out, FLUSH_SIZE, output, error))
         return FALSE;
     }
-  return write_stack_samples (&self, range, output, error) && flush (out, 0, output, error);
+  return write_stack_samples (&self, output, error) && flush (out, 0, output, error);
 }

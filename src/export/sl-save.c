@@ -112,9 +112,10 @@ write_view (SlTrace *trace,
   g_autoptr (SlViewState) state =
       options->view != NULL ? sl_view_state_copy (options->view) : sl_view_state_new ();
 
-  if (options->range != NULL && !sl_range_is_all (*options->range))
-    state->zoom = *options->range;
-  sl_chart_settings_show_only (&state->settings, trace, options->lanes);
+  if (options->scope != NULL && !sl_range_is_all (options->scope->range))
+    state->zoom = options->scope->range;
+  sl_chart_settings_show_only (&state->settings, trace,
+                               options->scope != NULL ? options->scope->lanes : NULL);
   sl_view_state_fit (state, trace);
   return sl_view_file_write (trace, state, options->copy, path, warnings, job, error);
 }
@@ -128,21 +129,23 @@ sl_save_with_options (SlTrace *trace,
                       GError **error)
 {
   gboolean is_view = sl_save_makes_view (path, options->kind);
-  SlRange range = options->range != NULL ? *options->range : SL_RANGE_ALL;
+  SlScope scope = options->scope != NULL ? *options->scope : SL_SCOPE_ALL;
   g_autoptr (SlExcerpt) excerpt =
-      options->range != NULL && !is_view ? sl_excerpt_new (trace, range, options->lanes) : NULL;
-  SlWriteSetup setup = {
-    trace, range, options->lanes, excerpt, .view = options->view, .warnings = warnings, .job = job
-  };
+      options->scope != NULL && !is_view ? sl_excerpt_new (trace, scope) : NULL;
+  SlWriteSetup setup = { trace,     scope, excerpt, .view = options->view, .warnings = warnings,
+                         .job = job };
   g_autofree char *name = g_filename_display_name (path);
 
   if (is_view)
     return write_view (trace, options, path, warnings, job, error);
-  if (options->range == NULL || excerpt != NULL)
+  if (options->scope == NULL || excerpt != NULL)
     return write_file (&setup, path, options->kind, error);
   g_set_error (
       error, SL_ERROR, SL_ERROR_INVALID,
-      _ ("%s: nothing was saved, because the range holds no interval, instant or counter value"),
+      scope.items != NULL
+          ? _ ("%s: nothing was saved, because no interval or instant there passes the filter")
+          : _ ("%s: nothing was saved, because the range holds no interval, instant or counter "
+               "value"),
       name);
   return FALSE;
 }
@@ -151,18 +154,4 @@ gboolean
 sl_save (SlTrace *trace, const char *path, SlProblems *warnings, SlJob *job, GError **error)
 {
   return sl_save_with_options (trace, &(SlSaveOptions){ 0 }, path, warnings, job, error);
-}
-
-gboolean
-sl_save_range (SlTrace *trace,
-               SlRange range,
-               SlLaneSet *lanes,
-               const char *path,
-               SlProblems *warnings,
-               SlJob *job,
-               GError **error)
-{
-  SlSaveOptions options = { .range = &range, .lanes = lanes };
-
-  return sl_save_with_options (trace, &options, path, warnings, job, error);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/sl-job.h"
-#include "model/sl-lane-set.h"
+#include "model/sl-scope.h"
 #include "model/sl-trace.h"
 #include "views/sl-view-file.h"
 
@@ -14,16 +14,6 @@ gboolean sl_save (SlTrace *trace,
                   SlProblems *warnings,
                   SlJob *job,
                   GError **error);
-
-/* The same for what reaches into @range on @lanes, which may be NULL. Intervals stay whole, and
- * each counter keeps the value that it has at the start. It fails if that leaves nothing. */
-gboolean sl_save_range (SlTrace *trace,
-                        SlRange range,
-                        SlLaneSet *lanes,
-                        const char *path,
-                        SlProblems *warnings,
-                        SlJob *job,
-                        GError **error);
 
 /* Whether saving to @path writes an HTML page, or a view, and not JSON. @kind is as below. */
 gboolean sl_save_makes_page (const char *path);
@@ -43,9 +33,10 @@ SlSaveLoss sl_save_find_loss (const char *path, const char *kind, SlJob *job);
 
 typedef struct
 {
-  const SlRange *range; /* NULL for the whole trace */
-  SlLaneSet *lanes;     /* only with a range */
-  const char *kind;     /* an extension that stands in where the path ends in none of the above */
+  /* NULL for the whole trace. Intervals stay whole, and each counter keeps the value that it has at
+   * the start. Saving fails if that leaves nothing. Its filter is also that of the view. */
+  const SlScope *scope;
+  const char *kind; /* an extension that stands in where the path ends in none of the above */
   const SlViewState *view; /* for a page or a view; may be NULL */
   const char *copy;        /* as for sl_view_file_write() */
 } SlSaveOptions;

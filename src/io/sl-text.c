@@ -4,6 +4,8 @@
 
 #include "io/sl-packer.h"
 
+#define BLOCK_SIZE ((gsize) 512 << 10)
+
 typedef struct
 {
   guint64 offset;
@@ -52,6 +54,21 @@ SlText *
 sl_text_new (void)
 {
   return g_object_new (SL_TYPE_TEXT, NULL);
+}
+
+SlText *
+sl_text_new_from (const char *bytes, gsize length)
+{
+  g_autoptr (SlPacker) packer = sl_packer_new ();
+  SlText *self = sl_text_new ();
+
+  for (gsize offset = 0; offset < length; offset += BLOCK_SIZE)
+    {
+      gsize size = MIN (BLOCK_SIZE, length - offset);
+
+      sl_text_append (self, sl_packer_pack (packer, bytes + offset, size), size);
+    }
+  return self;
 }
 
 void

@@ -7,6 +7,7 @@
 G_DECLARE_FINAL_TYPE (SlText, sl_text, SL, TEXT, GObject)
 
 SlText *sl_text_new (void);
+SlText *sl_text_new_from (const char *bytes, gsize length);
 
 /* Takes @packed, which holds @length bytes of text. */
 void sl_text_append (SlText *text, GBytes *packed, gsize length);

@@ -19,7 +19,11 @@ sl_coverage_unite (SlVector *ranges)
 }
 
 void
-sl_coverage_of_thread (SlVector *coverage, SlTrace *trace, SlThread *thread, SlRange range)
+sl_coverage_of_thread (SlVector *coverage,
+                       SlTrace *trace,
+                       SlThread *thread,
+                       SlRange range,
+                       const SlItemSet *items)
 {
   const SlRows *rows = sl_thread_get_rows (thread);
   const SlSpan *spans = sl_trace_get_spans (trace);
@@ -31,7 +35,8 @@ sl_coverage_of_thread (SlVector *coverage, SlTrace *trace, SlThread *thread, SlR
       SlItem last;
 
       for (sl_rows_find_in_range (rows, spans, row, range, &item, &last); item < last; item++)
-        if (spans[item].parent == SL_NO_ITEM)
+        if (sl_item_set_has (items, item) &&
+            (spans[item].parent == SL_NO_ITEM || !sl_item_set_has (items, spans[item].parent)))
           *sl_vector_push (coverage, SlRange) =
               sl_range_clip ((SlRange){ spans[item].start, spans[item].end }, range);
     }
@@ -68,7 +73,7 @@ sl_coverage_get_overlap (const SlVector *one, const SlVector *other)
 }
 
 static gint64
-measure_busy (SlTrace *trace, SlThread *thread, SlRange range)
+measure_busy (SlTrace *trace, SlThread *thread, SlRange range, const SlItemSet *items)
 {
   const SlRows *rows = sl_thread_get_rows (thread);
   const SlSpan *spans = sl_trace_get_spans (trace);
@@ -77,9 +82,9 @@ measure_busy (SlTrace *trace, SlThread *thread, SlRange range)
   SlItem item;
   SlItem last;
 
-  if (rows->n_rows != 1)
+  if (rows->n_rows != 1 || items != NULL)
     {
-      sl_coverage_of_thread (&coverage, trace, thread, range);
+      sl_coverage_of_thread (&coverage, trace, thread, range, items);
       return sl_coverage_get_length (&coverage);
     }
   for (sl_rows_find_in_range (rows, spans, 0, range, &item, &last); item < last; item++)
@@ -91,6 +96,7 @@ typedef struct
 {
   SlTrace *trace;
   SlRange range;
+  const SlItemSet *items;
   double *shares;
 } Survey;
 
@@ -100,15 +106,16 @@ survey_thread (gsize index, guint worker, gpointer data)
   const Survey *survey = data;
   SlThread *thread = sl_trace_get_threads (survey->trace)->pdata[index];
 
-  survey->shares[index] = (double) measure_busy (survey->trace, thread, survey->range) /
-                          (double) MAX (survey->range.end - survey->range.start, 1);
+  survey->shares[index] =
+      (double) measure_busy (survey->trace, thread, survey->range, survey->items) /
+      (double) MAX (survey->range.end - survey->range.start, 1);
 }
 
 double *
-sl_busy_shares_new (SlTrace *trace, SlRange range)
+sl_busy_shares_new (SlTrace *trace, SlRange range, const SlItemSet *items)
 {
   guint count = sl_trace_get_threads (trace)->len;
-  Survey survey = { trace, sl_range_clip (range, sl_trace_get_range (trace)),
+  Survey survey = { trace, sl_range_clip (range, sl_trace_get_range (trace)), items,
                     g_new (double, count) };
 
   sl_parallel_for (count, survey_thread, &survey);

@@ -49,6 +49,19 @@ sl_item_set_count (const SlItemSet *self)
   return count;
 }
 
+gboolean
+sl_item_set_has_any (const SlItemSet *self, SlItem first, SlItem last)
+{
+  for (guint64 item = first; item < last; item += SL_ITEM_SET_WORD - item % SL_ITEM_SET_WORD)
+    {
+      guint64 rest = self->words[item / SL_ITEM_SET_WORD] >> item % SL_ITEM_SET_WORD;
+
+      if (rest != 0)
+        return item + (guint64) __builtin_ctzll (rest) < last;
+    }
+  return FALSE;
+}
+
 static void
 fill_share (gsize share, guint worker, gpointer data)
 {

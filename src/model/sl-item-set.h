@@ -17,6 +17,9 @@ SlItemSet *sl_item_set_ref (SlItemSet *set);
 void sl_item_set_unref (SlItemSet *set);
 guint64 sl_item_set_count (const SlItemSet *set);
 
+/* Whether it has any item from @first up to but not including @last. */
+gboolean sl_item_set_has_any (const SlItemSet *set, SlItem first, SlItem last);
+
 typedef gboolean (*SlItemTest) (SlItem item, gpointer data);
 
 /* The items that pass @test, which runs on every core. */

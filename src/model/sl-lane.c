@@ -77,7 +77,8 @@ sl_lane_get_role (SlLane *self)
 gboolean
 sl_lane_holds_work (SlLane *self)
 {
-  return self->kind == SL_LANE_INTERVALS && self->role == NULL;
+  return self->kind == SL_LANE_INTERVALS && self->role == NULL &&
+         !sl_process_holds_results (sl_lane_get_process (self));
 }
 
 gboolean

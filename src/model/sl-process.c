@@ -98,3 +98,9 @@ sl_process_get_counters (SlProcess *self)
 {
   return self->counters;
 }
+
+gboolean
+sl_process_holds_results (SlProcess *self)
+{
+  return g_str_equal (sl_process_get_id (self), SL_RESULTS_PID);
+}

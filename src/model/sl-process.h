@@ -22,6 +22,11 @@ const char *sl_process_get_labels (SlProcess *process);
 /* The name with the process's labels, for display. */
 char *sl_process_dup_title (SlProcess *process);
 
+/* The lanes that were made of queries' results stand in a process with this pid, also once saved.
+ * They repeat what other lanes have, so no figure counts them. */
+#define SL_RESULTS_PID "spanlane-queries"
+gboolean sl_process_holds_results (SlProcess *process);
+
 /* Whether its times only number its events. */
 gboolean sl_process_is_in_capture_order (SlProcess *process);
 

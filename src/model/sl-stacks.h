@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/sl-item-set.h"
 #include "model/sl-trace.h"
 
 /* Sampled stacks. A thread has a lane for each kind of sample. Its spans are frames: one lasts
@@ -31,3 +32,8 @@ const char *sl_thread_get_sampled_event (SlThread *thread);
 
 /* The name of the thread itself, without what its lane adds. */
 const char *sl_thread_get_own_name (SlThread *thread);
+
+/* Whether any frame of the sample's stack is among @items. */
+gboolean sl_stack_sample_is_among (const SlStackSample *sample,
+                                   SlTrace *trace,
+                                   const SlItemSet *items);

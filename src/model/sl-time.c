@@ -301,13 +301,28 @@ sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error)
   return FALSE;
 }
 
+SlTimeSum
+sl_time_count_units (SlAxis axis, SlTimeSum ticks)
+{
+  if (axis == SL_AXIS_TIME)
+    return ticks;
+  return axis == SL_AXIS_CYCLES ? sl_divide_rounded (ticks, SL_TICKS_PER_CYCLE)
+                                : sl_axis_convert (ticks, axis, SL_AXIS_TIME);
+}
+
 void
 sl_time_write (GString *out, SlAxis axis, SlTimeSum ticks)
 {
-  sl_decimal_write (out,
-                    axis == SL_AXIS_CYCLES ? sl_divide_rounded (ticks, SL_TICKS_PER_CYCLE)
-                                           : sl_axis_convert (ticks, axis, SL_AXIS_TIME),
-                    0);
+  sl_decimal_write (out, sl_time_count_units (axis, ticks), 0);
+}
+
+gint64
+sl_time_from_units (SlAxis axis, SlTimeSum count)
+{
+  SlTimeSum ticks = axis == SL_AXIS_CYCLES ? count * SL_TICKS_PER_CYCLE
+                                           : sl_axis_convert (count, SL_AXIS_TIME, axis);
+
+  return (gint64) CLAMP (ticks, -G_MAXINT64, G_MAXINT64);
 }
 
 void

@@ -119,8 +119,10 @@ sl_time_base_equal (SlTimeBase a, SlTimeBase b)
  * number is in the axis's unit. */
 gboolean sl_time_parse (const char *text, SlAxis axis, gint64 *ticks, GError **error);
 
-/* Appends a whole number of the axis's unit, for programs. */
+/* A whole number of the axis's unit, for programs. The last is the reverse, held to 64 bits. */
+SlTimeSum sl_time_count_units (SlAxis axis, SlTimeSum ticks);
 void sl_time_write (GString *out, SlAxis axis, SlTimeSum ticks);
+gint64 sl_time_from_units (SlAxis axis, SlTimeSum units);
 
 /* For people, with the unit. The first rounds time to four digits, or a long one to two units; the
  * second keeps every nanosecond. */

@@ -305,6 +305,43 @@ sl_trace_get_written_name (SlTrace *self, const SlSpan *span)
   return sl_trace_get_string (self, look_up_name (self->written_names, span->name));
 }
 
+SlItem
+sl_trace_find_parent (SlTrace *self, SlItem item)
+{
+  const SlSpan *span = &self->spans[item];
+  const SlRows *rows;
+  SlItem parent = SL_NO_ITEM;
+
+  if (!(span->flags & SL_SPAN_INSTANT))
+    return span->parent;
+  rows = &sl_trace_get_thread_of (self, item)->rows;
+  for (guint row = 0; row < rows->n_rows && span->start < G_MAXINT64; row++)
+    {
+      SlItem last = rows->row_starts[row + 1];
+      SlItem found = sl_spans_find (self->spans, rows->row_starts[row], last, span->start + 1);
+
+      if (found == last || self->spans[found].start > span->start)
+        break;
+      parent = found;
+    }
+  return parent;
+}
+
+guint32 *
+sl_trace_dup_depths (SlTrace *self)
+{
+  SlItem count = sl_trace_get_n_items (self);
+  guint32 *depths = g_new0 (guint32, (gsize) count + 1);
+
+  for (SlItem item = 0; item < count; item++)
+    {
+      SlItem parent = sl_trace_find_parent (self, item);
+
+      depths[item] = parent != SL_NO_ITEM ? depths[parent] + 1 : 0;
+    }
+  return depths;
+}
+
 const SlTotal *
 sl_trace_get_totals (SlTrace *self, gsize *count)
 {

@@ -71,6 +71,12 @@ const SlSpan *sl_trace_get_spans (SlTrace *trace);
 SlItem sl_trace_get_n_items (SlTrace *trace);
 SlThread *sl_trace_get_thread_of (SlTrace *trace, SlItem item);
 
+/* The interval around @item, also for an instant. SL_NO_ITEM if there is none. */
+SlItem sl_trace_find_parent (SlTrace *trace, SlItem item);
+
+/* By item, the number of intervals around it. */
+guint32 *sl_trace_dup_depths (SlTrace *trace);
+
 /* The items from here on are states or frames, which have no event of their own. */
 SlItem sl_trace_get_first_state (SlTrace *trace);
 

@@ -11,10 +11,11 @@ report_sources = files(
   'sl-report-row.c',
   'sl-report-table.c',
   'sl-report.c',
+  'sl-row-filter.c',
   'sl-value.c',
 )
 
-report_needs = [model_dep]
+report_needs = [filter_dep]
 report_dep = declare_dependency(
   link_with: static_library('report', report_sources, dependencies: report_needs),
   dependencies: report_needs,

@@ -14,17 +14,21 @@ write_id (const SlReportColumn *column, GString *out)
 {
   if (column->role >= SL_COMPARISON_BEFORE)
     g_string_append (out, column->role == SL_COMPARISON_BEFORE ? "before_" : "after_");
-  g_string_append_c (g_string_append (out, column->id), ',');
+  sl_append_csv_text (out, column->id);
+  g_string_append_c (out, ',');
 }
 
 static void
 write_cell (const SlValue *value, SlValueType type, SlTimeContext times, GString *out)
 {
+  gboolean is_bare = sl_value_type_is_datum (type) && value->datum.kind < SL_DATUM_TEXT;
   g_autofree char *text =
-      sl_value_type_is_figure (type) ? NULL : sl_value_format (value, type, times);
+      sl_value_type_is_figure (type) || is_bare ? NULL : sl_value_format (value, type, times);
 
   if (text != NULL)
     sl_append_csv_text (out, text);
+  else if (is_bare)
+    sl_datum_write_text (value->datum, out);
   else
     sl_value_write_figure (value, type, times.axis, out);
   g_string_append_c (out, ',');

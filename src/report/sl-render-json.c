@@ -7,7 +7,8 @@ put_key (GString *out, const char *key)
 {
   if (strchr ("{ ", out->str[out->len - 1]) == NULL)
     g_string_append (out, ", ");
-  return g_string_append (g_string_append (g_string_append_c (out, '"'), key), "\": ");
+  sl_json_write_string (out, key, -1);
+  return g_string_append (out, ": ");
 }
 
 static void
@@ -33,6 +34,8 @@ put_value (GString *out, const SlReportColumn *column, const SlValue *value, SlA
     sl_json_write_string (put_key (out, column->id), value->text, -1);
   else if (column->type == SL_VALUE_JSON)
     g_string_append (put_key (out, column->id), value->text);
+  else if (sl_value_type_is_datum (column->type))
+    sl_datum_write_json (value->datum, put_key (out, column->id));
   else
     sl_value_write_figure (value, column->type, axis, put_key (out, column->id));
 }

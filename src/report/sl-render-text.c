@@ -11,20 +11,27 @@
 #define MIN_TEXT_WIDTH 24
 #define MAX_NESTED_LINES 3
 
-/* Arrays of cells, the title first, for each column. */
 typedef struct
 {
-  GPtrArray *figures;
-  GPtrArray *texts;
+  GPtrArray *cells; /* the title first */
+  gboolean is_figure;
+} Column;
+
+typedef struct
+{
+  Column columns[SL_MAX_COLUMNS];
+  guint n_columns;
+  guint n_texts;
 } Grid;
 
 static GPtrArray *
-add_column (GPtrArray *columns, const char *title)
+add_column (Grid *grid, const SlReportColumn *column)
 {
   GPtrArray *cells = g_ptr_array_new_with_free_func (g_free);
 
-  g_ptr_array_add (cells, g_strdup (_ (title)));
-  g_ptr_array_add (columns, cells);
+  g_ptr_array_add (cells, g_strdup (sl_report_column_get_title (column)));
+  grid->columns[grid->n_columns++] = (Column){ cells, sl_value_type_is_figure (column->type) };
+  grid->n_texts += !sl_value_type_is_figure (column->type);
   return cells;
 }
 
@@ -48,13 +55,10 @@ add_nested_lines (Grid *grid, SlReportTable *table, guint row)
   g_autoptr (GPtrArray) lines = sl_report_table_dup_nested_lines (table, row);
 
   for (guint i = 0; i < MIN (lines->len, MAX_NESTED_LINES); i++)
-    {
-      for (guint k = 0; k < grid->figures->len; k++)
-        g_ptr_array_add (grid->figures->pdata[k], g_strdup (""));
-      for (guint k = 0; k < grid->texts->len; k++)
-        g_ptr_array_add (grid->texts->pdata[k],
-                         k == 0 ? g_strconcat ("  ", lines->pdata[i], NULL) : g_strdup (""));
-    }
+    for (guint k = 0; k < grid->n_columns; k++)
+      g_ptr_array_add (grid->columns[k].cells, k == grid->n_columns - grid->n_texts
+                                                   ? g_strconcat ("  ", lines->pdata[i], NULL)
+                                                   : g_strdup (""));
 }
 
 static void
@@ -64,16 +68,17 @@ fill_grid (Grid *grid, SlReportTable *table, guint n_rows)
   GPtrArray *places[SL_MAX_COLUMNS] = { 0 };
   g_auto (SlValueList) values = { 0 };
 
-  for (guint i = 0; i < kind->n_columns; i++)
-    {
-      const SlReportColumn *column = &kind->columns[i];
+  for (guint is_late = FALSE; is_late <= TRUE; is_late++)
+    for (guint i = 0; i < kind->n_columns; i++)
+      {
+        const SlReportColumn *column = &kind->columns[i];
 
-      if (i > 0 && column->role == SL_COMPARISON_AFTER)
-        places[i] = places[i - 1];
-      else if (sl_report_column_is_shown (column, SL_IN_TERMINAL))
-        places[i] = add_column (
-            sl_value_type_is_figure (column->type) ? grid->figures : grid->texts, column->title);
-    }
+        if (i > 0 && column->role == SL_COMPARISON_AFTER)
+          places[i] = places[i - 1];
+        else if (sl_report_column_is_shown (column, SL_IN_TERMINAL) &&
+                 is_late == (!kind->keeps_order && !sl_value_type_is_figure (column->type)))
+          places[i] = add_column (grid, column);
+      }
   for (guint row = 0; row < n_rows; row++)
     {
       sl_report_table_fill (table, row, &values);
@@ -100,44 +105,53 @@ measure_column (const GPtrArray *cells)
 static void
 fit_texts (Grid *grid, int room)
 {
-  for (guint i = 0; i < grid->texts->len; i++)
-    {
-      g_autoptr (GPtrArray) whole = grid->texts->pdata[i];
+  int n_left = (int) grid->n_texts;
 
-      grid->texts->pdata[i] =
-          sl_fit_names (whole, MAX (room / (int) (grid->texts->len - i) - GAP, MIN_TEXT_WIDTH));
-      room -= GAP + measure_column (grid->texts->pdata[i]);
-    }
+  for (guint i = 0; i < grid->n_columns; i++)
+    room -= grid->columns[i].is_figure ? GAP + measure_column (grid->columns[i].cells) : 0;
+  for (Column *column = grid->columns; n_left > 0; column++)
+    if (!column->is_figure)
+      {
+        g_autoptr (GPtrArray) whole = column->cells;
+
+        column->cells = sl_fit_names (whole, MAX (room / n_left - GAP, MIN_TEXT_WIDTH));
+        room -= GAP + measure_column (column->cells);
+        n_left--;
+      }
 }
 
 static void
-write_grid (Grid *grid, int width, GString *out)
+write_grid (const Grid *grid, GString *out)
 {
   int widths[SL_MAX_COLUMNS] = { 0 };
-  guint n_figures = grid->figures->len;
-  guint n_columns = n_figures + grid->texts->len;
-  const GPtrArray *columns[SL_MAX_COLUMNS] = { 0 };
 
-  for (guint i = 0; i < n_columns; i++)
+  for (guint i = 0; i < grid->n_columns; i++)
+    widths[i] = measure_column (grid->columns[i].cells);
+  for (guint line = 0; grid->n_columns > 0 && line < grid->columns[0].cells->len; line++)
     {
-      if (i == n_figures)
-        fit_texts (grid, width);
-      columns[i] = i < n_figures ? grid->figures->pdata[i] : grid->texts->pdata[i - n_figures];
-      widths[i] = measure_column (columns[i]);
-      width -= GAP + widths[i];
-    }
-  for (guint line = 0; n_columns > 0 && line < columns[0]->len; line++)
-    {
-      for (guint i = 0; i < n_columns; i++)
+      for (guint i = 0; i < grid->n_columns; i++)
         {
-          const char *cell = columns[i]->pdata[line];
-          int spare = widths[i] - sl_text_measure (cell);
+          g_autofree char *cell = sl_printable (grid->columns[i].cells->pdata[line], -1);
+          gboolean is_figure = grid->columns[i].is_figure;
+          int spare = MAX (widths[i] - sl_text_measure (cell), 0);
 
-          g_string_append_printf (out, "%*s%s%*s", GAP + (i < n_figures ? spare : 0), "", cell,
-                                  i >= n_figures && i + 1 < n_columns ? spare : 0, "");
+          g_string_append_printf (out, "%*s%s%*s", GAP + (is_figure ? spare : 0), "", cell,
+                                  !is_figure && i + 1 < grid->n_columns ? spare : 0, "");
         }
       g_string_append_c (out, '\n');
     }
+}
+
+void
+sl_render_text_grid (SlReportTable *table, guint n_rows, guint width, GString *out)
+{
+  Grid grid = { 0 };
+
+  fill_grid (&grid, table, n_rows);
+  fit_texts (&grid, (int) width);
+  write_grid (&grid, out);
+  for (guint i = 0; i < grid.n_columns; i++)
+    g_ptr_array_unref (grid.columns[i].cells);
 }
 
 static void
@@ -176,14 +190,10 @@ write_table (SlReportTable *table, guint limit, guint width, GString *out)
   const SlTableKind *kind = sl_report_table_get_kind (table);
   guint n_rows = sl_report_table_count_shown (table, limit);
   guint64 n_omitted = sl_report_table_get_n_omitted (table);
-  g_autoptr (GPtrArray) figures =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   guint64 n_more = n_omitted + sl_report_table_get_length (table) - n_rows;
   g_autofree char *count = sl_format_count (n_more);
   g_autofree char *more = g_strdup_printf (
       ngettext ("and %s more; --top shows more", "and %s more; --top shows more", n_more), count);
-  Grid grid = { figures, texts };
 
   if (n_rows == 0 && kind->empty_title == NULL)
     return;
@@ -192,8 +202,7 @@ write_table (SlReportTable *table, guint limit, guint width, GString *out)
     write_wrapped (_ (kind->advice), width, out);
   if (n_rows == 0)
     return;
-  fill_grid (&grid, table, n_rows);
-  write_grid (&grid, (int) width, out);
+  sl_render_text_grid (table, n_rows, width, out);
   if (n_omitted > 0)
     write_wrapped (more, width, out);
 }

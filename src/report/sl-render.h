@@ -8,6 +8,9 @@
 void sl_render_text (const SlReport *report, guint limit, guint width, GString *out);
 void sl_render_json (const SlReport *report, guint limit, GString *out, SlDrain *drain);
 
+/* The titles and the first @n_rows of one table. */
+void sl_render_text_grid (SlReportTable *table, guint n_rows, guint width, GString *out);
+
 /* Appends a table to an object that is still open, for a value of the type SL_VALUE_JSON. */
 void sl_render_json_member (SlReportTable *table, GString *out);
 

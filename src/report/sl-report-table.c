@@ -205,6 +205,12 @@ sl_report_table_is_shown (SlReportTable *self, SlMedium medium)
          (medium & SL_FOR_PEOPLE ? self->kind.title : self->kind.id) != NULL;
 }
 
+const char *
+sl_report_column_get_title (const SlReportColumn *self)
+{
+  return self->is_verbatim ? self->title : _ (self->title);
+}
+
 char *
 sl_report_column_dup_title (const SlReportColumn *self)
 {
@@ -214,7 +220,7 @@ sl_report_column_dup_title (const SlReportColumn *self)
   if (self->role == SL_COMPARISON_AFTER)
     /* Translators: a column of a comparison; %s is the title of a figure, such as Total. */
     return g_strdup_printf (_ ("%s after"), _ (self->title));
-  return g_strdup (_ (self->title));
+  return g_strdup (sl_report_column_get_title (self));
 }
 
 guint

@@ -39,7 +39,9 @@ typedef struct
   SlValueType type;
   SlMedium hidden_in;
   SlComparisonRole role;
-  gboolean is_short; /* text that leaves the window's spare width to other columns */
+  gboolean is_short;    /* text that leaves the window's spare width to other columns */
+  gboolean is_wide;     /* figures with many digits */
+  gboolean is_verbatim; /* its title is not to be translated */
 } SlReportColumn;
 
 /* Where a row leads. */
@@ -68,6 +70,7 @@ typedef struct
   const char *hint; /* on how to use it in the window; marked with N_() */
   SlMedium hidden_in;
   const char *order;       /* the id of the column that ranks the rows, largest first */
+  gboolean keeps_order;    /* of its columns; else the terminal has the figures first */
   gboolean is_never_cut;   /* by a limit on rows */
   const char *empty_title; /* marked with N_(); without it, the terminal skips an empty table */
   void (*locate) (gpointer context, gconstpointer row, SlTarget *target);
@@ -117,7 +120,10 @@ SlReportTable *sl_report_table_open (SlReportTable *table, guint row, SlJob *job
 gboolean sl_report_column_is_shown (const SlReportColumn *column, SlMedium medium);
 gboolean sl_report_table_is_shown (SlReportTable *table, SlMedium medium);
 
-/* Translated, and with "before" or "after" in a comparison. */
+/* Translated. */
+const char *sl_report_column_get_title (const SlReportColumn *column);
+
+/* The same, with "before" or "after" in a comparison. */
 char *sl_report_column_dup_title (const SlReportColumn *column);
 
 /* The rows within @limit. */

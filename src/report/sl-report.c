@@ -1,5 +1,7 @@
 #include "report/sl-report.h"
 
+#include <glib/gi18n.h>
+
 #include "base/sl-strings.h"
 #include "report/sl-figures.h"
 
@@ -114,6 +116,14 @@ sl_report_add_amount (SlReport *self,
 {
   sl_report_add_fact (self, (SlReportColumn){ id, title, .type = type },
                       (SlValue){ .amount = amount });
+}
+
+void
+sl_report_add_filter (SlReport *self, const char *filter)
+{
+  if (filter != NULL)
+    sl_report_add_fact (self, (SlReportColumn){ "filter", N_ ("Filter"), .type = SL_VALUE_TEXT },
+                        (SlValue){ .text = filter });
 }
 
 void

@@ -74,6 +74,9 @@ void sl_report_add_amount (SlReport *report,
                            const char *title,
                            SlValueType type,
                            SlTimeSum amount);
+/* Says that only what passes @filter counts, unless that is NULL. */
+void sl_report_add_filter (SlReport *report, const char *filter);
+
 void sl_report_take_table (SlReport *report, SlReportTable *table);
 
 /* NULL if there is none. */

@@ -68,6 +68,15 @@ format_number (double number)
   return g_string_free (out, FALSE);
 }
 
+static char *
+format_datum (SlDatum datum)
+{
+  GString *out = g_string_new (datum.kind == SL_DATUM_NONE ? "–" : "");
+
+  sl_datum_write_text (datum, out);
+  return g_string_free (out, FALSE);
+}
+
 char *
 sl_value_format (const SlValue *value, SlValueType type, SlTimeContext times)
 {
@@ -94,6 +103,9 @@ sl_value_format (const SlValue *value, SlValueType type, SlTimeContext times)
       return sl_format_share (value->amount, value->whole);
     case SL_VALUE_NUMBER:
       return format_number (value->number);
+    case SL_VALUE_DATUM:
+    case SL_VALUE_NUMERIC_DATUM:
+      return format_datum (value->datum);
     default:
       return g_strdup (value->text);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "filter/sl-datum.h"
 #include "model/sl-trace.h"
 
 /* The typed values of a report, and how people and programs are given them. */
@@ -9,6 +10,7 @@ typedef enum
   SL_VALUE_TEXT,
   SL_VALUE_LANE, /* programs get its pid, tid, process and thread */
   SL_VALUE_JSON, /* text that is a JSON value, for JSON alone */
+  SL_VALUE_DATUM,
 
   /* The rest are figures. */
   SL_VALUE_COUNT,
@@ -19,6 +21,7 @@ typedef enum
   SL_VALUE_COUNT_CHANGE,
   SL_VALUE_SHARE,
   SL_VALUE_NUMBER,
+  SL_VALUE_NUMERIC_DATUM,
 } SlValueType;
 
 /* The type says which members count. */
@@ -30,10 +33,11 @@ typedef struct
   const char *text;
   const char *whole_text; /* for a tooltip, where the text is a short form; or NULL */
   SlThread *lane;
+  SlDatum datum;
   gboolean is_absent; /* people see a dash, and programs 0 */
 } SlValue;
 
-#define SL_MAX_COLUMNS 16
+#define SL_MAX_COLUMNS 48
 
 /* The values of one row, added in the order of its columns. All zeros is an empty list. */
 typedef struct
@@ -66,6 +70,12 @@ static inline gboolean
 sl_value_type_is_figure (SlValueType type)
 {
   return type >= SL_VALUE_COUNT;
+}
+
+static inline gboolean
+sl_value_type_is_datum (SlValueType type)
+{
+  return type == SL_VALUE_DATUM || type == SL_VALUE_NUMERIC_DATUM;
 }
 
 /* For people, as in a column, where cycles go without their unit. It may not be printable. */

@@ -108,7 +108,7 @@ write_colors (JsonObject *view, const SlViewState *state)
   g_autoptr (GList) hidden = dup_keys (state->settings.hidden_labels);
   g_autoptr (GList) colored = dup_keys (state->colors);
 
-  sl_field_put_text (view, "color_by", sl_color_by_get_id (state->settings.color_by));
+  sl_field_put_text (view, "color_by", sl_chart_settings_get_color_by (&state->settings));
   sl_field_put_text (view, "highlighted", state->settings.highlighted_label);
   for (const GList *label = hidden; label != NULL; label = label->next)
     sl_field_append_text (view, "hidden_names", label->data);
@@ -121,11 +121,14 @@ static void
 read_colors (SlFields view, SlViewState *state)
 {
   g_autoptr (GPtrArray) hidden = sl_fields_dup_texts (view, "hidden_names");
+  const char *color_by = sl_fields_get_text (view, "color_by", "name");
   SlFields colors = sl_fields_enter (view, "colors");
   g_autoptr (GList) colored = dup_members (colors);
 
-  if (!sl_color_by_parse (sl_fields_get_text (view, "color_by", "name"), &state->settings.color_by))
+  if (sl_key_get_kind (color_by) == SL_KEY_UNKNOWN)
     sl_fields_refuse (view, "color_by");
+  else
+    sl_chart_settings_set_color_by (&state->settings, color_by);
   state->settings.highlighted_label = g_strdup (sl_fields_get_text (view, "highlighted", NULL));
   for (guint i = 0; i < hidden->len; i++)
     store (&state->settings.hidden_labels, hidden->pdata[i], GUINT_TO_POINTER (TRUE), NULL);
@@ -152,6 +155,28 @@ read_selection (SlFields fields)
 }
 
 static void
+write_filter (JsonObject *object, const SlChartSettings *settings)
+{
+  sl_field_put_text (object, "text", settings->filter->text);
+  sl_field_put_switch (object, "regex", (settings->filter->flags & SL_FILTER_REGEX) != 0);
+  sl_field_put_switch (object, "in_arguments",
+                       (settings->filter->flags & SL_FILTER_IN_ARGUMENTS) != 0);
+  sl_field_put_switch (object, "hides", settings->hides_others);
+}
+
+static void
+read_filter (SlFields fields, SlChartSettings *settings)
+{
+  const char *text = sl_fields_get_text (fields, "text", NULL);
+  SlFilterFlags how = (sl_fields_get_switch (fields, "regex") ? SL_FILTER_REGEX : 0) |
+                      (sl_fields_get_switch (fields, "in_arguments") ? SL_FILTER_IN_ARGUMENTS : 0);
+
+  settings->hides_others = sl_fields_get_switch (fields, "hides");
+  if (text != NULL && (settings->filter = sl_filter_parse (text, how, NULL)) == NULL)
+    sl_fields_refuse (fields, "text");
+}
+
+static void
 write_view (JsonObject *view, const SlViewState *state)
 {
   if (!sl_range_is_empty (state->zoom))
@@ -160,6 +185,8 @@ write_view (JsonObject *view, const SlViewState *state)
     sl_field_put_range (sl_field_put_object (view, "range"), state->range);
   if (state->selection.lane != NULL)
     write_selection (sl_field_put_object (view, "selection"), &state->selection);
+  if (state->settings.filter != NULL)
+    write_filter (sl_field_put_object (view, "filter"), &state->settings);
   sl_field_put_switch (view, "all_flows", state->shows_all_flows);
   sl_field_put_number (view, "name_width", (gint64) state->name_width);
   sl_field_put_number (view, "scroll", (gint64) state->scroll);
@@ -187,6 +214,7 @@ read_view (SlFields view, SlViewState *state)
   state->has_settings = sl_fields_has (view, "lanes");
   read_lanes (sl_fields_enter (view, "lanes"), &state->settings);
   read_colors (view, state);
+  read_filter (sl_fields_enter (view, "filter"), &state->settings);
 }
 
 void

@@ -105,7 +105,7 @@ sl_view_state_fit (SlViewState *self, SlTrace *trace)
   else if (self->has_axis && axes[0] != axes[1])
     sl_view_state_map_times (self, convert_time, axes);
   if (!self->has_settings && sl_trace_get_presentation (trace).colors_by_category)
-    self->settings.color_by = SL_COLOR_BY_CATEGORY;
+    sl_chart_settings_set_color_by (&self->settings, "category");
   if (!self->has_settings)
     collapse_background (&self->settings, trace);
   self->has_axis = TRUE;

@@ -119,7 +119,8 @@ class Databases(CliTest):
             self.assertEqual(self.rows(name), plain)
 
     def test_what_is_refused(self):
-        endless = """CREATE VIEW kernels AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n)
+        endless = """CREATE VIEW kernels AS
+            WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n)
                      SELECT 'a' AS name, 1 AS pid, 1 AS start, 2 AS end FROM n WHERE i = 0"""
         self.write("cut", (self.folder / self.make(NSIGHT)).read_bytes()[:9000])
         for name, words in ((self.make("CREATE TABLE a (b)", "other"), "not from Nsight"),

@@ -45,8 +45,10 @@ save_and_reopen (SlTrace *trace, const SlRange *range)
   gsize length;
 
   g_close (g_file_open_tmp ("spanlane-XXXXXX.json", &path, NULL), NULL);
-  if (range != NULL ? sl_save_range (trace, *range, NULL, path, warnings, NULL, NULL)
-                    : sl_save (trace, path, warnings, NULL, &error))
+  if (range != NULL
+          ? sl_save_with_options (trace, &(SlSaveOptions){ .scope = &(SlScope){ .range = *range } },
+                                  path, warnings, NULL, NULL)
+          : sl_save (trace, path, warnings, NULL, &error))
     {
       g_assert_true (g_file_get_contents (path, &text, &length, NULL));
       g_assert_true (g_utf8_validate_len (text, length, NULL));
@@ -126,7 +128,7 @@ sl_fuzz_open (const guint8 *data, gsize size, const SlReadOptions *options)
   check_spans (trace);
   check_saving (trace);
   g_array_unref (
-      sl_statistics_by_name (trace, (SlScope){ choose_range (trace, size), NULL }, NULL));
+      sl_statistics_by_name (trace, (SlScope){ .range = choose_range (trace, size) }, NULL));
   if (size % PAINT_ONE_IN == 0)
     paint (trace, choose_range (trace, size));
 }

@@ -44,3 +44,15 @@ sl_test_find (SlTrace *trace, const char *name)
       return item;
   g_error ("nothing is called %s", name);
 }
+
+SlItemSet *
+sl_test_filter (SlTrace *trace, const char *text, SlFilterFlags flags, GError **error)
+{
+  g_autoptr (GError) own = NULL;
+  g_autoptr (SlFilter) filter = sl_filter_parse (text, flags, error != NULL ? error : &own);
+  SlItemSet *items =
+      filter != NULL ? sl_filter_apply (filter, trace, NULL, error != NULL ? error : &own) : NULL;
+
+  g_assert_no_error (own);
+  return items;
+}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "filter/sl-filter.h"
 #include "recipe/sl-recipe.h"
 
 /* Starts a GLib test program whose warnings are fatal. */
@@ -19,3 +20,6 @@ SlTrace *sl_test_load (const char *json);
 
 /* The first item called @name. It asserts that there is one. */
 SlItem sl_test_find (SlTrace *trace, const char *name);
+
+/* Parses and applies a filter. @error may be NULL, and then there must be none. */
+SlItemSet *sl_test_filter (SlTrace *trace, const char *text, SlFilterFlags flags, GError **error);

@@ -114,9 +114,9 @@ test_lanes (void)
       Sample sample = make_sample (seed);
       g_autoptr (SlTrace) trace = sample.trace;
       g_autoptr (SlLaneUse) use =
-          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, G_MAXUINT, 0, NULL);
+          sl_lane_use_new (trace, (SlScope){ .range = sample.range }, G_MAXUINT, 0, NULL);
       g_autoptr (SlLaneUse) brief =
-          sl_lane_use_new (trace, (SlScope){ sample.range, NULL }, 2, 0, NULL);
+          sl_lane_use_new (trace, (SlScope){ .range = sample.range }, 2, 0, NULL);
       guint n_gaps = 0;
 
       g_assert_cmpuint (use->lanes->len, ==, sl_trace_get_threads (trace)->len);
@@ -142,7 +142,8 @@ test_overlaps (void)
       Sample sample = make_sample (seed);
       g_autoptr (SlTrace) trace = sample.trace;
       const GPtrArray *threads = sl_trace_get_threads (trace);
-      g_autoptr (GArray) overlaps = sl_overlaps_find (trace, threads, sample.range, NULL);
+      g_autoptr (GArray) overlaps =
+          sl_overlaps_find (trace, threads, (SlScope){ .range = sample.range }, NULL);
 
       g_assert_cmpuint (overlaps->len, ==, threads->len * (threads->len - 1) / 2);
       for (guint i = 0; i < overlaps->len; i++)
@@ -227,7 +228,7 @@ test_flame (void)
     {
       Sample sample = make_sample (seed);
       g_autoptr (SlTrace) trace = sample.trace;
-      g_autoptr (SlFlame) flame = sl_flame_new (trace, (SlScope){ sample.range, NULL }, NULL);
+      g_autoptr (SlFlame) flame = sl_flame_new (trace, (SlScope){ .range = sample.range }, NULL);
       g_autoptr (GHashTable) paths = sum_by_path (&sample);
 
       g_assert_cmpuint (flame->n_nodes - 1, ==, g_hash_table_size (paths));
@@ -246,7 +247,7 @@ test_cancelled (void)
   sl_job_cancel (job);
   g_assert_null (sl_flame_new (trace, SL_SCOPE_ALL, job));
   g_assert_null (sl_lane_use_new (trace, SL_SCOPE_ALL, 1, 0, job));
-  g_assert_null (sl_overlaps_find (trace, sl_trace_get_threads (trace), SL_RANGE_ALL, job));
+  g_assert_null (sl_overlaps_find (trace, sl_trace_get_threads (trace), SL_SCOPE_ALL, job));
 }
 
 int

@@ -1,6 +1,5 @@
 #include "analysis/sl-distribution.h"
 #include "analysis/sl-item-order.h"
-#include "analysis/sl-search.h"
 #include "support/sl-test.h"
 
 #define EVENTS                                                                                     \
@@ -47,26 +46,30 @@ test_search (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      SlQuery query = { (char *) cases[i].text, cases[i].is_regex, cases[i].in_arguments };
-      g_autoptr (SlItemSet) found = sl_search (trace, &query, NULL, NULL);
+      g_autoptr (SlItemSet) found =
+          sl_test_filter (trace, cases[i].text,
+                          (cases[i].is_regex ? SL_FILTER_REGEX : 0) |
+                              (cases[i].in_arguments ? SL_FILTER_IN_ARGUMENTS : 0),
+                          NULL);
       g_autofree char *names = join_names (
-          trace, &(SlItemOrder){ found, NULL, SL_RANGE_ALL, TRUE, .order_by = SL_ORDER_START });
+          trace, &(SlItemOrder){ found, SL_SCOPE_ALL, TRUE, .order_by = SL_ORDER_START });
 
       g_assert_cmpstr (names, ==, cases[i].names);
     }
-  g_assert_null (sl_search (trace, &(SlQuery){ (char *) "(", .is_regex = TRUE }, NULL, &error));
-  g_assert_true (error->domain == G_REGEX_ERROR);
+  g_assert_null (sl_filter_parse ("(", SL_FILTER_REGEX, &error));
+  g_assert_true (error->domain == SL_MISTAKE);
 }
 
 static void
 test_cancelled_search (void)
 {
   g_autoptr (SlTrace) trace = sl_test_load (EVENTS);
+  g_autoptr (SlFilter) filter = sl_filter_parse ("a", SL_FILTER_IN_ARGUMENTS, NULL);
   g_autoptr (SlJob) job = sl_job_new ();
   g_autoptr (GError) error = NULL;
 
   sl_job_cancel (job);
-  g_assert_null (sl_search (trace, &(SlQuery){ (char *) "a", .in_arguments = TRUE }, job, &error));
+  g_assert_null (sl_filter_apply (filter, trace, job, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
@@ -79,14 +82,14 @@ test_orders (void)
     [SL_ORDER_LANE] = "a.b;Größe 10;größe 9;",     [SL_ORDER_CATEGORY] = "Größe 10;größe 9;a.b;",
   };
   g_autoptr (SlTrace) trace = sl_test_load (EVENTS);
-  g_autofree char *in_range =
-      join_names (trace, &(SlItemOrder){ .range = { 15000, 20000 }, .order_by = SL_ORDER_START });
+  g_autofree char *in_range = join_names (
+      trace, &(SlItemOrder){ .scope.range = { 15000, 20000 }, .order_by = SL_ORDER_START });
 
   g_assert_cmpstr (in_range, ==, "Größe 10;a.b;");
   for (SlOrderBy by = 0; by < G_N_ELEMENTS (expected); by++)
     {
       g_autofree char *names = join_names (
-          trace, &(SlItemOrder){ .range = SL_RANGE_ALL, .order_by = by, .descending = TRUE });
+          trace, &(SlItemOrder){ .scope = SL_SCOPE_ALL, .order_by = by, .descending = TRUE });
 
       g_assert_cmpstr (names, ==, expected[by]);
     }
@@ -110,7 +113,7 @@ test_histogram (void)
       trace = sl_test_load (json->str);
       names = sl_statistics_by_name (trace, SL_SCOPE_ALL, NULL);
       histogram =
-          sl_histogram_new (trace, &g_array_index (names, SlNameStatistics, 0), SL_SCOPE_ALL);
+          sl_histogram_new (trace, &g_array_index (names, SlNameStatistics, 0), SL_SCOPE_ALL, NULL);
       for (guint bin = 0; bin < histogram.n_bins; bin++)
         {
           guint64 count = 0;
@@ -139,12 +142,14 @@ test_counter_statistics (void)
   g_autoptr (SlTrace) trace =
       sl_test_load ("[{'ph':'C','ts':0,'args':{'v':2}},{'ph':'C','ts':30,'args':{'v':10}},"
                     " {'ph':'C','ts':40,'args':{'v':'NaN'}},{'ph':'X','ts':0,'dur':100}]");
-  g_autoptr (GArray) in_gap = sl_statistics_by_counter (trace, (SlScope){ { 50000, 60000 }, NULL });
+  g_autoptr (GArray) in_gap =
+      sl_statistics_by_counter (trace, (SlScope){ .range = { 50000, 60000 } });
 
   g_assert_cmpuint (in_gap->len, ==, 0);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (GArray) rows = sl_statistics_by_counter (trace, (SlScope){ cases[i].range, NULL });
+      g_autoptr (GArray) rows =
+          sl_statistics_by_counter (trace, (SlScope){ .range = cases[i].range });
       const SlCounterStatistics *row = &g_array_index (rows, SlCounterStatistics, 0);
 
       g_assert_cmpfloat (row->min, ==, cases[i].min);

@@ -168,12 +168,12 @@ check_name (const SlNameStatistics *row,
 static void
 check_statistics (SlTrace *trace, const Interval *all, guint count, guint copies, SlRange range)
 {
-  g_autoptr (GArray) names = sl_statistics_by_name (trace, (SlScope){ range, NULL }, NULL);
+  g_autoptr (GArray) names = sl_statistics_by_name (trace, (SlScope){ .range = range }, NULL);
   guint64 n_left = 0;
 
   for (guint i = 0; i < count; i++)
     n_left += reaches (&all[i], range) ? copies : 0;
-  g_assert_cmpuint (sl_statistics_count (trace, (SlScope){ range, NULL }).intervals, ==, n_left);
+  g_assert_cmpuint (sl_statistics_count (trace, (SlScope){ .range = range }).intervals, ==, n_left);
   for (guint i = 0; i < names->len; i++)
     {
       const SlNameStatistics *row = &g_array_index (names, SlNameStatistics, i);

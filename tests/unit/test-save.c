@@ -205,8 +205,9 @@ test_range_of_two_merges (Fixture *fixture, gconstpointer name)
   g_autoptr (SlTrace) twice = merge_row (fixture, once, "GPU,Load,10,2\n");
   g_autoptr (SlTrace) saved = NULL;
 
-  g_assert_true (sl_save_range (twice, (SlRange){ 0, 50000 }, NULL, fixture->path,
-                                fixture->warnings, NULL, NULL));
+  g_assert_true (
+      sl_save_with_options (twice, &(SlSaveOptions){ .scope = &(SlScope){ .range = { 0, 50000 } } },
+                            fixture->path, fixture->warnings, NULL, NULL));
   saved = open_path (fixture->path);
   g_assert_cmpstr (sl_process_get_name (sl_trace_get_processes (saved)->pdata[0]), ==, "GPU");
 }

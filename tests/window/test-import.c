@@ -194,8 +194,8 @@ test_changing_columns (SlWindow *window)
   dialog = sl_ui_find (NULL, SL_TYPE_IMPORT_DIALOG);
   choose (dialog, "Colour By", "Risk");
   confirm (window, dialog);
-  g_assert_cmpint (sl_view_get_chart (sl_window_get_view (window))->settings.color_by, ==,
-                   SL_COLOR_BY_CATEGORY);
+  g_assert_cmpstr (sl_view_get_chart (sl_window_get_view (window))->settings.color_by, ==,
+                   "category");
   g_assert_cmpint (adw_tab_view_get_n_pages (sl_window_get_tabs (window)), ==, 1);
 }
 

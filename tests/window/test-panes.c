@@ -157,7 +157,7 @@ test_events (SlWindow *window)
   table = sl_ui_find (pane, SL_TYPE_TABLE);
   g_assert_cmpuint (sl_table_get_n_rows (table), ==,
                     sl_trace_get_counts (get_chart (window)->trace)->intervals);
-  sl_ui_click_text (pane, "Filter by name");
+  sl_ui_click_text (pane, "Filter events");
   sl_ui_type ("read_");
   g_assert_cmpuint (sl_table_get_n_rows (table), ==, 6);
 
@@ -255,7 +255,7 @@ test_search (SlWindow *window)
   sl_ui_click_text (window, "Search Arguments Too");
   sl_ui_find_text (window, "6 matches");
   sl_ui_type ("(");
-  sl_ui_find_text (window, "Not a valid expression");
+  sl_ui_find_text (window, "Not applied");
   sl_ui_key ("BackSpace Escape");
   g_assert_null (get_chart (window)->highlight);
 }

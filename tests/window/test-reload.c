@@ -100,14 +100,14 @@ test_unsaved_changes (SlWindow *window)
 #define BAR(name, tid, dur) "{'ph':'X','name':'" name "','tid':" #tid ",'ts':0,'dur':" #dur "},"
 
 static void
-assert_reload_keeps_colors (SlWindow *window, SlColorBy color_by)
+assert_reload_keeps_colors (SlWindow *window, const char *color_by)
 {
   SlView *view = sl_trace_tab_get_view (sl_ui_open (
       window, sl_ui_write ("t.json", "[" WORKER (1) WORKER (2) BAR ("a", 1, 9) BAR ("b", 2, 5))));
   SlColor a;
   SlColor b;
 
-  sl_view_get_settings (view)->color_by = color_by;
+  sl_chart_settings_set_color_by (sl_view_get_settings (view), color_by);
   sl_view_apply_settings (view);
   sl_ui_settle ();
   a = sl_ui_get_color (window, "a");
@@ -124,13 +124,13 @@ assert_reload_keeps_colors (SlWindow *window, SlColorBy color_by)
 static void
 test_colors_of_names (SlWindow *window)
 {
-  assert_reload_keeps_colors (window, SL_COLOR_BY_NAME);
+  assert_reload_keeps_colors (window, "name");
 }
 
 static void
 test_colors_of_lanes (SlWindow *window)
 {
-  assert_reload_keeps_colors (window, SL_COLOR_BY_LANE);
+  assert_reload_keeps_colors (window, "lane");
 }
 
 int

@@ -1,4 +1,3 @@
-#include "analysis/sl-search.h"
 #include "app/panes/sl-flame-painter.h"
 #include "app/panes/sl-flame-view.h"
 #include "window/sl-ui.h"
@@ -55,8 +54,7 @@ test_protobuf_arguments_are_shown_and_found (SlWindow *window)
   view = sl_trace_tab_get_view (sl_ui_open (window, path));
   sl_ui_click_item (window, "draw");
   sl_ui_wait_until (sl_ui_shows (window, "needle"));
-  found = sl_search (sl_view_get_trace (view),
-                     &(SlQuery){ .text = (char *) "NEEDLE", .in_arguments = TRUE }, NULL, NULL);
+  found = sl_test_filter (sl_view_get_trace (view), "NEEDLE", SL_FILTER_IN_ARGUMENTS, NULL);
   g_assert_cmpuint (sl_item_set_count (found), ==, 1);
   sl_ui_key ("ctrl+5");
   sl_ui_find_text (window, "frame_timeline_event: 1");

@@ -128,7 +128,7 @@ test_events (SlWindow *window)
 {
   sl_ui_open (window, sl_ui_write ("t.json", before));
   sl_ui_key ("ctrl+3");
-  sl_ui_click_text (window, "Filter by name");
+  sl_ui_click_text (window, "Filter events");
   type_filter (window, "solve", 2);
   sl_ui_click_text (window, "Duration");
   sl_ui_click_text (window, "Copy Table");

@@ -122,9 +122,10 @@ sl_scan_count_compile (Scan *self, const char *name)
     {
       if (i + LOOK_AHEAD < self->scopes.len)
         prefetch_row (build, &sl_vector_at (&self->scopes, Scope, i + LOOK_AHEAD));
-      count_scope (self, &sl_vector_at (&self->scopes, Scope, i));
+      if (sl_item_set_has (self->items, sl_vector_at (&self->scopes, Scope, i).item))
+        count_scope (self, &sl_vector_at (&self->scopes, Scope, i));
     }
-  if (self->steps.len > 0 && is_whole && !is_precompiled_header (name))
+  if (self->steps.len > 0 && self->items == NULL && is_whole && !is_precompiled_header (name))
     sl_build_count_includes (build, self->steps.data, self->readings.data, self->steps.len);
   pthread_mutex_unlock (&build->lock);
   self->scopes.len = self->steps.len = self->readings.len = 0;

@@ -247,7 +247,7 @@ scan_process (Scan *self, SlProcess *process)
         take_item (self, self->rows->first + k);
       add_headers (self);
       end_lane (self);
-      sl_coverage_of_thread (&busy, self->trace, threads->pdata[i], self->range);
+      sl_coverage_of_thread (&busy, self->trace, threads->pdata[i], self->range, NULL);
       self->compile.busy += sl_coverage_get_length (&busy);
     }
   measure_unions (self, first_scope);
@@ -340,13 +340,10 @@ sl_build_add (SlBuild *build,
   guint n_groups = sl_parts_count_groups (parts);
   g_autofree SlCompile *files = g_new0 (SlCompile, n_groups);
   g_autofree Word *words = g_new0 (Word, sl_trace_get_n_strings (trace));
-  Scan scan = { build,
-                trace,
-                scope.range,
-                scope.lanes,
-                first_file + n_groups,
-                words,
-                .cast = sl_scope_roles_new (trace) };
+  Scan scan = { build,       trace,
+                scope.range, scope.lanes,
+                scope.items, first_file + n_groups,
+                words,       .cast = sl_scope_roles_new (trace) };
 
   for (guint i = 0; i < parts->len; i++)
     {

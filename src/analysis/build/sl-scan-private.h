@@ -34,6 +34,7 @@ typedef struct
   SlTrace *trace;
   SlRange range;
   SlLaneSet *lanes;
+  const SlItemSet *items; /* the scopes that get a row */
   guint next_job_file;
   Word *words;
   SlScopeRoles cast;

@@ -76,7 +76,7 @@ sum_work (const SlGpuRun *run, gboolean by_operator)
         const SlSpan *span = &spans[work->item];
         SlItem item = work->item;
 
-        if (!sl_lane_set_has_item (run->scope.lanes, run->trace, item))
+        if (!sl_scope_admits (run->scope, run->trace, item))
           continue;
         if (by_operator)
           item = work->launch != NULL

@@ -8,6 +8,7 @@
 enum
 {
   ANY_KERNEL = SL_N_WORK_KINDS,
+  ANY_COMPUTE,
   ANY_WORK,
 };
 
@@ -21,16 +22,22 @@ cover (gint64 *until, SlRange range)
 }
 
 void
-sl_gpu_times_add (SlGpuTimes *self, SlWorkKind kind, SlRange range)
+sl_gpu_times_add (SlGpuTimes *self, SlWorkKind kind, SlRange range, gboolean counts)
 {
-  for (gsize i = 0; !self->has_work && i < G_N_ELEMENTS (self->until); i++)
+  for (gsize i = 0; !self->has_begun && i < G_N_ELEMENTS (self->until); i++)
     self->until[i] = range.start;
-  self->has_work = TRUE;
-  self->by_kind[kind] += cover (&self->until[kind], range);
-  self->busy += cover (&self->until[ANY_WORK], range);
-  if (kind != SL_WORK_MEMORY)
+  self->has_begun = TRUE;
+  if (counts)
+    {
+      self->has_work = TRUE;
+      self->by_kind[kind] += cover (&self->until[kind], range);
+      self->busy += cover (&self->until[ANY_WORK], range);
+    }
+  if (kind == SL_WORK_COMPUTE)
+    self->in_any_compute += cover (&self->until[ANY_COMPUTE], range);
+  if (kind == SL_WORK_COMPUTE || (counts && kind != SL_WORK_MEMORY))
     self->in_kernels += cover (&self->until[ANY_KERNEL], range);
-  self->exposed = self->in_kernels - self->by_kind[SL_WORK_COMPUTE];
+  self->exposed = self->in_kernels - self->in_any_compute;
 }
 
 /* Files that were combined and saved as one have only the rank of the first. */
@@ -66,8 +73,9 @@ sl_gpu_find_operator (SlTrace *trace, const guint8 *categories, SlItem launch)
 }
 
 static void
-measure_work (SlDevice *self, const SlSpan *spans, SlRange range)
+measure_work (SlDevice *self, const SlSpan *spans, SlScope scope)
 {
+  SlRange range = scope.range;
   gint64 longest = -1;
 
   for (gsize i = 0; i < self->work.len; i++)
@@ -78,7 +86,10 @@ measure_work (SlDevice *self, const SlSpan *spans, SlRange range)
       sl_range_include (&self->range, work->range.start, work->range.end);
       if (!sl_span_reaches (&spans[work->item], range))
         continue;
-      sl_gpu_times_add (&self->times, work->kind, clipped);
+      sl_gpu_times_add (&self->times, work->kind, clipped,
+                        sl_item_set_has (scope.items, work->item));
+      if (!sl_item_set_has (scope.items, work->item))
+        continue;
       self->n_work++;
       self->n_launched += work->launch != NULL;
       if (work->kind == SL_WORK_COMMUNICATION && clipped.end - clipped.start > longest)
@@ -130,8 +141,8 @@ add_device (SlGpuRun *self, SlProcess *process)
   if (!sl_lane_set_has_process (self->scope.lanes, process))
     return;
   device.work = sl_gpu_list_work (self->trace, self->categories, process);
-  measure_work (&device, sl_trace_get_spans (self->trace), self->scope.range);
-  if (sl_range_is_empty (device.range))
+  measure_work (&device, sl_trace_get_spans (self->trace), self->scope);
+  if (sl_range_is_empty (device.range) || (self->scope.items != NULL && device.n_work == 0))
     {
       device_clear (&device);
       return;

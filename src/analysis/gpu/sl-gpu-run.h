@@ -14,11 +14,14 @@ typedef struct
   gint64 exposed; /* communication without compute beside it */
 
   gint64 in_kernels;
-  gint64 until[SL_N_WORK_KINDS + 2];
+  gint64 in_any_compute;
+  gint64 until[SL_N_WORK_KINDS + 3];
+  gboolean has_begun;
   gboolean has_work;
 } SlGpuTimes;
 
-void sl_gpu_times_add (SlGpuTimes *times, SlWorkKind kind, SlRange range);
+/* Work that does not count still hides the communication beside it. */
+void sl_gpu_times_add (SlGpuTimes *times, SlWorkKind kind, SlRange range, gboolean counts);
 
 typedef struct
 {
@@ -42,7 +45,7 @@ typedef struct
 typedef struct
 {
   SlTrace *trace;
-  SlScope scope; /* its lanes are valid only as long as the caller's */
+  SlScope scope; /* its sets are valid only as long as the caller's */
   guint8 *categories;
   GArray *devices; /* SlDevice, by rank and then pid */
 } SlGpuRun;

@@ -90,7 +90,8 @@ add_work (const SlGpuRun *run, GHashTable *by_host)
       SlStep *step = steps != NULL ? find_step_at (steps, work->launch->time) : NULL;
 
       if (step != NULL)
-        sl_gpu_times_add (&step->times, work->kind, work->range);
+        sl_gpu_times_add (&step->times, work->kind, work->range,
+                          sl_item_set_has (run->scope.items, work->item));
     }
 }
 

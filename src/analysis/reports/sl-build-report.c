@@ -126,9 +126,11 @@ report_build (SlReport *report, const SlRun *run, SlJob *job)
 {
   g_autoptr (SlBuildTables) tables = sl_build_tables_new (run);
 
-  sl_report_add_includes (report, tables);
+  if (run->scope.items == NULL)
+    sl_report_add_includes (report, tables);
   tell_of_first_root (report, tables);
-  add_findings (report, run, sl_build_get_sums (tables->build));
+  if (run->scope.items == NULL)
+    add_findings (report, run, sl_build_get_sums (tables->build));
   add_facts (report, tables);
   sl_report_add_amount (report, "has_losses", NULL, SL_VALUE_COUNT,
                         sl_problems_find_loss (sl_run_get_problems (run)) != NULL);

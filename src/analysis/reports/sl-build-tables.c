@@ -21,6 +21,8 @@ sl_build_tables_new (const SlRun *run)
   self->scope = run->scope;
   if (self->scope.lanes != NULL)
     g_hash_table_ref (self->scope.lanes);
+  if (self->scope.items != NULL)
+    sl_item_set_ref (self->scope.items);
   self->folder = run->trace == NULL ? sl_build_folder_ref (run->folder) : NULL;
   self->build = run->trace == NULL
                     ? sl_build_ref (run->folder->build)
@@ -36,6 +38,7 @@ clear_tables (gpointer data)
   sl_build_unref (self->build);
   g_clear_pointer (&self->folder, sl_build_folder_unref);
   g_clear_pointer (&self->scope.lanes, g_hash_table_unref);
+  g_clear_pointer (&self->scope.items, sl_item_set_unref);
   g_clear_object (&self->times.trace);
 }
 
@@ -222,7 +225,7 @@ find_in_trace (const SlBuildTables *self, SlSubject subject, const SlBuildRow *r
 
       one->file = sl_build_find_file (self->build, self->times.trace, one->item);
       if (sl_span_reaches (span, self->scope.range) &&
-          sl_lane_set_has_item (self->scope.lanes, self->times.trace, one->item) &&
+          sl_scope_admits (self->scope, self->times.trace, one->item) &&
           sl_build_get_file_name (self->build, one->file) != NULL)
         sl_ranking_offer (&longest, one);
     }

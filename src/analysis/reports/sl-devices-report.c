@@ -106,6 +106,13 @@ sl_report_add_devices (SlReport *report, SlGpuRun *run)
   const SlDevice *most_exposed = NULL;
 
   sl_report_add_gpu_table (report, &kind, run->devices, run);
+  if (run->scope.items != NULL)
+    {
+      sl_report_add_finding (report, "devices", SL_NO_TARGET, "%s",
+                             _ ("A device’s work is that which matches. Its idle time is that "
+                                "without any work at all."));
+      return;
+    }
   for (guint i = 0; i < run->devices->len; i++)
     {
       const SlDevice *device = sl_gpu_run_get_device (run, i);

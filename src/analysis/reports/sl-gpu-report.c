@@ -46,7 +46,8 @@ report_gpus (SlReport *report, const SlRun *scoped, SlJob *job)
         _ ("The trace has no work on a GPU. If there was any, record the GPU’s activity too."));
   if (run == NULL || run->devices->len == 0)
     return;
-  sl_report_add_ranks (report, run);
+  if (run->scope.items == NULL)
+    sl_report_add_ranks (report, run);
   sl_report_add_devices (report, run);
   sl_report_add_gpu_costs (report, run);
   sl_report_add_steps (report, run);

@@ -158,20 +158,26 @@ static void
 report_jobs (SlReport *report, const SlRun *run, SlJob *job)
 {
   Context context = { get_log (run), .has_timeline = run->trace != NULL };
-  g_autoptr (GArray) jobs = sl_trace_dup_jobs (context.trace, run->scope);
+  g_autoptr (GArray) all = sl_trace_dup_jobs (context.trace, run->scope);
+  g_autoptr (GArray) jobs = g_array_new (FALSE, FALSE, sizeof (SlBuildJob));
   guint n_earlier = sl_parts_count_earlier_runs (sl_trace_get_parts (context.trace));
   SlRange extent = SL_RANGE_EMPTY;
   SlTimeSum work = 0;
 
-  for (guint i = 0; i < jobs->len; i++)
+  /* A job shares its time also with those that a filter leaves out. */
+  for (guint i = 0; i < all->len; i++)
     {
-      SlRange range = g_array_index (jobs, SlBuildJob, i).range;
+      const SlBuildJob *one = &g_array_index (all, SlBuildJob, i);
+      SlRange range = one->range;
+
+      if (sl_item_set_has (run->scope.items, one->item))
+        g_array_append_vals (jobs, one, 1);
 
       sl_range_include (&extent, range.start, range.end);
       work += range.end - range.start;
     }
-  context.length = jobs->len > 0 ? extent.end - extent.start : 0;
-  if (context.length > 0)
+  context.length = all->len > 0 ? extent.end - extent.start : 0;
+  if (context.length > 0 && run->scope.items == NULL)
     add_findings (report, &context, jobs, work);
   tell_of_compiles (report, run, jobs);
   sl_report_add_fact (report,

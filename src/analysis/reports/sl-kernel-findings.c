@@ -181,6 +181,8 @@ sl_report_add_kernel_findings (SlReport *report, const GArray *kernels, SlScope 
   for (guint i = 0; i < kernels->len; i++)
     if (kernel == NULL || g_array_index (kernels, SlKernel, i).in_kernel > kernel->in_kernel)
       kernel = &g_array_index (kernels, SlKernel, i);
+  if (kernel == NULL && scope.items != NULL)
+    return;
   if (kernel == NULL)
     {
       sl_report_add_finding (report, NULL, SL_NO_TARGET, "%s",
@@ -193,14 +195,20 @@ sl_report_add_kernel_findings (SlReport *report, const GArray *kernels, SlScope 
     }
   sl_report_add_finding (
       report, "kernels", aim_at_call (report, kernel->slowest),
-      ngettext ("%s is in its kernel %s of the time, in %s call with a median of %s.",
-                "%s is in its kernel %s of the time, in %s calls with a median of %s.",
-                kernel->count),
+      scope.items != NULL
+          ? ngettext ("%s spends %s of the time in %s matching call, with a median of %s.",
+                      "%s spends %s of the time in %s matching calls, with a median of %s.",
+                      kernel->count)
+          : ngettext ("%s is in its kernel %s of the time, in %s call with a median of %s.",
+                      "%s is in its kernel %s of the time, in %s calls with a median of %s.",
+                      kernel->count),
       sl_report_spell_name (report, sl_process_get_name (kernel->process)),
       sl_report_spell_share (report, kernel->in_kernel, kernel->length),
       sl_report_spell_count (report, kernel->count), sl_report_spell_time (report, kernel->median));
   tell_lengths (report, kernel);
   tell_calls (report, kernel);
+  if (scope.items != NULL)
+    return;
   tell_pauses (report, kernel);
   tell_ends (report, kernel, scope);
   tell_other_tiles (report, kernels, kernel);

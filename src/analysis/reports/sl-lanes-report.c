@@ -20,10 +20,10 @@ fill_lane (gpointer length, gconstpointer data, SlValueList *values)
   sl_value_list_add_lane (values, row->thread);
 }
 
-/* People get them ranked, without those that have only instants, and programs in the timeline's
- * order. */
+/* People get them ranked, without those that have only instants or no match, and programs in the
+ * timeline's order. */
 static void
-add_lanes (SlReport *report, const SlLaneUse *use, SlMedium hidden_in)
+add_lanes (SlReport *report, const SlLaneUse *use, gboolean is_filtered, SlMedium hidden_in)
 {
   static const SlReportColumn columns[] = {
     { "busy", N_ ("Busy"), .type = SL_VALUE_DURATION },
@@ -47,7 +47,8 @@ add_lanes (SlReport *report, const SlLaneUse *use, SlMedium hidden_in)
     {
       const SlRows *rows = sl_thread_get_rows (g_array_index (ranked, SlBusyLane, i).thread);
 
-      if (rows->n_intervals > 0 || rows->n_instants == 0)
+      if (is_filtered ? g_array_index (ranked, SlBusyLane, i).busy > 0
+                      : rows->n_intervals > 0 || rows->n_instants == 0)
         g_array_index (ranked, SlBusyLane, n_kept++) = g_array_index (ranked, SlBusyLane, i);
     }
   g_array_set_size (ranked, n_kept);
@@ -251,22 +252,26 @@ report_lanes (SlReport *report, const SlRun *run, SlJob *job)
     min_busy = g_array_index (ranked, SlBusyLane, 0).busy / IDLE_DIVISOR;
   busiest =
       sl_lane_use_dup_busiest (use, run->scope.lanes != NULL ? MAX_CHOSEN_LANES : MAX_USUAL_LANES);
-  if ((overlaps = sl_overlaps_find (run->trace, busiest, run->scope.range, job)) == NULL ||
+  if ((overlaps = sl_overlaps_find (run->trace, busiest, run->scope, job)) == NULL ||
       (working = sl_lane_use_new (run->trace, run->scope, run->max_rows, min_busy, job)) == NULL)
     return;
   telling = dup_telling_overlaps (overlaps, run, min_busy);
 
   /* A compiler's one thread is always busy, which is no news. */
   hidden_in = sl_run_is_build (run) && overlaps->len == 0 ? SL_IN_TERMINAL : 0;
-  if (busiest->len > 0 && sl_report_find_table (report, "self_times") != NULL)
+  if (busiest->len > 0 && run->scope.items == NULL &&
+      sl_report_find_table (report, "self_times") != NULL)
     tell_lanes (report, working, &g_array_index (ranked, SlBusyLane, 0));
   sl_report_add_amount (report, "start", NULL, SL_VALUE_MOMENT, use->range.start);
   sl_report_add_amount (report, "end", NULL, SL_VALUE_MOMENT, use->range.end);
-  add_lanes (report, use, hidden_in);
+  add_lanes (report, use, run->scope.items != NULL, hidden_in);
   add_gaps (report, use, SL_ANYWHERE & ~SL_IN_JSON);
+
+  /* Between two matches a lane is not idle. */
   add_gaps (report, working,
-            has_signals (run->trace) && run->scope.lanes == NULL ? SL_ANYWHERE
-                                                                 : hidden_in | SL_IN_JSON);
+            run->scope.items != NULL || (has_signals (run->trace) && run->scope.lanes == NULL)
+                ? SL_ANYWHERE
+                : hidden_in | SL_IN_JSON);
   add_overlaps (report, overlaps, SL_ANYWHERE & ~SL_IN_JSON);
   add_overlaps (report, telling, SL_IN_JSON);
 }

@@ -19,21 +19,28 @@ get_times (SlTrace *trace)
   return (SlTimeContext){ sl_trace_get_axis (trace), trace };
 }
 
+static void
+fill_figures (const SlNameStatistics *row, SlTimeSum whole, SlValueList *values)
+{
+  const SlTimeSum times[] = { row->self, row->min, row->mean, row->p50, row->p95, row->max };
+
+  sl_value_list_add_amount (values, row->count);
+  sl_value_list_add_amount (values, row->total);
+  sl_value_list_add_share (values, row->total, whole);
+  for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
+    sl_value_list_add_amount (values, times[i]);
+  sl_value_list_add_share (values, row->total, whole);
+}
+
 /* A name's category is that of its longest interval. */
 static void
 fill_name (gpointer context, gconstpointer data, SlValueList *values)
 {
   const Names *self = context;
   const SlNameStatistics *row = data;
-  const SlTimeSum times[] = { row->self, row->min, row->mean, row->p50, row->p95, row->max };
 
   sl_value_list_add_text (values, sl_trace_get_string (self->trace, row->name));
-  sl_value_list_add_amount (values, row->count);
-  sl_value_list_add_amount (values, row->total);
-  sl_value_list_add_share (values, row->total, self->whole);
-  for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
-    sl_value_list_add_amount (values, times[i]);
-  sl_value_list_add_share (values, row->total, self->whole);
+  fill_figures (row, self->whole, values);
   sl_value_list_add_text (
       values, sl_trace_get_category (self->trace, &sl_trace_get_spans (self->trace)[row->longest]));
 }
@@ -44,39 +51,121 @@ locate_longest (gpointer context, gconstpointer row, SlTarget *target)
   target->item = ((const SlNameStatistics *) row)->longest;
 }
 
+static const SlReportColumn name_columns[] = {
+  { "name", N_ ("Name"), .type = SL_VALUE_TEXT },
+  { "count", N_ ("Count"), .type = SL_VALUE_COUNT },
+  { "total", N_ ("Total"), .type = SL_VALUE_DURATION },
+  /* Translators: a total as a percentage of the measured range. */
+  { NULL, N_ ("Share"), SL_VALUE_SHARE, .hidden_in = SL_IN_TERMINAL },
+  { "self", N_ ("Self"), .type = SL_VALUE_DURATION },
+  { "min", N_ ("Min"), .type = SL_VALUE_DURATION },
+  { "mean", N_ ("Mean"), .type = SL_VALUE_DURATION },
+  { "p50", N_ ("Median"), .type = SL_VALUE_DURATION },
+  { "p95", N_ ("p95"), .type = SL_VALUE_DURATION },
+  { "max", N_ ("Max"), .type = SL_VALUE_DURATION },
+  /* Programs get the share here, so that the columns before it keep their places. */
+  { "share", .type = SL_VALUE_SHARE },
+  { "category", N_ ("Category"), SL_VALUE_TEXT, SL_IN_TERMINAL, .is_short = TRUE },
+};
+
 SlReportTable *
 sl_tabulate_names (SlTrace *trace, SlScope scope, guint top, SlJob *job)
 {
-  static const SlReportColumn columns[] = {
-    { "name", N_ ("Name"), .type = SL_VALUE_TEXT },
-    { "count", N_ ("Count"), .type = SL_VALUE_COUNT },
-    { "total", N_ ("Total"), .type = SL_VALUE_DURATION },
-    /* Translators: a total as a percentage of the measured range. */
-    { NULL, N_ ("Share"), SL_VALUE_SHARE, .hidden_in = SL_IN_TERMINAL },
-    { "self", N_ ("Self"), .type = SL_VALUE_DURATION },
-    { "min", N_ ("Min"), .type = SL_VALUE_DURATION },
-    { "mean", N_ ("Mean"), .type = SL_VALUE_DURATION },
-    { "p50", N_ ("Median"), .type = SL_VALUE_DURATION },
-    { "p95", N_ ("p95"), .type = SL_VALUE_DURATION },
-    { "max", N_ ("Max"), .type = SL_VALUE_DURATION },
-    /* Programs get the share here, so that the columns before it keep their places. */
-    { "share", .type = SL_VALUE_SHARE },
-    { "category", N_ ("Category"), SL_VALUE_TEXT, SL_IN_TERMINAL, .is_short = TRUE },
-  };
   static const SlTableKind kind = {
-    "names",           N_ ("Statistics by name"), SL_COLUMNS (columns),
+    "names",           N_ ("Statistics by name"), SL_COLUMNS (name_columns),
     .fill = fill_name, .order = "total",          .locate = locate_longest
   };
   SlRange range = sl_range_clip (scope.range, sl_trace_get_range (trace));
   Names context = { trace, range.end - range.start };
   guint n_more = 0;
-  g_autoptr (GArray) rows = sl_statistics_of_leading_names (trace, scope, top, &n_more, job);
+  g_autoptr (GArray) rows = sl_statistics_of_leading (trace, scope, NULL, top, &n_more, job);
   SlReportTable *table;
 
   if (rows == NULL)
     return NULL;
   table = sl_report_table_new (&kind, get_times (trace), rows, g_memdup2 (&context, sizeof context),
                                g_free);
+  sl_report_table_set_n_omitted (table, n_more);
+  return table;
+}
+
+typedef struct
+{
+  SlGrouping *grouping;
+  SlTimeSum whole;
+  GArray *columns;
+} Groups;
+
+static void
+groups_free (gpointer data)
+{
+  Groups *self = data;
+
+  sl_grouping_unref (self->grouping);
+  g_array_unref (self->columns);
+  g_free (self);
+}
+
+static void
+fill_group (gpointer context, gconstpointer data, SlValueList *values)
+{
+  const Groups *self = context;
+  const SlNameStatistics *row = data;
+  const GPtrArray *keys = self->grouping->columns;
+  GString *list = g_string_new ("[");
+
+  for (guint i = 0; i < keys->len; i++)
+    {
+      sl_value_list_add (values)->datum = sl_column_get (keys->pdata[i], row->longest);
+      sl_datum_write_json (sl_column_get (keys->pdata[i], row->longest), list);
+      g_string_append (list, i + 1 < keys->len ? ", " : "]");
+    }
+  sl_value_list_take_text (values, g_string_free (list, FALSE));
+  fill_figures (row, self->whole, values);
+}
+
+static GArray *
+make_group_columns (const SlGrouping *grouping)
+{
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (SlReportColumn));
+
+  for (guint i = 0; i < grouping->columns->len; i++)
+    {
+      const char *key = ((const SlColumn *) grouping->columns->pdata[i])->key;
+      SlReportColumn column = { key,
+                                sl_key_get_title (key),
+                                SL_VALUE_DATUM,
+                                SL_IN_JSON,
+                                .is_short = sl_key_get_kind (key) != SL_KEY_NAME &&
+                                            grouping->columns->len > 1,
+                                .is_verbatim = TRUE };
+
+      g_array_append_val (columns, column);
+    }
+  g_array_append_vals (
+      columns, &(SlReportColumn){ "key", .type = SL_VALUE_JSON, .hidden_in = SL_IN_CSV }, 1);
+  return g_array_append_vals (columns, name_columns + 1, G_N_ELEMENTS (name_columns) - 2);
+}
+
+SlReportTable *
+sl_tabulate_groups (SlTrace *trace, SlScope scope, SlGrouping *grouping, guint top, SlJob *job)
+{
+  SlRange range = sl_range_clip (scope.range, sl_trace_get_range (trace));
+  guint n_more = 0;
+  g_autoptr (GArray) rows = sl_statistics_of_leading (trace, scope, grouping, top, &n_more, job);
+  SlTableKind kind = { "groups", N_ ("Statistics by group"), .fill = fill_group, .order = "total",
+                       .locate = locate_longest };
+  SlReportTable *table;
+  Groups *context;
+
+  if (rows == NULL)
+    return NULL;
+  context = g_new (Groups, 1);
+  *context = (Groups){ sl_grouping_ref (grouping), range.end - range.start,
+                       make_group_columns (grouping) };
+  kind.columns = (gconstpointer) context->columns->data;
+  kind.n_columns = context->columns->len;
+  table = sl_report_table_new (&kind, get_times (trace), rows, context, groups_free);
   sl_report_table_set_n_omitted (table, n_more);
   return table;
 }
@@ -238,16 +327,22 @@ report_names (SlReport *report, const SlRun *run, SlJob *job)
                                g_memdup2 (&context, sizeof context), g_free);
   sl_report_table_set_n_omitted (table, n_names - rows->len);
   sl_report_take_table (report, table);
-  sl_report_add_finding (report, "self_times", (SlTarget){ SL_RANGE_EMPTY, .item = top.longest },
-                         ngettext ("“%s” has the most self time: %s in %s interval, which is %s of "
-                                   "all lanes’ time in intervals.",
-                                   "“%s” has the most self time: %s in %s intervals, which is %s "
-                                   "of all lanes’ time in intervals.",
-                                   top.count),
-                         sl_report_spell_name (report, sl_trace_get_string (run->trace, top.name)),
-                         sl_report_spell_time (report, top.self),
-                         sl_report_spell_count (report, top.count),
-                         sl_report_spell_share (report, top.self, context.whole));
+  sl_report_add_finding (
+      report, "self_times", (SlTarget){ SL_RANGE_EMPTY, .item = top.longest },
+      run->scope.items != NULL
+          ? ngettext ("“%s” has the most self time: %s in %s interval, which is %s of that of all "
+                      "matches.",
+                      "“%s” has the most self time: %s in %s intervals, which is %s of that of all "
+                      "matches.",
+                      top.count)
+          : ngettext ("“%s” has the most self time: %s in %s interval, which is %s of "
+                      "all lanes’ time in intervals.",
+                      "“%s” has the most self time: %s in %s intervals, which is %s "
+                      "of all lanes’ time in intervals.",
+                      top.count),
+      sl_report_spell_name (report, sl_trace_get_string (run->trace, top.name)),
+      sl_report_spell_time (report, top.self), sl_report_spell_count (report, top.count),
+      sl_report_spell_share (report, top.self, context.whole));
 }
 
 const SlAnalysis sl_analysis_names = { applies, report_names, .measure = measure_names };

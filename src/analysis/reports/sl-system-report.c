@@ -264,11 +264,11 @@ report_system (SlReport *report, const SlRun *run, SlJob *job)
 {
   g_autoptr (SlCpuUse) use = sl_cpu_use_new (run->trace, run->scope, MAX (run->max_rows, 1), job);
 
-  if (use == NULL)
+  if (use == NULL || (run->scope.items != NULL && use->threads->len + use->cpus->len == 0))
     return;
-  if (use->cpus->len > 0 && use->length > 0)
+  if (use->cpus->len > 0 && use->length > 0 && run->scope.items == NULL)
     tell_of_load (report, use);
-  if (use->processes->len > 1)
+  if (use->processes->len > 1 && run->scope.items == NULL)
     tell_of_process (report, use);
   if (use->waits->len > 0)
     tell_of_wait (report, &g_array_index (use->waits, SlCpuWait, 0));

@@ -32,8 +32,9 @@ sl_task_find_states (const SlTask *task, SlRange range, SlItem *first, SlItem *l
 }
 
 static void
-add_thread (SlCpuUse *self, SlTrace *trace, const SlTask *task, SlRange range, SlRanking *waits)
+add_thread (SlCpuUse *self, SlTrace *trace, const SlTask *task, SlScope scope, SlRanking *waits)
 {
+  SlRange range = scope.range;
   const SlSpan *spans = sl_trace_get_spans (trace);
   SlTaskUse use = { task, .longest_run = SL_NO_ITEM };
   gint64 longest = -1;
@@ -45,6 +46,8 @@ add_thread (SlCpuUse *self, SlTrace *trace, const SlTask *task, SlRange range, S
       SlThreadState state = sl_trace_get_state (trace, item);
       SlRange inside = sl_range_clip ((SlRange){ spans[item].start, spans[item].end }, range);
 
+      if (!sl_item_set_has (scope.items, item))
+        continue;
       use.by_state[state] += inside.end - inside.start;
       if (state == SL_STATE_RUNNING && inside.end - inside.start > longest)
         {
@@ -89,7 +92,7 @@ sum_processes (SlCpuUse *self)
 }
 
 static void
-add_cpu (SlCpuUse *self, SlTrace *trace, SlThread *lane, SlRange range)
+add_cpu (SlCpuUse *self, SlTrace *trace, SlThread *lane, SlScope scope)
 {
   const SlSpan *spans = sl_trace_get_spans (trace);
   const SlRows *rows = sl_thread_get_rows (lane);
@@ -97,12 +100,14 @@ add_cpu (SlCpuUse *self, SlTrace *trace, SlThread *lane, SlRange range)
   SlItem item;
   SlItem last;
 
-  for (sl_rows_find_in_range (rows, spans, 0, range, &item, &last); item < last; item++)
-    {
-      load.busy += sl_span_get_clipped_duration (&spans[item], range);
-      load.n_slices++;
-    }
-  g_array_append_val (self->cpus, load);
+  for (sl_rows_find_in_range (rows, spans, 0, scope.range, &item, &last); item < last; item++)
+    if (sl_item_set_has (scope.items, item))
+      {
+        load.busy += sl_span_get_clipped_duration (&spans[item], scope.range);
+        load.n_slices++;
+      }
+  if (scope.items == NULL || load.n_slices > 0)
+    g_array_append_val (self->cpus, load);
 }
 
 SlCpuUse *
@@ -123,12 +128,12 @@ sl_cpu_use_new (SlTrace *trace, SlScope scope, guint max_waits, SlJob *job)
   for (const SlTask *task = tasks; task < tasks + count && !sl_job_is_cancelled (job); task++)
     if (task->states != NULL &&
         (sl_lane_set_has (scope.lanes, task->states) || sl_lane_set_has (scope.lanes, task->work)))
-      add_thread (self, trace, task, scope.range, &waits);
+      add_thread (self, trace, task, scope, &waits);
   g_array_sort (self->threads, busier_first);
   sum_processes (self);
   for (guint i = 0; i < cpus->len; i++)
     if (sl_lane_set_has (scope.lanes, cpus->pdata[i]))
-      add_cpu (self, trace, cpus->pdata[i], scope.range);
+      add_cpu (self, trace, cpus->pdata[i], scope);
   self->waits = g_array_ref (sl_ranking_settle (&waits));
   return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&self);
 }

@@ -26,6 +26,7 @@ update_actions (SlWindow *window)
     gboolean is_enabled;
   } actions[] = {
     { "add-counters", has_trace },
+    { "add-query-lane", has_trace },
     { "add-trace", has_trace },
     { "change-columns", has_trace && shows_own_table (tab) },
     { "copy-picture", has_picture },
@@ -40,7 +41,8 @@ update_actions (SlWindow *window)
     { "save-as", has_tables },
     { "search", has_tables },
     { "reload", tab != NULL && !sl_trace_tab_is_loading (tab) },
-    { "save-range", has_trace && !sl_range_is_empty (sl_view_get_range (view)) },
+    { "save-range", has_trace && (!sl_range_is_empty (sl_view_get_range (view)) ||
+                                  sl_view_get_scope (view).items != NULL) },
     { "redo", has_trace && sl_trace_tab_can_redo (tab) },
     { "undo", has_trace && sl_trace_tab_can_undo (tab) },
   };

@@ -10,6 +10,7 @@ void sl_close_guard_attach (SlWindow *window);
 void sl_import_actions_attach (SlWindow *window);
 void sl_open_actions_attach (SlWindow *window);
 void sl_picture_actions_attach (SlWindow *window);
+void sl_query_actions_attach (SlWindow *window);
 void sl_save_actions_attach (SlWindow *window);
 void sl_table_actions_attach (SlWindow *window);
 void sl_view_actions_attach (SlWindow *window);

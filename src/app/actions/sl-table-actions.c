@@ -1,19 +1,8 @@
 #include "app/actions/sl-actions.h"
 #include "app/saving/sl-table-export.h"
+#include "app/widgets/sl-widgets.h"
 
 /* In the tab of a build or a comparison, Search and Save are about the table in front. */
-
-static SlTableView *
-find_table (GtkWidget *widget)
-{
-  SlTableView *found = SL_IS_TABLE_VIEW (widget) ? SL_TABLE_VIEW (widget) : NULL;
-
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); found == NULL && child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (gtk_widget_get_mapped (child))
-      found = find_table (child);
-  return found;
-}
 
 SlTableView *
 sl_window_reveal_table (SlWindow *window)
@@ -22,7 +11,7 @@ sl_window_reveal_table (SlWindow *window)
 
   if (report != NULL && !gtk_widget_get_visible (GTK_WIDGET (report)))
     g_object_set (sl_window_get_arrangement (window), "show-panes", TRUE, NULL);
-  return find_table (GTK_WIDGET (window));
+  return sl_widget_find_shown (window, SL_TYPE_TABLE_VIEW);
 }
 
 static void

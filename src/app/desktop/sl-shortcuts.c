@@ -59,7 +59,8 @@ static const Entry entries[] = {
   { N_ ("Import with options"), "win.import::any", .accelerators = "<Control>i" },
   { N_ ("Reload"), "win.reload", .accelerators = "<Control>r F5" },
   { N_ ("Save as JSON"), "win.save-as::.json", .accelerators = "<Control>s" },
-  { N_ ("Save the selected range"), "win.save-range", .accelerators = "<Control><Shift>s" },
+  { N_ ("Save the selected range, or the matches"), "win.save-range",
+    .accelerators = "<Control><Shift>s" },
   { N_ ("Save the view"), "win.save-as::.spanlane", .accelerators = "<Control>d" },
   { N_ ("Export a picture"), "win.export-picture", .accelerators = "<Control>e" },
   { N_ ("Copy the picture"), "win.copy-picture", .accelerators = "<Control><Shift>c" },
@@ -73,6 +74,8 @@ static const Entry entries[] = {
   { N_ ("Analysis"), "win.show-pane::analysis", .accelerators = "<Control>4" },
   { N_ ("Problems"), "win.show-pane::problems", .accelerators = "<Control>5" },
   { N_ ("Notes"), "win.show-pane::notes", .accelerators = "<Control>6" },
+  { N_ ("Query"), "win.show-pane::query", .accelerators = "<Control>7" },
+  { N_ ("Run the query"), .keys = "<Control>Return" },
 
   { .title = N_ ("Window") },
   { N_ ("Show or hide all flows"), "win.show-flows", .accelerators = "<Control><Shift>f" },

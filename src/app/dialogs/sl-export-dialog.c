@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/panes/sl-key-chooser.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
@@ -68,6 +69,28 @@ get_selected_range (SlView *view)
   return !sl_range_is_empty (range) ? range : sl_view_get_selection_time (view);
 }
 
+/* A last row has the window's own choice, if that is none of the usual. */
+static const char *
+get_color_by (SlExportDialog *self)
+{
+  SlKeyKind kind = adw_combo_row_get_selected (self->color_by);
+
+  if (kind > SL_KEY_LANE)
+    return self->base->color_by;
+  return kind != SL_KEY_NAME ? g_intern_string (sl_key_for_kind (kind)) : NULL;
+}
+
+static void
+show_color_by (SlExportDialog *self, const char *key)
+{
+  SlKeyKind kind = sl_key_get_kind (key);
+
+  if (kind > SL_KEY_LANE)
+    gtk_string_list_take (GTK_STRING_LIST (adw_combo_row_get_model (self->color_by)),
+                          sl_key_dup_choice (key));
+  adw_combo_row_set_selected (self->color_by, MIN (kind, SL_KEY_LANE + 1));
+}
+
 static SlPictureRequest *
 make_request (SlExportDialog *self, GError **error)
 {
@@ -77,7 +100,7 @@ make_request (SlExportDialog *self, GError **error)
   guint part = adw_combo_row_get_selected (self->part);
   guint paper = adw_combo_row_get_selected (self->paper);
 
-  request->color_by = adw_combo_row_get_selected (self->color_by);
+  request->color_by = get_color_by (self);
   options->format = adw_combo_row_get_selected (self->format);
   options->scale = adw_combo_row_get_selected (self->scale) + 1;
   options->figure.width = gtk_spin_button_get_value_as_int (self->width);
@@ -302,7 +325,7 @@ sl_export_dialog_new (GtkWidget *tab, SlView *view, SlPictureRequest *request)
   sl_dialog_fit_size (self, 1160, 720);
   gtk_widget_grab_focus (self->export_button);
   gtk_editable_set_text (self->title_row, request->options.figure.title);
-  adw_combo_row_set_selected (self->color_by, request->color_by);
+  show_color_by (self, sl_chart_settings_get_color_by (&request->chart->settings));
   if (!sl_range_is_empty (sl_view_get_range (view)))
     adw_combo_row_set_selected (self->part, PART_SELECTION);
   else if (sl_view_get_viewport (view)->length < (double) (whole.end - whole.start))

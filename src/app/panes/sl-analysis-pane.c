@@ -21,6 +21,8 @@ struct _SlAnalysisPane
   SlReportView *report;
   GtkWidget *spinner;
   GtkWidget *scope;
+  GtkWidget *scope_label;
+  GtkWidget *scope_button;
   SlJob *job;
   guint delay;
   gboolean is_stale;
@@ -142,12 +144,24 @@ drop_stale_sections (SlAnalysisPane *self, const SlReport *report)
   sl_sections_keep (sl_report_view_get_sections (self->report), (const char *const *) names->pdata);
 }
 
+static void
+show_scope (SlAnalysisPane *self, const SlHeldScope *held)
+{
+  gboolean has_range = !sl_range_is_all (held->scope.range);
+  g_autofree char *text = held->scope.items != NULL ? sl_held_scope_describe (held)
+                                                    : g_strdup (_ ("Only the selected range"));
+
+  gtk_label_set_text (GTK_LABEL (self->scope_label), text);
+  gtk_widget_set_visible (self->scope_button, has_range);
+  gtk_widget_set_visible (self->scope, has_range || held->scope.items != NULL);
+}
+
 /* The flame graph comes first unless the report knows more of the trace than its names. */
 static void
 show_results (SlAnalysisPane *self, Work *work, const GError *error)
 {
   set_busy (self, FALSE);
-  gtk_widget_set_visible (self->scope, !sl_range_is_all (work->held.scope.range));
+  show_scope (self, &work->held);
   if (work->report->findings->len > 0)
     put_findings (self, work->report);
   put_flames (self, work, OF_STACKS);
@@ -255,7 +269,9 @@ make_scope (SlAnalysisPane *self)
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_set_visible (bar, FALSE);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (forget_range), self);
-  gtk_box_append (GTK_BOX (bar), sl_heading_new (_ ("Only the selected range")));
+  self->scope_label = sl_heading_new ("");
+  self->scope_button = button;
+  gtk_box_append (GTK_BOX (bar), self->scope_label);
   gtk_box_append (GTK_BOX (bar), button);
   return bar;
 }

@@ -4,7 +4,6 @@
 
 #include "analysis/reports/sl-events-report.h"
 #include "analysis/sl-item-order.h"
-#include "analysis/sl-search.h"
 #include "app/panes/sl-pane.h"
 #include "app/report/sl-table-view.h"
 #include "app/widgets/sl-row-list.h"
@@ -25,7 +24,7 @@ G_DEFINE_FINAL_TYPE (SlEventsPane, sl_events_pane, ADW_TYPE_BIN)
 typedef struct
 {
   SlHeldScope held;
-  SlQuery query;
+  char *filter;
   SlItemOrder order;
   SlReportTable *table;
 } Listing;
@@ -35,15 +34,15 @@ list_items (gpointer data, SlJob *job, GError **error)
 {
   Listing *listing = data;
   SlTrace *trace = listing->held.chart->trace;
+  g_autoptr (SlFilter) filter = sl_filter_parse (listing->filter, 0, error);
   g_autoptr (SlItemSet) matches = NULL;
   g_auto (SlVector) items = { 0 };
 
-  if (*listing->query.text != '\0')
-    matches = sl_search (trace, &listing->query, job, error);
+  if (filter != NULL && filter->terms->len > 0)
+    matches = sl_filter_apply (filter, trace, job, error);
   listing->order.within = matches;
-  listing->order.lanes = listing->held.scope.lanes;
-  listing->order.range = listing->held.scope.range;
-  if (*listing->query.text == '\0' || matches != NULL)
+  listing->order.scope = listing->held.scope;
+  if (filter != NULL && (filter->terms->len == 0 || matches != NULL))
     sl_item_order_apply (&listing->order, trace, job, &items);
   listing->table = sl_tabulate_events (trace, &items);
 }
@@ -54,7 +53,7 @@ listing_free (gpointer data)
   Listing *listing = data;
 
   sl_held_scope_clear (&listing->held);
-  g_free (listing->query.text);
+  g_free (listing->filter);
   g_clear_object (&listing->table);
   g_free (listing);
 }
@@ -103,6 +102,7 @@ show_items (SlEventsPane *self, const Listing *listing, const GError *error)
     g_string_printf (text, ngettext ("%s interval", "%s intervals", n_rows), count);
   g_string_append_printf (text, " · %s", place);
   gtk_label_set_text (sl_table_view_get_caption (self->rows), text->str);
+  sl_table_view_show_mistake (self->rows, error);
   sl_table_view_set_table (self->rows, listing->table, name);
 }
 
@@ -114,7 +114,7 @@ refresh (gpointer pane)
   Listing *listing = g_new0 (Listing, 1);
 
   listing->held = sl_held_scope_of (self->view);
-  listing->query.text = g_strdup (sl_table_view_get_filter (self->rows));
+  listing->filter = g_strdup (sl_table_view_get_filter (self->rows));
   listing->order.order_by =
       sl_table_get_sort (sl_table_view_get_table (self->rows), &listing->order.descending);
   gtk_label_set_text (sl_table_view_get_caption (self->rows), _ ("Sorting…"));
@@ -171,7 +171,7 @@ sl_events_pane_class_init (SlEventsPaneClass *klass)
 static void
 sl_events_pane_init (SlEventsPane *self)
 {
-  self->rows = sl_table_view_new_prearranged (&sl_events_kind, _ ("Filter by name"));
+  self->rows = sl_table_view_new_prearranged (&sl_events_kind, _ ("Filter events"));
   sl_table_set_sort (sl_table_view_get_table (self->rows), SL_ORDER_START, FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (sl_table_view_get_caption (self->rows)), "heading");
   g_signal_connect_swapped (self->rows, "order-changed", G_CALLBACK (refresh), self);

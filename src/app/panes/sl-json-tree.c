@@ -18,6 +18,7 @@ struct _SlJsonNode
   GObject parent_instance;
 
   char *key;
+  char *path;
   SlSlice value;
   GBytes *text; /* that the value lies in */
 };
@@ -30,6 +31,7 @@ struct _SlJsonTree
   GtkWidget *placeholder;
   GListStore *roots;
   GtkSingleSelection *selection;
+  SlJsonMenuFunc make_menu;
 };
 
 G_DEFINE_FINAL_TYPE (SlJsonNode, sl_json_node, G_TYPE_OBJECT)
@@ -39,6 +41,7 @@ static void
 sl_json_node_finalize (GObject *object)
 {
   g_free (SL_JSON_NODE (object)->key);
+  g_free (SL_JSON_NODE (object)->path);
   g_bytes_unref (SL_JSON_NODE (object)->text);
   G_OBJECT_CLASS (sl_json_node_parent_class)->finalize (object);
 }
@@ -55,7 +58,7 @@ sl_json_node_init (SlJsonNode *self)
 }
 
 static void
-fill_store (GListStore *store, SlSlice container, GBytes *text)
+fill_store (GListStore *store, const char *path, SlSlice container, GBytes *text)
 {
   g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func (g_object_unref);
   SlJsonIter iter;
@@ -68,6 +71,8 @@ fill_store (GListStore *store, SlSlice container, GBytes *text)
       SlJsonNode *node = g_object_new (SL_TYPE_JSON_NODE, NULL);
 
       node->key = key.data != NULL ? sl_json_dup_text (key) : g_strdup_printf ("[%u]", nodes->len);
+      node->path =
+          g_strconcat (path, *path != '\0' && key.data != NULL ? "." : "", node->key, NULL);
       node->value = value;
       node->text = g_bytes_ref (text);
       g_ptr_array_add (nodes, node);
@@ -86,8 +91,57 @@ list_children (gpointer item, gpointer data)
       node->value.length == 2)
     return NULL;
   store = g_list_store_new (SL_TYPE_JSON_NODE);
-  fill_store (store, node->value, node->text);
+  fill_store (store, node->path, node->value, node->text);
   return G_LIST_MODEL (store);
+}
+
+static void
+fill_menu (GtkMenuButton *button, gpointer item)
+{
+  SlJsonTree *self =
+      SL_JSON_TREE (gtk_widget_get_ancestor (GTK_WIDGET (button), SL_TYPE_JSON_TREE));
+  g_autoptr (SlJsonNode) node = gtk_tree_list_row_get_item (gtk_list_item_get_item (item));
+  g_autoptr (GMenuModel) menu = self->make_menu (node->path, node->value);
+
+  gtk_single_selection_set_selected (self->selection, gtk_list_item_get_position (item));
+  gtk_menu_button_set_menu_model (button, menu);
+}
+
+static void
+open_menu (GtkWidget *expander)
+{
+  GtkWidget *button =
+      gtk_widget_get_last_child (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander)));
+
+  if (gtk_widget_get_visible (button))
+    gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+}
+
+/* The focus is on a row's expander, or on the list's own row widget around that. */
+static gboolean
+open_focused_menu (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+  GtkWidget *expander = GTK_IS_TREE_EXPANDER (focus) ? focus : gtk_widget_get_first_child (focus);
+
+  if (!GTK_IS_TREE_EXPANDER (expander))
+    return GDK_EVENT_PROPAGATE;
+  open_menu (expander);
+  return GDK_EVENT_STOP;
+}
+
+static void
+add_menu_button (GtkWidget *expander, GtkListItem *item)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
+                                    "has-frame", FALSE, NULL);
+  GtkGesture *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+
+  sl_widget_set_tip (button, _ ("Filter, Group or Colour by This"));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), fill_menu, item, NULL);
+  gtk_box_append (GTK_BOX (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander))), button);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (open_menu), expander);
+  gtk_widget_add_controller (expander, GTK_EVENT_CONTROLLER (click));
 }
 
 static void
@@ -104,11 +158,12 @@ set_up_row (GtkListItemFactory *factory, GtkListItem *item)
                   g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                 PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL));
   gtk_tree_expander_set_child (GTK_TREE_EXPANDER (expander), box);
+  add_menu_button (expander, item);
   gtk_list_item_set_child (item, expander);
 }
 
 static void
-bind_row (GtkListItemFactory *factory, GtkListItem *item)
+bind_row (SlJsonTree *self, GtkListItem *item)
 {
   GtkTreeExpander *expander = GTK_TREE_EXPANDER (gtk_list_item_get_child (item));
   GtkTreeListRow *row = gtk_list_item_get_item (item);
@@ -120,7 +175,10 @@ bind_row (GtkListItemFactory *factory, GtkListItem *item)
 
   gtk_tree_expander_set_list_row (expander, row);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (box)), key);
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), value);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (gtk_widget_get_first_child (box))),
+                      value);
+  gtk_widget_set_visible (gtk_widget_get_last_child (box),
+                          self->make_menu != NULL && *node->path != '\0');
   gtk_widget_set_tooltip_text (box, value);
 }
 
@@ -158,6 +216,9 @@ sl_json_tree_class_init (SlJsonTreeClass *klass)
   G_OBJECT_CLASS (klass)->finalize = sl_json_tree_finalize;
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_c, GDK_CONTROL_MASK, copy_row,
                                 NULL);
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Menu, 0, open_focused_menu, NULL);
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_F10, GDK_SHIFT_MASK,
+                                open_focused_menu, NULL);
 }
 
 static void
@@ -180,10 +241,11 @@ sl_json_tree_new (const char *name)
   self->selection =
       g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "model", tree, NULL);
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_row), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_row), self);
   list = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
   g_signal_connect_swapped (list, "activate", G_CALLBACK (toggle_row), self);
   sl_widget_set_name (list, name);
+  gtk_widget_add_css_class (list, "json");
   self->placeholder = sl_placeholder_new (_ ("There are none here"));
   gtk_overlay_set_child (overlay, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, NULL));
   gtk_overlay_add_overlay (overlay, self->placeholder);
@@ -198,9 +260,15 @@ sl_json_tree_show (SlJsonTree *self, const char *json)
 
   g_clear_pointer (&self->text, g_bytes_unref);
   self->text = g_bytes_new_take (sl_json_pad (json, length), length + SL_JSON_PADDING);
-  fill_store (self->roots, (SlSlice){ sl_json_tree_get_json (self), length }, self->text);
+  fill_store (self->roots, "", (SlSlice){ sl_json_tree_get_json (self), length }, self->text);
   gtk_widget_set_visible (self->placeholder,
                           g_list_model_get_n_items (G_LIST_MODEL (self->roots)) == 0);
+}
+
+void
+sl_json_tree_set_menu_func (SlJsonTree *self, SlJsonMenuFunc make)
+{
+  self->make_menu = make;
 }
 
 const char *

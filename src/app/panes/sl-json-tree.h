@@ -14,4 +14,9 @@ SlJsonTree *sl_json_tree_new (const char *name);
 
 /* Shows the members of @json, which is copied and must be valid. */
 void sl_json_tree_show (SlJsonTree *tree, const char *json);
+/* Gives each row a menu, unless @make is NULL. It gets the row's path, as in grid[0], and its
+ * value. */
+typedef GMenuModel *(*SlJsonMenuFunc) (const char *path, SlSlice value);
+void sl_json_tree_set_menu_func (SlJsonTree *tree, SlJsonMenuFunc make);
+
 const char *sl_json_tree_get_json (SlJsonTree *tree);

@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/sl-search.h"
+#include "app/panes/sl-key-chooser.h"
 #include "app/panes/sl-legend-row.h"
+#include "app/widgets/sl-mistake-mark.h"
 #include "app/widgets/sl-row-list.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
@@ -23,7 +24,8 @@ struct _SlLegend
   GtkBox parent_instance;
 
   SlView *view;
-  GtkDropDown *color_by;
+  GtkBox *top;
+  SlKeyChooser *color_by;
   GtkDropDown *rank_by;
   GtkEditable *filter;
   SlRowList *rows;
@@ -42,22 +44,29 @@ typedef struct
   SlRange range;
   SlSight sight;
   gboolean by_count;
-  SlQuery query;
+  char *words;
   GArray *entries;
 } Ranking;
+
+static gboolean
+accepts_label (const SlTerm *term, guint index, gconstpointer label)
+{
+  return sl_term_accepts_text (term, label);
+}
 
 /* A search also finds what is out of sight. */
 static void
 rank_entries (gpointer data, SlJob *job, GError **error)
 {
   Ranking *ranking = data;
-  g_autoptr (SlMatcher) matcher = sl_matcher_new (&ranking->query, error);
+  g_autoptr (SlFilter) filter =
+      sl_filter_parse_for (ranking->words, (const char *[]){ NULL }, error);
   g_autoptr (GArray) all = sl_chart_dup_legend_in_sight (
       ranking->chart, ranking->range, ranking->sight.first_track, ranking->sight.last_track,
-      ranking->by_count, *ranking->query.text != '\0');
+      ranking->by_count, *ranking->words != '\0');
 
-  for (guint i = 0; matcher != NULL && i < all->len && !sl_job_is_cancelled (job); i++)
-    if (sl_matcher_matches (matcher, g_array_index (all, SlPaletteEntry, i).label))
+  for (guint i = 0; filter != NULL && i < all->len && !sl_job_is_cancelled (job); i++)
+    if (sl_filter_passes (filter, accepts_label, g_array_index (all, SlPaletteEntry, i).label))
       g_array_append_val (ranking->entries, g_array_index (all, SlPaletteEntry, i));
 }
 
@@ -67,7 +76,7 @@ ranking_free (gpointer data)
   Ranking *ranking = data;
 
   sl_chart_unref (ranking->chart);
-  g_free (ranking->query.text);
+  g_free (ranking->words);
   g_array_unref (ranking->entries);
   g_free (ranking);
 }
@@ -95,6 +104,7 @@ show_entries (SlLegend *self, Ranking *ranking, const GError *error)
 {
   gboolean is_same = is_on_show (self, ranking);
 
+  sl_entry_show_mistake (self->filter, error);
   if (!is_same)
     sl_row_list_reset (self->rows, 0);
   g_clear_pointer (&self->chart, sl_chart_unref);
@@ -118,7 +128,7 @@ rank (SlLegend *self)
   ranking->range = sl_viewport_get_range (sl_view_get_viewport (self->view));
   ranking->sight = sl_view_get_sight (self->view);
   ranking->by_count = gtk_drop_down_get_selected (self->rank_by) == RANK_BY_COUNT;
-  ranking->query.text = g_strdup (gtk_editable_get_text (self->filter));
+  ranking->words = g_strdup (gtk_editable_get_text (self->filter));
   ranking->entries = g_array_new (FALSE, FALSE, sizeof (SlPaletteEntry));
   sl_task_start (&self->ranking, self, &type, ranking);
 }
@@ -134,12 +144,16 @@ rank_soon (SlLegend *self)
 static void
 on_color_by_chosen (SlLegend *self)
 {
-  SlChartSettings *settings = sl_view_get_settings (self->view);
-
-  settings->color_by = gtk_drop_down_get_selected (self->color_by);
-  g_clear_pointer (&settings->hidden_labels, g_hash_table_unref);
-  g_clear_pointer (&settings->highlighted_label, g_free);
+  sl_chart_settings_set_color_by (sl_view_get_settings (self->view),
+                                  sl_key_chooser_get_key (self->color_by));
   sl_view_apply_settings (self->view);
+}
+
+static void
+show_color_by (SlLegend *self)
+{
+  sl_key_chooser_set_key (self->color_by,
+                          sl_chart_settings_get_color_by (sl_view_get_settings (self->view)));
 }
 
 static const SlPaletteEntry *
@@ -247,22 +261,18 @@ make_list (SlLegend *self)
 static void
 sl_legend_init (SlLegend *self)
 {
-  const char *kinds[] = { _ ("By name"), _ ("By category"), _ ("By lane"), NULL };
   const char *ranks[] = { _ ("Time in view"), _ ("Count in view"), NULL };
-  GtkWidget *color_by = gtk_drop_down_new_from_strings (kinds);
   GtkWidget *rank_by = gtk_drop_down_new_from_strings (ranks);
   GtkWidget *top = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
   self->filter = sl_filter_entry_new (_ ("Find in legend"), G_CALLBACK (rank), self);
-  self->color_by = GTK_DROP_DOWN (color_by);
+  self->top = GTK_BOX (top);
   self->rank_by = GTK_DROP_DOWN (rank_by);
-  sl_widget_set_tip (color_by, _ ("Colour By"));
   sl_widget_set_tip (rank_by, _ ("Rank By"));
   gtk_widget_set_halign (rank_by, GTK_ALIGN_END);
   gtk_widget_add_css_class (rank_by, "column-title");
   g_signal_connect_swapped (rank_by, "notify::selected", G_CALLBACK (rank), self);
   gtk_widget_add_css_class (top, "pane-bar");
-  gtk_box_append (GTK_BOX (top), color_by);
   gtk_box_append (GTK_BOX (top), GTK_WIDGET (self->filter));
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "width-request", 150, NULL);
   gtk_box_append (GTK_BOX (self), top);
@@ -276,10 +286,12 @@ sl_legend_new (SlView *view)
   SlLegend *self = g_object_new (SL_TYPE_LEGEND, NULL);
 
   self->view = g_object_ref (view);
-  gtk_drop_down_set_selected (self->color_by, sl_view_get_settings (view)->color_by);
-  g_signal_connect_swapped (self->color_by, "notify::selected", G_CALLBACK (on_color_by_chosen),
-                            self);
+  self->color_by = sl_key_chooser_new (view, _ ("Colour By"), NULL);
+  gtk_box_prepend (self->top, GTK_WIDGET (self->color_by));
+  show_color_by (self);
+  g_signal_connect_swapped (self->color_by, "chosen", G_CALLBACK (on_color_by_chosen), self);
   g_signal_connect (self, "map", G_CALLBACK (rank_soon), NULL);
+  sl_view_watch (view, "settings", G_CALLBACK (show_color_by), self);
   sl_view_watch (view, "trace", G_CALLBACK (rank), self);
   sl_view_watch (view, "chart", G_CALLBACK (rank_soon), self);
   sl_view_watch (view, "viewport", G_CALLBACK (rank_soon), self);

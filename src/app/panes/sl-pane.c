@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/view/sl-describe.h"
+#include "base/sl-strings.h"
 
 SlHeldScope
 sl_held_scope_of (SlView *view)
@@ -22,8 +23,8 @@ sl_held_scope_clear (SlHeldScope *self)
   g_clear_pointer (&self->chart, sl_chart_unref);
 }
 
-char *
-sl_held_scope_describe (const SlHeldScope *self)
+static char *
+describe_place (const SlHeldScope *self)
 {
   SlTrace *trace = self->chart->trace;
   g_autofree char *length =
@@ -35,6 +36,18 @@ sl_held_scope_describe (const SlHeldScope *self)
   return g_strdup_printf (is_whole ? _ ("Whole trace, %s, shown lanes only")
                                    : _ ("Range of %s, shown lanes only"),
                           length);
+}
+
+char *
+sl_held_scope_describe (const SlHeldScope *self)
+{
+  g_autofree char *place = describe_place (self);
+  g_autofree char *filter =
+      self->scope.filter != NULL ? sl_printable (self->scope.filter, -1) : NULL;
+
+  /* Translators: a filter, and then a text such as "Whole trace, 3 ms". */
+  return filter != NULL ? g_strdup_printf (_ ("Only “%s” · %s"), filter, place)
+                        : g_steal_pointer (&place);
 }
 
 typedef struct

@@ -16,7 +16,7 @@ SlHeldScope sl_held_scope_of (SlView *view);
 SlHeldScope sl_held_scope_copy (const SlHeldScope *held);
 void sl_held_scope_clear (SlHeldScope *held);
 
-/* "Whole trace", or the range's length, and whether lanes are left out. */
+/* "Whole trace", or the range's length, whether lanes are left out, and the filter. */
 char *sl_held_scope_describe (const SlHeldScope *held);
 
 /* Calls @refresh whenever @pane is on screen and the view's scope has changed, and once at first.

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sl-analyses.h"
+#include "app/panes/sl-argument-menu.h"
 #include "app/panes/sl-json-tree.h"
 #include "app/view/sl-describe.h"
 #include "app/widgets/sl-task.h"
@@ -249,6 +250,10 @@ refresh (SlSelectionPane *self)
     show_item (self, reader, selection.item, arguments);
   add_fact (self, _ ("Lane"), sl_describe_lane (sl_selection_get_lane (trace, selection)));
 
+  sl_json_tree_set_menu_func (self->arguments, selection.counter == NULL && *arguments->str == '{'
+                                                   ? sl_argument_menu_new
+                                                   : NULL);
+
   /* Arguments are rarely anything but an object, but then they get a key to stand under. */
   if (*arguments->str != '{')
     g_string_append_c (g_string_prepend (arguments, "{\"args\":"), '}');
@@ -328,6 +333,7 @@ sl_selection_pane_new (SlView *view)
   SlSelectionPane *self = g_object_new (SL_TYPE_SELECTION_PANE, NULL);
 
   self->view = g_object_ref (view);
+  sl_argument_menu_attach (GTK_WIDGET (self), view);
   sl_view_watch (view, "selection", G_CALLBACK (refresh), self);
   refresh (self);
   return GTK_WIDGET (self);

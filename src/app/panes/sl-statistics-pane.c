@@ -4,14 +4,18 @@
 
 #include "analysis/reports/sl-statistics-report.h"
 #include "app/panes/sl-histogram-view.h"
+#include "app/panes/sl-key-chooser.h"
 #include "app/panes/sl-pane.h"
 #include "app/report/sl-table-view.h"
 #include "app/widgets/sl-task.h"
+#include "app/widgets/sl-widgets.h"
 
 /* The figures of one scope. Each kind of task fills some of the rest. */
 typedef struct
 {
   SlHeldScope held;
+  const char *keys[3];
+  SlGrouping *grouping; /* NULL for names */
   SlReportTable *names;
   SlReportTable *counters;
   SlNameStatistics row;
@@ -25,6 +29,7 @@ struct _SlStatisticsPane
   SlView *view;
   SlTableView *table;
   GtkToggleButton *shows_counters;
+  SlKeyChooser *keys[2];
   GtkButton *jump;
   GtkWidget *side;
   SlHistogramView *histogram;
@@ -48,6 +53,7 @@ figures_new (SlHeldScope held)
 static void
 figures_clear (Figures *self)
 {
+  g_clear_pointer (&self->grouping, sl_grouping_unref);
   g_clear_object (&self->names);
   g_clear_object (&self->counters);
   sl_held_scope_clear (&self->held);
@@ -65,8 +71,8 @@ make_histogram (gpointer data, SlJob *job, GError **error)
 {
   Figures *figures = data;
 
-  figures->histogram =
-      sl_histogram_new (figures->held.chart->trace, &figures->row, figures->held.scope);
+  figures->histogram = sl_histogram_new (figures->held.chart->trace, &figures->row,
+                                         figures->held.scope, figures->grouping);
 }
 
 static void
@@ -104,6 +110,8 @@ on_row_selected (SlStatisticsPane *self, SlReportRow *row)
   figures = figures_new (sl_held_scope_copy (&self->shown.held));
   figures->row = *(const SlNameStatistics *) sl_report_table_get_data (
       sl_report_row_get_table (row), sl_report_row_get_position (row));
+  if (self->shown.grouping != NULL)
+    figures->grouping = sl_grouping_ref (self->shown.grouping);
   sl_task_start (&self->binning, self, &type, figures);
 }
 
@@ -115,6 +123,8 @@ show_table (SlStatisticsPane *self)
 
   gtk_button_set_label (self->jump, counters ? _ ("Go to Peak") : _ ("Go to Longest"));
   gtk_widget_set_visible (self->side, !counters);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->keys); i++)
+    gtk_widget_set_visible (GTK_WIDGET (self->keys[i]), !counters);
   if (self->shown.names == NULL)
     return;
   name = sl_trace_dup_name (self->shown.held.chart->trace);
@@ -126,9 +136,15 @@ count (gpointer data, SlJob *job, GError **error)
 {
   Figures *figures = data;
 
+  SlTrace *trace = figures->held.chart->trace;
+
+  if (figures->keys[1] != NULL || sl_key_get_kind (figures->keys[0]) != SL_KEY_NAME)
+    figures->grouping = sl_grouping_new (trace, figures->keys, job, error);
   figures->names =
-      sl_tabulate_names (figures->held.chart->trace, figures->held.scope, G_MAXUINT, job);
-  figures->counters = sl_tabulate_counters (figures->held.chart->trace, figures->held.scope);
+      figures->grouping != NULL
+          ? sl_tabulate_groups (trace, figures->held.scope, figures->grouping, G_MAXUINT, job)
+          : sl_tabulate_names (trace, figures->held.scope, G_MAXUINT, job);
+  figures->counters = sl_tabulate_counters (trace, figures->held.scope);
 }
 
 static void
@@ -137,6 +153,12 @@ show_figures (SlStatisticsPane *self, Figures *figures, const GError *error)
   g_autofree char *scope = sl_held_scope_describe (&figures->held);
   gboolean has_counters = sl_report_table_get_length (figures->counters) > 0;
 
+  if (error != NULL)
+    {
+      sl_widget_toast (self, error->message);
+      sl_view_set_grouping (self->view, sl_key_for_kind (SL_KEY_NAME), NULL);
+      return;
+    }
   figures_clear (&self->shown);
   self->shown = *figures;
   *figures = (Figures){ 0 };
@@ -152,10 +174,29 @@ refresh (gpointer pane)
 {
   static const SlTaskType type = { count, (SlDoneFunc) show_figures, figures_free };
   SlStatisticsPane *self = pane;
+  Figures *figures = figures_new (sl_held_scope_of (self->view));
 
   if (sl_view_get_selection (self->view).counter != NULL)
     gtk_toggle_button_set_active (self->shows_counters, FALSE);
-  sl_task_start (&self->counting, self, &type, figures_new (sl_held_scope_of (self->view)));
+  for (gsize i = 0; i < G_N_ELEMENTS (self->keys); i++)
+    sl_key_chooser_set_key (self->keys[i], figures->keys[i] = sl_view_get_grouping (self->view)[i]);
+  if (figures->keys[0] != self->shown.keys[0] || figures->keys[1] != self->shown.keys[1])
+    gtk_label_set_text (sl_table_view_get_caption (self->table), _ ("Grouping…"));
+  sl_task_start (&self->counting, self, &type, figures);
+}
+
+static void
+on_key_chosen (SlStatisticsPane *self)
+{
+  sl_view_set_grouping (self->view, sl_key_chooser_get_key (self->keys[0]),
+                        sl_key_chooser_get_key (self->keys[1]));
+}
+
+static void
+on_grouping_changed (SlStatisticsPane *self)
+{
+  gtk_toggle_button_set_active (self->shows_counters, FALSE);
+  refresh (self);
 }
 
 static void
@@ -219,7 +260,6 @@ sl_statistics_pane_init (SlStatisticsPane *self)
   g_signal_connect_swapped (self->table, "row-selected", G_CALLBACK (on_row_selected), self);
   g_signal_connect_swapped (self->table, "row-activated", G_CALLBACK (jump), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
-  show_table (self);
 }
 
 GtkWidget *
@@ -228,6 +268,16 @@ sl_statistics_pane_new (SlView *view)
   SlStatisticsPane *self = g_object_new (SL_TYPE_STATISTICS_PANE, NULL);
 
   self->view = g_object_ref (view);
+  self->keys[0] = sl_key_chooser_new (view, _ ("Group By"), NULL);
+  /* Translators: a choice of a second key to group by, while there is none. */
+  self->keys[1] = sl_key_chooser_new (view, _ ("Then Group By"), _ ("Then…"));
+  for (gsize i = G_N_ELEMENTS (self->keys); i-- > 0;)
+    {
+      sl_table_view_add_start (self->table, GTK_WIDGET (self->keys[i]));
+      g_signal_connect_swapped (self->keys[i], "chosen", G_CALLBACK (on_key_chosen), self);
+    }
+  show_table (self);
+  sl_view_watch (view, "grouping", G_CALLBACK (on_grouping_changed), self);
   sl_pane_follow_scope (GTK_WIDGET (self), view, refresh);
   return GTK_WIDGET (self);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/sl-mistake-mark.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
@@ -137,13 +138,19 @@ arrange_rows (gpointer data, SlJob *job, GError **error)
 {
   Arranging *arranging = data;
 
-  arranging->result = sl_report_table_arrange (arranging->source, &arranging->order, job);
+  arranging->result = sl_report_table_arrange (arranging->source, &arranging->order, job, error);
 }
 
 static void
 on_arranged (gpointer self, gpointer data, const GError *error)
 {
-  show_rows (self, ((Arranging *) data)->result);
+  Arranging *arranging = data;
+  g_autoptr (GArray) none = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  if (arranging->result == NULL)
+    arranging->result = sl_report_table_new_subset (arranging->source, none);
+  sl_table_view_show_mistake (self, error);
+  show_rows (self, arranging->result);
 }
 
 static void
@@ -193,6 +200,7 @@ rearrange (SlTableView *self)
 static void
 on_order_changed (SlTableView *self)
 {
+  sl_table_view_show_mistake (self, NULL);
   if (!self->is_prearranged)
     rearrange (self);
   g_signal_emit (self, signals[ORDER_CHANGED], 0);
@@ -226,10 +234,11 @@ add_column (SlTable *table, const SlReportColumn *column)
   int width = MAX (TITLE_PADDING + WIDTH_PER_CHARACTER * sl_text_measure (title), MIN_FIGURE_WIDTH);
 
   if (sl_value_type_is_figure (column->type))
-    sl_table_add_column (table, title, SL_COLUMN_FIGURE,
-                         column->type == SL_VALUE_MOMENT ? MOMENT_WIDTH : width);
+    sl_table_add_column (
+        table, title, SL_COLUMN_FIGURE,
+        column->type == SL_VALUE_MOMENT || column->is_wide ? MAX (MOMENT_WIDTH, width) : width);
   else if (column->is_short)
-    sl_table_add_column (table, title, SL_COLUMN_TEXT, SHORT_TEXT_WIDTH);
+    sl_table_add_column (table, title, SL_COLUMN_TEXT, MAX (SHORT_TEXT_WIDTH, width));
   else
     sl_table_add_column (table, title, SL_COLUMN_PATH, TEXT_WIDTH);
 }
@@ -272,12 +281,31 @@ show_extent (SlTableView *self)
   g_object_set (self->extent, "label", text, "visible", n_omitted > 0, NULL);
 }
 
+static gboolean
+have_same_columns (const SlTableKind *one, const SlTableKind *other)
+{
+  gboolean are_same =
+      one->n_columns == other->n_columns && g_strcmp0 (one->title, other->title) == 0;
+
+  for (guint i = 0; are_same && i < one->n_columns; i++)
+    are_same = one->columns[i].type == other->columns[i].type &&
+               one->columns[i].hidden_in == other->columns[i].hidden_in &&
+               g_strcmp0 (one->columns[i].title, other->columns[i].title) == 0;
+  return are_same;
+}
+
+void
+sl_table_view_show_mistake (SlTableView *self, const GError *error)
+{
+  sl_entry_show_mistake (self->filter, error);
+}
+
 void
 sl_table_view_set_table (SlTableView *self, SlReportTable *table, const char *subject)
 {
   const SlTableKind *kind = sl_report_table_get_kind (table);
   gboolean keeps_columns =
-      self->source != NULL && sl_report_table_get_kind (self->source)->columns == kind->columns;
+      self->source != NULL && have_same_columns (sl_report_table_get_kind (self->source), kind);
 
   g_set_object (&self->source, table);
   g_free (self->subject);

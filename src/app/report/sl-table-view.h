@@ -40,6 +40,9 @@ void sl_table_view_add_beside (SlTableView *view, GtkWidget *widget);
 SlReportRow *sl_table_view_dup_selected (SlTableView *view);
 void sl_table_view_focus_filter (SlTableView *view);
 
+/* In the filter; @error may be NULL. */
+void sl_table_view_show_mistake (SlTableView *view, const GError *error);
+
 /* The rows as they are filtered and sorted, or NULL before they are. */
 SlReportTable *sl_table_view_get_shown (SlTableView *view);
 const char *sl_table_view_get_filter (SlTableView *view);

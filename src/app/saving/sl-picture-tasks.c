@@ -60,7 +60,7 @@ sl_picture_request_free (SlPictureRequest *self)
 }
 
 static SlChart *
-recolor (SlChart *chart, SlColorBy color_by, SlPalette *like)
+recolor (SlChart *chart, const char *color_by, SlPalette *like)
 {
   SlChartSettings settings = chart->settings;
 

@@ -8,7 +8,7 @@
 typedef struct
 {
   SlChart *chart;
-  SlColorBy color_by;
+  const char *color_by; /* as in SlChartSettings */
   SlPictureOptions options;
   GByteArray *bytes;
   SlJob *job; /* only outside a trace's tab */

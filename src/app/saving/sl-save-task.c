@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/panes/sl-pane.h"
 #include "app/saving/sl-write-task.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-widgets.h"
@@ -13,8 +14,7 @@ typedef struct
 {
   SlSaveRequest request;
   SlTrace *trace;
-  SlRange range;
-  SlLaneSet *lanes;
+  SlHeldScope held; /* unless the whole is saved */
   SlViewState *view;
   char *copy;
   gboolean is_confirmed;
@@ -28,7 +28,7 @@ saving_free (gpointer data)
   Saving *saving = data;
 
   g_object_unref (saving->trace);
-  g_clear_pointer (&saving->lanes, g_hash_table_unref);
+  sl_held_scope_clear (&saving->held);
   sl_view_state_free (saving->view);
   g_free (saving->copy);
   sl_problems_free (saving->warnings);
@@ -39,8 +39,8 @@ static void
 save (gpointer data, const char *path, SlJob *job, GError **error)
 {
   Saving *saving = data;
-  SlSaveOptions options = { .range = saving->request.scope != SL_SAVE_WHOLE ? &saving->range : NULL,
-                            .lanes = saving->lanes,
+  SlSaveOptions options = { .scope =
+                                saving->request.scope != SL_SAVE_WHOLE ? &saving->held.scope : NULL,
                             .kind = saving->request.extension,
                             .view = saving->view,
                             .copy = saving->copy };
@@ -183,9 +183,10 @@ start (SlTraceTab *tab, const SlSaveRequest *request, GFile *file, gboolean is_c
                                                            : sl_view_get_trace (view));
   saving->view = sl_trace_tab_dup_state (tab, saving->trace);
   saving->copy = g_strdup (sl_trace_tab_find_copy (tab));
-  saving->range = sl_view_get_range (view);
-  if (saving->request.scope == SL_SAVE_RANGE_OF_SHOWN_LANES)
-    saving->lanes = sl_layout_dup_lanes (&sl_view_get_chart (view)->layout);
+  if (saving->request.scope != SL_SAVE_WHOLE)
+    saving->held = sl_held_scope_of (view);
+  if (saving->request.scope == SL_SAVE_RANGE)
+    saving->held.scope.lanes = NULL;
   saving->warnings = sl_problems_new ();
   sl_write_task_start (tab, file, &type, saving);
 }
@@ -211,10 +212,13 @@ sl_save_task_begin (SlTraceTab *tab, const SlSaveRequest *request)
   const char *whole_title =
       g_str_equal (request->extension, SL_VIEW_EXTENSION) ? _ ("Save View") : _ ("Save Trace");
   g_autofree char *title = sl_trace_tab_dup_title (tab);
+  gboolean is_filtered = sl_view_get_scope (sl_trace_tab_get_view (tab)).items != NULL;
   /* Translators: it is added to a file's name, as in trace-range.json. */
-  g_autofree char *ending = g_strconcat (is_whole ? "" : _ ("-range"), request->extension, NULL);
+  const char *part = is_filtered ? _ ("-matches") : _ ("-range");
+  const char *part_title = is_filtered ? _ ("Save Only the Matches") : _ ("Save Range");
+  g_autofree char *ending = g_strconcat (is_whole ? "" : part, request->extension, NULL);
   g_autofree char *name = sl_suggest_file_name (title, ending);
-  SlFileChoice choice = { is_whole ? whole_title : _ ("Save Range"),
+  SlFileChoice choice = { is_whole ? whole_title : part_title,
                           GTK_FILE_CHOOSER_ACTION_SAVE,
                           .suggested_name = name,
                           .beside = sl_trace_tab_get_file (tab),

@@ -115,10 +115,10 @@ resume (SlOpening *self, SlRemembered *left, gboolean is_view)
   self->state->notes = g_steal_pointer (&notes);
   if (self->options.columns[SL_ROLE_COLOR] != NULL &&
       g_strcmp0 (self->options.columns[SL_ROLE_COLOR], left->options.columns[SL_ROLE_COLOR]) != 0)
-    self->state->settings.color_by = SL_COLOR_BY_CATEGORY;
+    sl_chart_settings_set_color_by (&self->state->settings, "category");
   else if (self->has_options && self->options.columns[SL_ROLE_COLOR] == NULL &&
            sl_read_options_has_columns (&self->options))
-    self->state->settings.color_by = SL_COLOR_BY_NAME;
+    sl_chart_settings_set_color_by (&self->state->settings, "name");
   if (left->has_moved)
     add_notice (self, _ ("This file has moved or was renamed. Its notes came along"));
 }

@@ -6,6 +6,7 @@
 #include "app/panes/sl-events-pane.h"
 #include "app/panes/sl-notes-pane.h"
 #include "app/panes/sl-problems-pane.h"
+#include "app/panes/sl-query-pane.h"
 #include "app/panes/sl-selection-pane.h"
 #include "app/panes/sl-statistics-pane.h"
 #include "app/widgets/sl-widgets.h"
@@ -23,6 +24,7 @@ static const struct
   { "analysis", N_ ("Analysis"), sl_analysis_pane_new },
   { "problems", N_ ("Problems"), sl_problems_pane_new },
   { "notes", N_ ("Notes"), sl_notes_pane_new },
+  { "query", N_ ("Query"), sl_query_pane_new },
 };
 
 static void

@@ -3,8 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sl-item-order.h"
-#include "analysis/sl-search.h"
+#include "app/tabs/sl-filter-help.h"
 #include "app/widgets/sl-focus.h"
+#include "app/widgets/sl-mistake-mark.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
 #include "base/sl-strings.h"
@@ -17,6 +18,7 @@ struct _SlSearchBar
   GtkEditable *entry;
   GtkToggleButton *is_regex;
   GtkToggleButton *in_arguments;
+  GtkToggleButton *hides_others;
   GtkLabel *status;
 
   SlJob *searching;
@@ -30,7 +32,9 @@ G_DEFINE_FINAL_TYPE (SlSearchBar, sl_search_bar, GTK_TYPE_BOX)
 typedef struct
 {
   SlTrace *trace;
-  SlQuery query;
+  char *text;
+  SlFilterFlags flags;
+  SlFilter *filter;
   SlItemSet *set;
   SlVector items;
 } Search;
@@ -39,9 +43,11 @@ static void
 run_search (gpointer data, SlJob *job, GError **error)
 {
   Search *search = data;
-  SlItemOrder order = { .range = SL_RANGE_ALL, .with_instants = TRUE, .order_by = SL_ORDER_START };
+  SlItemOrder order = { .scope = SL_SCOPE_ALL, .with_instants = TRUE, .order_by = SL_ORDER_START };
 
-  order.within = search->set = sl_search (search->trace, &search->query, job, error);
+  if ((search->filter = sl_filter_parse (search->text, search->flags, error)) == NULL)
+    return;
+  order.within = search->set = sl_filter_apply (search->filter, search->trace, job, error);
   if (search->set != NULL)
     sl_item_order_apply (&order, search->trace, job, &search->items);
 }
@@ -52,7 +58,8 @@ search_free (gpointer data)
   Search *search = data;
 
   g_object_unref (search->trace);
-  g_free (search->query.text);
+  g_free (search->text);
+  g_clear_pointer (&search->filter, sl_filter_unref);
   g_clear_pointer (&search->set, sl_item_set_unref);
   sl_vector_clear (&search->items);
   g_free (search);
@@ -77,14 +84,13 @@ show_count (SlSearchBar *self)
 }
 
 static void
-highlight (SlSearchBar *self, SlItemSet *set)
+set_filter (SlSearchBar *self, SlFilter *filter, SlItemSet *set)
 {
   SlChartSettings *settings = sl_view_get_settings (self->view);
 
-  if (settings->matches == set)
+  if (settings->filter == filter)
     return;
-  g_clear_pointer (&settings->matches, sl_item_set_unref);
-  settings->matches = set != NULL ? sl_item_set_ref (set) : NULL;
+  sl_chart_settings_set_filter (settings, filter, set);
   sl_view_apply_settings (self->view);
 }
 
@@ -94,11 +100,11 @@ show_result (SlSearchBar *self, Search *search, const GError *error)
   self->matches = search->items;
   search->items = (SlVector){ 0 };
   self->has_result = error == NULL;
-  highlight (self, search->set);
+  set_filter (self, error == NULL ? search->filter : NULL, search->set);
   if (error != NULL)
     {
-      gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
-      gtk_label_set_text (self->status, _ ("Not a valid expression"));
+      sl_entry_show_mistake (self->entry, error);
+      gtk_label_set_text (self->status, _ ("Not applied"));
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), error->message);
     }
   show_count (self);
@@ -111,26 +117,71 @@ search_again (SlSearchBar *self)
 {
   static const SlTaskType type = { run_search, (SlDoneFunc) show_result, search_free };
   const char *text = gtk_editable_get_text (self->entry);
-  gboolean is_wanted = *text != '\0' && gtk_widget_get_visible (GTK_WIDGET (self));
+  gboolean is_wanted =
+      text[strspn (text, " ")] != '\0' && gtk_widget_get_visible (GTK_WIDGET (self));
   Search *search;
 
   sl_task_abandon (&self->searching);
   sl_vector_clear (&self->matches);
   self->has_result = FALSE;
   self->pending_step = 0;
-  gtk_widget_remove_css_class (GTK_WIDGET (self->entry), "error");
+  sl_entry_show_mistake (self->entry, NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), NULL);
   gtk_label_set_text (self->status, is_wanted ? _ ("Searching…") : "");
   if (!is_wanted)
     {
-      highlight (self, NULL);
+      set_filter (self, NULL, NULL);
       return;
     }
   search = g_new0 (Search, 1);
   search->trace = g_object_ref (sl_view_get_trace (self->view));
-  search->query = (SlQuery){ g_strdup (text), gtk_toggle_button_get_active (self->is_regex),
-                             gtk_toggle_button_get_active (self->in_arguments) };
+  search->text = g_strdup (text);
+  search->flags = (gtk_toggle_button_get_active (self->is_regex) ? SL_FILTER_REGEX : 0) |
+                  (gtk_toggle_button_get_active (self->in_arguments) ? SL_FILTER_IN_ARGUMENTS : 0);
   sl_task_start (&self->searching, self, &type, search);
+}
+
+static void
+on_hiding_toggled (SlSearchBar *self)
+{
+  sl_view_get_settings (self->view)->hides_others =
+      gtk_toggle_button_get_active (self->hides_others);
+  sl_view_apply_settings (self->view);
+}
+
+static void
+show_hiding (SlSearchBar *self)
+{
+  gtk_toggle_button_set_active (self->hides_others,
+                                sl_view_get_settings (self->view)->hides_others);
+}
+
+/* A regular expression cannot take another term, so that replaces it. */
+static void
+narrow (SlSearchBar *self, const char *term, gboolean hides_others)
+{
+  const SlFilter *filter = sl_view_get_settings (self->view)->filter;
+  g_autofree char *text = filter != NULL && !(filter->flags & SL_FILTER_REGEX)
+                              ? g_strjoin (" ", filter->text, term, NULL)
+                              : g_strdup (term);
+
+  gtk_toggle_button_set_active (self->is_regex, FALSE);
+  gtk_toggle_button_set_active (self->hides_others, hides_others);
+  on_hiding_toggled (self);
+  gtk_editable_set_text (self->entry, text);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+/* That of a view which was saved or remembered. */
+static void
+show_filter (SlSearchBar *self, SlFilter *filter)
+{
+  g_autoptr (SlFilter) held = sl_filter_ref (filter);
+
+  gtk_toggle_button_set_active (self->is_regex, (held->flags & SL_FILTER_REGEX) != 0);
+  gtk_toggle_button_set_active (self->in_arguments, (held->flags & SL_FILTER_IN_ARGUMENTS) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  gtk_editable_set_text (self->entry, held->text);
 }
 
 static gsize
@@ -239,7 +290,8 @@ sl_search_bar_init (SlSearchBar *self)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  self->entry = sl_filter_entry_new (_ ("Search names"), G_CALLBACK (search_again), self);
+  self->entry = sl_filter_entry_new (_ ("Search, or filter as in duration>1ms"),
+                                     G_CALLBACK (search_again), self);
   gtk_widget_set_hexpand (GTK_WIDGET (self->entry), TRUE);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (step_forward), self);
   g_signal_connect_swapped (self->entry, "stop-search", G_CALLBACK (stop), self);
@@ -261,10 +313,13 @@ sl_search_bar_init (SlSearchBar *self)
               G_CALLBACK (step_back));
   add_button (self, gtk_button_new_from_icon_name ("go-down-symbolic"), _ ("Next Match"),
               G_CALLBACK (step_forward));
+  self->hides_others = add_button (self, gtk_toggle_button_new_with_mnemonic (_ ("_Hide Others")),
+                                   _ ("Hide What Does Not Match"), G_CALLBACK (on_hiding_toggled));
   self->in_arguments = add_button (self, gtk_toggle_button_new_with_mnemonic (_ ("_Arguments")),
                                    _ ("Search Arguments Too"), G_CALLBACK (search_again));
   self->is_regex = add_button (self, gtk_toggle_button_new_with_mnemonic (_ ("_Regex")),
                                _ ("Use a Regular Expression"), G_CALLBACK (search_again));
+  gtk_box_append (GTK_BOX (self), sl_filter_help_new ());
   add_button (self, gtk_button_new_from_icon_name ("window-close-symbolic"), _ ("End Search"),
               G_CALLBACK (stop));
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
@@ -276,6 +331,11 @@ sl_search_bar_new (SlView *view)
   SlSearchBar *self = g_object_new (SL_TYPE_SEARCH_BAR, NULL);
 
   self->view = g_object_ref (view);
+  show_hiding (self);
+  if (sl_view_get_settings (view)->filter != NULL)
+    show_filter (self, sl_view_get_settings (view)->filter);
+  g_signal_connect_object (view, "narrow", G_CALLBACK (narrow), self, G_CONNECT_SWAPPED);
+  sl_view_watch (view, "settings", G_CALLBACK (show_hiding), self);
   g_signal_connect (self, "notify::visible", G_CALLBACK (search_again), NULL);
   sl_view_watch (view, "trace", G_CALLBACK (search_again), self);
   sl_view_watch (view, "selection", G_CALLBACK (show_count), self);

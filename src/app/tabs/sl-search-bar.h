@@ -4,7 +4,7 @@
 
 #include "app/view/sl-view.h"
 
-/* Searches as the user types, dims all else, and steps through the matches. It ends the search by
+/* Sets the view's filter as the user types, and steps through the matches. It ends the search by
  * hiding itself. */
 #define SL_TYPE_SEARCH_BAR (sl_search_bar_get_type ())
 G_DECLARE_FINAL_TYPE (SlSearchBar, sl_search_bar, SL, SEARCH_BAR, GtkBox)

@@ -74,7 +74,9 @@ paint (gpointer widget, SlCanvas *canvas, const SlTheme *theme)
   sl_timeline_paint_overlay (self, &scene, &ruler, canvas);
   if (scene.chart->layout.n_tracks == 0)
     sl_canvas_draw_text (canvas, sl_scene_get_plot (&scene),
-                         _ ("Every lane is hidden or filtered out"),
+                         sl_chart_settings_get_unhidden (&scene.chart->settings) != NULL
+                             ? _ ("Nothing here passes the filter")
+                             : _ ("Every lane is hidden or filtered out"),
                          (SlTextStyle){ .color = theme->dim_text, .align = 0.5 });
 }
 

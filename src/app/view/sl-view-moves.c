@@ -97,10 +97,13 @@ unhide_selection (SlView *self)
   SlChartSettings *settings = sl_view_get_settings (self);
   g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (settings->lane_pattern);
   SlLane *lane = sl_selection_get_lane (sl_view_get_trace (self), sl_view_get_selection (self));
+  SlItem item = sl_view_get_selection (self).item;
   SlLane *lanes[] = { lane, sl_lane_get_parent (lane) };
   const SlTrack *track = sl_layout_get_track (&sl_view_get_chart (self)->layout, lane);
 
-  if (track != NULL && !is_folded_away (self, track))
+  if (item != SL_NO_ITEM && !sl_item_set_has (sl_chart_settings_get_unhidden (settings), item))
+    settings->hides_others = FALSE;
+  else if (track != NULL && !is_folded_away (self, track))
     return;
   if (!sl_lane_filter_has (filter, lane))
     g_clear_pointer (&settings->lane_pattern, g_free);

@@ -27,6 +27,7 @@ struct _SlView
   gint64 last_marker;
   gboolean shows_all_flows;
   double name_width;
+  const char *grouping[3];
 };
 
 enum
@@ -41,6 +42,7 @@ enum
   PROP_RANGE,
   PROP_NOTES,
   PROP_SIGHT,
+  PROP_GROUPING,
   PROP_SHOWS_ALL_FLOWS,
   PROP_NAME_WIDTH,
   N_PROPS
@@ -50,6 +52,7 @@ enum
 {
   REVEAL,
   SHOW_PANE,
+  NARROW,
   N_SIGNALS
 };
 
@@ -82,7 +85,7 @@ sl_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspe
     [PROP_SCOPE] = &self->scope,         [PROP_VIEWPORT] = &self->viewport,
     [PROP_SELECTION] = &self->selection, [PROP_RANGE] = &self->range,
     [PROP_NOTES] = self->notes,          [PROP_SIGHT] = &self->sight,
-    [PROP_RELATED] = self->related,
+    [PROP_RELATED] = self->related,      [PROP_GROUPING] = self->grouping,
   };
 
   self->scope = sl_view_get_scope (self);
@@ -125,6 +128,7 @@ sl_view_class_init (SlViewClass *klass)
   properties[PROP_RANGE] = g_param_spec_pointer ("range", NULL, NULL, readable);
   properties[PROP_NOTES] = g_param_spec_pointer ("notes", NULL, NULL, readable);
   properties[PROP_SIGHT] = g_param_spec_pointer ("sight", NULL, NULL, readable);
+  properties[PROP_GROUPING] = g_param_spec_pointer ("grouping", NULL, NULL, readable);
   properties[PROP_SHOWS_ALL_FLOWS] =
       g_param_spec_boolean ("shows-all-flows", NULL, NULL, FALSE, writable);
   properties[PROP_NAME_WIDTH] =
@@ -134,6 +138,8 @@ sl_view_class_init (SlViewClass *klass)
       g_signal_new ("reveal", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[SHOW_PANE] = g_signal_new ("show-pane", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                      NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[NARROW] = g_signal_new ("narrow", SL_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 }
 
 static void
@@ -144,6 +150,7 @@ sl_view_init (SlView *self)
   self->notes = sl_notes_new ();
   self->sight.last_track = G_MAXUINT;
   self->last_marker = G_MININT64;
+  self->grouping[0] = g_intern_string (sl_key_for_kind (SL_KEY_NAME));
 }
 
 SlView *
@@ -303,7 +310,8 @@ adopt_chart (SlView *self, Charting *charting, const GError *error)
         notify (self, consequences[i]);
     }
   notify (self, PROP_CHART);
-  if (old->trace != self->chart->trace || !sl_lane_set_equal (old->lanes, self->chart->lanes))
+  if (old->trace != self->chart->trace || !sl_lane_set_equal (old->lanes, self->chart->lanes) ||
+      old->settings.filter != self->chart->settings.filter)
     notify (self, PROP_SCOPE);
   if (self->is_stale)
     start_charting (self);
@@ -427,8 +435,8 @@ sl_view_get_range (SlView *self)
 SlScope
 sl_view_get_scope (SlView *self)
 {
-  return (SlScope){ sl_range_is_empty (self->range) ? SL_RANGE_ALL : self->range,
-                    self->chart->lanes };
+  return sl_chart_get_scope (self->chart,
+                             sl_range_is_empty (self->range) ? SL_RANGE_ALL : self->range);
 }
 
 void
@@ -527,6 +535,26 @@ sl_view_set_name_width (SlView *self, double width)
     return;
   self->name_width = width;
   notify (self, PROP_NAME_WIDTH);
+}
+
+const char *const *
+sl_view_get_grouping (SlView *self)
+{
+  return self->grouping;
+}
+
+void
+sl_view_set_grouping (SlView *self, const char *first, const char *second)
+{
+  self->grouping[0] = g_intern_string (first);
+  self->grouping[1] = g_intern_string (second);
+  notify (self, PROP_GROUPING);
+}
+
+void
+sl_view_narrow (SlView *self, const char *term, gboolean hides_others)
+{
+  g_signal_emit (self, signals[NARROW], 0, term, hides_others);
 }
 
 void

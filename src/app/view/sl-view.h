@@ -11,12 +11,13 @@
  *   trace      another trace took its place, so items from the old one mean nothing
  *   settings   the chart settings were edited; the chart follows when it is ready
  *   chart      there is a new chart
- *   scope      the trace, the range or the set of shown lanes is another
- *   viewport, selection, related, range, notes, sight, shows-all-flows, name-width
+ *   scope      the trace, the range, the filter or the set of shown lanes is another
+ *   viewport, selection, related, range, notes, sight, grouping, shows-all-flows, name-width
  * Only the last two can be written. Those between the trace and these point into the view.
  *
  * The signal "reveal" asks timelines to scroll to the selection's lane. The signal "show-pane",
- * with a pane's name, asks for that pane. */
+ * with a pane's name, asks for that pane. The signal "narrow", with a term of a filter and whether
+ * to hide the rest, asks the search bar to add it. */
 #define SL_TYPE_VIEW (sl_view_get_type ())
 G_DECLARE_FINAL_TYPE (SlView, sl_view, SL, VIEW, GObject)
 
@@ -74,7 +75,8 @@ void sl_view_show_target (SlView *view, const SlTarget *target);
 SlRange sl_view_get_range (SlView *view);
 void sl_view_set_range (SlView *view, SlRange range);
 
-/* The range, or all time, on the lanes that are shown. It is valid as long as the chart. */
+/* The range, or all time, on the lanes that are shown and under the filter. It is valid as long as
+ * the chart. */
 SlScope sl_view_get_scope (SlView *view);
 
 /* SlNote. The list is replaced, never changed. The second takes @notes. */
@@ -110,4 +112,10 @@ void sl_view_set_shows_all_flows (SlView *view, gboolean shows);
 double sl_view_get_name_width (SlView *view);
 void sl_view_set_name_width (SlView *view, double width);
 
+/* The interned keys by which statistics are grouped. The first is "name" at first, and the second
+ * may be NULL. */
+const char *const *sl_view_get_grouping (SlView *view);
+void sl_view_set_grouping (SlView *view, const char *first, const char *second);
+
+void sl_view_narrow (SlView *view, const char *term, gboolean hides_others);
 void sl_view_show_pane (SlView *view, const char *name);

@@ -149,3 +149,15 @@ sl_placeholder_new (const char *text)
   gtk_widget_add_css_class (label, "dim-label");
   return label;
 }
+
+gpointer
+sl_widget_find_shown (gpointer widget, GType type) /* NOLINT(misc-no-recursion) */
+{
+  gpointer found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); found == NULL && child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_mapped (child))
+      found = sl_widget_find_shown (child, type);
+  return found;
+}

@@ -8,6 +8,9 @@
 void sl_widget_set_name (gpointer widget, const char *name);
 void sl_widget_set_tip (gpointer widget, const char *name);
 
+/* The first widget of @type that is on screen within @widget, or NULL. */
+gpointer sl_widget_find_shown (gpointer widget, GType type);
+
 /* Marks an entry whose text cannot be used, or takes the mark off. */
 void sl_widget_mark_error (gpointer widget, gboolean is_wrong);
 

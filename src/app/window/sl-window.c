@@ -218,7 +218,7 @@ sl_window_init (SlWindow *self)
   self->export_menu = make_export_menu ();
   self->view_signals = g_signal_group_new (SL_TYPE_VIEW);
   self->report_tab_signals = g_signal_group_new (SL_TYPE_REPORT_TAB);
-  g_signal_group_connect_swapped (self->view_signals, "notify::range", G_CALLBACK (refresh), self);
+  g_signal_group_connect_swapped (self->view_signals, "notify::scope", G_CALLBACK (refresh), self);
   g_signal_group_connect_swapped (self->report_tab_signals, "notify::child", G_CALLBACK (refresh),
                                   self);
   refresh (self);

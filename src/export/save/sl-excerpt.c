@@ -32,6 +32,7 @@ struct _SlExcerpt
   SlTrace *trace;
   SlRange range;
   SlLaneSet *lanes;
+  const SlItemSet *items;
   SlVector picks;
   gsize next_pick;
   SlRange extent;
@@ -79,6 +80,22 @@ pick_pairs_before (SlExcerpt *self, const SlRows *rows)
     }
 }
 
+/* An unfinished interval ends with the pair around it, whether or not that passes the filter. */
+static void
+pick_ending_pair (SlExcerpt *self, SlItem item)
+{
+  const SlSpan *spans = sl_trace_get_spans (self->trace);
+
+  if (self->items == NULL || !(spans[item].flags & SL_SPAN_UNFINISHED))
+    return;
+  do
+    item = spans[item].parent;
+  while (item != SL_NO_ITEM && !(spans[item].flags & SL_SPAN_PAIRED) &&
+         !sl_item_set_has (self->items, item));
+  if (item != SL_NO_ITEM && !sl_item_set_has (self->items, item))
+    pick_item (self, item);
+}
+
 static void
 pick_lane (SlExcerpt *self, const SlRows *rows)
 {
@@ -92,7 +109,10 @@ pick_lane (SlExcerpt *self, const SlRows *rows)
 
       for (sl_rows_find_in_range (rows, spans, row, self->range, &item, &last); item < last; item++)
         {
+          if (!sl_item_set_has (self->items, item))
+            continue;
           pick_item (self, item);
+          pick_ending_pair (self, item);
           needs_pairs_before |=
               (spans[item].flags & SL_SPAN_UNFINISHED) && spans[item].end == self->range.start;
         }
@@ -129,6 +149,7 @@ holds_flow_end (SlExcerpt *self, gint64 time, SlItem item)
 {
   return sl_range_contains (self->range, time) &&
          sl_span_reaches (&sl_trace_get_spans (self->trace)[item], self->range) &&
+         sl_item_set_has (self->items, item) &&
          sl_lane_set_has_item (self->lanes, self->trace, item);
 }
 
@@ -177,23 +198,25 @@ holds_states_or_stacks (SlExcerpt *self)
 }
 
 SlExcerpt *
-sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes)
+sl_excerpt_new (SlTrace *trace, SlScope scope)
 {
   const GPtrArray *threads = sl_trace_get_threads (trace);
   const GPtrArray *counters = sl_trace_get_counters (trace);
   g_autoptr (SlExcerpt) self = g_new0 (SlExcerpt, 1);
 
   *self = (SlExcerpt){ trace,
-                       range,
-                       lanes,
-                       .extent = sl_range_clip (range, sl_trace_get_range (trace)),
+                       scope.range,
+                       scope.lanes,
+                       scope.items,
+                       .extent = sl_range_clip (scope.range, sl_trace_get_range (trace)),
                        .last_time = G_MININT64,
                        .last_end = G_MININT64 };
   for (guint i = 0; i < threads->len; i++)
-    if (sl_scope_has_intervals_of ((SlScope){ range, lanes }, threads->pdata[i]))
+    if (sl_lane_get_kind (threads->pdata[i]) == SL_LANE_INTERVALS &&
+        sl_lane_set_has (scope.lanes, threads->pdata[i]))
       pick_lane (self, sl_thread_get_rows (threads->pdata[i]));
   for (guint i = 0; i < counters->len; i++)
-    if (sl_lane_set_has (lanes, counters->pdata[i]))
+    if (sl_lane_set_has (scope.lanes, counters->pdata[i]))
       pick_samples (self, counters->pdata[i]);
   pick_flows (self);
   sl_sort_records (self->picks.data, self->picks.len, sizeof (Pick), NULL);
@@ -260,7 +283,8 @@ is_undrawn_inside (SlExcerpt *self, SlRewriter *rewriter, const SlPart *part, co
 {
   SlTimeSum time;
 
-  return self->lanes == NULL && strchr (DRAWN_PHASES, sl_event_get_phase (event)) == NULL &&
+  return self->lanes == NULL && self->items == NULL &&
+         strchr (DRAWN_PHASES, sl_event_get_phase (event)) == NULL &&
          sl_rewriter_read_time (rewriter, part, event, &time) && time >= self->range.start &&
          time <= self->range.end;
 }

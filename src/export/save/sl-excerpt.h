@@ -1,13 +1,13 @@
 #pragma once
 
 #include "export/save/sl-rewriter.h"
-#include "model/sl-lane-set.h"
+#include "model/sl-scope.h"
 
-/* The events that make up a range of some of a trace's lanes. */
+/* The events that make up a scope of a trace. */
 typedef struct _SlExcerpt SlExcerpt;
 
 /* NULL if they would show nothing. */
-SlExcerpt *sl_excerpt_new (SlTrace *trace, SlRange range, SlLaneSet *lanes);
+SlExcerpt *sl_excerpt_new (SlTrace *trace, SlScope scope);
 void sl_excerpt_free (SlExcerpt *excerpt);
 
 /* Whether an unfinished interval runs on past all else in it, to the end of the whole trace. */

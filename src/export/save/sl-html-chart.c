@@ -14,7 +14,8 @@ make_chart (const SlWriteSetup *setup, const SlViewState *view)
   g_autoptr (SlViewState) shown = sl_view_state_copy (view);
 
   sl_view_state_use_colors (shown, NULL);
-  sl_chart_settings_show_only (&shown->settings, setup->trace, setup->lanes);
+  sl_chart_settings_show_only (&shown->settings, setup->trace, setup->scope.lanes);
+  shown->settings.hides_others |= setup->scope.items != NULL;
   return sl_chart_new (setup->trace, &shown->settings, NULL);
 }
 
@@ -39,7 +40,7 @@ sl_html_chart_write (const SlWriteSetup *setup,
   SlPictureOptions options = SL_PICTURE_OPTIONS_DEFAULT;
 
   options.figure.width = WIDTH;
-  options.figure.range = sl_range_is_empty (view->zoom) ? setup->range : view->zoom;
+  options.figure.range = sl_range_is_empty (view->zoom) ? setup->scope.range : view->zoom;
   options.figure.notes = view->notes;
   options.figure.omits_note_texts = TRUE;
   options.figure.shows_flows = view->shows_all_flows;

@@ -25,7 +25,7 @@ dup_view (const SlWriteSetup *setup)
   sl_view_state_forget_place (view);
   for (guint i = view->notes->len; i > 0; i--)
     if (sl_range_is_empty (
-            sl_range_clip (g_array_index (view->notes, SlNote, i - 1).time, setup->range)))
+            sl_range_clip (g_array_index (view->notes, SlNote, i - 1).time, setup->scope.range)))
       g_array_remove_index (view->notes, i - 1);
   return view;
 }
@@ -50,7 +50,7 @@ static SlReport *
 make_report (const SlWriteSetup *setup)
 {
   g_autofree char *title = sl_trace_dup_name (setup->trace);
-  SlRun run = { title, setup->trace, NULL, { setup->range, setup->lanes }, MAX_ROWS };
+  SlRun run = { title, setup->trace, NULL, setup->scope, MAX_ROWS };
   g_autoptr (SlReport) report = sl_analyze (&run, setup->job);
   SlReportTable *names =
       report != NULL ? sl_tabulate_names (setup->trace, run.scope, MAX_NAMES, setup->job) : NULL;

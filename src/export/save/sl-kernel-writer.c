@@ -49,7 +49,7 @@ sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter)
   *self = (SlKernelWriter){ setup,
                             rewriter,
                             setup->trace,
-                            has_scheduling (setup->trace, setup->lanes),
+                            has_scheduling (setup->trace, setup->scope.lanes),
                             g_string_new (NULL),
                             g_string_new (NULL),
                             .tasks = g_hash_table_new (NULL, NULL) };

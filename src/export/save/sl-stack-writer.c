@@ -37,8 +37,8 @@ static const SlStackSample *
 find_samples (const SlWriteSetup *setup, SlThread *thread, gsize *count)
 {
   *count = 0;
-  return sl_lane_set_has (setup->lanes, thread)
-             ? sl_thread_find_stack_samples (thread, setup->range, count)
+  return sl_lane_set_has (setup->scope.lanes, thread)
+             ? sl_thread_find_stack_samples (thread, setup->scope.range, count)
              : NULL;
 }
 

@@ -446,8 +446,8 @@ sl_trace_write (const SlWriteSetup *setup, SlOutput *output, SlCompression encod
     .repaired = g_string_new (NULL),
   };
 
-  if (setup->lanes != NULL || would_show_silent_threads (self.parts))
-    self.kept_lanes = sl_kept_lanes_new (setup->trace, setup->lanes);
+  if (setup->scope.lanes != NULL || would_show_silent_threads (self.parts))
+    self.kept_lanes = sl_kept_lanes_new (setup->trace, setup->scope.lanes);
   write_head (&self);
   for (guint i = 0; i < self.parts->len; i++)
     if (!write_part (&self, self.parts->pdata[i], error))

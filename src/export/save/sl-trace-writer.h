@@ -9,9 +9,8 @@
 typedef struct
 {
   SlTrace *trace;
-  SlRange range;
-  SlLaneSet *lanes;
-  SlExcerpt *excerpt;            /* of those two; NULL for the whole trace */
+  SlScope scope;
+  SlExcerpt *excerpt;            /* of that; NULL for the whole trace */
   gboolean holds_foreign_blocks; /* they go into systemTraceEvents */
   const SlViewState *view;       /* that a page shows; may be NULL */
   SlProblems *warnings;

@@ -239,6 +239,8 @@ settle_presentation (SlTrace *trace)
 
       if (part->placement.offset == 0 && trace->axis != SL_AXIS_CYCLES)
         whole->calendar = MAX (whole->calendar, part->presentation.calendar);
+      if (part->document->is_derived)
+        continue;
       whole->lists_tasks &= part->presentation.lists_tasks;
       whole->colors_by_category &= part->presentation.colors_by_category;
     }

@@ -276,6 +276,8 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
 static void
 recognize_producer (SlBuilder *self, const SlBatch *batch, SlPart *part)
 {
+  if (part->document->is_derived)
+    return;
   for (guint i = 0; self->producers[i] != NULL && self->producers[i] != part->producer; i++)
     if (self->producers[i]->recognizes (batch, &self->trace->tables))
       {

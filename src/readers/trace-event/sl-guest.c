@@ -1,27 +1,9 @@
 #include "readers/trace-event/sl-guest.h"
 
 #include "base/sl-memory.h"
-#include "io/sl-packer.h"
 #include "readers/trace-event/sl-decoder.h"
 #include "readers/trace-event/sl-origin.h"
 #include "readers/trace-event/sl-trace-json.h"
-
-#define BLOCK_SIZE ((gsize) 512 << 10)
-
-static SlText *
-pack (SlSlice text)
-{
-  g_autoptr (SlPacker) packer = sl_packer_new ();
-  SlText *packed = sl_text_new ();
-
-  for (gsize offset = 0; offset < text.length; offset += BLOCK_SIZE)
-    {
-      gsize length = MIN (BLOCK_SIZE, text.length - offset);
-
-      sl_text_append (packed, sl_packer_pack (packer, text.data + offset, length), length);
-    }
-  return packed;
-}
 
 static void
 read_origin (SlGuest *self)
@@ -63,7 +45,7 @@ sl_guest_decode (SlInput *input,
   sl_decoder_free (decoder);
   read_origin (self);
   if (keeps_text)
-    self->document->text = pack ((SlSlice){ text->str, text->len });
+    self->document->text = sl_text_new_from (text->str, text->len);
   return self;
 }
 
