@@ -18,11 +18,13 @@ choose_items (const SlItemOrder *order, SlTrace *trace, SlVector *items)
   for (guint i = 0; i < threads->len; i++)
     {
       const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
-      guint n_rows = sl_lane_set_has (order->scope.lanes, threads->pdata[i]) &&
-                             (order->within != NULL || order->scope.items != NULL ||
-                              sl_lane_is_listed (threads->pdata[i]))
-                         ? rows->n_rows + (order->with_instants != FALSE)
-                         : 0;
+      guint n_rows =
+          sl_lane_set_has (order->scope.lanes, threads->pdata[i]) &&
+                  !sl_process_holds_results (sl_thread_get_process (threads->pdata[i])) &&
+                  (order->within != NULL || order->scope.items != NULL ||
+                   sl_lane_is_listed (threads->pdata[i]))
+              ? rows->n_rows + (order->with_instants != FALSE)
+              : 0;
 
       for (guint row = 0; row < n_rows; row++)
         {

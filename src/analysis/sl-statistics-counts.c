@@ -73,8 +73,8 @@ sl_statistics_count (SlTrace *trace, SlScope scope)
   const GPtrArray *threads = sl_trace_get_threads (trace);
   const GPtrArray *counters = sl_trace_get_counters (trace);
 
-  if (scope.lanes == NULL && scope.items == NULL && scope.range.start <= whole.start &&
-      scope.range.end >= whole.end)
+  if (scope.lanes == NULL && scope.items == NULL && sl_trace_find_results (trace) == NULL &&
+      scope.range.start <= whole.start && scope.range.end >= whole.end)
     return counts;
   counts.intervals = counts.unfinished = counts.instants = counts.counter_samples = 0;
   counts.flows = count_flows (trace, scope);

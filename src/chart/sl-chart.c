@@ -224,18 +224,42 @@ add_merged_rows (SlChart *self, const SlChart *previous)
     }
 }
 
+typedef struct
+{
+  SlTrace *trace;
+  const SlItemSet *matches;
+} Sparing;
+
+static gboolean
+is_spared (SlItem item, gpointer data)
+{
+  const Sparing *sparing = data;
+
+  return sl_item_set_has (sparing->matches, item) ||
+         sl_process_holds_results (
+             sl_thread_get_process (sl_trace_get_thread_of (sparing->trace, item)));
+}
+
+/* The results of queries were chosen already, so no filter touches them. */
 static void
 apply_filter (SlChart *self, const SlChart *previous)
 {
   SlChartSettings *settings = &self->settings;
+  g_autoptr (SlItemSet) matches = NULL;
 
-  if (settings->filter == NULL || settings->matches != NULL)
+  if (settings->filter == NULL)
     return;
+  matches = g_steal_pointer (&settings->matches);
   if (previous != NULL && previous->settings.filter == settings->filter)
     settings->matches = sl_item_set_ref (previous->settings.matches);
-  else if ((settings->matches = sl_filter_apply (settings->filter, self->trace, NULL, NULL)) ==
-           NULL)
+  else if (matches == NULL &&
+           (matches = sl_filter_apply (settings->filter, self->trace, NULL, NULL)) == NULL)
     g_clear_pointer (&settings->filter, sl_filter_unref);
+  else if (sl_trace_find_results (self->trace) != NULL)
+    settings->matches =
+        sl_item_set_new_where (matches->n_items, is_spared, &(Sparing){ self->trace, matches });
+  else
+    settings->matches = g_steal_pointer (&matches);
 }
 
 SlChart *

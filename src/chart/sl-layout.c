@@ -121,7 +121,7 @@ has_substance (SlProcess *process)
          sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STACKS) &&
         sl_thread_get_rows (threads->pdata[i])->n_rows > 0)
       return TRUE;
-  return sl_process_get_counters (process)->len > 0 ||
+  return sl_process_get_counters (process)->len > 0 || sl_process_holds_results (process) ||
          sl_process_get_system_group (process) == SL_GROUP_CPUS;
 }
 

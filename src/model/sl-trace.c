@@ -305,6 +305,15 @@ sl_trace_get_written_name (SlTrace *self, const SlSpan *span)
   return sl_trace_get_string (self, look_up_name (self->written_names, span->name));
 }
 
+SlProcess *
+sl_trace_find_results (SlTrace *self)
+{
+  for (guint i = 0; i < self->processes->len; i++)
+    if (sl_process_holds_results (self->processes->pdata[i]))
+      return self->processes->pdata[i];
+  return NULL;
+}
+
 SlItem
 sl_trace_find_parent (SlTrace *self, SlItem item)
 {

@@ -60,6 +60,9 @@ const GPtrArray *sl_trace_get_processes (SlTrace *trace);
 const GPtrArray *sl_trace_get_threads (SlTrace *trace);
 const GPtrArray *sl_trace_get_counters (SlTrace *trace);
 
+/* The process that holds the results of queries, or NULL. */
+SlProcess *sl_trace_find_results (SlTrace *trace);
+
 /* The top of its tree of SlLane, which is its processes. */
 GListModel *sl_trace_list_lanes (SlTrace *trace);
 

@@ -23,17 +23,6 @@ typedef struct
   GString *out;
 } Writer;
 
-static guint
-count_earlier_lanes (SlTrace *trace)
-{
-  const GPtrArray *processes = sl_trace_get_processes (trace);
-
-  for (guint i = 0; i < processes->len; i++)
-    if (sl_process_holds_results (processes->pdata[i]))
-      return sl_lane_get_children (processes->pdata[i])->len;
-  return 0;
-}
-
 static char *
 dup_title (const char *sql, guint number)
 {
@@ -158,7 +147,8 @@ SlTrace *
 sl_query_add_lane (const SlQueryResult *result, const char *sql, SlJob *job, GError **error)
 {
   const SlPart *first = sl_trace_get_parts (result->trace)->pdata[0];
-  guint number = count_earlier_lanes (result->trace) + 1;
+  SlProcess *earlier = sl_trace_find_results (result->trace);
+  guint number = 1 + (earlier != NULL ? sl_lane_get_children (SL_LANE (earlier))->len : 0);
   g_autofree char *title = dup_title (sql, number);
   g_autoptr (GString) out = g_string_new (NULL);
   g_autoptr (SlDocument) document = sl_document_new (title, &sl_reader_json);

@@ -99,11 +99,8 @@ static void
 choose_items (SlSqlCatalog *self)
 {
   const GPtrArray *threads = sl_trace_get_threads (self->trace);
-  gboolean is_all = sl_scope_is_all (self->scope);
 
-  for (guint i = 0; i < threads->len; i++)
-    is_all &= !sl_process_holds_results (sl_thread_get_process (threads->pdata[i]));
-  if (is_all)
+  if (sl_scope_is_all (self->scope) && sl_trace_find_results (self->trace) == NULL)
     return;
   self->items = sl_item_set_new (sl_trace_get_n_items (self->trace));
   for (guint i = 0; i < threads->len; i++)

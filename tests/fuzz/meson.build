@@ -2,6 +2,7 @@
 fuzz_targets = [
   'builds',
   'containers',
+  'filters',
   'html',
   'kernel',
   'ninja',

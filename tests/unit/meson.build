@@ -7,6 +7,7 @@ unit_tests = [
   'damage',
   'dates',
   'explore',
+  'filter',
   'model',
   'nesting',
   'pipeline',
@@ -19,6 +20,7 @@ unit_tests = [
 # These also run under ThreadSanitizer.
 parallel_tests = [
   'base',
+  'filter',
   'nesting',
   'pipeline',
 ]

@@ -17,6 +17,7 @@ window_tests = [
   'open',
   'panes',
   'portal',
+  'query',
   'reload',
   'replace',
   'save',

@@ -42,8 +42,8 @@ make_popover (GtkMenuButton *button, gpointer data)
 GtkWidget *
 sl_filter_help_new (void)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "dialog-question-symbolic",
-                                    "has-frame", FALSE, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "child", gtk_label_new ("?"), "has-frame", FALSE, NULL);
 
   sl_widget_set_tip (button, _ ("How to Write a Filter"));
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), make_popover, NULL, NULL);
