@@ -73,6 +73,8 @@ app_sources = files(
   'tabs/sl-pane-stack.c',
   'tabs/sl-report-tab.c',
   'tabs/sl-search-bar.c',
+  'tabs/sl-trace-tab-following.c',
+  'tabs/sl-trace-tab-reading.c',
   'tabs/sl-trace-tab.c',
   'tabs/sl-workspace.c',
   'timeline/sl-lane-chooser.c',

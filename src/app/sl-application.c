@@ -8,6 +8,8 @@
 #include "app/widgets/sl-files.h"
 #include "views/sl-remembered.h"
 
+#define FOLLOW "follow"
+
 struct _SlApplication
 {
   AdwApplication parent_instance;
@@ -97,7 +99,13 @@ sl_application_open (GApplication *application, GFile **files, int n_files, cons
   SlWindow *window = present_window (application);
 
   for (int i = 0; i < n_files; i++)
-    sl_window_open (window, files[i], NULL);
+    {
+      SlTraceTab *tab = sl_window_open (window, files[i], NULL);
+
+      if (g_str_equal (hint, FOLLOW) && !sl_trace_tab_is_modified (tab) &&
+          !sl_file_is_descriptor (files[i]))
+        sl_trace_tab_set_following (tab, TRUE);
+    }
 }
 
 static gboolean
@@ -127,10 +135,22 @@ sl_application_local_command_line (GApplication *application, char ***arguments,
 static int
 sl_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  if (!g_variant_dict_contains (options, "version"))
-    return -1;
-  g_print ("spanlane %s\n", PACKAGE_VERSION);
-  return 0;
+  g_autofree const char **paths = NULL;
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("spanlane %s\n", PACKAGE_VERSION);
+      return 0;
+    }
+  if (g_variant_dict_lookup (options, FOLLOW, "^a&ay", &paths) &&
+      g_application_register (application, NULL, NULL))
+    for (gsize i = 0; paths[i] != NULL; i++)
+      {
+        g_autoptr (GFile) file = g_file_new_for_commandline_arg (paths[i]);
+
+        g_application_open (application, &file, 1, FOLLOW);
+      }
+  return -1;
 }
 
 /* Abandoned work is cancelled, but its threads must be done with the data before the process ends.
@@ -180,6 +200,8 @@ sl_application_init (SlApplication *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_application_set_option_context_parameter_string (application, _ ("[FILE|FOLDER…]"));
+  g_application_add_main_option (application, FOLLOW, 'f', 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                 _ ("Show a trace as it is being written"), _ ("FILE"));
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Print the version"), NULL);
 }

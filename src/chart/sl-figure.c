@@ -229,6 +229,9 @@ place_choices (SlFigure *self)
   if (sl_palette_get_kind (scene->chart->palette) == SL_KEY_ARGUMENT)
     g_string_append_printf (g_string_append (text, text->len > 0 ? " · " : ""), _ ("Colours: %s"),
                             sl_key_get_title (settings->color_by));
+  if (sl_trace_is_partial (scene->chart->trace))
+    g_string_append (g_string_append (text, text->len > 0 ? " · " : ""),
+                     _ ("The trace was still being written"));
   if (text->len == 0)
     return;
   line = sl_shorten (text->str, MAX_TITLE_LENGTH);

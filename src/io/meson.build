@@ -9,6 +9,7 @@ io_sources = files(
   'sl-member-stream.c',
   'sl-output.c',
   'sl-packer.c',
+  'sl-prefix-stream.c',
   'sl-recode-stream.c',
   'sl-text-cache.c',
   'sl-text.c',

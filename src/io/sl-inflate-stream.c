@@ -20,6 +20,7 @@ struct _SlInflateStream
   gboolean base_ended;
   gboolean finished;
   gboolean has_other_bytes;
+  gboolean is_cut;
   const char *damage;
 };
 
@@ -83,6 +84,7 @@ unpack (SlInflateStream *self, GCancellable *cancellable, GError **error)
     {
       if (!self->base_ended)
         return refill (self, cancellable, error);
+      self->is_cut = TRUE;
       self->damage = _ ("the compressed data is cut off; read it as far as it goes");
     }
   self->finished = self->damage != NULL;
@@ -149,9 +151,12 @@ sl_inflate_stream_get_packed_length (SlInflateStream *self)
 }
 
 void
-sl_inflate_stream_report (SlInflateStream *self, const char *file, SlProblems *problems)
+sl_inflate_stream_report (SlInflateStream *self,
+                          const char *file,
+                          gboolean may_be_cut,
+                          SlProblems *problems)
 {
-  if (self->damage != NULL)
+  if (self->damage != NULL && !(self->is_cut && may_be_cut))
     sl_problems_add_loss (problems, file, self->damage, NULL, 1);
   if (self->has_other_bytes)
     sl_problems_add (problems, file,

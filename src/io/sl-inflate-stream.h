@@ -16,4 +16,7 @@ GInputStream *sl_inflate_stream_new (GInputStream *base, const guint8 *head, gsi
 guint64 sl_inflate_stream_get_packed_length (SlInflateStream *stream);
 
 /* Adds why the stream ended early, or that other bytes followed it. */
-void sl_inflate_stream_report (SlInflateStream *stream, const char *file, SlProblems *problems);
+void sl_inflate_stream_report (SlInflateStream *stream,
+                               const char *file,
+                               gboolean may_be_cut,
+                               SlProblems *problems);

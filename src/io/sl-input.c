@@ -9,6 +9,7 @@
 #include "io/sl-archive.h"
 #include "io/sl-inflate-stream.h"
 #include "io/sl-packer.h"
+#include "io/sl-prefix-stream.h"
 #include "io/sl-recode-stream.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -179,13 +180,21 @@ explain_open_error (GError *cause, const char *name, GError **error)
   g_set_error (error, cause->domain, cause->code, "%s: %s", name, reason);
 }
 
-SlInput *
-sl_input_open (GFile *file, const char *name, const char *encoding, SlJob *job, GError **error)
+/* A @length of 0 is the whole. */
+static SlInput *
+open_file (GFile *file,
+           guint64 length,
+           const char *name,
+           const char *encoding,
+           SlJob *job,
+           GError **error)
 {
   GCancellable *cancellable = sl_job_get_cancellable (job);
   g_autoptr (GInputStream) stream = NULL;
   g_autoptr (GFileInfo) info = NULL;
+  g_autoptr (GInputStream) prefix = NULL;
   g_autoptr (GError) cause = NULL;
+  guint64 size;
 
   if (file == NULL)
     {
@@ -200,8 +209,48 @@ sl_input_open (GFile *file, const char *name, const char *encoding, SlJob *job, 
     }
   info = g_file_input_stream_query_info (G_FILE_INPUT_STREAM (stream),
                                          G_FILE_ATTRIBUTE_STANDARD_SIZE, cancellable, NULL);
-  return sl_input_new (stream, info != NULL ? (guint64) g_file_info_get_size (info) : 0, name,
-                       encoding, job, error);
+  size = info != NULL ? (guint64) g_file_info_get_size (info) : 0;
+  if (length > 0)
+    prefix = sl_prefix_stream_new (stream, MIN (length, size));
+  return sl_input_new (prefix != NULL ? prefix : stream, size, name, encoding, job, error);
+}
+
+SlInput *
+sl_input_open (GFile *file, const char *name, const char *encoding, SlJob *job, GError **error)
+{
+  return open_file (file, 0, name, encoding, job, error);
+}
+
+SlInput *
+sl_input_open_start (GFile *file,
+                     guint64 length,
+                     const char *name,
+                     const char *encoding,
+                     SlJob *job,
+                     GError **error)
+{
+  return open_file (file, length, name, encoding, job, error);
+}
+
+gboolean
+sl_input_is_partial (SlInput *self)
+{
+  return SL_IS_PREFIX_STREAM (self->origin);
+}
+
+gboolean
+sl_input_keep_to_lines (SlInput *self, GError **error)
+{
+  const guint8 *head;
+  gsize length;
+
+  if (!sl_input_is_partial (self))
+    return TRUE;
+  push_stream (self, sl_prefix_stream_new_of_lines (self->stream));
+  if ((head = peek (self, &length, error)) == NULL)
+    return name_error (self->name, error);
+  set_head (self, head, length);
+  return TRUE;
 }
 
 const char *
@@ -275,6 +324,8 @@ show_progress (SlInput *self, SlJob *job)
     return;
   if (G_IS_SEEKABLE (self->origin))
     position = (double) g_seekable_tell (G_SEEKABLE (self->origin));
+  else if (sl_input_is_partial (self))
+    position = (double) sl_prefix_stream_get_position (SL_PREFIX_STREAM (self->origin));
   sl_job_set_progress (job, MIN (position / (double) self->size, 1));
 }
 
@@ -318,7 +369,8 @@ void
 sl_input_report (SlInput *self, SlProblems *problems)
 {
   for (guint i = 0; i < self->containers->len; i++)
-    sl_inflate_stream_report (self->containers->pdata[i], self->name, problems);
+    sl_inflate_stream_report (self->containers->pdata[i], self->name, sl_input_is_partial (self),
+                              problems);
   if (self->recoder != NULL)
     sl_recode_stream_report (self->recoder, self->name, problems);
 }

@@ -18,6 +18,19 @@ SlInput *sl_input_open (GFile *file,
                         SlJob *job,
                         GError **error);
 
+/* The first @length bytes, or as many as there are now, of a file that has or may get more. It is
+ * no damage that they end anywhere. */
+SlInput *sl_input_open_start (GFile *file,
+                              guint64 length,
+                              const char *name,
+                              const char *encoding,
+                              SlJob *job,
+                              GError **error);
+gboolean sl_input_is_partial (SlInput *input);
+
+/* Leaves out a last line that has no end yet, if the input is partial. Call it before reading. */
+gboolean sl_input_keep_to_lines (SlInput *input, GError **error);
+
 /* @size is for progress, and 0 if it is unknown. */
 SlInput *sl_input_new (GInputStream *stream,
                        guint64 size,

@@ -29,7 +29,7 @@ typedef struct
   SlText *text;              /* its own bytes; NULL unless the load kept them */
   SlProblems *problems;      /* from its container; the reader's are found anew */
   GPtrArray *foreign_blocks; /* GBytes: the decoded blocks of its page that are not JSON; or NULL */
-  gboolean is_partial;       /* a preview left out the rest of its table */
+  gboolean is_partial;       /* its file has, or may get, more than was read */
   gboolean is_derived;       /* from the trace itself, so no producer wrote it */
   gboolean gave_kernel_text; /* its systemTraceEvents are the next document */
   gint64 shift;              /* the nanoseconds from its clock to that of the rest of its file */

@@ -305,6 +305,15 @@ sl_trace_get_written_name (SlTrace *self, const SlSpan *span)
   return sl_trace_get_string (self, look_up_name (self->written_names, span->name));
 }
 
+gboolean
+sl_trace_is_partial (SlTrace *self)
+{
+  for (guint i = 0; i < self->parts->len; i++)
+    if (((const SlPart *) self->parts->pdata[i])->document->is_partial)
+      return TRUE;
+  return FALSE;
+}
+
 SlProcess *
 sl_trace_find_results (SlTrace *self)
 {

@@ -32,6 +32,9 @@ SlRange sl_trace_get_main_range (SlTrace *trace);
 
 /* Whether all its times only number events, so that it has no length. */
 gboolean sl_trace_is_in_capture_order (SlTrace *trace);
+/* Whether one of its files has, or may get, more than was read. */
+gboolean sl_trace_is_partial (SlTrace *trace);
+
 const SlCounts *sl_trace_get_counts (SlTrace *trace);
 const SlProblems *sl_trace_get_problems (SlTrace *trace);
 

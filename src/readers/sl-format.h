@@ -15,7 +15,8 @@ struct _SlFormat
   const char *description;
   SlUnit unit; /* of its numbers, unless the user says otherwise */
   gboolean is_binary;
-  gboolean is_refused; /* it is recognised only to say why it cannot be shown */
+  gboolean is_of_lines; /* as any table is too */
+  gboolean is_refused;  /* it is recognised only to say why it cannot be shown */
 
   /* A table has the second, and any other format the first. */
   gboolean (*matches) (SlSlice head);

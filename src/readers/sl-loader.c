@@ -105,6 +105,7 @@ sl_loader_add_input (SlLoader *self,
 
   if (self->flags & SL_LOAD_KEEP_TEXT)
     document->text = sl_text_new ();
+  document->is_partial = sl_input_is_partial (input);
   part = read_part (self, document, placement, input, document->text, error);
   sl_input_report (input, document->problems);
   return part;

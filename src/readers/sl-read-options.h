@@ -25,6 +25,7 @@ typedef struct
   SlTimeBase time_base; /* for a table, the unit is that of its cells */
   guint group;          /* for the documents' SlPlacement */
   const SlFormat *format;
+  guint64 max_bytes; /* unless it is 0, the file is opened by sl_input_open_start() */
 
   /* For tables. */
   gboolean is_for_tables; /* so are the unit and the format, and files of other kinds ignore them */

@@ -44,6 +44,9 @@ sl_open_input (SlLoader *loader, SlInput *input, const SlReadOptions *options, G
           sl_input_get_name (input), _ (format->title));
       return FALSE;
     }
+  if ((format->starts_table != NULL || format->is_of_lines) &&
+      !sl_input_keep_to_lines (input, error))
+    return FALSE;
   if (format->open != NULL)
     return open_documents (format, loader, input, &placement, error);
   document = sl_converted_document_new (input, format, options, error);

@@ -175,7 +175,10 @@ open_file (const File *file, SlLoader *loader, guint group, GError **error)
 
   if (log != NULL)
     return sl_open_build (loader, file->file, file->name, group, error);
-  if (input == NULL)
+  if (input == NULL && options.max_bytes > 0)
+    input = own = sl_input_open_start (file->file, options.max_bytes, file->name, options.encoding,
+                                       sl_loader_get_job (loader), error);
+  else if (input == NULL)
     input = own =
         sl_input_open (file->file, file->name, options.encoding, sl_loader_get_job (loader), error);
   options.group = group;

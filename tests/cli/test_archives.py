@@ -81,13 +81,13 @@ class Archives(CliTest):
                  "r1.json.gz": gzip.compress(as_bytes(rank("b", 9000))),
                  "r2.html": block(rank("c", 5000)),
                  "late.json": {"notes": "x" * 100_000, **rank("d", 6000)}}
-        expected = self.cli("list", *(self.write(*item) for item in files.items())).stdout.encode()
+        expected = self.rows_of_any_file(*(self.write(*item) for item in files.items()))
         for kind, pack in PACKERS.items():
             with self.subTest(kind):
-                self.assertEqual(self.cli("list", self.write("a", pack(files)),
-                                          encoding=None).stdout, expected)
+                self.assertEqual(self.rows_of_any_file(self.write("a", pack(files))), expected)
                 done = self.cli("list", "-", input=pack(files), encoding=None)
-                self.assertEqual((done.stdout, done.stderr), (expected, b""))
+                self.assertEqual((done.stdout.replace(b"standard input/", b"a/"), done.stderr),
+                                 (self.cli("list", "a", encoding=None).stdout, b""))
 
     def test_a_tar_of_the_oldest_kind(self):
         files = self.write("0.json", rank("a", 0)), self.write("1.json", rank("b", 2000))

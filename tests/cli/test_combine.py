@@ -15,7 +15,7 @@ class Combine(support.CliTest):
 
     def save(self, *arguments):
         self.cli("convert", *arguments, "-o", "out.json")
-        self.assertEqual(self.rows("out.json"), self.rows(*arguments))
+        self.assertEqual(self.rows("out.json"), self.rows_of_any_file(*arguments))
         return parse_strictly((self.folder / "out.json").read_bytes())
 
     def rank(self, name, ts, **members):

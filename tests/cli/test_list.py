@@ -19,12 +19,16 @@ class List(CliTest):
         self.assertEqual(self.rows(self.write("t.json", EVENTS)), [
             {"kind": "interval", "name": name, "category": "c", "pid": 1, "tid": "t",
              "process": "Process 1", "thread": "t", "start": 1000, "duration": 4000, "self": 4000,
-             "depth": 0, "unfinished": False, "args": {"k": [1.5]}},
+             "depth": 0, "unfinished": False, "args": {"k": [1.5]}, "id": 1, "parent": None},
             {"kind": "instant", "name": "mark", "category": "", "pid": 1, "tid": 0,
-             "process": "Process 1", "thread": "Thread 0", "start": 7000, "args": {}},
+             "process": "Process 1", "thread": "Thread 0", "start": 7000, "args": {}, "id": 0,
+             "parent": None},
             {"kind": "counter", "name": "heap", "series": "used", "pid": 1, "process": "Process 1",
              "start": 8000, "value": 0.25},
-            {"kind": "flow", "name": "f", "from": name, "to": name, "start": 2000, "end": 3000}])
+            {"kind": "flow", "name": "f", "from": name, "to": name, "start": 2000, "end": 3000,
+             "from_id": 1, "to_id": 1}])
+        self.assertEqual({row["file"] for row in self.rows("t.json", self.write("u.json", EVENTS))},
+                         {"t.json", "u.json"})
 
     def test_end_arguments_win(self):
         self.write("t.json", [{"ph": "B", "name": "a", "ts": 1, "args": {"x": 1, "y": 2}},

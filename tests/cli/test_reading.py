@@ -87,7 +87,7 @@ class Fields(Reading):
         self.assertEqual([row.get("cpu_time") for row in self.rows("t.json")],
                          [12500, 43000, None, None, None])
         self.assertRegex(self.cli("list", "--csv", "t.json").stdout,
-                         r",args,cpu_time,.*\n.*,12500,,,,\n")
+                         r",args,cpu_time,.*\n.*,12500,,,,,\d,,,,\n")
 
     def test_clang_totals_are_no_intervals(self):
         events = [event("b", "Source", 1, cat="Source", id=0),

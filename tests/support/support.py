@@ -39,6 +39,10 @@ class CliTest(unittest.TestCase):
     def rows(self, *arguments):
         return [json.loads(line) for line in self.cli("list", *arguments).stdout.split("\n")[:-1]]
 
+    def rows_of_any_file(self, *arguments):
+        return [{key: value for key, value in row.items() if key != "file"}
+                for row in self.rows(*arguments)]
+
 
 class TapResult(unittest.TestResult):
     def startTest(self, test):

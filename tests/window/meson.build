@@ -10,6 +10,7 @@ window_tests = [
   'export',
   'first-look',
   'german',
+  'growing',
   'help',
   'import',
   'keeping',

@@ -131,7 +131,7 @@ test_range (SlWindow *window)
   sl_view_apply_settings (view);
   sl_ui_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
   sl_ui_click_text (window, "Save");
-  sl_ui_click_text (window, "Save Selected Range…");
+  sl_ui_click_text (window, "Save Range or Matches…");
   sl_ui_find_text (NULL, "1 lane is hidden or filtered out.");
   sl_ui_screenshot ("save-range");
   sl_ui_answer ("Visible Lanes");

@@ -18,16 +18,17 @@ update_actions (SlWindow *window)
   SlTraceTab *tab = sl_window_get_trace_tab (window);
   SlView *view = sl_window_get_view (window);
   gboolean has_trace = view != NULL;
-  gboolean has_picture = has_trace || sl_compare_tab_get_timelines (window) != NULL;
-  gboolean has_tables = has_trace || sl_window_get_report (window) != NULL;
+  gboolean is_whole = has_trace && sl_trace_tab_is_whole (tab);
+  gboolean has_picture = is_whole || sl_compare_tab_get_timelines (window) != NULL;
+  gboolean has_tables = is_whole || sl_window_get_report (window) != NULL;
   const struct
   {
     const char *name;
     gboolean is_enabled;
   } actions[] = {
-    { "add-counters", has_trace },
-    { "add-query-lane", has_trace },
-    { "add-trace", has_trace },
+    { "add-counters", is_whole },
+    { "add-query-lane", is_whole },
+    { "add-trace", is_whole },
     { "change-columns", has_trace && shows_own_table (tab) },
     { "copy-picture", has_picture },
     { "export-picture", has_picture },
@@ -36,13 +37,14 @@ update_actions (SlWindow *window)
     { "show-flows", has_trace },
     { "show-pane", has_trace },
     { "step-search", has_trace },
-    { "time-base", has_trace },
+    { "time-base", is_whole },
     { "export-table", has_tables },
     { "save-as", has_tables },
-    { "search", has_tables },
+    { "search", has_trace || has_tables },
+    { "follow", tab != NULL && sl_trace_tab_can_follow (tab) },
     { "reload", tab != NULL && !sl_trace_tab_is_loading (tab) },
-    { "save-range", has_trace && (!sl_range_is_empty (sl_view_get_range (view)) ||
-                                  sl_view_get_scope (view).items != NULL) },
+    { "save-range", is_whole && (!sl_range_is_empty (sl_view_get_range (view)) ||
+                                 sl_view_get_scope (view).items != NULL) },
     { "redo", has_trace && sl_trace_tab_can_redo (tab) },
     { "undo", has_trace && sl_trace_tab_can_undo (tab) },
   };
@@ -51,6 +53,9 @@ update_actions (SlWindow *window)
     g_simple_action_set_enabled (
         G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), actions[i].name)),
         actions[i].is_enabled);
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), "follow")),
+      g_variant_new_boolean (tab != NULL && sl_trace_tab_is_following (tab)));
   g_action_group_change_action_state (
       G_ACTION_GROUP (window), "show-flows",
       g_variant_new_boolean (has_trace && sl_view_get_shows_all_flows (view)));

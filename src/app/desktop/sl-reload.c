@@ -31,6 +31,17 @@ on_reload (GSimpleAction *action, GVariant *parameter, gpointer window)
     sl_trace_tab_reload (tab);
 }
 
+/* Once it is no longer followed, the file counts as finished. */
+static void
+on_follow (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  SlTraceTab *tab = sl_window_get_trace_tab (window);
+
+  sl_trace_tab_set_following (tab, g_variant_get_boolean (state));
+  if (!g_variant_get_boolean (state) && !sl_trace_tab_is_busy (tab))
+    sl_trace_tab_reload (tab);
+}
+
 static void
 on_focus_changed (SlWindow *window)
 {
@@ -41,8 +52,11 @@ on_focus_changed (SlWindow *window)
 void
 sl_reload_attach (SlWindow *window)
 {
-  static const GActionEntry entry = { .name = "reload", .activate = on_reload };
+  static const GActionEntry entries[] = {
+    { .name = "reload", .activate = on_reload },
+    { .name = "follow", .state = "false", .change_state = on_follow },
+  };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect (window, "notify::is-active", G_CALLBACK (on_focus_changed), NULL);
 }

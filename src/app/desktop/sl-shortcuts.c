@@ -59,6 +59,7 @@ static const Entry entries[] = {
   { N_ ("Import with options"), "win.import::any", .accelerators = "<Control>i" },
   { N_ ("Reload"), "win.reload", .accelerators = "<Control>r F5" },
   { N_ ("Save as JSON"), "win.save-as::.json", .accelerators = "<Control>s" },
+  { N_ ("Follow the file as it grows"), "win.follow", .accelerators = "<Control><Shift>r" },
   { N_ ("Save the selected range, or the matches"), "win.save-range",
     .accelerators = "<Control><Shift>s" },
   { N_ ("Save the view"), "win.save-as::.spanlane", .accelerators = "<Control>d" },

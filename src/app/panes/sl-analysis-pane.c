@@ -148,12 +148,13 @@ static void
 show_scope (SlAnalysisPane *self, const SlHeldScope *held)
 {
   gboolean has_range = !sl_range_is_all (held->scope.range);
-  g_autofree char *text = held->scope.items != NULL ? sl_held_scope_describe (held)
-                                                    : g_strdup (_ ("Only the selected range"));
+  gboolean is_narrowed = held->scope.items != NULL || sl_trace_is_partial (held->chart->trace);
+  g_autofree char *text =
+      is_narrowed ? sl_held_scope_describe (held) : g_strdup (_ ("Only the selected range"));
 
   gtk_label_set_text (GTK_LABEL (self->scope_label), text);
   gtk_widget_set_visible (self->scope_button, has_range);
-  gtk_widget_set_visible (self->scope, has_range || held->scope.items != NULL);
+  gtk_widget_set_visible (self->scope, has_range || is_narrowed);
 }
 
 /* The flame graph comes first unless the report knows more of the trace than its names. */

@@ -31,6 +31,11 @@ describe_place (const SlHeldScope *self)
       sl_describe_length (trace, sl_range_clip (self->scope.range, sl_trace_get_range (trace)));
   gboolean is_whole = sl_range_is_all (self->scope.range);
 
+  if (sl_trace_is_partial (trace))
+    return g_strdup_printf (self->scope.lanes == NULL
+                                ? _ ("Partial: %s of what is read so far")
+                                : _ ("Partial: %s of what is read so far, shown lanes only"),
+                            length);
   if (self->scope.lanes == NULL)
     return g_strdup_printf (is_whole ? _ ("Whole trace, %s") : _ ("Range of %s"), length);
   return g_strdup_printf (is_whole ? _ ("Whole trace, %s, shown lanes only")

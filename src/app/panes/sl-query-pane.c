@@ -164,8 +164,9 @@ dup_caption (const Running *running)
                               ? g_strdup_printf (_ ("The first %s of %s rows"), most, count)
                               : g_strdup_printf (ngettext ("%s row", "%s rows", n_rows), count);
 
-  return sl_scope_is_all (running->held.scope) ? g_steal_pointer (&rows)
-                                               : g_strjoin (" · ", rows, scope, NULL);
+  return sl_scope_is_all (running->held.scope) && !sl_trace_is_partial (running->held.chart->trace)
+             ? g_steal_pointer (&rows)
+             : g_strjoin (" · ", rows, scope, NULL);
 }
 
 static GtkWidget *

@@ -121,7 +121,7 @@ show_table (SlStatisticsPane *self)
   gboolean counters = gtk_toggle_button_get_active (self->shows_counters);
   g_autofree char *name = NULL;
 
-  gtk_button_set_label (self->jump, counters ? _ ("Go to Peak") : _ ("Go to Longest"));
+  sl_widget_set_tip (self->jump, counters ? _ ("Go to Peak") : _ ("Go to Longest"));
   gtk_widget_set_visible (self->side, !counters);
   for (gsize i = 0; i < G_N_ELEMENTS (self->keys); i++)
     gtk_widget_set_visible (GTK_WIDGET (self->keys[i]), !counters);
@@ -246,7 +246,7 @@ sl_statistics_pane_init (SlStatisticsPane *self)
 {
   self->table = sl_table_view_new (TRUE);
   self->shows_counters = GTK_TOGGLE_BUTTON (gtk_toggle_button_new_with_label (_ ("Counters")));
-  self->jump = GTK_BUTTON (gtk_button_new ());
+  self->jump = GTK_BUTTON (gtk_button_new_from_icon_name ("go-jump-symbolic"));
   self->histogram = g_object_new (SL_TYPE_HISTOGRAM_VIEW, NULL);
   self->side = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_box_append (GTK_BOX (self->side), gtk_separator_new (GTK_ORIENTATION_VERTICAL));

@@ -16,5 +16,12 @@ void sl_file_watch_accept (SlFileWatch *watch);
 /* The tab has just saved its whole trace to @file, which may be its own file under any name. */
 void sl_file_watch_note_saved (SlFileWatch *watch, GFile *file);
 
-/* Looks soon. Monitors miss changes behind a link, on a network drive and behind the portal. */
+/* From now on, a change calls @callback with @data and shows no banner. NULL ends that. Where
+ * monitors are blind, it then looks every second. */
+void sl_file_watch_divert (SlFileWatch *watch, GCallback callback, gpointer data);
+
+/* Of the file as it was last seen. NULL if it is no regular file. */
+const char *sl_file_watch_get_stamp (SlFileWatch *watch);
+
+/* Looks soon. Monitors miss changes on a network drive and behind the portal. */
 void sl_file_watch_check (SlFileWatch *watch);

@@ -24,6 +24,8 @@ struct _SlKeeper
   SlWorkspace *workspace;
   GArray *homes;
   double scroll;
+  gboolean is_adopting; /* a new trace, which is not the user's doing */
+  gboolean is_touched;
   gboolean is_dirty;
   gboolean has_warned;
   guint timer;
@@ -89,6 +91,9 @@ sl_keeper_keep (SlKeeper *self)
 {
   gboolean history_is_on;
 
+  /* An early picture lacks the place that was remembered, and must not replace it unasked. */
+  if (!self->is_touched && sl_trace_is_partial (sl_view_get_trace (self->view)))
+    return;
   g_object_get (gtk_settings_get_default (), "gtk-recent-files-enabled", &history_is_on, NULL);
   for (guint i = 0; self->is_dirty && i < self->homes->len; i++)
     {
@@ -142,10 +147,35 @@ on_changed (SlKeeper *self)
 }
 
 static void
+on_touched (SlKeeper *self)
+{
+  self->is_touched |= !self->is_adopting;
+  on_changed (self);
+}
+
+static void
+on_trace_changed (SlKeeper *self)
+{
+  self->is_adopting = TRUE;
+}
+
+static void
+on_chart_changed (SlKeeper *self)
+{
+  self->is_adopting = FALSE;
+}
+
+gboolean
+sl_keeper_is_touched (SlKeeper *self)
+{
+  return self->is_touched;
+}
+
+static void
 on_sight_changed (SlKeeper *self)
 {
   if (self->scroll != sl_view_get_sight (self->view).scroll)
-    on_changed (self);
+    on_touched (self);
   self->scroll = sl_view_get_sight (self->view).scroll;
 }
 
@@ -279,17 +309,20 @@ SlKeeper *
 sl_keeper_new (SlView *view, SlWorkspace *workspace)
 {
   static const char *const properties[] = { "settings", "viewport",        "selection", "range",
-                                            "notes",    "shows-all-flows", "name-width" };
+                                            "notes",    "shows-all-flows", "grouping" };
   SlKeeper *self = g_object_new (SL_TYPE_KEEPER, NULL);
 
   self->view = g_object_ref (view);
   self->workspace = workspace;
   self->scroll = sl_view_get_sight (view).scroll;
   for (gsize i = 0; i < G_N_ELEMENTS (properties); i++)
-    sl_view_watch (view, properties[i], G_CALLBACK (on_changed), self);
+    sl_view_watch (view, properties[i], G_CALLBACK (on_touched), self);
+  sl_view_watch (view, "name-width", G_CALLBACK (on_changed), self);
+  sl_view_watch (view, "trace", G_CALLBACK (on_trace_changed), self);
+  sl_view_watch (view, "chart", G_CALLBACK (on_chart_changed), self);
   sl_view_watch (view, "sight", G_CALLBACK (on_sight_changed), self);
   sl_view_watch (view, "notes", G_CALLBACK (on_notes_changed), self);
-  g_signal_connect_object (workspace, "pane-changed", G_CALLBACK (on_changed), self,
+  g_signal_connect_object (workspace, "pane-changed", G_CALLBACK (on_touched), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "unmap", G_CALLBACK (sl_keeper_keep), self,
                            G_CONNECT_SWAPPED);

@@ -27,5 +27,8 @@ void sl_keeper_add_notes (SlKeeper *keeper, const SlViewState *state);
 /* With its times as they are in @trace, which is the view's or another version of it. */
 SlViewState *sl_keeper_dup_state (SlKeeper *keeper, SlTrace *trace);
 
+/* Whether the user has done anything with the view. */
+gboolean sl_keeper_is_touched (SlKeeper *keeper);
+
 /* Does not wait for its moment. */
 void sl_keeper_keep (SlKeeper *keeper);

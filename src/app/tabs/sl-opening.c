@@ -5,11 +5,20 @@
 #include "analysis/build/sl-jobs.h"
 #include "app/widgets/sl-files.h"
 #include "chart/sl-folding.h"
+#include "io/sl-codec.h"
 #include "views/sl-known-headers.h"
 #include "views/sl-view-loading.h"
 
 #define MAX_NOTICES 3
 #define SHARE_BESIDE_PANE 0.62
+
+/* A file that loads in under a second gets no early picture. Each reads many times as much as the
+ * last, and together they add a few hundredths to the load. */
+#define MIN_EARLY_SIZE ((guint64) 200 << 20)
+#define FIRST_EARLY_BYTES ((guint64) 2 << 20)
+#define EARLY_GROWTH 16
+#define EARLY_SHARE 24
+#define USUAL_PACKING 12
 
 SlOpening *
 sl_opening_new (GFile *file, SlColorBook *color_book)
@@ -32,6 +41,7 @@ sl_opening_free (SlOpening *self)
   sl_read_options_clear (&self->options);
   g_ptr_array_unref (self->found);
   g_free (self->noted);
+  g_free (self->stamp);
   sl_color_book_unref (self->color_book);
   g_clear_object (&self->trace);
   g_clear_pointer (&self->home, sl_provenance_unref);
@@ -141,7 +151,10 @@ make_chart (SlOpening *self)
   SlViewState *state = self->state;
   g_autoptr (SlChart) chart = NULL;
 
-  sl_view_state_use_colors (state, self->color_book);
+  /* What is prominent at the start of a file must not use up the colours of the whole. */
+  sl_view_state_use_colors (state, self->n_early_bytes == 0 ? self->color_book : NULL);
+  if (self->n_early_bytes > 0)
+    sl_view_state_forget_place (state);
   chart = sl_chart_new (self->trace, &state->settings, NULL);
   if (state->has_settings)
     self->chart = sl_chart_ref (chart);
@@ -175,6 +188,41 @@ note_known_header (SlOpening *self)
                  "header. To read them otherwise, choose Change Columns in the Import menu"));
 }
 
+static guint64
+plan_early_bytes (const SlOpening *self, SlJob *job)
+{
+  g_autoptr (GFileInputStream) stream =
+      g_file_read (self->file, sl_job_get_cancellable (job), NULL);
+  g_autoptr (GFileInfo) info =
+      stream != NULL
+          ? g_file_input_stream_query_info (stream, G_FILE_ATTRIBUTE_STANDARD_SIZE, NULL, NULL)
+          : NULL;
+  guint8 head[SL_CODEC_MAGIC_SIZE] = { 0 };
+  guint64 size = info != NULL ? (guint64) g_file_info_get_size (info) : 0;
+  guint64 packing;
+  guint64 bytes;
+
+  if (size == 0 || g_input_stream_read (G_INPUT_STREAM (stream), head, sizeof head, NULL, NULL) < 0)
+    return 0;
+  packing = sl_codec_find (head, sizeof head) != NULL ? USUAL_PACKING : 1;
+  bytes = MIN (MAX (self->n_early_bytes * EARLY_GROWTH, FIRST_EARLY_BYTES / packing),
+               size / EARLY_SHARE);
+  return size >= MIN_EARLY_SIZE / packing && bytes >= self->n_early_bytes * EARLY_GROWTH / 2 ? bytes
+                                                                                             : 0;
+}
+
+static SlTrace *
+load_file (const SlOpening *self,
+           const char *name,
+           SlReadOptions options,
+           SlJob *job,
+           GError **error)
+{
+  options.max_bytes =
+      self->n_early_bytes == 0 && self->is_followed ? G_MAXUINT64 : self->n_early_bytes;
+  return sl_load_file (self->file, name, &options, SL_LOAD_KEEP_TEXT, job, error);
+}
+
 /* A mapping that does not suit this table is dropped. */
 static void
 load_by_known_header (SlOpening *self, const char *name, SlJob *job)
@@ -183,8 +231,7 @@ load_by_known_header (SlOpening *self, const char *name, SlJob *job)
 
   sl_read_options_copy (&options, &self->options);
   if (!sl_known_headers_recall (self->file, &options, job) ||
-      (self->trace = sl_load_file (self->file, name, &options, SL_LOAD_KEEP_TEXT, job, NULL)) ==
-          NULL)
+      (self->trace = load_file (self, name, options, job, NULL)) == NULL)
     return;
   sl_read_options_clear (&self->options);
   sl_read_options_copy (&self->options, &options);
@@ -221,13 +268,17 @@ sl_opening_run (SlOpening *self, SlJob *job, GError **error)
 
   recall (self, &left);
   is_view = self->home != NULL && sl_path_is_view (g_file_peek_path (self->file));
+  self->stamp = is_view ? NULL : sl_file_dup_stamp (self->file);
+  self->is_followed &= self->stamp != NULL;
+  self->n_early_bytes =
+      self->may_be_early && self->stamp != NULL ? plan_early_bytes (self, job) : 0;
   if (!is_view && self->home != NULL && self->is_first && !self->has_options &&
       !sl_read_options_describe_table (&self->options))
     load_by_known_header (self, name, job);
   if (is_view)
     load_view (self, name, job, error);
   else if (self->trace == NULL)
-    self->trace = sl_load_file (self->file, name, &self->options, SL_LOAD_KEEP_TEXT, job, error);
+    self->trace = load_file (self, name, self->options, job, error);
   if (self->trace == NULL)
     return;
   if (!is_view && self->home != NULL &&

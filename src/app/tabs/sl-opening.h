@@ -11,9 +11,16 @@ typedef struct
   gboolean has_options;
   GPtrArray *found; /* where the user says that a view's files are */
   SlColorBook *color_book;
-  double height;     /* that the lanes will have */
-  gboolean is_first; /* else only the trace is wanted */
-  char *noted;       /* the fingerprint of the file as the tab's notes know it, or NULL */
+  double height;        /* that the lanes will have */
+  gboolean is_first;    /* else only the trace is wanted */
+  char *noted;          /* the fingerprint of the file as the tab's notes know it, or NULL */
+  gboolean is_followed; /* the file may still grow */
+
+  /* An opening that may be early reads only the start of a large file, and more than the one
+   * before. */
+  gboolean may_be_early;
+  guint64 n_early_bytes; /* that the one before read; then this one's, or 0 if it read all */
+  char *stamp;           /* of the file, from before it was read */
 
   SlTrace *trace;
   SlProvenance *home; /* of the file itself; NULL if nothing can be remembered for it */

@@ -88,7 +88,10 @@ set_filter (SlSearchBar *self, SlFilter *filter, SlItemSet *set)
 {
   SlChartSettings *settings = sl_view_get_settings (self->view);
 
-  if (settings->filter == filter)
+  if (settings->filter == filter ||
+      (filter != NULL && settings->filter != NULL && sl_view_get_scope (self->view).items != NULL &&
+       filter->flags == settings->filter->flags &&
+       g_str_equal (filter->text, settings->filter->text)))
     return;
   sl_chart_settings_set_filter (settings, filter, set);
   sl_view_apply_settings (self->view);

@@ -1,62 +1,10 @@
-#include "app/tabs/sl-trace-tab.h"
-
 #include <glib/gi18n.h>
 
-#include "app/tabs/sl-keeper.h"
+#include "app/tabs/sl-trace-tab-private.h"
 #include "app/widgets/sl-files.h"
 #include "app/widgets/sl-focus.h"
-#include "app/widgets/sl-job-bar.h"
 #include "app/widgets/sl-widgets.h"
-#include "base/sl-error.h"
 #include "base/sl-strings.h"
-#include "views/sl-view-loading.h"
-
-/* What the header bar, the tabs, the overview, the ruler and the strip of panes take of a window.
- */
-#define HEIGHT_AROUND_LANES 200
-
-struct _SlTraceTab
-{
-  AdwBin parent_instance;
-
-  GtkStack *stack;
-  SlJobBar *loading_bar;
-  AdwStatusPage *error_page;
-  GtkBox *remedies;
-  GtkBox *content;
-  SlJobBar *task_bar;
-  SlBanner *problems_banner;
-  SlBanner *view_banner;
-  SlWorkspace *workspace;
-  SlKeeper *keeper;
-
-  SlArrangement *arrangement;
-  GFile *file;
-  SlReadOptions options;
-  gboolean has_options;
-  GPtrArray *found; /* as in SlOpening */
-  SlFileWatch *watch;
-  SlJob *job;
-  const SlTaskType *task_type; /* these two are of the job, while there is one */
-  gpointer task_data;
-  SlClosing closing;
-  SlView *view;
-  GPtrArray *history;        /* SlTrace; the last is the current one */
-  GPtrArray *undone;         /* SlTrace; the last is the next to redo */
-  GHashTable *copies;        /* from GFile to the SlTrace that it holds whole */
-  gboolean is_file_replaced; /* since the last reading began */
-};
-
-enum
-{
-  CHANGED,
-  LOADED,
-  FAILED,
-  SAVED,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (SlTraceTab, sl_trace_tab, ADW_TYPE_BIN)
 
@@ -64,6 +12,7 @@ void
 sl_trace_tab_unload (SlTraceTab *self)
 {
   sl_task_abandon (&self->job);
+  sl_trace_tab_set_following (self, FALSE);
   g_clear_object (&self->keeper);
   if (self->workspace != NULL)
     gtk_box_remove (self->content, GTK_WIDGET (g_steal_pointer (&self->workspace)));
@@ -88,6 +37,7 @@ sl_trace_tab_finalize (GObject *object)
 
   g_object_unref (self->arrangement);
   g_object_unref (self->file);
+  g_free (self->stamp);
   sl_read_options_clear (&self->options);
   g_ptr_array_unref (self->found);
   g_ptr_array_unref (self->history);
@@ -113,14 +63,14 @@ sl_trace_tab_class_init (SlTraceTabClass *klass)
   G_OBJECT_CLASS (klass)->finalize = sl_trace_tab_finalize;
   widget_class->grab_focus = sl_trace_tab_grab_focus;
   widget_class->focus = sl_focus_children_in_order;
-  signals[CHANGED] = g_signal_new ("changed", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 0);
-  signals[LOADED] = g_signal_new ("loaded", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
-  signals[FAILED] = g_signal_new ("failed", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
-  signals[SAVED] = g_signal_new ("saved", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_FILE);
+  g_signal_new ("changed", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+  g_signal_new ("loaded", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+  g_signal_new ("failed", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_ERROR);
+  g_signal_new ("saved", SL_TYPE_TRACE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_FILE);
 
   g_type_ensure (SL_TYPE_JOB_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -131,6 +81,7 @@ sl_trace_tab_class_init (SlTraceTabClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlTraceTab, remedies);
   gtk_widget_class_bind_template_child (widget_class, SlTraceTab, content);
   gtk_widget_class_bind_template_child (widget_class, SlTraceTab, task_bar);
+  gtk_widget_class_bind_template_child (widget_class, SlTraceTab, rest_bar);
   gtk_widget_class_bind_template_callback (widget_class, sl_trace_tab_reload);
 }
 
@@ -147,10 +98,12 @@ sl_trace_tab_init (SlTraceTab *self)
   self->view_banner = sl_banner_new (_ ("Show _Notes"), "win.show-pane::notes");
   gtk_box_prepend (self->content, GTK_WIDGET (self->problems_banner));
   gtk_box_prepend (self->content, GTK_WIDGET (self->view_banner));
+  self->rest_banner = sl_banner_new (_ ("_Reload"), "win.reload");
+  gtk_box_prepend (self->content, GTK_WIDGET (self->rest_banner));
 }
 
-static void
-show_problems (SlTraceTab *self, SlTrace *trace)
+void
+sl_trace_tab_show_problems (SlTraceTab *self, SlTrace *trace)
 {
   guint64 count = sl_problems_get_total (sl_trace_get_problems (trace));
   g_autofree char *number = sl_format_count (count);
@@ -166,70 +119,7 @@ static void
 show_trace (SlTraceTab *self)
 {
   sl_view_set_trace (self->view, sl_trace_tab_get_trace (self));
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
-static void
-show_error (SlTraceTab *self, const GError *error)
-{
-  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_autofree char *markup = sl_error_dup_markup (error);
-  const char *title =
-      error->domain == SL_VIEW_ERROR ? _ ("Cannot Find the Trace") : _ ("Cannot Open This File");
-
-  if (error->domain != SL_VIEW_ERROR)
-    g_ptr_array_set_size (self->found, 0);
-  adw_status_page_set_title (self->error_page, cancelled ? _ ("Loading Was Cancelled") : title);
-  adw_status_page_set_description (self->error_page, cancelled ? NULL : markup);
-  gtk_stack_set_visible_child_name (self->stack, "error");
-  g_signal_emit (self, signals[CHANGED], 0);
-  g_signal_emit (self, signals[FAILED], 0, error);
-}
-
-static void
-make_workspace (SlTraceTab *self, const SlOpening *opening)
-{
-  self->view = sl_keeper_restore_view (opening);
-  self->workspace = sl_workspace_new (self->view, self->arrangement);
-  sl_read_options_clear (&self->options);
-  sl_read_options_copy (&self->options, &opening->options);
-  gtk_box_append (self->content, GTK_WIDGET (self->workspace));
-  sl_workspace_restore_pane (self->workspace, opening->state->pane);
-  self->keeper = sl_keeper_new (self->view, self->workspace);
-  gtk_stack_set_visible_child_name (self->stack, "trace");
-}
-
-static void
-on_loaded (SlTraceTab *self, const SlOpening *opening, const GError *error)
-{
-  if (error != NULL)
-    {
-      if (self->view == NULL)
-        {
-          sl_read_options_clear (&self->options);
-          sl_read_options_copy (&self->options, &opening->options);
-          show_error (self, error);
-        }
-      else
-        sl_widget_report (self, _ ("Could Not Reload"), error);
-      return;
-    }
-  if (self->view == NULL)
-    make_workspace (self, opening);
-  else
-    sl_keeper_add_notes (self->keeper, opening->state);
-  sl_keeper_note_opened (self->keeper, opening);
-  sl_banner_show (self->view_banner, opening->notices->len > 0 ? opening->notices->str : NULL);
-
-  g_ptr_array_set_size (self->history, 0);
-  g_ptr_array_set_size (self->undone, 0);
-  g_ptr_array_add (self->history, g_object_ref (opening->trace));
-  g_hash_table_remove_all (self->copies);
-  if (!self->is_file_replaced)
-    g_hash_table_insert (self->copies, g_object_ref (self->file), g_object_ref (opening->trace));
-  show_problems (self, opening->trace);
-  show_trace (self);
-  g_signal_emit (self, signals[LOADED], 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 gboolean
@@ -247,7 +137,11 @@ sl_trace_tab_start_task (SlTraceTab *self,
   self->task_type = type;
   self->task_data = data;
   sl_task_start (&self->job, self, type, data);
-  sl_job_bar_follow (self->view != NULL ? self->task_bar : self->loading_bar, &self->job, activity);
+  if (self->view == NULL)
+    sl_job_bar_follow (self->loading_bar, &self->job, activity);
+  else
+    sl_job_bar_follow (self->n_early_bytes > 0 ? self->rest_bar : self->task_bar, &self->job,
+                       activity);
   return TRUE;
 }
 
@@ -267,48 +161,6 @@ void
 sl_trace_tab_cancel_task (SlTraceTab *self)
 {
   sl_job_cancel (self->job);
-}
-
-static void
-open_file (gpointer opening, SlJob *job, GError **error)
-{
-  sl_opening_run (opening, job, error);
-}
-
-void
-sl_trace_tab_reload (SlTraceTab *self)
-{
-  static const SlTaskType type = { open_file, (SlDoneFunc) on_loaded,
-                                   (GDestroyNotify) sl_opening_free };
-  g_autofree char *title = sl_trace_tab_dup_title (self);
-  g_autofree char *activity = g_strdup_printf (_ ("Reading %s…"), title);
-  SlOpening *opening =
-      sl_opening_new (self->file, sl_arrangement_get_color_book (self->arrangement));
-  int height;
-
-  g_object_get (self->arrangement, "window-height", &height, NULL);
-  opening->height = MAX (height - HEIGHT_AROUND_LANES, HEIGHT_AROUND_LANES);
-  opening->is_first = self->view == NULL;
-  opening->noted = self->keeper != NULL ? sl_keeper_dup_noted (self->keeper, self->file) : NULL;
-  opening->has_options = self->has_options;
-  sl_read_options_copy (&opening->options, &self->options);
-  for (guint i = 0; i < self->found->len; i++)
-    g_ptr_array_add (opening->found, g_strdup (self->found->pdata[i]));
-  if (self->view == NULL)
-    gtk_stack_set_visible_child_name (self->stack, "loading");
-  if (!sl_trace_tab_is_busy (self))
-    sl_file_watch_accept (self->watch);
-  if (sl_trace_tab_start_task (self, activity, &type, opening))
-    self->is_file_replaced = FALSE;
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
-void
-sl_trace_tab_locate (SlTraceTab *self, GFile *file)
-{
-  if (g_file_peek_path (file) != NULL)
-    g_ptr_array_add (self->found, g_file_get_path (file));
-  sl_trace_tab_reload (self);
 }
 
 SlViewState *
@@ -363,7 +215,13 @@ sl_trace_tab_dup_title (SlTraceTab *self)
 gboolean
 sl_trace_tab_is_loading (SlTraceTab *self)
 {
-  return self->view == NULL && self->job != NULL;
+  return (self->view == NULL || self->n_early_bytes > 0) && self->job != NULL;
+}
+
+gboolean
+sl_trace_tab_is_whole (SlTraceTab *self)
+{
+  return self->view != NULL && self->n_early_bytes == 0;
 }
 
 SlTrace *
@@ -390,12 +248,13 @@ follow_problems (SlTraceTab *self, SlTrace *old, SlTrace *next)
 {
   if (sl_problems_get_total (sl_trace_get_problems (next)) !=
       sl_problems_get_total (sl_trace_get_problems (old)))
-    show_problems (self, next);
+    sl_trace_tab_show_problems (self, next);
 }
 
 void
 sl_trace_tab_change_trace (SlTraceTab *self, SlTrace *trace)
 {
+  sl_trace_tab_set_following (self, FALSE);
   follow_problems (self, sl_trace_tab_get_trace (self), trace);
   g_ptr_array_set_size (self->undone, 0);
   g_ptr_array_add (self->history, g_object_ref (trace));
@@ -452,13 +311,13 @@ sl_trace_tab_is_modified (SlTraceTab *self)
 void
 sl_trace_tab_note_saved (SlTraceTab *self, GFile *file, SlTrace *trace, gboolean holds_notes)
 {
-  g_signal_emit (self, signals[SAVED], 0, file);
+  g_signal_emit_by_name (self, "saved", file);
   if (trace == NULL)
     return;
   g_hash_table_insert (self->copies, g_object_ref (file), g_object_ref (trace));
   sl_keeper_note_saved (self->keeper, file, trace, holds_notes);
   sl_file_watch_note_saved (self->watch, file);
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 const char *
@@ -494,7 +353,7 @@ sl_trace_tab_note_replaced (SlTraceTab *self, GFile *file)
       self->is_file_replaced = TRUE;
     }
   if (g_hash_table_remove (self->copies, file))
-    g_signal_emit (self, signals[CHANGED], 0);
+    g_signal_emit_by_name (self, "changed");
 }
 
 SlFileWatch *

@@ -9,8 +9,8 @@
 /* The tab of one file: loading, an error, or its trace with the changes made to it.
  *
  * Signals: "changed" whenever its title, trace or modified state may have; "loaded" after the file
- * was read, the first time or again; "failed", with the GError, if the first load gave no trace;
- * "saved", with a GFile that the trace, a part of it or its view went to. */
+ * was read, the first time or again, but not as it grows; "failed", with the GError, if the first
+ * load gave no trace; "saved", with a GFile that the trace, a part of it or its view went to. */
 #define SL_TYPE_TRACE_TAB (sl_trace_tab_get_type ())
 G_DECLARE_FINAL_TYPE (SlTraceTab, sl_trace_tab, SL, TRACE_TAB, AdwBin)
 
@@ -24,6 +24,15 @@ SlFileWatch *sl_trace_tab_get_watch (SlTraceTab *tab);
 const SlReadOptions *sl_trace_tab_get_options (SlTraceTab *tab);
 char *sl_trace_tab_dup_title (SlTraceTab *tab);
 gboolean sl_trace_tab_is_loading (SlTraceTab *tab);
+
+/* Whether it has a trace, and that is more than the early picture of a large file's start. */
+gboolean sl_trace_tab_is_whole (SlTraceTab *tab);
+
+/* While it follows its file, it reads that again after each change, and takes its end for
+ * unwritten. A change to the trace ends that. */
+gboolean sl_trace_tab_can_follow (SlTraceTab *tab);
+gboolean sl_trace_tab_is_following (SlTraceTab *tab);
+void sl_trace_tab_set_following (SlTraceTab *tab, gboolean follows);
 
 /* Each is NULL until the file is loaded. The view shows a new trace a moment after the tab has it.
  */

@@ -150,7 +150,9 @@ sl_describe_trace (SlTrace *trace)
                                 : describe_amount (sl_trace_get_counts (trace));
   g_autofree char *length = sl_time_format (sl_trace_get_axis (trace), range.end - range.start);
 
-  return g_strdup_printf ("%s · %s", amount,
+  /* Translators: the subtitle of a trace that is still being read or written: what it holds, and
+   * its length. */
+  return g_strdup_printf (sl_trace_is_partial (trace) ? _ ("So far: %s · %s") : "%s · %s", amount,
                           sl_trace_is_in_capture_order (trace) ? _ ("capture order, not time")
                                                                : length);
 }

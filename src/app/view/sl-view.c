@@ -5,12 +5,16 @@
 #include "app/widgets/sl-task.h"
 #include "model/sl-identity.h"
 
+/* A viewport that stops short of the end by this share of its width is at the end. */
+#define END_MARGIN 0.01
+
 struct _SlView
 {
   GObject parent_instance;
 
   SlChart *chart;
   SlTrace *wanted_trace;
+  SlGrowth growth;
   SlChartSettings settings;
   SlJob *charting;
   gboolean is_stale; /* the settings changed while a chart was being made */
@@ -262,7 +266,10 @@ carry_over (SlView *self, SlTrace *old)
 {
   SlRange limits = sl_view_get_limits (self);
   SlRange shown = sl_viewport_get_range (&self->viewport);
-  gboolean was_fitted = is_fitted (shown, old);
+  gboolean was_fitted = self->growth != SL_GROWTH_HOLDS && is_fitted (shown, old);
+  gboolean trails = self->growth == SL_GROWTH_TRAILS &&
+                    shown.end >= sl_trace_get_main_range (old).end -
+                                     (gint64) (self->viewport.length * END_MARGIN);
   SlTimeMap map;
   gboolean comparable = sl_time_map_init (&map, old, self->chart->trace, shown);
 
@@ -277,6 +284,9 @@ carry_over (SlView *self, SlTrace *old)
     self->viewport = sl_viewport_for_range (sl_trace_get_main_range (self->chart->trace));
   else if (!sl_time_map_is_identity (&map))
     self->viewport = sl_viewport_for_range (shown);
+  else if (trails)
+    self->viewport = (SlViewport){ sl_trace_get_main_range (self->chart->trace).end,
+                                   -self->viewport.length, self->viewport.length };
   sl_viewport_clamp (&self->viewport, limits, sl_trace_get_axis (self->chart->trace));
 }
 
@@ -341,6 +351,13 @@ start_charting (SlView *self)
 void
 sl_view_set_trace (SlView *self, SlTrace *trace)
 {
+  sl_view_grow_trace (self, trace, SL_GROWTH_FITS);
+}
+
+void
+sl_view_grow_trace (SlView *self, SlTrace *trace, SlGrowth growth)
+{
+  self->growth = growth;
   if (g_set_object (&self->wanted_trace, trace))
     start_charting (self);
 }

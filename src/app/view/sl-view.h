@@ -33,6 +33,16 @@ SlTrace *sl_view_get_trace (SlView *view);
 /* The view changes over once the chart is ready, and keeps its zoom and settings. */
 void sl_view_set_trace (SlView *view, SlTrace *trace);
 
+/* What becomes of the viewport when the trace is a longer one. */
+typedef enum
+{
+  SL_GROWTH_FITS,   /* one that showed all still does, and any other stays */
+  SL_GROWTH_HOLDS,  /* it stays */
+  SL_GROWTH_TRAILS, /* as the first, but one that showed the end moves on with it */
+} SlGrowth;
+
+void sl_view_grow_trace (SlView *view, SlTrace *trace, SlGrowth growth);
+
 /* Edit these, then apply them. */
 SlChartSettings *sl_view_get_settings (SlView *view);
 void sl_view_apply_settings (SlView *view);

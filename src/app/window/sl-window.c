@@ -17,6 +17,7 @@ struct _SlWindow
   AdwTabView *tabs;
   GtkOverlay *overlay;
   GtkMenuButton *save_button;
+  GtkWidget *following_button;
   GMenuModel *save_menu;
   GMenu *recent_menu;
   GMenu *import_menu;
@@ -64,7 +65,9 @@ refresh (SlWindow *self)
   adw_window_title_set_subtitle (self->heading, summary != NULL ? summary : "");
   if (gtk_menu_button_get_menu_model (self->save_button) != menu)
     gtk_menu_button_set_menu_model (self->save_button, menu);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->save_button), has_report || trace != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->save_button),
+                            has_report || (tab != NULL && sl_trace_tab_is_whole (tab)));
+  gtk_widget_set_visible (self->following_button, tab != NULL && sl_trace_tab_is_following (tab));
   g_signal_group_set_target (self->view_signals, sl_window_get_view (self));
   g_signal_group_set_target (self->report_tab_signals, get_report_tab (self));
   g_signal_emit (self, signals[TAB_CHANGED], 0);
@@ -188,6 +191,7 @@ sl_window_class_init (SlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SlWindow, welcome_box);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, overlay);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, save_button);
+  gtk_widget_class_bind_template_child (widget_class, SlWindow, following_button);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, save_menu);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, SlWindow, import_menu);

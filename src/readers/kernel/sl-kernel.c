@@ -190,6 +190,7 @@ open_text (SlLoader *loader, SlInput *input, const SlPlacement *placement, GErro
 
 const SlFormat sl_format_kernel = {
   .id = "ftrace",
+  .is_of_lines = TRUE,
   .title = N_ ("Kernel Trace"),
   .description = N_ ("The text that ftrace, atrace and “trace-cmd report” write."),
   .matches = sl_kernel_text_matches,

@@ -270,6 +270,7 @@ visit_arguments (SlLookup *lookup)
 
 const SlFormat sl_format_ninja = {
   .id = "ninja",
+  .is_of_lines = TRUE,
   .title = N_ ("Ninja Log"),
   .description = N_ ("The .ninja_log of a build folder, with the jobs of its last build."),
   .unit = SL_UNIT_MS,

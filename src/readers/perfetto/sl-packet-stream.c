@@ -128,6 +128,8 @@ recover (Stream *self, Run *run)
   if (!is_found && !run->is_all)
     return FALSE;
   run->is_lost = FALSE;
+  if (run->is_cut && !is_found && !run->is_inflated && self->reading->part->document->is_partial)
+    return TRUE;
   report (self,
           run->is_cut && !is_found
               ? _ ("the trace is cut off within a packet, which is lost")

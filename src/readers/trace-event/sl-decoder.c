@@ -252,7 +252,10 @@ on_wrapper (gpointer data)
 static void
 on_damage (SlDamage damage, const char *at, SlSlice context, gpointer data)
 {
-  sl_findings_add (&((SlDecoder *) data)->findings, SL_FINDING_DAMAGE + damage, at, context);
+  SlDecoder *self = data;
+
+  if (!self->context->is_partial || (damage != SL_DAMAGE_CUT && damage != SL_DAMAGE_UNCLOSED))
+    sl_findings_add (&self->findings, SL_FINDING_DAMAGE + damage, at, context);
 }
 
 static void

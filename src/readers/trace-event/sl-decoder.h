@@ -16,7 +16,8 @@ typedef struct
 
   /* While this is unset there is only one decoder, and stored settings may change the scale. */
   gboolean scale_is_fixed;
-  guint host; /* as in SlPlacement */
+  guint host;          /* as in SlPlacement */
+  gboolean is_partial; /* as in SlDocument */
 } SlDecodeContext;
 
 /* A decoder for a @small document keeps its caches small. */

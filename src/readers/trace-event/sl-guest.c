@@ -25,8 +25,8 @@ sl_guest_decode (SlInput *input,
                  GError **error)
 {
   SlDecodeContext context = {
-    tables,        sl_input_get_name (input), placement.group, sl_unit_get_scale (SL_UNIT_US), TRUE,
-    placement.host
+    tables, sl_input_get_name (input), placement.group, sl_unit_get_scale (SL_UNIT_US),
+    TRUE,   .host = placement.host
   };
   g_autoptr (GString) text = g_string_new (NULL);
   SlScanState state = { 0 };
