@@ -65,48 +65,37 @@ add_interval (Merger *self, SlItem item, guint32 parent, gint64 duration, gint64
   return number;
 }
 
-/* How much of a frame counts. */
-typedef struct
+/* A filter keeps the samples whose leaves match. The result has their time below each frame. */
+static gint64 *
+dup_matching_times (const Merger *self, const SlRows *rows, const SlCutSpans *cuts)
 {
-  gint64 time;
-  gboolean is_whole;
-} Focus;
-
-/* A filter keeps the samples whose stacks have a frame that matches, with their callers. */
-static Focus *
-focus_on_matches (const Merger *self, const SlRows *rows)
-{
-  Focus *all = g_new0 (Focus, rows->n_intervals + 1);
+  gint64 *times = g_new0 (gint64, rows->n_intervals + 1);
   const SlSpan *spans = self->spans + rows->first;
 
-  for (SlItem i = 0; i < rows->n_intervals; i++)
-    all[i].is_whole =
-        sl_item_set_has (self->items, rows->first + i) ||
-        (spans[i].parent != SL_NO_ITEM && all[spans[i].parent - rows->first].is_whole);
   for (SlItem i = rows->n_intervals; i-- > 0;)
     {
-      if (all[i].is_whole && sl_span_reaches (&spans[i], self->range))
-        all[i].time = sl_span_get_clipped_duration (&spans[i], self->range);
-      if (spans[i].parent != SL_NO_ITEM && !all[spans[i].parent - rows->first].is_whole)
-        all[spans[i].parent - rows->first].time += all[i].time;
+      if (sl_item_set_has (self->items, rows->first + i) &&
+          sl_span_reaches (&spans[i], self->range))
+        times[i] += sl_cut_spans_get_self (cuts, rows->first + i);
+      if (spans[i].parent != SL_NO_ITEM)
+        times[spans[i].parent - rows->first] += times[i];
     }
-  return all;
+  return times;
 }
 
-/* An interval that is left out passes its place on to its children. */
+/* An interval that is left out passes its place on to its children. @time may be NULL. */
 static guint32
-place_item (Merger *self, SlItem item, guint32 parent, const Focus *focus, const SlCutSpans *cuts)
+place_item (Merger *self, SlItem item, guint32 parent, const gint64 *time, const SlCutSpans *cuts)
 {
   const SlSpan *span = &self->spans[item];
 
   if (self->is_sampled && span->parent == SL_NO_ITEM &&
       g_str_equal (sl_trace_get_string (self->trace, span->name), SL_IDLE_FRAME))
     return 0;
-  if (focus != NULL && !focus->is_whole)
-    return focus->time > 0 ? add_interval (self, item, parent, focus->time, 0) : parent;
-  if (focus == NULL && !sl_item_set_has (self->items, item))
-    return parent;
-  return add_interval (self, item, parent, sl_span_get_clipped_duration (span, self->range),
+  if (!sl_item_set_has (self->items, item))
+    return time != NULL && *time > 0 ? add_interval (self, item, parent, *time, 0) : parent;
+  return add_interval (self, item, parent,
+                       time != NULL ? *time : sl_span_get_clipped_duration (span, self->range),
                        sl_cut_spans_get_self (cuts, item));
 }
 
@@ -119,11 +108,12 @@ add_lane (Merger *self, SlThread *thread, SlJob *job)
 
   /* Idling is left out, as is a parent that only touches the range. Their place is the root. */
   g_autofree guint32 *node_of = g_new0 (guint32, rows->n_intervals);
-  g_autofree Focus *focus =
-      self->is_sampled && self->items != NULL ? focus_on_matches (self, rows) : NULL;
+  g_autofree gint64 *times = NULL;
   g_auto (SlCutSpans) cuts = { 0 };
 
   sl_cut_spans_init (&cuts, self->trace, rows, self->range);
+  if (self->is_sampled && self->items != NULL)
+    times = dup_matching_times (self, rows, &cuts);
   for (guint row = 0; row < rows->n_rows && !sl_job_is_cancelled (job); row++)
     {
       SlItem item;
@@ -136,11 +126,11 @@ add_lane (Merger *self, SlThread *thread, SlJob *job)
 
           node_of[item - rows->first] =
               place_item (self, item, parent != SL_NO_ITEM ? node_of[parent - rows->first] : 0,
-                          focus != NULL ? &focus[item - rows->first] : NULL, &cuts);
+                          times != NULL ? &times[item - rows->first] : NULL, &cuts);
         }
     }
   for (gsize i = 0; i < n_samples; i++)
-    if (focus == NULL || focus[samples[i].leaf - rows->first].is_whole)
+    if (sl_item_set_has (self->items, samples[i].leaf))
       sl_vector_at (&self->nodes, SlFlameNode, node_of[samples[i].leaf - rows->first]).own_count++;
 }
 

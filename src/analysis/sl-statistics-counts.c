@@ -60,9 +60,25 @@ count_stack_samples (SlTrace *trace, SlScope scope)
               : NULL;
 
       for (gsize k = 0; k < count; k++)
-        sum += sl_stack_sample_is_among (&samples[k], trace, scope.items) != FALSE;
+        sum += sl_item_set_has (scope.items, samples[k].leaf) != FALSE;
     }
   return sum;
+}
+
+static SlCounts
+leave_out_results (SlCounts counts, SlProcess *results)
+{
+  const GPtrArray *lanes = results != NULL ? sl_lane_get_children (SL_LANE (results)) : NULL;
+
+  for (guint i = 0; lanes != NULL && i < lanes->len; i++)
+    if (SL_IS_THREAD (lanes->pdata[i]))
+      {
+        counts.intervals -= sl_thread_get_rows (lanes->pdata[i])->n_intervals;
+        counts.instants -= sl_thread_get_rows (lanes->pdata[i])->n_instants;
+      }
+    else
+      counts.counter_samples -= count_samples (lanes->pdata[i], SL_RANGE_ALL);
+  return counts;
 }
 
 SlCounts
@@ -73,9 +89,9 @@ sl_statistics_count (SlTrace *trace, SlScope scope)
   const GPtrArray *threads = sl_trace_get_threads (trace);
   const GPtrArray *counters = sl_trace_get_counters (trace);
 
-  if (scope.lanes == NULL && scope.items == NULL && sl_trace_find_results (trace) == NULL &&
-      scope.range.start <= whole.start && scope.range.end >= whole.end)
-    return counts;
+  if (scope.lanes == NULL && scope.items == NULL && scope.range.start <= whole.start &&
+      scope.range.end >= whole.end)
+    return leave_out_results (counts, sl_trace_find_results (trace));
   counts.intervals = counts.unfinished = counts.instants = counts.counter_samples = 0;
   counts.flows = count_flows (trace, scope);
   counts.stack_samples = count_stack_samples (trace, scope);

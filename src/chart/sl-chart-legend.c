@@ -44,6 +44,9 @@ count_thread (const Tally *tally, SlThread *thread, guint n_rows, gboolean is_me
   guint index = sl_thread_get_index (thread);
   gboolean has_times = tally->totals != NULL && sl_thread_get_sampled_event (thread) == NULL;
 
+  /* A query's rows would count a second time. */
+  if (sl_process_holds_results (sl_thread_get_process (thread)))
+    return;
   for (guint row = 0; row <= rows->n_rows; row++)
     {
       gboolean is_folded = row >= n_rows && row < rows->n_rows;

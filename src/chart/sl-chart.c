@@ -76,7 +76,8 @@ sample_share (gsize share, guint worker, gpointer data)
 
   for (gsize i = share; i < threads->len; i += OVERVIEW_SHARES)
     for (guint row = 0; row <= sl_thread_get_rows (threads->pdata[i])->n_rows &&
-                        sl_lane_is_listed (threads->pdata[i]);
+                        sl_lane_is_listed (threads->pdata[i]) &&
+                        !sl_process_holds_results (sl_thread_get_process (threads->pdata[i]));
          row++)
       sl_summary_sample (overview->summary, threads->pdata[i], row, &samples);
 }

@@ -18,7 +18,12 @@ get_label (const SlPaletteEntry *entry)
 static char *
 dup_count (const SlPaletteEntry *entry)
 {
-  return entry->count > 0 ? sl_format_count (entry->count) : g_strdup ("");
+  g_autofree char *count = entry->count > 0 ? sl_format_count (entry->count) : g_strdup ("");
+
+  /* Two bare numbers would read as one. */
+  return entry->count > 0 && entry->label[strspn (entry->label, G_CSET_DIGITS "-.")] == '\0'
+             ? g_strdup_printf ("(%s)", count)
+             : g_steal_pointer (&count);
 }
 
 /* Takes from the two in turn. */

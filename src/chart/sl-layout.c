@@ -121,8 +121,24 @@ has_substance (SlProcess *process)
          sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STACKS) &&
         sl_thread_get_rows (threads->pdata[i])->n_rows > 0)
       return TRUE;
-  return sl_process_get_counters (process)->len > 0 || sl_process_holds_results (process) ||
+  return sl_process_get_counters (process)->len > 0 ||
          sl_process_get_system_group (process) == SL_GROUP_CPUS;
+}
+
+enum
+{
+  TIER_RESULTS,
+  TIER_ORDINARY,
+  TIER_SLIGHT,
+  N_TIERS
+};
+
+static guint
+get_tier (SlProcess *process)
+{
+  if (sl_process_holds_results (process))
+    return TIER_RESULTS;
+  return has_substance (process) ? TIER_ORDINARY : TIER_SLIGHT;
 }
 
 /* The processes if @parent is NULL. */
@@ -133,9 +149,9 @@ dup_children (const SlChartSettings *settings, SlTrace *trace, SlLane *parent)
       parent != NULL ? sl_lane_get_children (parent) : sl_trace_get_processes (trace);
   GPtrArray *children = g_ptr_array_sized_new (all->len);
 
-  for (guint are_slight = FALSE; are_slight <= TRUE; are_slight++)
+  for (guint tier = 0; tier < N_TIERS; tier++)
     for (guint i = 0; i < all->len; i++)
-      if ((parent == NULL && !has_substance (all->pdata[i])) == are_slight)
+      if ((parent == NULL ? get_tier (all->pdata[i]) : TIER_ORDINARY) == tier)
         g_ptr_array_add (children, all->pdata[i]);
   sl_chart_settings_sort (settings, children, FALSE);
   return children;
@@ -159,14 +175,15 @@ sl_layout_dup_siblings (const SlLayout *self,
 }
 
 static gboolean
-is_emptied (const SlChartSettings *settings, SlThread *thread)
+is_emptied (const SlChartSettings *settings, const SlTrack *track)
 {
   const SlItemSet *unhidden = sl_chart_settings_get_unhidden (settings);
-  const SlRows *rows = sl_thread_get_rows (thread);
+  const SlRows *rows = track->thread != NULL ? sl_thread_get_rows (track->thread) : NULL;
 
-  return unhidden != NULL &&
-         !sl_item_set_has_any (unhidden, rows->first,
-                               rows->first + rows->n_intervals + rows->n_instants);
+  if (unhidden == NULL || sl_process_holds_results (sl_lane_get_process (track->lane)))
+    return FALSE;
+  return rows == NULL || !sl_item_set_has_any (unhidden, rows->first,
+                                               rows->first + rows->n_intervals + rows->n_instants);
 }
 
 /* Each returns whether the lane belongs under its group's heading. @above has the flags of the
@@ -187,7 +204,7 @@ plan_leaf (Plan *plan, SlTrack track, SlTrackFlags above)
       return FALSE;
     }
   *sl_vector_push (&plan->layout->lanes, gpointer) = track.lane;
-  if (track.thread != NULL && is_emptied (plan->settings, track.thread))
+  if (is_emptied (plan->settings, &track))
     return FALSE;
   if (track.thread != NULL)
     plan->layout->thread_tracks[sl_thread_get_index (track.thread)] =

@@ -346,7 +346,7 @@ write_stack_samples (Listing *self, SlOutput *output, GError **error)
 
       for (gsize k = 0; k < count && sl_lane_set_has (self->scope.lanes, threads->pdata[i]); k++)
         {
-          if (sl_stack_sample_is_among (&samples[k], self->trace, self->scope.items))
+          if (sl_item_set_has (self->scope.items, samples[k].leaf))
             write_stack_sample (self, threads->pdata[i], &samples[k]);
           if (!flush (self->out, FLUSH_SIZE, output, error))
             return FALSE;

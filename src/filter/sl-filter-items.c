@@ -1,10 +1,9 @@
-#include <glib/gi18n.h>
-
 #include "base/sl-sort.h"
 #include "filter/sl-column.h"
 #include "filter/sl-filter.h"
 #include "filter/sl-sweep.h"
 #include "model/sl-moments.h"
+#include "model/sl-schedule.h"
 
 /* Applies a filter to a trace. A text is tested once, however many items have it. */
 
@@ -32,7 +31,7 @@ typedef struct
   SlColumn *column;
   SlItemSet *accepted; /* the codes of that column, or for a word the trace's strings */
   SlItemSet *detailed; /* the traits whose detail has the word */
-  guint8 *found;       /* by item: the word is in its arguments */
+  gint8 *verdicts;     /* by item: positive or negative where something else decides for it */
   guint32 *depths;
   gint64 ticks;
 } Test;
@@ -45,7 +44,7 @@ test_clear (gpointer data)
   g_clear_pointer (&self->column, sl_column_unref);
   g_clear_pointer (&self->accepted, sl_item_set_unref);
   g_clear_pointer (&self->detailed, sl_item_set_unref);
-  g_free (self->found);
+  g_free (self->verdicts);
   g_free (self->depths);
 }
 
@@ -79,36 +78,12 @@ search_arguments (const SlSweeper *sweeper, SlItem item, gpointer data)
   const Test *self = data;
   guint64 end_source;
 
-  self->found[item] =
-      sl_event_reader_find_text (sweeper->begins, self->spans[item].source, accepts_argument,
-                                 self->term) ||
-      (sl_trace_get_end_source (self->trace, item, &end_source) &&
-       sl_event_reader_find_text (sweeper->ends, end_source, accepts_argument, self->term));
-}
-
-/* "stream:7" may be a name. If it is none, it was meant as a field. */
-static gboolean
-check_unknown_field (const Test *self, GError **error)
-{
-  const SlTerm *term = self->term;
-  const char *word = term->value;
-  gsize length = strspn (word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.[]");
-  gsize n_signs = strspn (word + length, ":=!<>");
-  g_autofree char *field = g_strndup (word, length);
-  gboolean is_angle = n_signs > 0 && strchr ("<>", word[length]) != NULL;
-
-  if (term->is_quoted || length == 0 || n_signs == 0 || strstr (word, "::") != NULL ||
-      (is_angle && !g_ascii_isdigit (word[length + n_signs])) ||
-      sl_item_set_count (self->accepted) > 0)
-    return TRUE;
-  sl_mistake_set (
-      error, (SlPassage){ term->value_place.start, term->value_place.start + length },
-      _ ("“%s” is no field, and no name has these words. Use name, category, lane, "
-         "process, file, duration, self, start, end, depth, or args.%s for an argument"),
-      field,
-      g_str_has_prefix (field, "arg") && strchr (field, '.') != NULL ? strchr (field, '.') + 1
-                                                                     : field);
-  return FALSE;
+  self->verdicts[item] =
+      (gint8) (sl_event_reader_find_text (sweeper->begins, self->spans[item].source,
+                                          accepts_argument, self->term) ||
+               (sl_trace_get_end_source (self->trace, item, &end_source) &&
+                sl_event_reader_find_text (sweeper->ends, end_source, accepts_argument,
+                                           self->term)));
 }
 
 static gboolean
@@ -121,8 +96,8 @@ prepare_word (Test *self, gboolean in_arguments, GError **error)
   if (!sl_job_check (self->job, error))
     return FALSE;
   if (!in_arguments)
-    return check_unknown_field (self, error);
-  self->found = g_new0 (guint8, sl_trace_get_n_items (self->trace));
+    return sl_item_set_count (self->accepted) > 0 || sl_term_check_unmet (self->term, error);
+  self->verdicts = g_new0 (gint8, sl_trace_get_n_items (self->trace));
   return sl_sweep (self->trace, search_arguments, self, self->job, error);
 }
 
@@ -142,6 +117,18 @@ accepts_code (SlItem code, gpointer data)
 }
 
 static gboolean
+check_unmet_column (const Test *self, GError **error)
+{
+  gboolean has_only_numbers = self->column->n_values > 1;
+
+  for (guint32 code = 1; code < self->column->n_values; code++)
+    has_only_numbers &= sl_datum_is_number (self->column->values[code]);
+  return sl_term_check_unmet (self->term, error) &&
+         (!has_only_numbers || self->term->relation == SL_RELATION_REGEX ||
+          sl_term_check_number (self->term, error));
+}
+
+static gboolean
 prepare_column (Test *self, GError **error)
 {
   g_autoptr (GError) cause = NULL;
@@ -153,7 +140,8 @@ prepare_column (Test *self, GError **error)
   self->accepted = sl_item_set_new_where (self->column->n_values, accepts_code, self);
   if (!sl_column_check_presence (self->column, &cause))
     sl_mistake_set (error, self->term->place, "%s", cause->message);
-  return cause == NULL;
+  return cause == NULL &&
+         (sl_item_set_count (self->accepted) > 0 || check_unmet_column (self, error));
 }
 
 static gboolean
@@ -185,28 +173,20 @@ prepare (Test *self, SlFilterFlags flags, GError **error)
                                                                : prepare_figure (self, error);
 }
 
-typedef struct
-{
-  const SlFilter *filter;
-  const Test *tests;
-  SlItem item;
-} Candidate;
-
 static gboolean
-accepts_item (const SlTerm *term, guint index, gconstpointer data)
+accepts_item (const Test *self, SlItem item)
 {
-  const Candidate *candidate = data;
-  const Test *self = &candidate->tests[index];
-  SlItem item = candidate->item;
+  const SlTerm *term = self->term;
   const SlSpan *span = &self->spans[item];
 
+  if (self->verdicts != NULL && self->verdicts[item] != 0)
+    return self->verdicts[item] > 0;
   switch (self->method)
     {
     case BY_WORD:
       return sl_item_set_has (self->accepted, span->name) ||
              (sl_item_set_has (self->detailed, span->traits) &&
-              sl_trace_get_producer (self->trace, span)->has_details) ||
-             (self->found != NULL && self->found[item]);
+              sl_trace_get_producer (self->trace, span)->has_details);
     case BY_COLUMN:
       return sl_item_set_has (self->accepted, self->column->codes[item]);
     case BY_DEPTH:
@@ -222,19 +202,86 @@ accepts_item (const SlTerm *term, guint index, gconstpointer data)
     }
 }
 
+static void
+decide (Test *self, SlItem item, gboolean is_accepted)
+{
+  if (self->verdicts == NULL)
+    self->verdicts = g_new0 (gint8, sl_trace_get_n_items (self->trace));
+  self->verdicts[item] = is_accepted ? 1 : -1;
+}
+
+/* A sampled frame stands for its whole stack. Callers are earlier items. */
+static void
+inherit_from_callers (Test *self, const SlRows *rows)
+{
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
+    if (self->spans[item].parent != SL_NO_ITEM && accepts_item (self, self->spans[item].parent))
+      decide (self, item, TRUE);
+}
+
+/* A CPU's slice is also in the lane and process of the thread that runs. */
+static void
+inherit_from_actors (Test *self, const SlRows *rows)
+{
+  gboolean deciding = self->term->relation != SL_RELATION_UNEQUAL;
+
+  for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
+    {
+      const SlTask *actor = sl_trace_get_actor (self->trace, item);
+      const SlRows *states =
+          actor != NULL && actor->states != NULL ? sl_thread_get_rows (actor->states) : NULL;
+
+      if (states != NULL && states->n_intervals > 0 &&
+          accepts_item (self, states->first) == deciding)
+        decide (self, item, deciding);
+    }
+}
+
+static void
+inherit (Test *self)
+{
+  const GPtrArray *threads = sl_trace_get_threads (self->trace);
+  SlKeyKind kind = self->term->field != NULL ? sl_key_get_kind (self->term->field) : SL_KEY_NAME;
+
+  for (guint i = 0; i < threads->len; i++)
+    if (sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STACKS &&
+        (kind == SL_KEY_NAME || kind == SL_KEY_CATEGORY) &&
+        self->term->relation != SL_RELATION_UNEQUAL)
+      inherit_from_callers (self, sl_thread_get_rows (threads->pdata[i]));
+    else if (sl_lane_get_role (threads->pdata[i]) == &sl_role_cpu &&
+             (kind == SL_KEY_LANE || kind == SL_KEY_PROCESS))
+      inherit_from_actors (self, sl_thread_get_rows (threads->pdata[i]));
+}
+
+typedef struct
+{
+  const SlFilter *filter;
+  const Test *tests;
+  SlItem item;
+} Candidate;
+
+static gboolean
+accepts_candidate (const SlTerm *term, guint index, gconstpointer data)
+{
+  const Candidate *candidate = data;
+
+  return accepts_item (&candidate->tests[index], candidate->item);
+}
+
 static gboolean
 passes (SlItem item, gpointer data)
 {
   Candidate candidate = *(const Candidate *) data;
 
   candidate.item = item;
-  return sl_filter_passes (candidate.filter, accepts_item, &candidate);
+  return sl_filter_passes (candidate.filter, accepts_candidate, &candidate);
 }
 
 SlItemSet *
 sl_filter_apply (const SlFilter *self, SlTrace *trace, SlJob *job, GError **error)
 {
   g_autoptr (GArray) tests = g_array_new (FALSE, FALSE, sizeof (Test));
+  g_autoptr (SlItemSet) items = NULL;
 
   g_array_set_clear_func (tests, test_clear);
   for (guint i = 0; i < self->terms->len; i++)
@@ -245,9 +292,13 @@ sl_filter_apply (const SlFilter *self, SlTrace *trace, SlJob *job, GError **erro
           1);
       if (!prepare (&g_array_index (tests, Test, i), self->flags, error))
         return NULL;
+      inherit (&g_array_index (tests, Test, i));
     }
   if (!sl_job_check (job, error))
     return NULL;
-  return sl_item_set_new_where (sl_trace_get_n_items (trace), passes,
-                                &(Candidate){ self, (gconstpointer) tests->data, 0 });
+  items = sl_item_set_new_where (sl_trace_get_n_items (trace), passes,
+                                 &(Candidate){ self, (gconstpointer) tests->data, 0 });
+  return sl_item_set_count (items) > 0 || sl_filter_check_unmet (self, error)
+             ? g_steal_pointer (&items)
+             : NULL;
 }

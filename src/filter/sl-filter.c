@@ -271,6 +271,23 @@ sl_filter_passes (const SlFilter *self, SlTermTest accepts, gconstpointer thing)
 }
 
 gboolean
+sl_filter_check_unmet (const SlFilter *self, GError **error)
+{
+  for (guint i = 0; i + 1 < self->terms->len; i++)
+    {
+      const SlTerm *term = sl_filter_get_term (self, i);
+
+      if (term->field == NULL && !term->is_quoted &&
+          g_strv_contains ((const char *[]){ "or", "and", "not", NULL }, term->value))
+        {
+          sl_mistake_set (error, term->place, _ ("Write OR, AND and NOT in capitals"));
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+gboolean
 sl_filter_reads_arguments (const SlFilter *self)
 {
   for (guint i = 0; self != NULL && i < self->terms->len; i++)

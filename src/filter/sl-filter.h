@@ -39,6 +39,9 @@ sl_filter_get_term (const SlFilter *filter, guint index)
 typedef gboolean (*SlTermTest) (const SlTerm *term, guint index, gconstpointer thing);
 gboolean sl_filter_passes (const SlFilter *filter, SlTermTest accepts, gconstpointer thing);
 
+/* For a filter that nothing passes: FALSE with a mistake if a word was meant as a keyword. */
+gboolean sl_filter_check_unmet (const SlFilter *filter, GError **error);
+
 /* Whether applying it needs the kept text. @filter may be NULL. */
 gboolean sl_filter_reads_arguments (const SlFilter *filter);
 

@@ -134,6 +134,47 @@ sl_term_check_number (const SlTerm *self, GError **error)
   return sl_datum_is_number (self->number);
 }
 
+/* "stream:7" may be a name. If it is none, it was meant as a field. */
+static gboolean
+check_unknown_field (const SlTerm *term, GError **error)
+{
+  const char *word = term->value;
+  gsize length = strspn (word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.[]");
+  gsize n_signs = strspn (word + length, ":=!<>");
+  g_autofree char *field = g_strndup (word, length);
+  gboolean is_angle = n_signs > 0 && strchr ("<>", word[length]) != NULL;
+
+  if (length == 0 || n_signs == 0 || strstr (word, "::") != NULL ||
+      (is_angle && !g_ascii_isdigit (word[length + n_signs])))
+    return TRUE;
+  sl_mistake_set (
+      error, (SlPassage){ term->value_place.start, term->value_place.start + length },
+      _ ("“%s” is no field, and no name has these words. Use name, category, lane, "
+         "process, file, duration, self, start, end, depth, or args.%s for an argument"),
+      field,
+      g_str_has_prefix (field, "arg") && strchr (field, '.') != NULL ? strchr (field, '.') + 1
+                                                                     : field);
+  return FALSE;
+}
+
+gboolean
+sl_term_check_unmet (const SlTerm *self, GError **error)
+{
+  if (self->is_quoted || self->relation == SL_RELATION_REGEX || is_anything (self))
+    return TRUE;
+  if (*self->value == '(' || (g_str_has_suffix (self->value, ")") && !strchr (self->value, '(')))
+    sl_mistake_set (error, self->value_place,
+                    _ ("Parentheses do not group. OR binds more tightly than a space, as in "
+                       "category:kernel gemm OR fft"));
+  else if (*self->value == '*' || g_str_has_suffix (self->value, "*"))
+    sl_mistake_set (error, self->value_place,
+                    _ ("* is no wildcard. Write a part of the text, or a regular expression as in "
+                       "name~^gemm"));
+  else
+    return self->field != NULL || check_unknown_field (self, error);
+  return FALSE;
+}
+
 void
 sl_term_quote (GString *out, const char *text)
 {

@@ -49,5 +49,8 @@ gboolean sl_term_accepts_categories (const SlTerm *term, const char *list);
 gboolean sl_term_read_duration (const SlTerm *term, SlAxis axis, gint64 *ticks, GError **error);
 gboolean sl_term_check_number (const SlTerm *term, GError **error);
 
+/* For a term that nothing meets: FALSE with a mistake if it looks meant otherwise. */
+gboolean sl_term_check_unmet (const SlTerm *term, GError **error);
+
 /* Appends @text so that it is read as one value, or as one path. */
 void sl_term_quote (GString *out, const char *text);

@@ -45,13 +45,3 @@ sl_thread_get_sampled_event (SlThread *self)
 {
   return self->sampled_event;
 }
-
-gboolean
-sl_stack_sample_is_among (const SlStackSample *sample, SlTrace *trace, const SlItemSet *items)
-{
-  SlItem frame = sample->leaf;
-
-  while (frame != SL_NO_ITEM && !sl_item_set_has (items, frame))
-    frame = sl_trace_get_spans (trace)[frame].parent;
-  return frame != SL_NO_ITEM;
-}

@@ -32,8 +32,3 @@ const char *sl_thread_get_sampled_event (SlThread *thread);
 
 /* The name of the thread itself, without what its lane adds. */
 const char *sl_thread_get_own_name (SlThread *thread);
-
-/* Whether any frame of the sample's stack is among @items. */
-gboolean sl_stack_sample_is_among (const SlStackSample *sample,
-                                   SlTrace *trace,
-                                   const SlItemSet *items);

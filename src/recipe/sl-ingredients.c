@@ -41,6 +41,8 @@ sl_ingredients_of (SlTrace *trace)
       const SlPart *part = parts->pdata[i];
       SlProvenance *file = sl_document_get_provenance (part->document);
 
+      if (part->document->is_derived)
+        continue;
       if (file == NULL)
         return NULL;
       if (last == NULL || last->file != file)

@@ -125,8 +125,10 @@ write_events (const Writer *self, SlJob *job, GError **error)
   gboolean has_rows = FALSE;
 
   write_name (self, "process_name", _ ("Query results"));
+
+  /* Last among the items, so that the ids of the others stay. */
   begin_event (self, "M", "process_sort_index");
-  g_string_append_printf (self->out, ",\"args\":{\"sort_index\":%d}}", G_MININT);
+  g_string_append_printf (self->out, ",\"args\":{\"sort_index\":%d}}", G_MAXINT);
   if (!is_counter)
     write_name (self, "thread_name", self->title);
   for (guint row = 0; row < sl_query_result_count_rows (self->result); row++)
@@ -146,7 +148,6 @@ write_events (const Writer *self, SlJob *job, GError **error)
 SlTrace *
 sl_query_add_lane (const SlQueryResult *result, const char *sql, SlJob *job, GError **error)
 {
-  const SlPart *first = sl_trace_get_parts (result->trace)->pdata[0];
   SlProcess *earlier = sl_trace_find_results (result->trace);
   guint number = 1 + (earlier != NULL ? sl_lane_get_children (SL_LANE (earlier))->len : 0);
   g_autofree char *title = dup_title (sql, number);
@@ -154,7 +155,8 @@ sl_query_add_lane (const SlQueryResult *result, const char *sql, SlJob *job, GEr
   g_autoptr (SlDocument) document = sl_document_new (title, &sl_reader_json);
   g_autoptr (SlRecipe) recipe = sl_recipe_new ();
   Writer writer = { result, sl_trace_get_axis (result->trace), number, title, out };
-  SlPlacement placement = { .group = first->placement.group };
+  SlPlacement placement = { .group =
+                                sl_parts_count_groups (sl_trace_get_parts (result->trace)) - 1 };
 
   if (!write_events (&writer, job, error))
     return NULL;

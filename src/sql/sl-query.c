@@ -69,6 +69,22 @@ authorize (void *data,
 }
 
 static int
+add_bounds (Query *self)
+{
+  SlRange range = sl_trace_get_range (self->catalog.trace);
+  GString *text = g_string_new ("CREATE VIEW trace_bounds (start_ts, end_ts) AS VALUES (");
+  g_autofree char *sql = NULL;
+
+  if (sl_range_is_empty (range))
+    range = (SlRange){ 0 };
+  sl_datum_write_json (sl_sql_catalog_get_time (&self->catalog, range.start), text);
+  sl_datum_write_json (sl_sql_catalog_get_time (&self->catalog, range.end),
+                       g_string_append_c (text, ','));
+  sql = g_string_free (g_string_append_c (text, ')'), FALSE);
+  return sqlite3_exec (self->connection, sql, NULL, NULL, NULL);
+}
+
+static int
 connect_to_trace (Query *self)
 {
   const SlSqlTable *const sets[] = { sl_sql_span_tables, sl_sql_lane_tables };
@@ -89,6 +105,8 @@ connect_to_trace (Query *self)
       status = sl_sql_add_table (self->connection, &self->catalog, table);
   if (status == SQLITE_OK)
     status = sqlite3_exec (self->connection, views, NULL, NULL, NULL);
+  if (status == SQLITE_OK)
+    status = add_bounds (self);
   sqlite3_set_authorizer (self->connection, authorize, self);
   return status;
 }

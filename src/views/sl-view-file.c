@@ -127,8 +127,10 @@ choose_ingredients (SlTrace *trace, const char *copy, SlProblems *warnings)
   g_autoptr (GFile) file = copy != NULL ? g_file_new_for_path (copy) : NULL;
   g_autoptr (SlProvenance) stand_in = sl_provenance_new_for_file (file, &(SlReadOptions){ 0 });
   const char *stale = ingredients != NULL ? find_stale (ingredients) : NULL;
+  gboolean has_results = sl_trace_find_results (trace) != NULL;
+  g_autofree char *name = sl_trace_dup_name (trace);
 
-  if (stand_in != NULL && (ingredients == NULL || stale != NULL))
+  if (stand_in != NULL && (ingredients == NULL || stale != NULL || has_results))
     {
       GArray *only = sl_ingredients_new ();
 
@@ -139,6 +141,11 @@ choose_ingredients (SlTrace *trace, const char *copy, SlProblems *warnings)
     sl_problems_add (warnings, stale,
                      _ ("it has changed or moved since it was read. Save the trace too, and then "
                         "the view again"),
+                     NULL, 1);
+  else if (has_results)
+    sl_problems_add (warnings, name,
+                     _ ("the lanes of queries are in no file. To keep them, save the trace too, "
+                        "and then the view again"),
                      NULL, 1);
   return g_steal_pointer (&ingredients);
 }

@@ -121,6 +121,35 @@ class Filters(support.CliTest):
                           for row in report["sampled_functions"]},
                          {"main": (20000, 0), "parse": (20000, 10000), "read": (10000, 10000)})
         self.assertEqual(self.names("p.cpuprofile", "--filter", "parse"), ["parse", "read"])
+        report = self.report("analyze", "p.cpuprofile", "--filter", "main -parse")
+        self.assertEqual({row["function"]: (row["total"], row["self"])
+                          for row in report["sampled_functions"]},
+                         {"main": (20000, 10000), "draw": (10000, 10000)})
+
+    def test_what_was_meant_otherwise_is_a_mistake(self):
+        for text, cause in (("step (gemm OR copy)", "Parentheses"), ("gemm or copy", "capitals"),
+                            ("name:*gemm*", "wildcard"), ("args.id>1MB", "not a number"),
+                            ("args.id:7,20", "not a number")):
+            self.assertIn(cause, self.cli("list", "t.json", "--filter", text, status=2).stderr)
+
+    def test_counters_are_hidden_with_the_rest(self):
+        def height(name):
+            self.cli("render", name, "--filter", "gemm", "-o", "p.png")
+            return (self.folder / "p.png").read_bytes()[20:24]
+
+        self.write("bare.json", run()[:-1])
+        self.assertEqual(height("t.json"), height("bare.json"))
+
+    def test_headers_and_roots_whose_neighbours_are_left_out(self):
+        self.write("c.json", [bar("ExecuteCompiler", 0, 100), bar("Source", 1, 40, detail="a.h"),
+                              bar("Source", 2, 10, detail="vector"),
+                              bar("InstantiateClass", 50, 20, detail="vector<int>"),
+                              bar("InstantiateClass", 51, 5, detail="allocator<int>")])
+        report = self.report("analyze", "c.json", "--filter", "vector")
+        self.assertEqual([[(row["name"], row["total"]) for row in report[table]]
+                          for table in ("headers", "templates")],
+                         [[("vector", 10000)], [("vector<int>", 20000)]])
+        self.assertNotIn("compile_time", report)
 
 
 if __name__ == "__main__":

@@ -274,6 +274,12 @@ class Report(SystemTest):
                          [(4 * MS, "Woken by io pool-1 (app)"), (2 * MS, "Lost its CPU to app")])
         self.assertEqual(report["cpus"][0]["busy"], 10 * MS)
 
+    def test_a_cpu_slice_passes_a_filter_with_its_thread(self):
+        self.write("t", FRAME)
+        for text, busy in ('lane:"io pool"', 3), ('-lane:"io pool"', 7), ('lane:"CPU 0"', 10):
+            report = json.loads(self.cli("analyze", "--json", "t", "--filter", text).stdout)
+            self.assertEqual(sum(cpu["busy"] for cpu in report["cpus"]), busy * MS, text)
+
     def test_it_follows_the_scope_and_can_be_compared(self):
         report = json.loads(self.cli("analyze", "--json", self.write("t", FRAME), "--from", "4ms",
                                      "--lanes", "io pool").stdout)

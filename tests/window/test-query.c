@@ -108,9 +108,10 @@ static void
 test_query (SlWindow *window)
 {
   SlView *view = open_events (window);
-  SlTrace *trace = sl_view_get_trace (view);
+  SlItem copy = sl_test_find (sl_view_get_trace (view), "copy");
 
   sl_ui_key ("ctrl+7");
+  g_assert_true (GTK_IS_TEXT_VIEW (gtk_window_get_focus (GTK_WINDOW (window))));
   sl_ui_click_text (window, "Examples");
   sl_ui_click_text (NULL, "Time by name");
   sl_ui_find_text (window, "4 rows");
@@ -119,17 +120,19 @@ test_query (SlWindow *window)
   sl_ui_find_text (window, "no such column: nme");
   type_query (window, "select id, dur from slice where dur < 300000");
   sl_ui_click_text (window, "100000");
-  g_assert_cmpuint (sl_view_get_selection (view).item, ==, sl_test_find (trace, "copy"));
+  g_assert_cmpuint (sl_view_get_selection (view).item, ==, copy);
 
   sl_ui_click_text (window, "Show as Lane");
   g_assert_cmpuint (sl_trace_get_n_items (sl_view_get_trace (view)), ==, 6);
   g_assert_true (
       sl_process_holds_results (SL_PROCESS (sl_view_get_chart (view)->layout.tracks->lane)));
+  g_assert_cmpuint (sl_test_find (sl_view_get_trace (view), "copy"), ==, copy);
+  g_assert_null (sl_ui_look_for_text (window, "6 intervals"));
   sl_ui_find_text (window, "2 rows");
   sl_ui_screenshot ("query");
   sl_ui_key ("ctrl+2");
   g_assert_null (sl_ui_look_for_text (sl_ui_find (window, SL_TYPE_TABLE_VIEW), "400 µs"));
-  sl_ui_click_text (window, "Undo");
+  sl_ui_key ("ctrl+z");
   g_assert_cmpuint (sl_trace_get_n_items (sl_view_get_trace (view)), ==, 4);
 
   sl_ui_key ("ctrl+7");

@@ -44,6 +44,8 @@ link_chain (SlBuild *self, guint32 number)
   chain->header = sl_build_spell_header (self, key->header);
   if (key->includer != SL_NO_CHAIN)
     chain->includer = &g_array_index (self->chains, SlChain, key->includer);
+  if (chain->count == 0)
+    return;
   if ((others = g_hash_table_lookup (self->chains_by_header, chain->header)) == NULL)
     {
       others = g_ptr_array_new ();

@@ -21,7 +21,8 @@ count_root (Scan *self, const Scope *root, const SlOccurrence *occurrence)
   GArray *causes = root->link != NO_SCOPE ? sl_build_offer_root (self->build, occurrence) : NULL;
 
   for (guint32 i = root->link; causes != NULL && i != NO_SCOPE; i = scopes[i].link)
-    g_array_append_vals (causes, &(SlCause){ scopes[i].detail, scopes[i].self }, 1);
+    if (sl_item_set_has (self->items, scopes[i].item))
+      g_array_append_vals (causes, &(SlCause){ scopes[i].detail, scopes[i].self }, 1);
 }
 
 static void

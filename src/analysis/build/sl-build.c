@@ -269,9 +269,11 @@ const char *
 sl_build_spell_header (SlBuild *self, guint32 header)
 {
   const SlRowTable *table = &self->tables[SL_SUBJECT_HEADER];
+  guint32 place = header < table->places->len ? g_array_index (table->places, guint32, header) : 0;
 
-  return g_array_index (table->rows, SlBuildRow, g_array_index (table->places, guint32, header) - 1)
-      .name;
+  /* One that a filter leaves out has no row, but may still include others. */
+  return place != 0 ? g_array_index (table->rows, SlBuildRow, place - 1).name
+                    : sl_interner_get_string (self->names, header);
 }
 
 static void

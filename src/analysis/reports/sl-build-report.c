@@ -14,6 +14,17 @@ add_phase (SlReport *report, const char *id, const char *title, SlTimeSum time, 
                       (SlValue){ .amount = time, .whole = whole });
 }
 
+static void
+add_phases (SlReport *report, const SlCompile *sums)
+{
+  add_phase (report, "compile_time", N_ ("Compile time"), sums->compile, 0);
+  add_phase (report, "frontend_time", N_ ("Frontend"), sums->frontend, sums->compile);
+  add_phase (report, "backend_time", N_ ("Backend"), sums->backend, sums->compile);
+  add_phase (report, "header_time", N_ ("In headers"), sums->headers, sums->compile);
+  add_phase (report, "template_time", N_ ("In templates"), sums->templates, sums->compile);
+  sl_report_add_amount (report, "template_count", NULL, SL_VALUE_COUNT, sums->template_count);
+}
+
 static guint64
 count_instantiations (SlBuild *build)
 {
@@ -46,12 +57,8 @@ add_facts (SlReport *report, const SlBuildTables *tables)
     }
   sl_report_add_amount (report, "bytes", N_ ("Size"), SL_VALUE_SIZE, sums->size);
   sl_report_add_amount (report, "events", N_ ("Events read"), SL_VALUE_COUNT, sums->events);
-  add_phase (report, "compile_time", N_ ("Compile time"), sums->compile, 0);
-  add_phase (report, "frontend_time", N_ ("Frontend"), sums->frontend, sums->compile);
-  add_phase (report, "backend_time", N_ ("Backend"), sums->backend, sums->compile);
-  add_phase (report, "header_time", N_ ("In headers"), sums->headers, sums->compile);
-  add_phase (report, "template_time", N_ ("In templates"), sums->templates, sums->compile);
-  sl_report_add_amount (report, "template_count", NULL, SL_VALUE_COUNT, sums->template_count);
+  if (tables->scope.items == NULL)
+    add_phases (report, sums);
   sl_report_add_amount (report, NULL, N_ ("Instantiations"), SL_VALUE_COUNT,
                         count_instantiations (build));
 }
@@ -134,7 +141,8 @@ report_build (SlReport *report, const SlRun *run, SlJob *job)
   add_facts (report, tables);
   sl_report_add_amount (report, "has_losses", NULL, SL_VALUE_COUNT,
                         sl_problems_find_loss (sl_run_get_problems (run)) != NULL);
-  sl_report_take_table (report, sl_build_tabulate_files (tables));
+  if (run->scope.items == NULL)
+    sl_report_take_table (report, sl_build_tabulate_files (tables));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_ROOT));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_HEADER));
   sl_report_take_table (report, sl_build_tabulate_subject (tables, SL_SUBJECT_TEMPLATE_FAMILY));

@@ -148,6 +148,12 @@ tell_of_compiles (SlReport *report, const SlRun *run, const GArray *jobs)
                            _ ("That build was incremental. What follows on compiling is of all %s "
                               "time traces in the folder."),
                            sl_report_spell_count (report, n_traces));
+  else if (run->trace != NULL && sl_run_is_build (run) &&
+           sl_parts_count_earlier_runs (sl_trace_get_parts (run->trace)) > 0)
+    sl_report_add_finding (
+        report, NULL, SL_NO_TARGET, "%s",
+        _ ("What follows on compiling is of this build alone, not of the earlier "
+           "ones in the folder."));
   else if (n_compiles > 0 && !sl_run_is_build (run))
     sl_report_add_finding (report, NULL, SL_NO_TARGET, "%s",
                            _ ("To see inside the compiles, build with clang’s -ftime-trace and "

@@ -208,7 +208,11 @@ sl_report_add_kernel_findings (SlReport *report, const GArray *kernels, SlScope 
   tell_lengths (report, kernel);
   tell_calls (report, kernel);
   if (scope.items != NULL)
-    return;
+    {
+      sl_report_add_finding (report, "signals", SL_NO_TARGET, "%s",
+                             _ ("The filter chooses the calls. Every signal during them counts."));
+      return;
+    }
   tell_pauses (report, kernel);
   tell_ends (report, kernel, scope);
   tell_other_tiles (report, kernels, kernel);

@@ -30,6 +30,8 @@ on_added (gpointer tab, gpointer data, const GError *error)
       sl_widget_report (tab, _ ("Could Not Add the Lane"), error);
       return;
     }
+  gtk_widget_activate_action (GTK_WIDGET (sl_trace_tab_get_workspace (tab)),
+                              "workspace.focus-timeline", NULL);
   sl_trace_tab_change_trace (tab, ((const Adding *) data)->trace);
   sl_trace_tab_offer_undo (tab, _ ("Added the result as a lane"));
 }

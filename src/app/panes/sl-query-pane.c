@@ -27,7 +27,8 @@ struct _SlQueryPane
   SlView *view;
   SlJob *running;
   SlQueryResult *result;
-  char *sql; /* of that result */
+  char *sql;    /* of that result */
+  char *filter; /* under which it was asked, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (SlQueryPane, sl_query_pane, ADW_TYPE_BIN)
@@ -214,6 +215,8 @@ start (SlQueryPane *self, char *sql)
 
   running->held = sl_held_scope_of (self->view);
   running->sql = sql;
+  g_free (self->filter);
+  self->filter = g_strdup (running->held.scope.filter);
   unmark (self);
   sl_task_start (&self->running, self, &type, running);
   sl_widget_set_name (spinner, _ ("Querying"));
@@ -263,12 +266,26 @@ on_forget (GtkWidget *widget, const char *action, GVariant *parameter)
 
 /* The ids of a result mean nothing in another trace. */
 static void
-on_trace_changed (SlQueryPane *self)
+renew (SlQueryPane *self)
 {
   if (self->running != NULL || (self->sql != NULL && gtk_widget_get_mapped (GTK_WIDGET (self))))
     start (self, self->sql != NULL ? g_strdup (self->sql) : dup_text (self));
   else if (self->sql != NULL)
-    stop (self, _ ("The trace has changed. Run the query again"));
+    stop (self, _ ("The trace or the filter has changed. Run the query again"));
+}
+
+/* A new range is no cause, since choosing a row may select one. */
+static void
+on_scope_changed (SlQueryPane *self)
+{
+  if (g_strcmp0 (sl_view_get_scope (self->view).filter, self->filter) != 0)
+    renew (self);
+}
+
+static gboolean
+sl_query_pane_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (SL_QUERY_PANE (widget)->editor));
 }
 
 SlQueryResult *
@@ -297,6 +314,7 @@ sl_query_pane_finalize (GObject *object)
 
   g_clear_pointer (&self->result, sl_query_result_unref);
   g_free (self->sql);
+  g_free (self->filter);
   g_object_unref (self->view);
   G_OBJECT_CLASS (sl_query_pane_parent_class)->finalize (object);
 }
@@ -308,6 +326,7 @@ sl_query_pane_class_init (SlQueryPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = sl_query_pane_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_query_pane_finalize;
+  widget_class->grab_focus = sl_query_pane_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/spanlane/Spanlane/panes/sl-query-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, SlQueryPane, halves);
@@ -357,6 +376,7 @@ sl_query_pane_new (SlView *view)
   self->view = g_object_ref (view);
   gtk_box_append (self->bar, sl_query_examples_button_new (view));
   gtk_box_append (self->bar, sl_query_history_button_new ());
-  sl_view_watch (view, "trace", G_CALLBACK (on_trace_changed), self);
+  sl_view_watch (view, "trace", G_CALLBACK (renew), self);
+  sl_view_watch (view, "scope", G_CALLBACK (on_scope_changed), self);
   return GTK_WIDGET (self);
 }

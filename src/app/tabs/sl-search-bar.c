@@ -304,11 +304,12 @@ sl_search_bar_init (SlSearchBar *self)
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Shift>Return"),
                         gtk_callback_action_new (on_shift_enter, self, NULL)));
   gtk_widget_add_controller (GTK_WIDGET (self->entry), keys);
-  self->status =
-      g_object_new (GTK_TYPE_LABEL, "width-chars", 14, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  self->status = g_object_new (GTK_TYPE_LABEL, "width-chars", 6, "max-width-chars", 14, "ellipsize",
+                               PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->status), "figures");
   gtk_widget_add_css_class (GTK_WIDGET (self), "strip");
-  gtk_box_set_spacing (GTK_BOX (self), 6);
+  gtk_box_set_spacing (GTK_BOX (self), 3);
+  gtk_editable_set_max_width_chars (self->entry, 40);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->entry));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->status));
 

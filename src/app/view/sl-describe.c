@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/sl-statistics.h"
 #include "base/sl-strings.h"
 #include "model/sl-event-reader.h"
 #include "model/sl-schedule.h"
@@ -145,9 +146,10 @@ sl_describe_trace (SlTrace *trace)
 {
   SlRange range = sl_trace_get_main_range (trace);
   guint n_cpus = sl_trace_get_cpus (trace)->len;
-  g_autofree char *amount = n_cpus > 0 && sl_trace_get_counts (trace)->intervals == 0
+  SlCounts counts = sl_statistics_count (trace, SL_SCOPE_ALL);
+  g_autofree char *amount = n_cpus > 0 && counts.intervals == 0
                                 ? g_strdup_printf (ngettext ("%u CPU", "%u CPUs", n_cpus), n_cpus)
-                                : describe_amount (sl_trace_get_counts (trace));
+                                : describe_amount (&counts);
   g_autofree char *length = sl_time_format (sl_trace_get_axis (trace), range.end - range.start);
 
   /* Translators: the subtitle of a trace that is still being read or written: what it holds, and
