@@ -45,6 +45,7 @@ gio_deps = [
   cc.find_library('m'),
 ]
 compression_deps = [
+  dependency('libisal', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
 ]

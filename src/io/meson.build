@@ -4,6 +4,7 @@ io_sources = files(
   'sl-compressor.c',
   'sl-file-access.c',
   'sl-file-identity.c',
+  'sl-gzipper.c',
   'sl-inflate-stream.c',
   'sl-input.c',
   'sl-member-stream.c',

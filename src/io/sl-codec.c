@@ -1,13 +1,12 @@
 #include "io/sl-codec.h"
 
 #include <bzlib.h>
+#include <isa-l/igzip_lib.h>
 #include <lzma.h>
 #include <string.h>
-#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#define GZIP_ONLY 16
 #define MAX_ATRACE_HEAD 256
 #define MAX_ZSTD_WINDOW_BITS 31
 
@@ -27,37 +26,37 @@ starts_gzip (const guint8 *head, gsize length)
 }
 
 static gpointer
+begin_deflate (guint32 wrapper)
+{
+  struct inflate_state *stream = g_new (struct inflate_state, 1);
+
+  isal_inflate_init (stream);
+  stream->crc_flag = wrapper;
+  return stream;
+}
+
+static gpointer
 begin_gzip (void)
 {
-  g_autofree z_stream *stream = g_new0 (z_stream, 1);
-
-  return inflateInit2 (stream, MAX_WBITS + GZIP_ONLY) == Z_OK ? g_steal_pointer (&stream) : NULL;
+  return begin_deflate (ISAL_GZIP);
 }
 
 static SlCodecStatus
-step_gzip (gpointer state, SlCodecBuffers *buffers)
+step_deflate (gpointer state, SlCodecBuffers *buffers)
 {
-  z_stream *stream = state;
+  struct inflate_state *stream = state;
   int status;
 
   stream->next_in = buffers->in;
-  stream->avail_in = (uInt) buffers->in_left;
+  stream->avail_in = (guint32) buffers->in_left;
   stream->next_out = buffers->out;
-  stream->avail_out = (uInt) buffers->out_left;
-  status = inflate (stream, Z_NO_FLUSH);
+  stream->avail_out = (guint32) buffers->out_left;
+  status = isal_inflate (stream);
   advance (buffers, stream->avail_in, stream->avail_out);
-  if (status == Z_OK || status == Z_BUF_ERROR)
-    return SL_CODEC_GOES_ON;
-  if (status == Z_STREAM_END)
-    return SL_CODEC_ENDED;
-  return status == Z_MEM_ERROR ? SL_CODEC_OUT_OF_MEMORY : SL_CODEC_DAMAGED;
-}
 
-static void
-end_gzip (gpointer state)
-{
-  inflateEnd (state);
-  g_free (state);
+  if (status != ISAL_DECOMP_OK)
+    return SL_CODEC_DAMAGED;
+  return stream->block_state == ISAL_BLOCK_FINISH ? SL_CODEC_ENDED : SL_CODEC_GOES_ON;
 }
 
 /* Where zlib starts after the line "TRACE:", before which adb may have written. 0 if it does not.
@@ -84,18 +83,16 @@ starts_atrace (const guint8 *head, gsize length)
 static gpointer
 begin_zlib (void)
 {
-  g_autofree z_stream *stream = g_new0 (z_stream, 1);
-
-  return inflateInit (stream) == Z_OK ? g_steal_pointer (&stream) : NULL;
+  return begin_deflate (ISAL_ZLIB);
 }
 
 static SlCodecStatus
 step_atrace (gpointer state, SlCodecBuffers *buffers)
 {
-  if (((z_stream *) state)->total_in == 0)
+  if (((const struct inflate_state *) state)->wrapper_flag == 0)
     advance (buffers, buffers->in_left - measure_atrace_head (buffers->in, buffers->in_left),
              buffers->out_left);
-  return step_gzip (state, buffers);
+  return step_deflate (state, buffers);
 }
 
 static gboolean
@@ -231,17 +228,17 @@ end_bzip2 (gpointer state)
   g_free (state);
 }
 
-const SlCodec sl_codec_zlib = { NULL, begin_zlib, step_gzip, end_gzip, FALSE };
+const SlCodec sl_codec_zlib = { NULL, begin_zlib, step_deflate, g_free, FALSE };
 
 const SlCodec *
 sl_codec_find (const guint8 *head, gsize length)
 {
   static const SlCodec codecs[] = {
-    { starts_gzip, begin_gzip, step_gzip, end_gzip, FALSE },
+    { starts_gzip, begin_gzip, step_deflate, g_free, FALSE },
     { starts_zstd, begin_zstd, step_zstd, end_zstd, FALSE },
     { starts_xz, begin_xz, step_xz, end_xz, FALSE },
     { starts_bzip2, begin_bzip2, step_bzip2, end_bzip2, FALSE },
-    { starts_atrace, begin_zlib, step_atrace, end_gzip, TRUE },
+    { starts_atrace, begin_zlib, step_atrace, g_free, TRUE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (codecs); i++)

@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include "base/sl-parallel.h"
+#include "io/sl-gzipper.h"
 
 #define BUFFER_SIZE ((gsize) 64 << 10)
 
@@ -10,8 +11,8 @@ struct _SlCompressor
 {
   SlOutput *output;
   SlCompression compression;
-  GOutputStream *gzip;
-  GMemoryOutputStream *gzipped; /* emptied after each write, so that freeing writes nothing */
+  SlGzipper *gzip;
+  GString *gzipped;
   ZSTD_CCtx *zstd;
   int base64_state;
   int base64_rest;
@@ -24,6 +25,7 @@ sl_compressor_new (SlOutput *output, SlCompression compression)
 
   self->output = output;
   self->compression = compression;
+  self->gzipped = g_string_new (NULL);
   if (compression == SL_COMPRESSION_ZSTD)
     {
       self->zstd = ZSTD_createCCtx ();
@@ -31,21 +33,15 @@ sl_compressor_new (SlOutput *output, SlCompression compression)
       ZSTD_CCtx_setParameter (self->zstd, ZSTD_c_nbWorkers, (int) sl_parallel_get_width () - 1);
     }
   else if (compression != SL_COMPRESSION_NONE)
-    {
-      g_autoptr (GZlibCompressor) zlib = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
-
-      self->gzipped = G_MEMORY_OUTPUT_STREAM (g_memory_output_stream_new_resizable ());
-      self->gzip =
-          g_converter_output_stream_new (G_OUTPUT_STREAM (self->gzipped), G_CONVERTER (zlib));
-    }
+    self->gzip = sl_gzipper_new ();
   return self;
 }
 
 void
 sl_compressor_free (SlCompressor *self)
 {
-  g_clear_object (&self->gzip);
-  g_clear_object (&self->gzipped);
+  g_clear_pointer (&self->gzip, sl_gzipper_free);
+  g_string_free (self->gzipped, TRUE);
   ZSTD_freeCCtx (self->zstd);
   g_free (self);
 }
@@ -53,29 +49,21 @@ sl_compressor_free (SlCompressor *self)
 static gboolean
 pass_on_gzipped (SlCompressor *self, GError **error)
 {
-  const guchar *packed = g_memory_output_stream_get_data (self->gzipped);
-  gsize length = (gsize) g_seekable_tell (G_SEEKABLE (self->gzipped));
+  const guchar *packed = (const guchar *) self->gzipped->str;
+  gsize length = self->gzipped->len;
   g_autofree char *letters = NULL;
+  gboolean is_written;
 
-  g_seekable_seek (G_SEEKABLE (self->gzipped), 0, G_SEEK_SET, NULL, NULL);
-  if (self->compression != SL_COMPRESSION_GZIP_BASE64 || length == 0)
-    return sl_output_write (self->output, packed, length, error);
-  letters = g_malloc ((length / 3 + 2) * 4);
-  length = g_base64_encode_step (packed, length, FALSE, letters, &self->base64_state,
-                                 &self->base64_rest);
-  return sl_output_write (self->output, letters, length, error);
-}
-
-/* In pieces, because the stream holds all that it is given at once. */
-static gboolean
-write_gzip (SlCompressor *self, const char *bytes, gsize length, GError **error)
-{
-  for (gsize at = 0; at < length; at += BUFFER_SIZE)
-    if (!g_output_stream_write_all (self->gzip, bytes + at, MIN (length - at, BUFFER_SIZE), NULL,
-                                    NULL, error) ||
-        !pass_on_gzipped (self, error))
-      return FALSE;
-  return TRUE;
+  if (self->compression == SL_COMPRESSION_GZIP_BASE64 && length > 0)
+    {
+      letters = g_malloc ((length / 3 + 2) * 4);
+      length = g_base64_encode_step (packed, length, FALSE, letters, &self->base64_state,
+                                     &self->base64_rest);
+    }
+  is_written =
+      sl_output_write (self->output, letters != NULL ? letters : self->gzipped->str, length, error);
+  g_string_truncate (self->gzipped, 0);
+  return is_written;
 }
 
 static gboolean
@@ -106,7 +94,10 @@ gboolean
 sl_compressor_write (SlCompressor *self, const char *bytes, gsize length, GError **error)
 {
   if (self->gzip != NULL)
-    return write_gzip (self, bytes, length, error);
+    {
+      sl_gzipper_write (self->gzip, bytes, length, self->gzipped);
+      return pass_on_gzipped (self, error);
+    }
   if (self->zstd != NULL)
     return write_zstd (self, bytes, length, FALSE, error);
   return sl_output_write (self->output, bytes, length, error);
@@ -120,8 +111,10 @@ sl_compressor_finish (SlCompressor *self, GError **error)
   if (self->gzip == NULL)
     return self->zstd == NULL || write_zstd (self, "", 0, TRUE, error);
 
+  sl_gzipper_finish (self->gzip, self->gzipped);
+
   /* Without base64, nothing is left over to encode. */
-  return g_output_stream_close (self->gzip, NULL, error) && pass_on_gzipped (self, error) &&
+  return pass_on_gzipped (self, error) &&
          sl_output_write (
              self->output, letters,
              g_base64_encode_close (FALSE, letters, &self->base64_state, &self->base64_rest),

@@ -8,6 +8,9 @@
 
 #define BUFFER_SIZE ((gsize) 128 << 10)
 
+/* ISA-L forgets the flags of a gzip header that it gets in two pieces. */
+#define HEADER_SIZE ((gsize) 4 << 10)
+
 struct _SlInflateStream
 {
   GFilterInputStream parent_instance;
@@ -59,7 +62,7 @@ find_member (SlInflateStream *self, GCancellable *cancellable, GError **error)
   /* Tape and block devices pad a file with zeros, and scripts add a line end. */
   for (; at->in_left > 0 && (*at->in == 0 || g_ascii_isspace (*at->in)); at->in_left--)
     at->in++;
-  if (at->in_left < SL_CODEC_MAGIC_SIZE && !self->base_ended)
+  if (at->in_left < HEADER_SIZE && !self->base_ended)
     return refill (self, cancellable, error);
   if (self->codec->starts_member (at->in, at->in_left))
     return (self->member = self->codec->begin ()) != NULL || refuse_for_memory (error);

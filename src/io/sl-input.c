@@ -2,6 +2,7 @@
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 #include "base/sl-error.h"
@@ -27,6 +28,7 @@ struct _SlInput
   gsize head_length;
   gboolean head_is_all;
   gboolean is_archive;
+  gboolean has_log; /* as SQLite keeps beside a database that is open */
   guint64 size;
   guint64 delivered;
   SlText *kept;
@@ -180,6 +182,16 @@ explain_open_error (GError *cause, const char *name, GError **error)
   g_set_error (error, cause->domain, cause->code, "%s: %s", name, reason);
 }
 
+static gboolean
+has_log (GFile *file)
+{
+  const char *own = g_file_peek_path (file);
+  g_autofree char *path = own != NULL ? g_strconcat (own, "-wal", NULL) : NULL;
+  GStatBuf status;
+
+  return path != NULL && g_stat (path, &status) == 0 && status.st_size > 0;
+}
+
 /* A @length of 0 is the whole. */
 static SlInput *
 open_file (GFile *file,
@@ -195,6 +207,7 @@ open_file (GFile *file,
   g_autoptr (GInputStream) prefix = NULL;
   g_autoptr (GError) cause = NULL;
   guint64 size;
+  SlInput *self;
 
   if (file == NULL)
     {
@@ -212,7 +225,10 @@ open_file (GFile *file,
   size = info != NULL ? (guint64) g_file_info_get_size (info) : 0;
   if (length > 0)
     prefix = sl_prefix_stream_new (stream, MIN (length, size));
-  return sl_input_new (prefix != NULL ? prefix : stream, size, name, encoding, job, error);
+  self = sl_input_new (prefix != NULL ? prefix : stream, size, name, encoding, job, error);
+  if (self != NULL)
+    self->has_log = g_str_has_prefix (self->head, "SQLite format 3") && has_log (file);
+  return self;
 }
 
 SlInput *
@@ -373,4 +389,10 @@ sl_input_report (SlInput *self, SlProblems *problems)
                               problems);
   if (self->recoder != NULL)
     sl_recode_stream_report (self->recoder, self->name, problems);
+  if (self->has_log)
+    sl_problems_add_loss (
+        problems, self->name,
+        _ ("its newest rows may still be in the “-wal” file beside it, which is not "
+           "read. Let the profiler finish, or open and close it with sqlite3"),
+        NULL, 1);
 }

@@ -118,6 +118,13 @@ class Databases(CliTest):
         for name in "packed", self.make("PRAGMA journal_mode = WAL;" + NSIGHT, "logged"):
             self.assertEqual(self.rows(name), plain)
 
+    def test_rows_that_wait_in_the_log_give_a_warning(self):
+        name = self.make("PRAGMA journal_mode = WAL;" + NSIGHT)
+        with closing(sqlite3.connect(self.folder / name)) as writer:
+            writer.executescript("CREATE TABLE later (x)")
+            self.assertIn("“-wal”", self.cli("stats", name).stderr)
+        self.assertNotIn("“-wal”", self.cli("stats", name).stderr)
+
     def test_what_is_refused(self):
         endless = """CREATE VIEW kernels AS
             WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n)
