@@ -33,6 +33,17 @@ sl_bytes_equal_portable (const char *p, char wanted)
   return mask;
 }
 
+/* Both cases of a letter, and for other bytes one more that shares all but that bit. */
+static inline guint
+sl_bytes_like_portable (const char *p, char wanted)
+{
+  guint mask = 0;
+
+  for (guint i = 0; i < SL_BYTES_WIDTH; i++)
+    mask |= (guint) ((p[i] | ' ') == (wanted | ' ')) << i;
+  return mask;
+}
+
 /* Quotes, backslashes, control characters and whatever is not ASCII. */
 static inline guint
 sl_bytes_string_stops_portable (const char *p)
@@ -69,6 +80,14 @@ sl_bytes_equal (const char *p, char wanted)
 }
 
 static inline guint
+sl_bytes_like (const char *p, char wanted)
+{
+  return (guint) _mm_movemask_epi8 (
+      _mm_cmpeq_epi8 (_mm_or_si128 (sl_bytes_load (p), _mm_set1_epi8 (' ')),
+                      _mm_set1_epi8 ((char) (wanted | ' '))));
+}
+
+static inline guint
 sl_bytes_string_stops (const char *p)
 {
   __m128i bytes = sl_bytes_load (p);
@@ -92,6 +111,7 @@ sl_bytes_digits (const char *p)
 
 #define sl_bytes_equal sl_bytes_equal_portable
 #define sl_bytes_string_stops sl_bytes_string_stops_portable
+#define sl_bytes_like sl_bytes_like_portable
 #define sl_bytes_digits sl_bytes_digits_portable
 
 #endif
@@ -116,4 +136,21 @@ sl_bytes_count_lines (const char *p, const char *end)
   for (; p < end; p++)
     count += *p == '\n';
   return count;
+}
+
+/* As memcmp() == 0, without the cost of a call for texts as short as names. */
+static inline gboolean
+sl_bytes_same (const char *one, const char *other, gsize length)
+{
+  guint64 difference = 0;
+
+  if (length < 8)
+    {
+      for (gsize i = 0; i < length; i++)
+        difference |= (guint8) (one[i] ^ other[i]);
+      return difference == 0;
+    }
+  for (gsize i = 0; i + 8 < length; i += 8)
+    difference |= sl_load_word (one + i) ^ sl_load_word (other + i);
+  return (difference | (sl_load_word (one + length - 8) ^ sl_load_word (other + length - 8))) == 0;
 }

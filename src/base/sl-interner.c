@@ -8,7 +8,7 @@
 #define SHARD_BITS 6
 #define FIRST_PAGE_BITS 6
 #define SMALL_TABLE 4096
-#define MAX_ARENA_SIZE ((gsize) 256 << 10)
+#define MAX_ARENA_SIZE ((gsize) 128 << 10)
 
 typedef struct
 {
@@ -107,7 +107,8 @@ publish (SlInterner *self, const SlInterned *entry)
 
   if (entries == NULL)
     {
-      const SlInterned **fresh = g_new (const SlInterned *, (gsize) 1 << (page + FIRST_PAGE_BITS));
+      const SlInterned **fresh =
+          sl_alloc_array ((gsize) 1 << (page + FIRST_PAGE_BITS), sizeof (SlInterned *));
 
       if (atomic_compare_exchange_strong (&self->pages[page], &entries, fresh))
         entries = fresh;
@@ -126,6 +127,7 @@ allocate (SlInterner *self, Shard *shard, gsize size)
 
       shard->free_size = MAX (size, arena_size);
       shard->free_space = g_malloc (shard->free_size);
+      sl_fetch_pages (shard->free_space, shard->free_size);
       atomic_fetch_add (&self->memory, shard->free_size);
       *sl_vector_push (&shard->arenas, char *) = shard->free_space;
     }
@@ -140,7 +142,10 @@ grow_table (SlInterner *self, Shard *shard)
   gsize capacity = self->shard_mask == 0 && shard->capacity < SMALL_TABLE
                        ? MAX (shard->capacity * 8, 64)
                        : MAX (shard->capacity * 2, 16);
-  Slot *slots = g_new0 (Slot, capacity);
+  Slot *slots = sl_alloc_array (capacity, sizeof (Slot));
+
+  sl_fetch_pages (slots, capacity * sizeof (Slot));
+  memset (slots, 0, capacity * sizeof (Slot));
 
   atomic_fetch_add (&self->memory, (capacity - shard->capacity) * sizeof (Slot));
   for (gsize i = 0; i < shard->capacity; i++)

@@ -71,7 +71,7 @@ sl_hash_bytes (const char *bytes, gsize length)
 static inline gboolean
 sl_interned_equal (const SlInterned *entry, const void *bytes, gsize length)
 {
-  return entry != NULL && entry->length == length && memcmp (entry->bytes, bytes, length) == 0;
+  return entry != NULL && entry->length == length && sl_bytes_same (entry->bytes, bytes, length);
 }
 
 static inline guint32

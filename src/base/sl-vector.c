@@ -1,5 +1,6 @@
 #include "base/sl-vector.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -7,13 +8,34 @@
 #define MAX_PAGE_SIZE ((gsize) 64 << 10)
 #define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
+/* Piece by piece, so that the two never take the room of both. */
+static void *
+move_to_huge_pages (char *old, gsize used, gsize count, gsize element_size)
+{
+  char *fresh = sl_alloc_array (count, element_size);
+
+  for (gsize at = 0; at < used; at += HUGE_PAGE_SIZE)
+    {
+      memcpy (fresh + at, old + at, MIN (used - at, HUGE_PAGE_SIZE));
+      sl_discard_pages (old + at, MIN (used - at, HUGE_PAGE_SIZE));
+    }
+  g_free (old);
+  return fresh;
+}
+
 void
 sl_vector_reserve (SlVector *vector, gsize element_size, gsize extra)
 {
+
   if (vector->len + extra <= vector->capacity)
     return;
   vector->capacity = MAX (vector->len + extra, vector->capacity * 2);
-  vector->data = g_realloc_n (vector->data, vector->capacity, element_size);
+
+  /* A huge page that is only begun would be too large a part of a shorter one. */
+  vector->data = vector->len * element_size < 2 * HUGE_PAGE_SIZE
+                     ? g_realloc_n (vector->data, vector->capacity, element_size)
+                     : move_to_huge_pages (vector->data, vector->len * element_size,
+                                           vector->capacity, element_size);
 }
 
 void
@@ -64,15 +86,16 @@ sl_vector_clear (SlVector *vector)
 void *
 sl_alloc_array (gsize count, gsize element_size)
 {
-  char *memory = g_malloc_n (MAX (count, 1), element_size);
+  gsize size;
+  void *memory;
+
+  if (!g_size_checked_mul (&size, count, element_size) || size < HUGE_PAGE_SIZE ||
+      posix_memalign (&memory, HUGE_PAGE_SIZE, size) != 0)
+    return g_malloc_n (MAX (count, 1), element_size);
 
 #ifdef MADV_HUGEPAGE
   /* Faulting in small pages costs more than filling them. */
-  gsize size = count * element_size;
-  gsize skip = -(guintptr) memory % HUGE_PAGE_SIZE;
-
-  if (size >= skip + HUGE_PAGE_SIZE)
-    madvise (memory + skip, (size - skip) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+  madvise (memory, size / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
 #endif
   return memory;
 }

@@ -190,7 +190,7 @@ sl_chart_dup_legend_in_sight (const SlChart *self,
       SlPaletteEntry entry = entries[i];
 
       entry.count = counts[entry.key];
-      entry.total = totals[entry.key];
+      entry.total = entry.count > 0 ? totals[entry.key] : 0;
       entry.is_state &= entry.count > 0;
       if (entry.count > 0 || lists_all || is_singled_out (&self->settings, entry.label))
         g_array_append_val (legend, entry);

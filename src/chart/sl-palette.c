@@ -81,6 +81,8 @@ count_spans (SlPalette *self)
   const SlSpan *spans = sl_trace_get_spans (self->trace);
   g_autofree guint32 *places = g_new0 (guint32, self->n_keys);
 
+  self->entries =
+      (SlVector){ sl_alloc_array (self->n_keys, sizeof (SlPaletteEntry)), 0, self->n_keys };
   for (guint i = 0; i < threads->len; i++)
     {
       const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);

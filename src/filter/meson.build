@@ -5,6 +5,7 @@ filter_sources = files(
   'sl-filter-items.c',
   'sl-filter.c',
   'sl-key.c',
+  'sl-sieve.c',
   'sl-sweep.c',
   'sl-term.c',
 )

@@ -75,7 +75,7 @@ code_arguments (SlColumn *self, SlTrace *trace, SlJob *job, GError **error)
       sl_intern_cache_init (&workers[i].cache, self->texts, CACHE_BITS);
       workers[i].text = g_string_new (NULL);
     }
-  is_done = sl_sweep (trace, extract, &extraction, job, error);
+  is_done = sl_sweep (trace, NULL, extract, &extraction, job, error);
   for (guint i = 0; i < width; i++)
     {
       sl_intern_cache_clear (&workers[i].cache);

@@ -1,6 +1,7 @@
 #include "base/sl-sort.h"
 #include "filter/sl-column.h"
 #include "filter/sl-filter.h"
+#include "filter/sl-sieve.h"
 #include "filter/sl-sweep.h"
 #include "model/sl-moments.h"
 #include "model/sl-schedule.h"
@@ -78,6 +79,8 @@ search_arguments (const SlSweeper *sweeper, SlItem item, gpointer data)
   const Test *self = data;
   guint64 end_source;
 
+  if (sl_item_set_has (self->accepted, self->spans[item].name))
+    return;
   self->verdicts[item] =
       (gint8) (sl_event_reader_find_text (sweeper->begins, self->spans[item].source,
                                           accepts_argument, self->term) ||
@@ -89,6 +92,8 @@ search_arguments (const SlSweeper *sweeper, SlItem item, gpointer data)
 static gboolean
 prepare_word (Test *self, gboolean in_arguments, GError **error)
 {
+  g_autoptr (SlItemSet) suspects = NULL;
+
   self->accepted =
       sl_item_set_new_where (sl_trace_get_n_strings (self->trace), accepts_string, self);
   self->detailed =
@@ -98,7 +103,9 @@ prepare_word (Test *self, gboolean in_arguments, GError **error)
   if (!in_arguments)
     return sl_item_set_count (self->accepted) > 0 || sl_term_check_unmet (self->term, error);
   self->verdicts = g_new0 (gint8, sl_trace_get_n_items (self->trace));
-  return sl_sweep (self->trace, search_arguments, self, self->job, error);
+  if (self->term->regex == NULL)
+    suspects = sl_sieve_items (self->trace, self->term->value, self->job);
+  return sl_sweep (self->trace, suspects, search_arguments, self, self->job, error);
 }
 
 static gboolean

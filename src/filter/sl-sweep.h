@@ -2,6 +2,7 @@
 
 #include "base/sl-job.h"
 #include "model/sl-event-reader.h"
+#include "model/sl-item-set.h"
 
 /* Reads the events of many items: on every core, and in file order, so that each block of kept text
  * is unpacked once. */
@@ -16,8 +17,13 @@ typedef struct
 
 typedef void (*SlSweepFunc) (const SlSweeper *sweeper, SlItem item, gpointer data);
 
-/* Calls @func for each item that has an event. FALSE if the job was cancelled. */
-gboolean sl_sweep (SlTrace *trace, SlSweepFunc func, gpointer data, SlJob *job, GError **error);
+/* Calls @func for each item @within that has an event. FALSE if the job was cancelled. */
+gboolean sl_sweep (SlTrace *trace,
+                   const SlItemSet *within,
+                   SlSweepFunc func,
+                   gpointer data,
+                   SlJob *job,
+                   GError **error);
 
 /* Those items, as sl_sort_order() gives them. */
 guint64 *sl_sweep_dup_order (SlTrace *trace);

@@ -67,6 +67,9 @@ struct _SlReader
 
   /* Optional. Appends the fact as text, or returns FALSE if the event lacks it. */
   gboolean (*read_fact) (SlLookup *lookup, SlEventFact fact, GString *out);
+
+  /* Each event's arguments stand in its own bytes, with no escapes but JSON's. */
+  gboolean is_searchable;
 };
 
 static inline void

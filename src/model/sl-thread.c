@@ -72,3 +72,9 @@ sl_thread_get_rows (SlThread *self)
 {
   return &self->rows;
 }
+
+const SlVector *
+sl_thread_get_closers (SlThread *self)
+{
+  return &self->closers;
+}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/sl-vector.h"
 #include "model/sl-span.h"
 #include "model/sl-types.h"
 
@@ -20,3 +21,6 @@ gboolean sl_thread_is_async (SlThread *thread);
 /* Its place in sl_trace_get_threads(). */
 guint sl_thread_get_index (SlThread *thread);
 const SlRows *sl_thread_get_rows (SlThread *thread);
+
+/* SlCloser, if the text was kept. */
+const SlVector *sl_thread_get_closers (SlThread *thread);

@@ -99,7 +99,7 @@ get_cpu_time (SlSqlCatalog *catalog, SlItem item)
 
   if (catalog->n_cpu_times_read == MAX_SINGLE_READS && catalog->cpu_times == NULL &&
       sl_sql_catalog_spend (catalog, count * sizeof (gint64)))
-    sl_sweep (catalog->trace, note_cpu_time, catalog->cpu_times = g_new0 (gint64, count),
+    sl_sweep (catalog->trace, NULL, note_cpu_time, catalog->cpu_times = g_new0 (gint64, count),
               catalog->job, &catalog->error);
   catalog->n_cpu_times_read += catalog->cpu_times == NULL;
   time = catalog->cpu_times != NULL ? catalog->cpu_times[item]

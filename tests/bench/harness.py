@@ -46,13 +46,13 @@ def run_once(command: Command) -> Cost:
     return Cost(time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
 
 
-def build_release() -> None:
+def build_release(*targets: str) -> None:
     if not RELEASE_SOURCE.exists():
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
         RELEASE_SOURCE.mkdir()
         subprocess.run(["tar", "-x", "-C", RELEASE_SOURCE], input=archive, check=True)
-        call("meson", "setup", RELEASE_SOURCE / "build", RELEASE_SOURCE, "-Dgui=false")
-    call("ninja", "-C", RELEASE_SOURCE / "build")
+        call("meson", "setup", RELEASE_SOURCE / "build", RELEASE_SOURCE, "-Dtests=true")
+    call("ninja", "-C", RELEASE_SOURCE / "build", "src/cli/spanlane-cli", *targets)
 
 
 def race(runs: int, *commands: Command) -> list[Cost]:

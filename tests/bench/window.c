@@ -112,14 +112,19 @@ get_peak_memory (void)
 }
 
 static SlView *
-load (SlWindow *window, const char *path)
+load (SlWindow *window, const char *path, gint64 *first_bars)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   SlTraceTab *tab = sl_window_open (window, file, NULL);
 
+  while (sl_trace_tab_is_loading (tab) && sl_trace_tab_get_view (tab) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  await_frame (GTK_WIDGET (window));
+  *first_bars = g_get_monotonic_time ();
+  if (!sl_trace_tab_is_loading (tab))
+    return sl_trace_tab_get_view (tab);
   while (sl_trace_tab_is_loading (tab))
     g_main_context_iteration (NULL, TRUE);
-  g_assert_nonnull (sl_trace_tab_get_view (tab));
   await_frame (GTK_WIDGET (window));
   return sl_trace_tab_get_view (tab);
 }
@@ -133,6 +138,7 @@ main (int argc, char **argv)
   double empty_frame;
   double memory;
   gint64 start;
+  gint64 first_bars;
 
   g_assert_cmpint (argc, ==, 2);
   if (!g_application_register (application, NULL, NULL))
@@ -144,9 +150,11 @@ main (int argc, char **argv)
 
   memory = get_peak_memory ();
   start = g_get_monotonic_time ();
-  view = load (window, argv[1]);
+  view = load (window, argv[1], &first_bars);
+  g_assert_nonnull (view);
   g_print ("{\"load_us\": %.0f, \"memory\": %.0f, ", (double) (g_get_monotonic_time () - start),
            get_peak_memory () - memory);
+  g_print ("\"first_bars_us\": %.0f, ", (double) (first_bars - start));
 
   sl_view_set_shows_all_flows (view, TRUE);
   while (sl_task_count_running () > 0)

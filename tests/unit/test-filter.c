@@ -1,5 +1,6 @@
 #include "analysis/sl-statistics.h"
 #include "sql/sl-query.h"
+#include "support/sl-test-reader.h"
 #include "support/sl-test.h"
 
 /* Filters, groups and queries on random traces, against plain loops over what was written. */
@@ -351,12 +352,65 @@ test_examples (void)
     }
 }
 
+static void
+write_hidden (GString *json, const char *text)
+{
+  g_string_append_c (json, '"');
+  for (; *text != '\0'; text++)
+    if (roll (12) == 0)
+      g_string_append_printf (json, "\\u%04x", *text);
+    else
+      g_string_append_printf (json, *text == '/' && roll (2) ? "\\%c" : "%c", *text);
+  g_string_append_c (json, '"');
+}
+
+/* A regular expression reads every event, where a word skips those that the sieve clears. */
+static void
+test_words_in_arguments (void)
+{
+  static const char *const texts[] = { "Needle/eye", "hay", "straw", "chaff",
+                                       "a long stalk of hay" };
+  static const char *const words[] = {
+    "needle/EYE", "dle", "y", "stalk", "long stalk of hay", "7"
+  };
+
+  for (int round = 0; round < N_ROUNDS; round++)
+    {
+      g_autoptr (GString) json = g_string_new ("[");
+      g_autoptr (SlTrace) trace = NULL;
+
+      for (int i = 0; i < 60; i++)
+        {
+          g_string_append_printf (json, "%s{\"ph\":\"%c\",\"name\":\"n\",\"ts\":%d,%*s\"args\":{",
+                                  i > 0 ? "," : "", "BiE"[i % 3], i, roll (3) * roll (150), "");
+          write_hidden (json, texts[roll (5)]);
+          write_hidden (g_string_append_c (json, ':'), texts[1 + roll (4)]);
+          g_string_append (json, "}}");
+        }
+      g_string_append_c (json, ']');
+      trace = sl_test_read_in_blocks (json->str, json->len, 16 + (gsize) roll (200));
+      for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+        {
+          g_autofree char *quoted = g_strdup_printf ("\"%s\"", words[i]);
+          g_autoptr (SlFilter) word = sl_filter_parse (quoted, SL_FILTER_IN_ARGUMENTS, NULL);
+          g_autoptr (SlFilter) regex =
+              sl_filter_parse (words[i], SL_FILTER_IN_ARGUMENTS | SL_FILTER_REGEX, NULL);
+          g_autoptr (SlItemSet) found = sl_filter_apply (word, trace, NULL, NULL);
+          g_autoptr (SlItemSet) expected = sl_filter_apply (regex, trace, NULL, NULL);
+
+          g_assert_true ((sl_item_set_count (expected) == 0) == g_str_equal (words[i], "7"));
+          g_assert_cmpuint (found->words[0], ==, expected->words[0]);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   sl_test_init (&argc, &argv);
   g_test_add_func ("/filter/filters", test_filters);
   g_test_add_func ("/filter/groups", test_groups);
+  g_test_add_func ("/filter/words-in-arguments", test_words_in_arguments);
   g_test_add_func ("/filter/many", test_many);
   g_test_add_func ("/filter/mistakes", test_mistakes);
   g_test_add_func ("/filter/cancelled-query", test_cancelled_query);

@@ -64,10 +64,14 @@ rank_entries (gpointer data, SlJob *job, GError **error)
   g_autoptr (GArray) all = sl_chart_dup_legend_in_sight (
       ranking->chart, ranking->range, ranking->sight.first_track, ranking->sight.last_track,
       ranking->by_count, *ranking->words != '\0');
+  SlPaletteEntry *entries = (gpointer) all->data;
+  guint count = 0;
 
   for (guint i = 0; filter != NULL && i < all->len && !sl_job_is_cancelled (job); i++)
-    if (sl_filter_passes (filter, accepts_label, g_array_index (all, SlPaletteEntry, i).label))
-      g_array_append_val (ranking->entries, g_array_index (all, SlPaletteEntry, i));
+    if (sl_filter_passes (filter, accepts_label, entries[i].label))
+      entries[count++] = entries[i];
+  g_array_unref (ranking->entries);
+  ranking->entries = g_array_set_size (g_steal_pointer (&all), count);
 }
 
 static void

@@ -15,6 +15,7 @@ typedef struct
 {
   SlBuilder *builder;
   SlJob *job;
+  SlVector *spares; /* by worker */
 } Work;
 
 static void
@@ -24,7 +25,18 @@ pair_lane (gsize index, guint worker, gpointer data)
 
   if (!sl_job_is_cancelled (work->job))
     sl_raw_lane_pair (sl_builder_get_lane (work->builder, (guint32) index),
-                      work->builder->keeps_text);
+                      work->builder->keeps_text, &work->spares[worker]);
+}
+
+static void
+pair_lanes (SlBuilder *self, SlJob *job)
+{
+  guint width = sl_parallel_get_width ();
+  g_autofree SlVector *spares = g_new0 (SlVector, width);
+
+  sl_parallel_for (self->lanes.len, pair_lane, &(Work){ self, job, spares });
+  for (guint i = 0; i < width; i++)
+    sl_vector_release (&spares[i], 1);
 }
 
 static void
@@ -250,14 +262,14 @@ SlTrace *
 sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
 {
   SlTrace *trace = self->trace;
-  Work work = { self, job };
+  Work work = { self, .job = job };
 
   trace->is_in_capture_order = sl_builder_is_in_capture_order (self);
   if (!sl_builder_retime (self, error))
     return NULL;
   settle_presentation (trace);
   sl_builder_pair_async (self);
-  sl_parallel_for (self->lanes.len, pair_lane, &work);
+  pair_lanes (self, job);
   if (!sl_job_check (job, error))
     return NULL;
 

@@ -52,15 +52,33 @@ end_span (Pairing *pairing, const SlMark *mark)
   return TRUE;
 }
 
+/* Pages that are there already cost nothing, where fresh ones cost more than the pairing. */
+static void
+make_room (SlVector *spans, gsize count, SlVector *spare)
+{
+  gsize size = count * sizeof (SlRawSpan);
+
+  if (spans->capacity > 0 || spare->len < size / 2 || size == 0)
+    {
+      sl_vector_reserve (spans, sizeof (SlRawSpan), count);
+      return;
+    }
+  if (spare->len > size)
+    sl_discard_pages ((char *) spare->data + size, spare->len - size);
+  *spans = (SlVector){ g_realloc (spare->data, size), 0, count };
+  *spare = (SlVector){ 0 };
+}
+
 void
-sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers)
+sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers, SlVector *spare)
 {
   Pairing pairing = { .lane = lane, .keep_closers = keep_closers };
   g_auto (SlDrainingArray) stock =
       sl_draining_array_new (lane->marks.data, lane->marks.len, sizeof (SlMark));
 
   sl_sort_records (lane->marks.data, lane->marks.len, sizeof (SlMark), NULL);
-  sl_vector_reserve (&lane->spans, sizeof (SlRawSpan), (lane->marks.len + 1) / 2);
+  make_room (&lane->spans, (lane->marks.len + 1) / 2, spare);
+  sl_vector_release (spare, 1);
   for (gsize i = 0; i < lane->marks.len; sl_draining_array_use_up (&stock, i++))
     {
       const SlMark *mark = &sl_vector_at (&lane->marks, SlMark, i);
@@ -76,5 +94,8 @@ sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers)
     }
   sl_open_stack_clear (&pairing.open);
   sl_vector_clear (&pairing.unbounded);
+  if (lane->marks.len < 2 * SL_DRAINING_STRETCH)
+    *spare =
+        (SlVector){ g_steal_pointer (&lane->marks.data), lane->marks.len * sizeof (SlMark), 0 };
   sl_vector_release (&lane->marks, sizeof (SlMark));
 }

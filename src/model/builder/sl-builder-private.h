@@ -110,7 +110,10 @@ void sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count)
 gboolean sl_builder_is_in_capture_order (SlBuilder *builder);
 gboolean sl_builder_retime (SlBuilder *builder, GError **error);
 void sl_builder_pair_async (SlBuilder *builder);
-void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers);
+
+/* @spare, of bytes, is memory that one lane leaves to the next. */
+void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers, SlVector *spare);
+
 void sl_builder_set_aside (SlBuilder *builder);
 void sl_builder_measure_schedule (SlBuilder *builder);
 void sl_builder_make_objects (SlBuilder *builder);

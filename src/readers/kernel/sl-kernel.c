@@ -115,7 +115,7 @@ read_fact (SlLookup *lookup, SlEventFact fact, GString *out)
   return TRUE;
 }
 
-static const SlReader reader = { read_document, visit_arguments, read_fact };
+static const SlReader reader = { read_document, visit_arguments, .read_fact = read_fact };
 
 gboolean
 sl_part_is_kernel_text (const SlPart *part)

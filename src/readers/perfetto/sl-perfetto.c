@@ -248,7 +248,7 @@ read_document (const SlReading *reading, GError **error)
 }
 
 static const SlReader protobuf_reader = { read_document, sl_perfetto_visit_arguments,
-                                          sl_perfetto_read_fact };
+                                          .read_fact = sl_perfetto_read_fact };
 
 gboolean
 sl_part_is_protobuf (const SlPart *part)

@@ -31,6 +31,7 @@ struct _SlDecoder
   SlInternCache strings;
   SlInternCache traits;
   KnownLane *lanes;
+  KnownLane *spelled_lanes; /* by the abridged text of their ids */
   gsize lane_mask;
   SlInternCache series;
   SlInternCache spaces;
@@ -51,6 +52,7 @@ struct _SlDecoder
 };
 
 SlId sl_decoder_read_unusual_id (SlDecoder *self, SlSlice value);
+guint32 sl_decoder_find_lane (SlDecoder *self);
 
 /* Each adds the event in hand to the batch. */
 void sl_decode_async (SlDecoder *self, SlMarkKind kind);
@@ -110,23 +112,27 @@ read_id (SlDecoder *self, SlSlice value)
   return sl_decoder_read_unusual_id (self, value);
 }
 
-static inline guint32
+/* Text of up to seven bytes, as a number that no other text has, and that is never 0. Else 0. */
+static inline guint64
+abridge (SlSlice value)
+{
+  if (value.data == NULL)
+    return G_MAXUINT64;
+  return value.length < 8 ? sl_load_word (value.data) << 8 << (56 - 8 * value.length) | value.length
+                          : 0;
+}
+
+G_ALWAYS_INLINE static inline guint32
 read_lane (SlDecoder *self)
 {
-  SlId pid = read_id (self, field (self, SL_FIELD_PID));
-  SlId tid = read_id (self, field (self, SL_FIELD_TID));
-  KnownLane *known = &self->lanes[sl_hash_mix (pid, tid) & self->lane_mask];
+  guint64 pid = abridge (field (self, SL_FIELD_PID));
+  guint64 tid = abridge (field (self, SL_FIELD_TID));
+  KnownLane *known = &self->spelled_lanes[sl_hash_mix (pid, tid) & self->lane_mask];
 
-  if (G_UNLIKELY (known->pid != pid || known->tid != tid || known->lane_plus_one == 0))
-    {
-      guint host = self->context->host;
-      SlLaneKey key = { host != 0 ? 0 : pid, host != 0 ? host : tid,
-                        .group = self->context->group };
-
-      *known =
-          (KnownLane){ pid, tid,
-                       sl_interner_add (self->context->tables->lanes, &key, sizeof key)->id + 1 };
-    }
+  if (G_UNLIKELY (pid == 0 || tid == 0))
+    return sl_decoder_find_lane (self);
+  if (G_UNLIKELY (known->pid != pid || known->tid != tid))
+    *known = (KnownLane){ pid, tid, sl_decoder_find_lane (self) + 1 };
   return known->lane_plus_one - 1;
 }
 
@@ -167,7 +173,7 @@ find (SlDecoder *self, SlFinding finding, SlSlice value)
                    written);
 }
 
-static inline SlDecimalResult
+G_ALWAYS_INLINE static inline SlDecimalResult
 read_number (SlSlice value, guint scale, gint64 *number)
 {
   if (value.data == NULL)

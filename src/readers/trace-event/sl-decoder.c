@@ -14,6 +14,7 @@ sl_decoder_new (SlDecodeContext *context, gboolean small)
   sl_intern_cache_init (&self->traits, tables->traits, small ? 6 : 12);
   self->lane_mask = (1U << (small ? 6 : 14)) - 1;
   self->lanes = g_new0 (KnownLane, self->lane_mask + 1);
+  self->spelled_lanes = g_new0 (KnownLane, self->lane_mask + 1);
   sl_intern_cache_init (&self->series, tables->series, small ? 6 : 12);
   sl_intern_cache_init (&self->spaces, tables->spaces, 6);
   self->instruction_category = sl_intern (&self->strings, "instr", strlen ("instr"));
@@ -26,6 +27,7 @@ sl_decoder_free (SlDecoder *self)
   sl_intern_cache_clear (&self->strings);
   sl_intern_cache_clear (&self->traits);
   g_free (self->lanes);
+  g_free (self->spelled_lanes);
   sl_intern_cache_clear (&self->series);
   sl_intern_cache_clear (&self->spaces);
   g_string_free (self->scratch, TRUE);
@@ -45,6 +47,26 @@ sl_decoder_read_unusual_id (SlDecoder *self, SlSlice value)
     return (SlId) thousandths / 1000;
   text = text_of (self, value);
   return sl_id_from_text (&self->strings, text.data, text.length);
+}
+
+guint32
+sl_decoder_find_lane (SlDecoder *self)
+{
+  SlId pid = read_id (self, field (self, SL_FIELD_PID));
+  SlId tid = read_id (self, field (self, SL_FIELD_TID));
+  KnownLane *known = &self->lanes[sl_hash_mix (pid, tid) & self->lane_mask];
+
+  if (known->pid != pid || known->tid != tid || known->lane_plus_one == 0)
+    {
+      guint host = self->context->host;
+      SlLaneKey key = { host != 0 ? 0 : pid, host != 0 ? host : tid,
+                        .group = self->context->group };
+
+      *known =
+          (KnownLane){ pid, tid,
+                       sl_interner_add (self->context->tables->lanes, &key, sizeof key)->id + 1 };
+    }
+  return known->lane_plus_one - 1;
 }
 
 static void

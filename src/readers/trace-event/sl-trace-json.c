@@ -75,7 +75,8 @@ read_fact (SlLookup *lookup, SlEventFact fact, GString *out)
   return value.data != NULL;
 }
 
-const SlReader sl_reader_json = { read_document, visit_arguments, read_fact };
+const SlReader sl_reader_json = { read_document, visit_arguments, read_fact,
+                                  .is_searchable = TRUE };
 
 static gboolean
 has_key (SlSlice head, const char *quoted)
