@@ -5,10 +5,13 @@
 #include "app/actions/sl-actions.h"
 #include "app/desktop/sl-desktop.h"
 #include "app/desktop/sl-settings.h"
+#include "app/dialogs/sl-combine-dialog.h"
 #include "app/widgets/sl-files.h"
 #include "views/sl-remembered.h"
 
+/* Options, and the hints by which they reach a running Spanlane. */
 #define FOLLOW "follow"
+#define COMBINE "combine"
 
 struct _SlApplication
 {
@@ -94,10 +97,24 @@ sl_application_activate (GApplication *application)
 }
 
 static void
+open_combined (SlWindow *window, GFile **files, int n_files)
+{
+  g_autoptr (GListStore) others = g_list_store_new (G_TYPE_FILE);
+
+  g_list_store_splice (others, 0, 0, (gpointer *) files + 1, (guint) n_files - 1);
+  sl_combine_when_loaded (sl_window_open (window, files[0], NULL), G_LIST_MODEL (others));
+}
+
+static void
 sl_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   SlWindow *window = present_window (application);
 
+  if (g_str_equal (hint, COMBINE) && n_files > 1)
+    {
+      open_combined (window, files, n_files);
+      return;
+    }
   for (int i = 0; i < n_files; i++)
     {
       SlTraceTab *tab = sl_window_open (window, files[i], NULL);
@@ -135,6 +152,9 @@ sl_application_local_command_line (GApplication *application, char ***arguments,
 static int
 sl_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  gboolean follows = g_variant_dict_contains (options, FOLLOW);
+  gboolean combines = g_variant_dict_contains (options, COMBINE);
   g_autofree const char **paths = NULL;
 
   if (g_variant_dict_contains (options, "version"))
@@ -142,14 +162,20 @@ sl_application_handle_local_options (GApplication *application, GVariantDict *op
       g_print ("spanlane %s\n", PACKAGE_VERSION);
       return 0;
     }
-  if (g_variant_dict_lookup (options, FOLLOW, "^a&ay", &paths) &&
-      g_application_register (application, NULL, NULL))
-    for (gsize i = 0; paths[i] != NULL; i++)
-      {
-        g_autoptr (GFile) file = g_file_new_for_commandline_arg (paths[i]);
-
-        g_application_open (application, &file, 1, FOLLOW);
-      }
+  if (follows && combines)
+    {
+      g_printerr ("spanlane: %s\n", _ ("--follow and --combine do not go together"));
+      return 2;
+    }
+  if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths) ||
+      !g_application_register (application, NULL, NULL))
+    return -1;
+  for (gsize i = 0; paths[i] != NULL; i++)
+    g_ptr_array_add (files, g_file_new_for_commandline_arg (paths[i]));
+  g_application_open (application, (GFile **) files->pdata, (int) files->len,
+                      follows    ? FOLLOW
+                      : combines ? COMBINE
+                                 : "");
   return -1;
 }
 
@@ -199,9 +225,12 @@ sl_application_init (SlApplication *self)
   GApplication *application = G_APPLICATION (self);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_application_set_option_context_parameter_string (application, _ ("[FILE|FOLDER…]"));
-  g_application_add_main_option (application, FOLLOW, 'f', 0, G_OPTION_ARG_FILENAME_ARRAY,
-                                 _ ("Show a trace as it is being written"), _ ("FILE"));
+  g_application_add_main_option (application, G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                 "", _ ("[FILE|FOLDER…]"));
+  g_application_add_main_option (application, FOLLOW, 'f', 0, G_OPTION_ARG_NONE,
+                                 _ ("Show traces as they are being written"), NULL);
+  g_application_add_main_option (application, COMBINE, 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Show the files on one timeline"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Print the version"), NULL);
 }

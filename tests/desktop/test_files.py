@@ -33,8 +33,9 @@ class Files(support.CliTest):
         self.assertCountEqual(manifest["finish-args"], [
             "--share=ipc", "--socket=wayland", "--socket=fallback-x11", "--device=dri",
             "--filesystem=home:ro", "--filesystem=/tmp:ro"])
-        libiberty, module = manifest["modules"]
-        self.assertRegex(libiberty["sources"][0]["sha256"], "^[0-9a-f]{64}$")
+        *libraries, module = manifest["modules"]
+        for library in libraries:
+            self.assertRegex(library["sources"][0]["sha256"], "^[0-9a-f]{64}$")
         self.assertEqual((ROOT / "flatpak" / module["sources"][0]["path"]).resolve(), ROOT)
         for option in module["config-opts"]:
             self.assertIn(f"option('{option[2:].split('=')[0]}'",

@@ -5,13 +5,17 @@ import itertools
 import json
 import os
 import select
+import shutil
+import sqlite3
 import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import desktop
 import support
 from desktop import APP_ID, run, wait_for, xdotool
+from test_databases import NSIGHT
 
 PORTALS = {
     "xdg-permission-store": "org.freedesktop.impl.portal.PermissionStore",
@@ -80,6 +84,20 @@ class Flatpak(desktop.DesktopTest):
         self.assertEqual(run_cli("convert", self.copy("before.json", "t.json"), "-o", path), 0)
         self.assertIn('"ph"', old.read_text())
         self.assertEqual(sorted(os.listdir(self.folder)), ["old.json", "t.json"])
+
+    def test_each_kind_of_file_opens(self):
+        kinds = ("containers/atrace", "containers/bzip2", "containers/tar-gzip", "html/events",
+                 "kernel/frame", "ninja/two-builds", "perfetto/a-range-and-two-files",
+                 "stacks/a-cpuprofile", "tables/cf4ocl", "tables/dates")
+        paths = [support.TESTS / "fuzz/corpus" / kind for kind in kinds]
+        paths += [*(support.TESTS / "saved/version-1").iterdir(), *support.CASES.glob("*.zip")]
+        names = [Path(shutil.copy(path, self.folder)).name for path in paths]
+        with closing(sqlite3.connect(self.folder / "nsight")) as database:
+            database.executescript(NSIGHT)
+        self.open_trace()
+        for name in *names, "nsight":
+            run("flatpak", "run", APP_ID, self.folder / name)
+            desktop.wait_for_trace(name)
 
     def test_other_json_goes_to_the_portal(self):
         self.gio_open(self.folder / self.write("package.json", {"name": "app"}))

@@ -107,6 +107,20 @@ class Installed(desktop.DesktopTest):
         desktop.quit_app()
         self.assertEqual(app.wait(), 0)
 
+    def test_combine_and_follow_reach_a_running_window(self):
+        def describe(action):
+            return desktop.call_actions("Describe", action)
+
+        first, second = self.copy("before.json", "a.json"), self.copy("after.json", "b.json")
+        self.start(PREFIX / "bin/spanlane", "--combine", first, second)
+        desktop.wait_for(lambda: "true" in describe("undo"), "the second trace to join")
+        run(PREFIX / "bin/spanlane", "--follow", second)
+        desktop.wait_for_trace("b.json")
+        self.assertIn("<true>", describe("follow"))
+        desktop.call_actions("Activate", "close-tab", "[]", "{}")
+        desktop.wait_for(lambda: "true" in describe("undo"), "the first tab")
+        desktop.call_actions("Activate", "undo", "[]", "{}")
+
     def test_a_pipe_beside_a_running_window(self):
         self.start(PREFIX / "bin/spanlane", self.copy("before.json", "a.json"))
         desktop.wait_for_trace("a.json")

@@ -35,6 +35,7 @@ struct _SlCombineDialog
   GPtrArray *others;  /* the traces of the files that are read so far */
   GPtrArray *traces;  /* the tab's first; NULL until the others are read */
   GPtrArray *offsets; /* a GtkEntry for each of the others */
+  gboolean asks_only_if_needed;
 };
 
 G_DEFINE_FINAL_TYPE (SlCombineDialog, sl_combine_dialog, ADW_TYPE_WINDOW)
@@ -201,6 +202,8 @@ show_settings (SlCombineDialog *self)
   gtk_stack_set_visible_child_name (self->stack, "settings");
   update (self);
   gtk_widget_grab_focus (needs_clock (self) ? GTK_WIDGET (self->clock) : self->add_button);
+  if (self->asks_only_if_needed && !needs_clock (self))
+    on_add (self);
 }
 
 static void on_read (SlCombineDialog *self, GPtrArray *traces, const GError *error);
@@ -307,8 +310,8 @@ sl_combine_dialog_init (SlCombineDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-void
-sl_combine_dialog_present (SlTraceTab *tab, GListModel *files)
+static SlCombineDialog *
+present (SlTraceTab *tab, GListModel *files)
 {
   SlCombineDialog *self = g_object_new (SL_TYPE_COMBINE_DIALOG, "transient-for",
                                         gtk_widget_get_root (GTK_WIDGET (tab)), NULL);
@@ -319,4 +322,34 @@ sl_combine_dialog_present (SlTraceTab *tab, GListModel *files)
     g_ptr_array_add (self->files, g_list_model_get_item (files, i));
   read_on (self, NULL, &(SlReadOptions){ 0 });
   gtk_window_present (GTK_WINDOW (self));
+  return self;
+}
+
+void
+sl_combine_dialog_present (SlTraceTab *tab, GListModel *files)
+{
+  present (tab, files);
+}
+
+static void
+on_loaded (SlTraceTab *tab, GListModel *files)
+{
+  present (tab, files)->asks_only_if_needed = TRUE;
+  g_signal_handlers_disconnect_by_func (tab, on_loaded, files);
+}
+
+static void
+release_files (gpointer files, GClosure *closure)
+{
+  g_object_unref (files);
+}
+
+void
+sl_combine_when_loaded (SlTraceTab *tab, GListModel *files)
+{
+  if (sl_trace_tab_is_whole (tab))
+    on_loaded (tab, files);
+  else
+    g_signal_connect_data (tab, "loaded", G_CALLBACK (on_loaded), g_object_ref (files),
+                           release_files, 0);
 }

@@ -8,3 +8,6 @@ G_DECLARE_FINAL_TYPE (SlCombineDialog, sl_combine_dialog, SL, COMBINE_DIALOG, Ad
 
 /* @tab must have a trace. @files holds one or more GFile. */
 void sl_combine_dialog_present (SlTraceTab *tab, GListModel *files);
+
+/* The same once @tab has its trace, asking nothing that has a default. */
+void sl_combine_when_loaded (SlTraceTab *tab, GListModel *files);
