@@ -8,19 +8,23 @@
 #define MAX_PAGE_SIZE ((gsize) 64 << 10)
 #define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
-/* Piece by piece, so that the two never take the room of both. */
-static void *
-move_to_huge_pages (char *old, gsize used, gsize count, gsize element_size)
+void *
+sl_grow_array (void *array, gsize n_used, gsize count, gsize element_size)
 {
-  char *fresh = sl_alloc_array (count, element_size);
+  gsize used = n_used * element_size;
+  char *grown;
 
+  /* A huge page that is only begun would be too large a part of a shorter one. */
+  if (used < 2 * HUGE_PAGE_SIZE)
+    return g_realloc_n (array, MAX (count, 1), element_size);
+  grown = sl_alloc_array (count, element_size);
   for (gsize at = 0; at < used; at += HUGE_PAGE_SIZE)
     {
-      memcpy (fresh + at, old + at, MIN (used - at, HUGE_PAGE_SIZE));
-      sl_discard_pages (old + at, MIN (used - at, HUGE_PAGE_SIZE));
+      memcpy (grown + at, (char *) array + at, MIN (used - at, HUGE_PAGE_SIZE));
+      sl_discard_pages ((char *) array + at, MIN (used - at, HUGE_PAGE_SIZE));
     }
-  g_free (old);
-  return fresh;
+  g_free (array);
+  return grown;
 }
 
 void
@@ -30,12 +34,7 @@ sl_vector_reserve (SlVector *vector, gsize element_size, gsize extra)
   if (vector->len + extra <= vector->capacity)
     return;
   vector->capacity = MAX (vector->len + extra, vector->capacity * 2);
-
-  /* A huge page that is only begun would be too large a part of a shorter one. */
-  vector->data = vector->len * element_size < 2 * HUGE_PAGE_SIZE
-                     ? g_realloc_n (vector->data, vector->capacity, element_size)
-                     : move_to_huge_pages (vector->data, vector->len * element_size,
-                                           vector->capacity, element_size);
+  vector->data = sl_grow_array (vector->data, vector->len, vector->capacity, element_size);
 }
 
 void

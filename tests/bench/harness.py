@@ -55,6 +55,16 @@ def build_release(*targets: str) -> None:
     call("ninja", "-C", RELEASE_SOURCE / "build", "src/cli/spanlane-cli", *targets)
 
 
+def open_window(folder: Path, path: Path) -> dict[str, int]:
+    """What tests/bench/window of the build in this folder measures."""
+    subprocess.run(["ninja", "-C", folder, "data/gschemas.compiled"], check=True,
+                   stdout=subprocess.DEVNULL)
+    figures: dict[str, int] = json.loads(subprocess.check_output(
+        [ROOT / "tests/support/with-display", folder / "tests/bench/window", path],
+        env={**os.environ, "GSETTINGS_SCHEMA_DIR": str(folder / "data")}))
+    return figures
+
+
 def race(runs: int, *commands: Command) -> list[Cost]:
     rounds = [[run_once(command) for command in commands] for _ in range(runs)]
     return [min(costs) for costs in zip(*rounds)]

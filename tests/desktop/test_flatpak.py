@@ -88,10 +88,11 @@ class Flatpak(desktop.DesktopTest):
     def test_each_kind_of_file_opens(self):
         kinds = ("containers/atrace", "containers/bzip2", "containers/tar-gzip", "html/events",
                  "kernel/frame", "ninja/two-builds", "perfetto/a-range-and-two-files",
-                 "stacks/a-cpuprofile", "tables/cf4ocl", "tables/dates")
+                 "stacks/a-cpuprofile", "tables/cf4ocl")
         paths = [support.TESTS / "fuzz/corpus" / kind for kind in kinds]
         paths += [*(support.TESTS / "saved/version-1").iterdir(), *support.CASES.glob("*.zip")]
         names = [Path(shutil.copy(path, self.folder)).name for path in paths]
+        names.append(self.write("jobs.csv", "Task,Start,End\nbake,2026-03-01,2026-03-02\n"))
         with closing(sqlite3.connect(self.folder / "nsight")) as database:
             database.executescript(NSIGHT)
         self.open_trace()

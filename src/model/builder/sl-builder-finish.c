@@ -258,6 +258,16 @@ settle_presentation (SlTrace *trace)
     }
 }
 
+void
+sl_builder_reserve_spans (SlBuilder *self, gsize n_used, gsize count)
+{
+  if (count <= self->span_capacity)
+    return;
+  self->span_capacity = MAX (count, self->span_capacity / 2 * 3);
+  self->trace->spans =
+      sl_grow_array (self->trace->spans, n_used, self->span_capacity, sizeof (SlSpan));
+}
+
 SlTrace *
 sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
 {
@@ -286,7 +296,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   if (!check_range (trace, error))
     return NULL;
 
-  trace->spans = sl_alloc_array (trace->n_items, sizeof (SlSpan));
+  trace->spans = sl_alloc_array (self->span_capacity = trace->n_items, sizeof (SlSpan));
   sl_parallel_for (trace->threads->len, nest_thread, &work);
   if (!sl_job_check (job, error))
     return NULL;

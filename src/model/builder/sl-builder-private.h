@@ -69,6 +69,7 @@ struct _SlBuilder
   SlVector stack_samples; /* SlRawStackSample */
   gboolean has_cut_stacks;
   gboolean has_switches;
+  gsize span_capacity; /* of the trace */
   gboolean keeps_text;
   gboolean skips_states;
 
@@ -110,6 +111,7 @@ void sl_stray_ends_add (SlStrayEnds *strays, const SlMark *first, guint64 count)
 gboolean sl_builder_is_in_capture_order (SlBuilder *builder);
 gboolean sl_builder_retime (SlBuilder *builder, GError **error);
 void sl_builder_pair_async (SlBuilder *builder);
+void sl_builder_reserve_spans (SlBuilder *builder, gsize n_used, gsize count);
 
 /* @spare, of bytes, is memory that one lane leaves to the next. */
 void sl_raw_lane_pair (SlRawLane *lane, gboolean keep_closers, SlVector *spare);

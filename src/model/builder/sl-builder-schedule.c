@@ -359,7 +359,7 @@ sl_builder_add_schedule (SlBuilder *builder)
   sweep (&self);
   add_cpu_lanes (&self);
   add_task_lanes (&self);
-  trace->spans = g_renew (SlSpan, trace->spans, trace->n_items);
+  sl_builder_reserve_spans (builder, self.first, trace->n_items);
   trace->state_links = sl_alloc_array (trace->n_items - self.first, sizeof (guint32));
   self.writes = TRUE;
   sweep (&self);

@@ -128,7 +128,8 @@ fill_lane (SlBuilder *builder, SlThread *thread, const SlVector *samples)
     }
   trace->n_items = rows->row_starts[self.n_rows];
   rows->n_intervals = trace->n_items - rows->first;
-  self.spans = trace->spans = g_renew (SlSpan, trace->spans, trace->n_items);
+  sl_builder_reserve_spans (builder, rows->first, trace->n_items);
+  self.spans = trace->spans;
   sweep (&self, samples, &thread->samples);
   for (SlSpan *span = self.spans + trace->n_items; span-- > self.spans + rows->first;)
     if (span->parent != SL_NO_ITEM)

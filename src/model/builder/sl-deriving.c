@@ -67,7 +67,7 @@ sl_builder_add_states (SlBuilder *self,
   g_ptr_array_insert (
       process->lane.children, 0,
       sl_process_add_states (process, role, g_strdup (_ (role->title)), (guint32) states->len));
-  trace->spans = g_renew (SlSpan, trace->spans, trace->n_items + states->len);
+  sl_builder_reserve_spans (self, trace->n_items, trace->n_items + states->len);
   for (gsize i = 0; i < states->len; i++)
     {
       const SlState *state = &sl_vector_at (states, SlState, i);
