@@ -62,8 +62,8 @@ sl_chart_settings_set_color_by (SlChartSettings *self, const char *key)
 void
 sl_chart_settings_set_filter (SlChartSettings *self, SlFilter *filter, SlItemSet *matches)
 {
-  g_autoptr (SlFilter) old_filter = self->filter;
-  g_autoptr (SlItemSet) old_matches = self->matches;
+  G_GNUC_UNUSED g_autoptr (SlFilter) old_filter = self->filter;
+  G_GNUC_UNUSED g_autoptr (SlItemSet) old_matches = self->matches;
 
   self->filter = filter != NULL ? sl_filter_ref (filter) : NULL;
   self->matches = matches != NULL ? sl_item_set_ref (matches) : NULL;

@@ -16,7 +16,8 @@ struct _SlInflateStream
   GFilterInputStream parent_instance;
 
   const SlCodec *codec;
-  gpointer member; /* the codec's state; NULL between members */
+  guint8 magic[SL_CODEC_MAGIC_SIZE]; /* of the first member */
+  gpointer member;                   /* the codec's state; NULL between members */
   guint8 *buffer;
   SlCodecBuffers at;
   guint64 packed_length;
@@ -24,7 +25,7 @@ struct _SlInflateStream
   gboolean finished;
   gboolean has_other_bytes;
   gboolean is_cut;
-  const char *damage;
+  gboolean is_damaged;
 };
 
 G_DEFINE_FINAL_TYPE (SlInflateStream, sl_inflate_stream, G_TYPE_FILTER_INPUT_STREAM)
@@ -67,7 +68,10 @@ find_member (SlInflateStream *self, GCancellable *cancellable, GError **error)
   if (self->codec->starts_member (at->in, at->in_left))
     return (self->member = self->codec->begin ()) != NULL || refuse_for_memory (error);
   self->finished = TRUE;
-  self->has_other_bytes = at->in_left > 0 && !self->codec->has_trailer;
+  if (at->in_left == 0 || self->codec->has_trailer)
+    return TRUE;
+  self->is_cut = at->in_left < sizeof self->magic && memcmp (at->in, self->magic, at->in_left) == 0;
+  self->has_other_bytes = !self->is_cut;
   return TRUE;
 }
 
@@ -82,15 +86,14 @@ unpack (SlInflateStream *self, GCancellable *cancellable, GError **error)
   if (status == SL_CODEC_ENDED)
     g_clear_pointer (&self->member, self->codec->end);
   else if (status == SL_CODEC_DAMAGED)
-    self->damage = _ ("the compressed data is damaged; read it as far as possible");
+    self->is_damaged = TRUE;
   else if (self->at.out == out && self->at.in_left == 0)
     {
       if (!self->base_ended)
         return refill (self, cancellable, error);
       self->is_cut = TRUE;
-      self->damage = _ ("the compressed data is cut off; read it as far as it goes");
     }
-  self->finished = self->damage != NULL;
+  self->finished = self->is_cut || self->is_damaged;
   return TRUE;
 }
 
@@ -144,6 +147,7 @@ sl_inflate_stream_new (GInputStream *base, const guint8 *head, gsize length)
     return NULL;
   self = g_object_new (SL_TYPE_INFLATE_STREAM, "base-stream", base, NULL);
   self->codec = codec;
+  memcpy (self->magic, head, MIN (length, sizeof self->magic));
   return G_INPUT_STREAM (self);
 }
 
@@ -159,8 +163,12 @@ sl_inflate_stream_report (SlInflateStream *self,
                           gboolean may_be_cut,
                           SlProblems *problems)
 {
-  if (self->damage != NULL && !(self->is_cut && may_be_cut))
-    sl_problems_add_loss (problems, file, self->damage, NULL, 1);
+  if (self->is_damaged || (self->is_cut && !may_be_cut))
+    sl_problems_add_loss (problems, file,
+                          self->is_damaged
+                              ? _ ("the compressed data is damaged; read it as far as possible")
+                              : _ ("the compressed data is cut off; read it as far as it goes"),
+                          NULL, 1);
   if (self->has_other_bytes)
     sl_problems_add (problems, file,
                      _ ("ignored other bytes after the end of the compressed data, which is whole"),

@@ -196,7 +196,12 @@ load_file (const File *file, SlLoader *loader, guint group, GError **error)
   if (!open_file (file, loader, group, error))
     return FALSE;
   for (guint i = first; i < parts->len; i++)
-    sl_document_set_provenance (((SlPart *) parts->pdata[i])->document, provenance);
+    {
+      SlDocument *document = ((SlPart *) parts->pdata[i])->document;
+
+      sl_document_set_provenance (document, provenance);
+      document->is_partial |= file->options.max_bytes > 0;
+    }
   return TRUE;
 }
 

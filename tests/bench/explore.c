@@ -62,6 +62,7 @@ query (SlTrace *trace, const char *sql)
   g_autoptr (SlQueryResult) result = sl_query_run (trace, SL_SCOPE_ALL, sql, NULL, &error);
 
   g_assert_no_error (error);
+  g_assert_nonnull (result);
   report (sql);
 }
 

@@ -36,6 +36,11 @@ class Containers(CliTest):
             members = [pack(piece) for piece in (TEXT[:1], b"", TEXT[1:200001], TEXT[200001:])]
             self.assertEqual(self.count(b"".join(members)), len(EVENTS))
 
+    def test_a_member_that_is_cut_in_its_first_bytes(self):
+        for pack in PACKERS:
+            name = self.write("cut", pack(TEXT) + pack(TEXT)[:1])
+            self.assertIn("cut off", self.cli("stats", name).stderr)
+
     def test_gzip_padded_with_zeros(self):
         self.assertEqual(self.count(gzip.compress(TEXT) + bytes(512)), len(EVENTS))
 

@@ -56,7 +56,8 @@ class Query(support.CliTest):
     def test_slices(self):
         self.assertEqual(self.ask(
             "select s.name, s.ts, s.dur, s.depth, p.name, s.self_dur, s.thread_dur, s.category "
-            "from slice s left join slice p on p.id = s.parent_id where s.lane = 'main' order by 2"),
+            "from slice s left join slice p on p.id = s.parent_id "
+            "where s.lane = 'main' order by 2"),
             [["step", 0, 100000, 0, None, 95000, 40000, None],
              ["launch", 10000, 5000, 1, "step", 5000, None, None],
              ["tick", 12000, 0, 2, "launch", 0, None, None],

@@ -45,6 +45,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_autoptr (SlReportTable) rows = NULL;
   g_auto (GStrv) keys = sl_keys_parse (text, &error);
 
+  g_assert_true ((keys == NULL) == (error != NULL));
   check_place (text, error);
   g_clear_error (&error);
   trace = trace != NULL ? trace : sl_test_load (EVENTS);

@@ -10,6 +10,7 @@ unit_tests = [
   'filter',
   'model',
   'nesting',
+  'partial',
   'pipeline',
   'save',
   'scanner',

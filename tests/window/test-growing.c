@@ -148,7 +148,11 @@ test_following (SlWindow *window)
   wait_for_end (window, 100);
   view = sl_window_get_view (window);
   sl_ui_click_item (window, "a");
+  sl_ui_key ("n");
   append (writer, "00},");
+  sl_ui_type ("half a thought");
+  sl_ui_key ("Return");
+  g_assert_cmpstr (g_array_index (sl_view_get_notes (view), SlNote, 0).name, ==, "half a thought");
   g_assert_true (sl_range_equal (wait_for_end (window, 200), (SlRange){ 0, 200000 }));
   g_assert_cmpint (sl_view_get_selection_time (view).end, ==, 100000);
   sl_ui_screenshot ("following");
@@ -168,6 +172,8 @@ test_following (SlWindow *window)
 
   g_assert_cmpint (truncate (sl_ui_get_path ("live.json"), 0), ==, 0);
   sl_ui_wait_until (sl_ui_shows (window, "as it was last read"));
+  g_assert_cmpint (unlink (sl_ui_get_path ("live.json")), ==, 0);
+  sl_ui_wait_until (sl_ui_shows (window, "no such file"));
   sl_ui_write ("live.json", "[{'ph':'X','name':'e','ts':0,'dur':7},{");
   g_assert_true (sl_range_equal (wait_for_end (window, 7), (SlRange){ 0, 7000 }));
   sl_ui_click_text (window, "Following");
@@ -189,6 +195,49 @@ test_a_half_written_row (SlWindow *window)
   stop_writer (writer);
 }
 
+static void
+combine (SlWindow *window, const char *first, const char *second)
+{
+  g_autoptr (GFile) one = g_file_new_for_path (first);
+  g_autoptr (GFile) other = g_file_new_for_path (second);
+
+  g_application_open (G_APPLICATION (gtk_window_get_application (GTK_WINDOW (window))),
+                      (GFile *[]){ one, other }, 2, "combine");
+}
+
+static gboolean
+has_items (SlWindow *window, SlItem count)
+{
+  return sl_window_get_view (window) != NULL &&
+         sl_trace_get_n_items (sl_view_get_trace (sl_window_get_view (window))) == count;
+}
+
+static void
+test_combining_waits_for_the_whole (SlWindow *window)
+{
+  g_autofree char *large = g_strdup (write_large ());
+
+  combine (window, large, sl_ui_write ("b.json", "[{'ph':'X','name':'b','ts':0,'dur':7}]"));
+  sl_ui_wait_until (has_items (window, N_LARGE + 1));
+  sl_ui_key ("ctrl+z");
+}
+
+static void
+test_an_import_keeps_following (SlWindow *window)
+{
+  g_autoptr (GSubprocess) writer = start_writer ("live.csv");
+
+  sl_ui_write ("live.csv", "task,start,end\na,0,5\n");
+  follow (window, "live.csv");
+  sl_ui_find_text (NULL, "Cancel");
+  append (writer, "b,5,9\\nc,");
+  stop_writer (writer);
+  sl_ui_settle ();
+  sl_ui_key ("Return");
+  sl_ui_wait_until (has_items (window, 2));
+  g_assert_true (sl_trace_tab_is_following (sl_window_get_trace_tab (window)));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -196,5 +245,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/growing/early-picture", test_early_picture);
   sl_ui_add_test ("/growing/following", test_following);
   sl_ui_add_test ("/growing/a-half-written-row", test_a_half_written_row);
+  sl_ui_add_test ("/growing/combining-waits-for-the-whole", test_combining_waits_for_the_whole);
+  sl_ui_add_test ("/growing/an-import-keeps-following", test_an_import_keeps_following);
   return sl_ui_run ();
 }

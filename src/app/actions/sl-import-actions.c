@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/actions/sl-actions.h"
+#include "app/dialogs/sl-combine-dialog.h"
 #include "app/dialogs/sl-import-dialog.h"
 #include "app/dialogs/sl-merge-dialog.h"
 #include "app/widgets/sl-files.h"
@@ -43,9 +44,14 @@ replace_tab (gpointer tab, GFile *file, const SlReadOptions *options)
 {
   SlWindow *window = SL_WINDOW (gtk_widget_get_root (tab));
   AdwTabView *tabs = sl_window_get_tabs (window);
+  g_autoptr (GListModel) waiting = sl_combine_steal_waiting (tab);
+  gboolean follows = sl_trace_tab_is_following (tab);
 
   adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, tab));
-  sl_window_open (window, file, options);
+  tab = sl_window_open (window, file, options);
+  sl_trace_tab_set_following (tab, follows);
+  if (waiting != NULL)
+    sl_combine_when_loaded (tab, waiting);
 }
 
 static void
@@ -66,11 +72,16 @@ on_failed (SlTraceTab *tab, const GError *error, GtkWidget *remedy)
 {
   gtk_widget_set_visible (remedy, error->domain == SL_ERROR);
 
-  /* Of several files opened at once, only the one in front asks. */
+  /* Of several files opened at once, only the one in front asks. One that is followed fails at each
+   * change, and asks once. */
   if (g_error_matches (error, SL_ERROR, SL_ERROR_AMBIGUOUS) &&
+      !(sl_trace_tab_is_following (tab) && g_object_get_data (G_OBJECT (remedy), "has-asked")) &&
       gtk_widget_get_root (remedy) != NULL &&
       tab == sl_window_get_trace_tab (SL_WINDOW (gtk_widget_get_root (remedy))))
-    import_again (tab);
+    {
+      g_object_set_data (G_OBJECT (remedy), "has-asked", remedy);
+      import_again (tab);
+    }
 }
 
 static void

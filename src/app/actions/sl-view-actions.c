@@ -35,13 +35,13 @@ on_step_search (GSimpleAction *action, GVariant *direction, gpointer window)
 static void
 on_show_pane (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  GtkWidget *query;
+  SlQueryPane *query;
 
   sl_workspace_show_pane (sl_trace_tab_get_workspace (sl_window_get_trace_tab (window)),
                           g_variant_get_string (name, NULL));
   query = sl_widget_find_shown (window, SL_TYPE_QUERY_PANE);
   if (query != NULL)
-    gtk_widget_grab_focus (query);
+    sl_query_pane_focus_editor (query);
 }
 
 static void

@@ -331,25 +331,29 @@ sl_combine_dialog_present (SlTraceTab *tab, GListModel *files)
   present (tab, files);
 }
 
-static void
-on_loaded (SlTraceTab *tab, GListModel *files)
-{
-  present (tab, files)->asks_only_if_needed = TRUE;
-  g_signal_handlers_disconnect_by_func (tab, on_loaded, files);
-}
+#define WAITING "files-to-combine"
 
 static void
-release_files (gpointer files, GClosure *closure)
+start_if_whole (SlTraceTab *tab)
 {
-  g_object_unref (files);
+  GListModel *files = g_object_get_data (G_OBJECT (tab), WAITING);
+
+  if (files == NULL || !sl_trace_tab_is_whole (tab))
+    return;
+  present (tab, files)->asks_only_if_needed = TRUE;
+  g_object_set_data (G_OBJECT (tab), WAITING, NULL);
 }
 
 void
 sl_combine_when_loaded (SlTraceTab *tab, GListModel *files)
 {
-  if (sl_trace_tab_is_whole (tab))
-    on_loaded (tab, files);
-  else
-    g_signal_connect_data (tab, "loaded", G_CALLBACK (on_loaded), g_object_ref (files),
-                           release_files, 0);
+  g_object_set_data_full (G_OBJECT (tab), WAITING, g_object_ref (files), g_object_unref);
+  g_signal_connect (tab, "changed", G_CALLBACK (start_if_whole), NULL);
+  start_if_whole (tab);
+}
+
+GListModel *
+sl_combine_steal_waiting (SlTraceTab *tab)
+{
+  return g_object_steal_data (G_OBJECT (tab), WAITING);
 }

@@ -11,3 +11,6 @@ void sl_combine_dialog_present (SlTraceTab *tab, GListModel *files);
 
 /* The same once @tab has its trace, asking nothing that has a default. */
 void sl_combine_when_loaded (SlTraceTab *tab, GListModel *files);
+
+/* The files that still wait for that, or NULL. */
+GListModel *sl_combine_steal_waiting (SlTraceTab *tab);

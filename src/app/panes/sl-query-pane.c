@@ -282,10 +282,10 @@ on_scope_changed (SlQueryPane *self)
     renew (self);
 }
 
-static gboolean
-sl_query_pane_grab_focus (GtkWidget *widget)
+void
+sl_query_pane_focus_editor (SlQueryPane *self)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (SL_QUERY_PANE (widget)->editor));
+  gtk_widget_grab_focus (GTK_WIDGET (self->editor));
 }
 
 SlQueryResult *
@@ -326,7 +326,6 @@ sl_query_pane_class_init (SlQueryPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = sl_query_pane_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_query_pane_finalize;
-  widget_class->grab_focus = sl_query_pane_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/spanlane/Spanlane/panes/sl-query-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, SlQueryPane, halves);

@@ -11,6 +11,7 @@
 G_DECLARE_FINAL_TYPE (SlQueryPane, sl_query_pane, SL, QUERY_PANE, AdwBin)
 
 GtkWidget *sl_query_pane_new (SlView *view);
+void sl_query_pane_focus_editor (SlQueryPane *pane);
 
 /* The result that it shows, and its query. Both are NULL if there is none. */
 SlQueryResult *sl_query_pane_get_result (SlQueryPane *pane);

@@ -216,7 +216,12 @@ sl_save_task_begin (SlTraceTab *tab, const SlSaveRequest *request)
   /* Translators: it is added to a file's name, as in trace-range.json. */
   const char *part = is_filtered ? _ ("-matches") : _ ("-range");
   const char *part_title = is_filtered ? _ ("Save Only the Matches") : _ ("Save Range");
-  g_autofree char *ending = g_strconcat (is_whole ? "" : part, request->extension, NULL);
+  /* Translators: it is added to the name of a file that is still being written. */
+  const char *whole =
+      sl_trace_tab_is_following (tab) && !g_str_equal (request->extension, SL_VIEW_EXTENSION)
+          ? _ ("-so-far")
+          : "";
+  g_autofree char *ending = g_strconcat (is_whole ? whole : part, request->extension, NULL);
   g_autofree char *name = sl_suggest_file_name (title, ending);
   SlFileChoice choice = { is_whole ? whole_title : part_title,
                           GTK_FILE_CHOOSER_ACTION_SAVE,

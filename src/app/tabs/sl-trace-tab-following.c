@@ -60,6 +60,17 @@ rest (SlTraceTab *self, gint64 milliseconds)
       (guint) CLAMP (REST_FACTOR * milliseconds, MIN_REST_MS, G_MAXINT), wake, self);
 }
 
+/* A new trace would close the menu or the editor under the user's hands. */
+static gboolean
+is_popover_open (SlTraceTab *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  return focus != NULL && gtk_widget_get_mapped (focus) &&
+         GTK_IS_POPOVER (gtk_widget_get_native (focus));
+}
+
 /* A file that was just emptied or replaced may hold nothing yet. */
 static void
 show_failure (SlTraceTab *self, const GError *error)
@@ -78,7 +89,7 @@ on_grown (SlTraceTab *self, const Growing *growing, const GError *error)
   const SlOpening *opening = growing->opening;
 
   rest (self, growing->milliseconds);
-  if (sl_trace_tab_is_busy (self))
+  if (sl_trace_tab_is_busy (self) || is_popover_open (self))
     return;
   g_free (self->stamp);
   self->stamp = g_strdup (opening->stamp != NULL ? opening->stamp : "");
@@ -102,9 +113,15 @@ on_file_seen (SlTraceTab *self)
   const char *stamp = sl_file_watch_get_stamp (self->watch);
   Growing *growing;
 
-  if (self->resting != 0 || self->growing != NULL || sl_trace_tab_is_busy (self) || stamp == NULL ||
-      g_strcmp0 (stamp, self->stamp) == 0)
+  if (self->resting != 0 || self->growing != NULL || sl_trace_tab_is_busy (self) ||
+      g_strcmp0 (stamp != NULL ? stamp : "", self->stamp) == 0 ||
+      (stamp == NULL && self->view == NULL))
     return;
+  if (is_popover_open (self))
+    {
+      rest (self, 0);
+      return;
+    }
   if (self->view == NULL)
     {
       rest (self, MIN_REST_MS);

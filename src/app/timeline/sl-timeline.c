@@ -2,6 +2,7 @@
 
 #include "app/timeline/sl-timeline-private.h"
 #include "app/view/sl-describe.h"
+#include "app/view/sl-note-editing.h"
 #include "app/widgets/sl-painted.h"
 #include "app/widgets/sl-widgets.h"
 #include "report/sl-figures.h"
@@ -262,7 +263,7 @@ static void
 on_trace_changed (SlTimeline *self)
 {
   self->lane = NULL;
-  if (self->popover != NULL)
+  if (self->popover != NULL && !sl_popover_edits_a_note (self->popover))
     gtk_popover_popdown (GTK_POPOVER (self->popover));
 }
 

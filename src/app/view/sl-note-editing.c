@@ -204,3 +204,11 @@ sl_note_editor_new (SlView *view, SlRange time)
   g_signal_connect_swapped (self->text, "changed", G_CALLBACK (store), self);
   return GTK_WIDGET (self);
 }
+
+gboolean
+sl_popover_edits_a_note (GtkWidget *popover)
+{
+  return SL_IS_NOTE_EDITOR (popover) &&
+         sl_notes_find (sl_view_get_notes (SL_NOTE_EDITOR (popover)->view),
+                        SL_NOTE_EDITOR (popover)->time) != NULL;
+}

@@ -13,3 +13,6 @@ void sl_view_remove_note (SlView *view, SlRange time, GtkWidget *widget);
 
 /* Those with a name or a text stay. */
 void sl_view_remove_bare_markers (SlView *view);
+
+/* Whether it is such an editor, and its note has not moved or gone. */
+gboolean sl_popover_edits_a_note (GtkWidget *popover);

@@ -91,8 +91,8 @@ is_folded_away (SlView *self, const SlTrack *track)
   return row >= track->n_rows && row < sl_thread_get_rows (track->thread)->n_rows;
 }
 
-static void
-unhide_selection (SlView *self)
+void
+sl_view_unhide_selection (SlView *self)
 {
   SlChartSettings *settings = sl_view_get_settings (self);
   g_autoptr (SlLaneFilter) filter = sl_lane_filter_new (settings->lane_pattern);
@@ -133,7 +133,7 @@ sl_view_reveal (SlView *self, SlSelection selection, SlReveal how)
     centre_on (self, time, sl_view_get_viewport (self)->length);
   else if (right < FIT_MARGIN || left > 1 - FIT_MARGIN)
     centre_on (self, (SlRange){ time.start, time.start }, sl_view_get_viewport (self)->length);
-  unhide_selection (self);
+  sl_view_unhide_selection (self);
   g_signal_emit_by_name (self, "reveal");
 }
 

@@ -325,6 +325,11 @@ adopt_chart (SlView *self, Charting *charting, const GError *error)
     notify (self, PROP_SCOPE);
   if (self->is_stale)
     start_charting (self);
+
+  /* Parents that end later in the file push it down, perhaps among rows that are folded. */
+  if (old->trace != self->chart->trace && self->growth == SL_GROWTH_HOLDS &&
+      self->selection.item != SL_NO_ITEM)
+    sl_view_unhide_selection (self);
 }
 
 /* One chart is made at a time, so a burst of edits costs two. */

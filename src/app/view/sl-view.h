@@ -78,6 +78,9 @@ typedef enum
 void sl_view_reveal (SlView *view, SlSelection selection, SlReveal how);
 void sl_view_reveal_item (SlView *view, SlItem item, SlReveal how);
 
+/* Only the showing of its lane and row. There must be a selection. */
+void sl_view_unhide_selection (SlView *view);
+
 /* Goes where a row of a report leads. */
 void sl_view_show_target (SlView *view, const SlTarget *target);
 

@@ -128,8 +128,6 @@ recover (Stream *self, Run *run)
   if (!is_found && !run->is_all)
     return FALSE;
   run->is_lost = FALSE;
-  if (run->is_cut && !is_found && !run->is_inflated && self->reading->part->document->is_partial)
-    return TRUE;
   report (self,
           run->is_cut && !is_found
               ? _ ("the trace is cut off within a packet, which is lost")
@@ -149,7 +147,8 @@ take_packet (Stream *self, Run *run, SlPacket *packet)
 
       if (G_LIKELY (state == SL_PACKET_WHOLE))
         return TRUE;
-      if (state == SL_PACKET_CUT && !run->is_all)
+      if (state == SL_PACKET_CUT &&
+          (!run->is_all || (!run->is_inflated && self->reading->part->document->is_partial)))
         return FALSE;
       run->is_lost = TRUE;
       run->is_cut = state == SL_PACKET_CUT;

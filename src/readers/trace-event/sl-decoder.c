@@ -276,8 +276,7 @@ on_damage (SlDamage damage, const char *at, SlSlice context, gpointer data)
 {
   SlDecoder *self = data;
 
-  if (!self->context->is_partial || (damage != SL_DAMAGE_CUT && damage != SL_DAMAGE_UNCLOSED))
-    sl_findings_add (&self->findings, SL_FINDING_DAMAGE + damage, at, context);
+  sl_findings_add (&self->findings, SL_FINDING_DAMAGE + damage, at, context);
 }
 
 static void

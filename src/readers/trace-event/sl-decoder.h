@@ -16,8 +16,7 @@ typedef struct
 
   /* While this is unset there is only one decoder, and stored settings may change the scale. */
   gboolean scale_is_fixed;
-  guint host;          /* as in SlPlacement */
-  gboolean is_partial; /* as in SlDocument */
+  guint host; /* as in SlPlacement */
 } SlDecodeContext;
 
 /* A decoder for a @small document keeps its caches small. */

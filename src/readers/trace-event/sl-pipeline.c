@@ -90,6 +90,13 @@ read_block (Pipeline *self, Block *block, GError **error)
   return TRUE;
 }
 
+/* What is left over of a partial document has yet to be written, and is no damage. */
+static gboolean
+ends_file (const Pipeline *self, const Block *block)
+{
+  return block->is_last && !self->reading.part->document->is_partial;
+}
+
 static void
 prepare_block (Pipeline *self, Block *block, Tools *tools)
 {
@@ -98,8 +105,9 @@ prepare_block (Pipeline *self, Block *block, Tools *tools)
   if (block->is_guessed)
     {
       block->state_after = block->guess;
-      block->used = sl_decoder_run (tools->decoder, &block->state_after, text, block->is_last,
-                                    self->reading.part->source + block->offset, &block->batch);
+      block->used =
+          sl_decoder_run (tools->decoder, &block->state_after, text, ends_file (self, block),
+                          self->reading.part->source + block->offset, &block->batch);
     }
   if (self->reading.kept_text != NULL)
     block->packed = sl_packer_pack (tools->packer, text.data, text.length);
@@ -125,7 +133,7 @@ join_block (Pipeline *self, Block *block, Tools *tools)
   if (leftover->len < self->retry_at && !block->is_last)
     return FALSE;
   used = sl_decoder_run (tools->decoder, &self->state, sl_json_pad_string (leftover),
-                         block->is_last, source, &block->batch);
+                         ends_file (self, block), source, &block->batch);
   g_string_erase (leftover, 0, (gssize) used);
 
   /* Waiting for twice the text keeps a huge event from being scanned once for each block. */
@@ -303,8 +311,7 @@ sl_pipeline_run (const SlReading *reading, GError **error)
     .reading = *reading,
     .context = { sl_builder_get_tables (reading->builder), reading->part->document->name,
                  placement->group, sl_unit_get_scale (placement->time_base.unit),
-                 placement->time_base.unit != SL_UNIT_AUTO, placement->host,
-                 reading->part->document->is_partial },
+                 placement->time_base.unit != SL_UNIT_AUTO, placement->host },
     .n_blocks = width * BLOCKS_PER_WORKER,
     .max_idle = MIN (SL_MAX_EVENT_SIZE, memory_limit / 2),
     .read_lock = PTHREAD_MUTEX_INITIALIZER,
