@@ -1,12 +1,5 @@
 #include "model/sl-model-private.h"
 
-const SlStackSample *
-sl_thread_get_stack_samples (SlThread *self, gsize *count)
-{
-  *count = self->samples.len;
-  return self->samples.data;
-}
-
 static gsize
 count_before (const SlVector *samples, SlTimeSum time)
 {

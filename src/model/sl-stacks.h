@@ -20,10 +20,7 @@ typedef struct
   SlItem leaf; /* its parents are the callers */
 } SlStackSample;
 
-/* Sorted by time; none unless it is a lane of stacks. */
-const SlStackSample *sl_thread_get_stack_samples (SlThread *thread, gsize *count);
-
-/* Those that were taken within @range. */
+/* Those that were taken within @range, by time; none unless it is a lane of stacks. */
 const SlStackSample *sl_thread_find_stack_samples (SlThread *thread, SlRange range, gsize *count);
 
 /* What the samples count, such as page faults. Their lengths then mean nothing, but are all alike.

@@ -28,7 +28,8 @@ parallel_tests = [
 
 foreach name : unit_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep)
-  test(name, program, env: test_env, protocol: 'tap', timeout: 600,
+  test(name, program, args: ['--seed', 'R02S5eed5eed000000010000000200000003'],
+    env: test_env, protocol: 'tap', timeout: 600,
     suite: name in parallel_tests ? ['unit', 'parallel'] : 'unit')
 endforeach
 

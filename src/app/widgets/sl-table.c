@@ -22,7 +22,6 @@ struct _SlTable
   AdwBin parent_instance;
 
   GtkColumnView *view;
-  SlRowList *rows;
   GtkSingleSelection *selection;
   GPtrArray *columns;
   SlCellFunc cell;
@@ -52,9 +51,9 @@ sl_table_dispose (GObject *object)
   SlTable *self = SL_TABLE (object);
 
   self->is_quiet = TRUE;
-  if (self->rows != NULL)
+  if (self->selection != NULL)
     gtk_single_selection_set_model (self->selection, NULL);
-  g_clear_object (&self->rows);
+  self->selection = NULL;
   G_OBJECT_CLASS (sl_table_parent_class)->dispose (object);
 }
 
@@ -196,10 +195,8 @@ sl_table_init (SlTable *self)
   GtkWidget *scroller = gtk_scrolled_window_new ();
 
   self->columns = g_ptr_array_new_with_free_func (g_free);
-  self->rows = sl_row_list_new ();
   self->selection =
       g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, NULL);
-  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->rows));
   self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
   gtk_column_view_set_reorderable (self->view, FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
@@ -298,14 +295,6 @@ sl_table_new (const char *name,
     sl_table_add_column (self, _ (columns[i].title), columns[i].kind, columns[i].width);
   sl_widget_set_name (self->view, name);
   return self;
-}
-
-void
-sl_table_reset (SlTable *self, guint n_rows)
-{
-  self->is_quiet = TRUE;
-  sl_row_list_reset (self->rows, n_rows);
-  self->is_quiet = FALSE;
 }
 
 /* In two steps, as in sl_row_list_reset(). */

@@ -27,7 +27,7 @@ typedef struct
 /* Returns plain text, which the table makes printable and frees. */
 typedef char *(*SlCellFunc) (gpointer owner, GtkListItem *row, guint column);
 
-/* @name is for screen readers. Reset the table to no rows before the data goes away. */
+/* @name is for screen readers. */
 SlTable *sl_table_new (const char *name,
                        const SlTableColumn *columns,
                        guint n_columns,
@@ -40,9 +40,7 @@ void sl_table_set_tip_func (SlTable *table, SlCellFunc tip);
 /* @title is translated. */
 void sl_table_add_column (SlTable *table, const char *title, SlColumnKind kind, int width);
 
-/* The rows are either a count, for data that lives in a plain array, or a model, which may be NULL.
- */
-void sl_table_reset (SlTable *table, guint n_rows);
+/* @model may be NULL. */
 void sl_table_set_model (SlTable *table, GListModel *model);
 guint sl_table_get_n_rows (SlTable *table);
 
