@@ -15,7 +15,7 @@ sl_grow_array (void *array, gsize n_used, gsize count, gsize element_size)
   char *grown;
 
   /* A huge page that is only begun would be too large a part of a shorter one. */
-  if (used < 2 * HUGE_PAGE_SIZE)
+  if (used < 8 * HUGE_PAGE_SIZE)
     return g_realloc_n (array, MAX (count, 1), element_size);
   grown = sl_alloc_array (count, element_size);
   for (gsize at = 0; at < used; at += HUGE_PAGE_SIZE)
