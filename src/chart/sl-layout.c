@@ -175,15 +175,25 @@ sl_layout_dup_siblings (const SlLayout *self,
 }
 
 static gboolean
+has_any (const SlItemSet *items, SlThread *thread)
+{
+  const SlRows *rows = thread != NULL ? sl_thread_get_rows (thread) : NULL;
+
+  return rows != NULL && sl_item_set_has_any (items, rows->first,
+                                              rows->first + rows->n_intervals + rows->n_instants);
+}
+
+/* A strip of states has no name, so the lane of work below it stays with it. */
+static gboolean
 is_emptied (const SlChartSettings *settings, const SlTrack *track)
 {
   const SlItemSet *unhidden = sl_chart_settings_get_unhidden (settings);
-  const SlRows *rows = track->thread != NULL ? sl_thread_get_rows (track->thread) : NULL;
+  const SlTask *task;
 
   if (unhidden == NULL || sl_process_holds_results (sl_lane_get_process (track->lane)))
     return FALSE;
-  return rows == NULL || !sl_item_set_has_any (unhidden, rows->first,
-                                               rows->first + rows->n_intervals + rows->n_instants);
+  task = track->thread != NULL ? sl_thread_get_task (track->thread) : NULL;
+  return !has_any (unhidden, track->thread) && (task == NULL || !has_any (unhidden, task->states));
 }
 
 /* Each returns whether the lane belongs under its group's heading. @above has the flags of the

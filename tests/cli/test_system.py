@@ -280,6 +280,14 @@ class Report(SystemTest):
             report = json.loads(self.cli("analyze", "--json", "t", "--filter", text).stdout)
             self.assertEqual(sum(cpu["busy"] for cpu in report["cpus"]), busy * MS, text)
 
+    def test_matching_states_keep_the_lane_that_names_them(self):
+        def height(text):
+            self.cli("render", "t", "--filter", text, "-o", "p.png")
+            return (self.folder / "p.png").read_bytes()[20:24]
+
+        marker = self.of_kind("interval", self.write("t", FRAME))[0]["name"]
+        self.assertEqual(height("Running"), height(f'Running OR name="{marker}"'))
+
     def test_it_follows_the_scope_and_can_be_compared(self):
         report = json.loads(self.cli("analyze", "--json", self.write("t", FRAME), "--from", "4ms",
                                      "--lanes", "io pool").stdout)
