@@ -203,14 +203,17 @@ drain (int reader)
   gint64 since = g_get_monotonic_time ();
   char buffer[65536];
   gsize total = 0;
+  gssize count;
 
   while (sl_task_count_running () > 0)
     {
-      gssize count = read (reader, buffer, sizeof buffer);
-
+      count = read (reader, buffer, sizeof buffer);
       total += (gsize) MAX (count, 0);
       sl_ui_wait_step (since, "the save to stop");
     }
+  /* A small file can be written whole between two reads. */
+  while ((count = read (reader, buffer, sizeof buffer)) > 0)
+    total += (gsize) count;
   close (reader);
   sl_ui_allow_stalled_tasks (0);
   return total;
