@@ -33,6 +33,16 @@ sl_bytes_equal_portable (const char *p, char wanted)
   return mask;
 }
 
+static inline guint
+sl_bytes_agree_portable (const char *one, const char *other)
+{
+  guint mask = 0;
+
+  for (guint i = 0; i < SL_BYTES_WIDTH; i++)
+    mask |= (guint) (one[i] == other[i]) << i;
+  return mask;
+}
+
 /* Both cases of a letter, and for other bytes one more that shares all but that bit. */
 static inline guint
 sl_bytes_like_portable (const char *p, char wanted)
@@ -80,6 +90,12 @@ sl_bytes_equal (const char *p, char wanted)
 }
 
 static inline guint
+sl_bytes_agree (const char *one, const char *other)
+{
+  return (guint) _mm_movemask_epi8 (_mm_cmpeq_epi8 (sl_bytes_load (one), sl_bytes_load (other)));
+}
+
+static inline guint
 sl_bytes_like (const char *p, char wanted)
 {
   return (guint) _mm_movemask_epi8 (
@@ -111,6 +127,7 @@ sl_bytes_digits (const char *p)
 
 #define sl_bytes_equal sl_bytes_equal_portable
 #define sl_bytes_string_stops sl_bytes_string_stops_portable
+#define sl_bytes_agree sl_bytes_agree_portable
 #define sl_bytes_like sl_bytes_like_portable
 #define sl_bytes_digits sl_bytes_digits_portable
 
@@ -127,7 +144,8 @@ sl_bytes_count_lines (const char *p, const char *end)
     {
       __m128i sums = _mm_setzero_si128 ();
 
-      for (guint i = 0; i < G_MAXUINT8 && end - p >= SL_BYTES_WIDTH; i++, p += SL_BYTES_WIDTH)
+#pragma GCC unroll 8
+      for (gssize n = MIN ((end - p) / SL_BYTES_WIDTH, G_MAXUINT8); n > 0; n--, p += SL_BYTES_WIDTH)
         sums = _mm_sub_epi8 (sums, _mm_cmpeq_epi8 (sl_bytes_load (p), _mm_set1_epi8 ('\n')));
       sums = _mm_sad_epu8 (sums, _mm_setzero_si128 ());
       count += (gsize) _mm_cvtsi128_si32 (sums) + (gsize) _mm_extract_epi16 (sums, 4);

@@ -5,10 +5,13 @@
 
 #include "base/sl-vector.h"
 
-#define SHARD_BITS 6
+#define SHARD_BITS 4
 #define FIRST_PAGE_BITS 6
 #define SMALL_TABLE 4096
 #define MAX_ARENA_SIZE ((gsize) 128 << 10)
+#define OWN_ARENA_SIZE ((gsize) 2 << 20)
+#define MANY_NEW_STRINGS 65536
+#define IDS_PER_TURN 256
 
 typedef struct
 {
@@ -22,9 +25,8 @@ typedef struct
   _Atomic (Slot *) slots; /* atomic only so that a prefetch needs no lock */
   atomic_size_t capacity;
   gsize count;
-  SlVector arenas;
-  char *free_space;
-  gsize free_size;
+  SlVector arenas; /* those of any cache too */
+  SlInternArena arena;
 } Shard;
 
 struct _SlInterner
@@ -99,10 +101,10 @@ sl_interner_get (const SlInterner *self, guint32 id)
 }
 
 static void
-publish (SlInterner *self, const SlInterned *entry)
+publish (SlInterner *self, guint32 id, const SlInterned *entry)
 {
   gsize index;
-  guint page = page_of (entry->id, &index);
+  guint page = page_of (id, &index);
   const SlInterned **entries = atomic_load (&self->pages[page]);
 
   if (entries == NULL)
@@ -119,21 +121,46 @@ publish (SlInterner *self, const SlInterned *entry)
 }
 
 static void *
-allocate (SlInterner *self, Shard *shard, gsize size)
+allocate (SlInterner *self, Shard *shard, SlInternCache *owner, gsize size)
 {
-  if (size > shard->free_size)
-    {
-      gsize arena_size = MIN ((gsize) 512 << MIN (shard->arenas.len, 20), MAX_ARENA_SIZE);
+  SlInternArena *arena = owner != NULL ? &owner->arena : &shard->arena;
 
-      shard->free_size = MAX (size, arena_size);
-      shard->free_space = g_malloc (shard->free_size);
-      sl_fetch_pages (shard->free_space, shard->free_size);
-      atomic_fetch_add (&self->memory, shard->free_size);
-      *sl_vector_push (&shard->arenas, char *) = shard->free_space;
+  if (size > arena->free_size)
+    {
+      gsize usual = MIN ((gsize) 512 << MIN (shard->arenas.len, 20), MAX_ARENA_SIZE);
+
+      arena->free_size = MAX (size, owner != NULL ? OWN_ARENA_SIZE : usual);
+      arena->free_space = sl_alloc_array (arena->free_size, 1);
+      sl_fetch_pages (arena->free_space, arena->free_size);
+      atomic_fetch_add (&self->memory, arena->free_size);
+      *sl_vector_push (&shard->arenas, char *) = arena->free_space;
     }
-  shard->free_space += size;
-  shard->free_size -= size;
-  return shard->free_space - size;
+  arena->free_space += size;
+  arena->free_size -= size;
+  return arena->free_space - size;
+}
+
+static guint32
+take_id (SlInterner *self, const Shard *shard, SlInternCache *owner)
+{
+  static const union
+  {
+    SlInterned entry;
+    char zeros[sizeof (SlInterned) + 8];
+  } unused;
+
+  if (self->shard_mask == 0)
+    {
+      atomic_store_explicit (&self->count, (guint) shard->count + 1, memory_order_relaxed);
+      return (guint32) shard->count;
+    }
+  if (owner == NULL)
+    return atomic_fetch_add (&self->count, 1);
+  if (owner->next_id == owner->end_id)
+    for (owner->next_id = owner->end_id = atomic_fetch_add (&self->count, IDS_PER_TURN);
+         owner->end_id < owner->next_id + IDS_PER_TURN; owner->end_id++)
+      publish (self, owner->end_id, &unused.entry);
+  return owner->next_id++;
 }
 
 static void
@@ -163,20 +190,16 @@ grow_table (SlInterner *self, Shard *shard)
 }
 
 static const SlInterned *
-insert (SlInterner *self, Shard *shard, const void *bytes, gsize length)
+insert (SlInterner *self, Shard *shard, SlInternCache *owner, const void *bytes, gsize length)
 {
   gsize size = (sizeof (SlInterned) + length + 8) & ~(gsize) 7;
-  SlInterned *entry = allocate (self, shard, size);
+  SlInterned *entry = allocate (self, shard, owner, size);
 
-  if (self->shard_mask != 0)
-    entry->id = atomic_fetch_add (&self->count, 1);
-  else
-    atomic_store_explicit (&self->count, (entry->id = (guint32) shard->count) + 1,
-                           memory_order_relaxed);
+  entry->id = take_id (self, shard, owner);
   entry->length = (guint32) length;
   memcpy (entry->bytes, bytes, length);
   entry->bytes[length] = '\0';
-  publish (self, entry);
+  publish (self, entry->id, entry);
   shard->count++;
   return entry;
 }
@@ -188,7 +211,12 @@ get_shard (SlInterner *self, guint64 hash)
 }
 
 static const SlInterned *
-look_up (SlInterner *self, const void *bytes, gsize length, guint64 hash, gboolean add)
+look_up (SlInterner *self,
+         SlInternCache *cache,
+         const void *bytes,
+         gsize length,
+         guint64 hash,
+         gboolean add)
 {
   Shard *shard = get_shard (self, hash);
   const SlInterned *found = NULL;
@@ -212,7 +240,9 @@ look_up (SlInterner *self, const void *bytes, gsize length, guint64 hash, gboole
     }
   if (found == NULL && add)
     {
-      found = insert (self, shard, bytes, length);
+      found =
+          insert (self, shard, cache != NULL && ++cache->n_added > MANY_NEW_STRINGS ? cache : NULL,
+                  bytes, length);
       shard->slots[place] = (Slot){ (guint32) hash, found->id + 1 };
     }
   if (self->shard_mask != 0)
@@ -223,13 +253,13 @@ look_up (SlInterner *self, const void *bytes, gsize length, guint64 hash, gboole
 const SlInterned *
 sl_interner_add (SlInterner *self, const void *bytes, gsize length)
 {
-  return look_up (self, bytes, length, sl_hash_bytes (bytes, length), TRUE);
+  return look_up (self, NULL, bytes, length, sl_hash_bytes (bytes, length), TRUE);
 }
 
 const SlInterned *
 sl_interner_find (SlInterner *self, const void *bytes, gsize length)
 {
-  return look_up (self, bytes, length, sl_hash_bytes (bytes, length), FALSE);
+  return look_up (self, NULL, bytes, length, sl_hash_bytes (bytes, length), FALSE);
 }
 
 guint32
@@ -247,8 +277,7 @@ sl_interner_get_memory (const SlInterner *self)
 void
 sl_intern_cache_init (SlInternCache *cache, SlInterner *interner, guint slot_bits)
 {
-  cache->interner = interner;
-  cache->mask = ((gsize) 1 << slot_bits) - 1;
+  *cache = (SlInternCache){ interner, .mask = ((gsize) 1 << slot_bits) - 1 };
   cache->slots = g_new0 (const SlInterned *, cache->mask + 1);
 }
 
@@ -289,7 +318,7 @@ sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count)
   for (SlInternRequest *request = requests; request < end; request++)
     if (request->result == NULL)
       request->result = cache->slots[request->hash & cache->mask] =
-          look_up (cache->interner, request->bytes, request->length, request->hash, TRUE);
+          look_up (cache->interner, cache, request->bytes, request->length, request->hash, TRUE);
 }
 
 guint32

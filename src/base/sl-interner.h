@@ -32,12 +32,24 @@ sl_interner_get_string (const SlInterner *interner, guint32 id)
   return sl_interner_get (interner, id)->bytes;
 }
 
+typedef struct
+{
+  char *free_space;
+  gsize free_size;
+} SlInternArena;
+
 /* One thread's lock-free shortcut to the strings that it met lately. */
 typedef struct
 {
   SlInterner *interner;
   const SlInterned **slots;
   gsize mask;
+
+  /* For millions of new strings: memory and numbers that no other thread touches. */
+  gsize n_added;
+  SlInternArena arena;
+  guint32 next_id;
+  guint32 end_id;
 } SlInternCache;
 
 void sl_intern_cache_init (SlInternCache *cache, SlInterner *interner, guint slot_bits);
@@ -104,7 +116,8 @@ typedef struct
   const SlInterned *result;
 } SlInternRequest;
 
-/* As sl_intern() for each request. With a few dozen at once, their waits for memory overlap. */
+/* As sl_intern() for each request. With a few dozen at once, their waits for memory overlap.
+ * Among very many new strings it leaves some numbers unused, which read as empty. */
 void sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlInterner, sl_interner_free)

@@ -135,7 +135,7 @@ sl_json_skip_value (SlJsonLexer *lexer, const char *p)
 
       if (*end == '.' && (guint8) (end[1] - '0') <= 9)
         end = sl_json_skip_digits (end + 1);
-      if (G_LIKELY (*end == ',' || *end == '}' || *end == ']' || *end == '\n'))
+      if (G_LIKELY (*end == ',') || *end == '}' || *end == ']' || *end == '\n')
         return end;
     }
   else if (*p == '{' || *p == '[')

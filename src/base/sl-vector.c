@@ -30,7 +30,6 @@ sl_grow_array (void *array, gsize n_used, gsize count, gsize element_size)
 void
 sl_vector_reserve (SlVector *vector, gsize element_size, gsize extra)
 {
-
   if (vector->len + extra <= vector->capacity)
     return;
   vector->capacity = MAX (vector->len + extra, vector->capacity * 2);
@@ -97,4 +96,10 @@ sl_alloc_array (gsize count, gsize element_size)
   madvise (memory, size / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
 #endif
   return memory;
+}
+
+void *
+sl_alloc_zeros (gsize count, gsize element_size)
+{
+  return memset (sl_alloc_array (count, element_size), 0, count * element_size);
 }

@@ -28,6 +28,9 @@ void sl_fetch_pages (void *memory, gsize size);
 /* Uninitialised memory for a large array that will be written in full. Free it with g_free(). */
 void *sl_alloc_array (gsize count, gsize element_size);
 
+/* The same, zeroed, for one that is used all over. */
+void *sl_alloc_zeros (gsize count, gsize element_size);
+
 /* Makes room for @count and keeps the first @n_used. realloc() would copy an array that has huge
  * pages in one go, and so need twice its memory. */
 void *sl_grow_array (void *array, gsize n_used, gsize count, gsize element_size);

@@ -151,7 +151,8 @@ sl_chart_dup_legend (const SlChart *self, SlRange range)
       SlPaletteEntry entry = entries[i];
 
       entry.count = counts[entry.key];
-      is_sorted &= entry.count == entries[i].count;
+      is_sorted &= entry.count == entries[i].count &&
+                   (i == 0 || more_frequent_first (&entries[i - 1], &entry) <= 0);
       if (entry.count > 0 && (drawn == NULL || drawn[entry.key] > 0) &&
           !sl_chart_settings_is_label_hidden (&self->settings, entry.label))
         g_array_append_val (legend, entry);

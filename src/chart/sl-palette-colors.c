@@ -18,8 +18,6 @@ static const char kinships[] = "bygrbryybgyr";
 #define N_CANDIDATES (2 * N_DISTINCT)
 #define MAX_SPANS_SAMPLED 50000
 #define MAX_LABELS_LOOKED_UP 2000
-#define ENTRIES_PER_STRETCH 65536
-#define LOOK_AHEAD 16
 #define LEAST_DISTANCE 60 /* in steps of red, green and blue together */
 
 typedef struct
@@ -288,27 +286,28 @@ choose_colors (Choice *choice, SlColorBook *book)
   sl_color_book_unlock (book);
 }
 
+/* By key, since that is nearly the order in which the labels lie in memory. */
 static void
-color_the_rest (gsize stretch, guint worker, gpointer data)
+mute_the_rest (gsize stretch, guint worker, gpointer data)
+{
+  SlPalette *self = data;
+  gsize last = MIN ((stretch + 1) * ENTRIES_PER_STRETCH, self->n_keys);
+
+  for (gsize key = stretch * ENTRIES_PER_STRETCH; key < last; key++)
+    if (self->colors[key] == 0)
+      self->colors[key] = get_muted (sl_palette_get_label (self, (guint32) key));
+}
+
+static void
+color_entries (gsize stretch, guint worker, gpointer data)
 {
   SlPalette *self = data;
   SlPaletteEntry *entries = self->entries.data;
   gsize last = MIN ((stretch + 1) * ENTRIES_PER_STRETCH, self->entries.len);
 
   for (gsize i = stretch * ENTRIES_PER_STRETCH; i < last; i++)
-    {
-      SlColor *color = &self->colors[entries[i].key];
-
-      if (i + LOOK_AHEAD < last)
-        {
-          __builtin_prefetch (entries[i + LOOK_AHEAD].label);
-          __builtin_prefetch (&self->colors[entries[i + LOOK_AHEAD].key]);
-        }
-      if (*color == 0)
-        *color = get_muted (entries[i].label);
-      if (entries[i].color == 0)
-        entries[i].color = *color;
-    }
+    if (entries[i].color == 0)
+      entries[i].color = self->colors[entries[i].key];
 }
 
 void
@@ -324,5 +323,6 @@ sl_palette_assign_colors (SlPalette *self, const SlPalette *like, SlColorBook *b
   find_candidates (choice, places);
   measure_contact (choice, places);
   choose_colors (choice, book);
-  sl_parallel_for (self->entries.len / ENTRIES_PER_STRETCH + 1, color_the_rest, self);
+  sl_parallel_for (self->n_keys / ENTRIES_PER_STRETCH + 1, mute_the_rest, self);
+  sl_parallel_for (self->entries.len / ENTRIES_PER_STRETCH + 1, color_entries, self);
 }

@@ -1,31 +1,14 @@
 #include <glib/gi18n.h>
 
+#include "base/sl-parallel.h"
 #include "base/sl-sort.h"
 #include "chart/sl-palette-private.h"
 #include "model/sl-schedule.h"
 
-/* In a longer legend, ties stay in the order of the chart: comparing labels would take seconds. */
-#define MAX_ALPHABETICAL 100000
+#define MAX_SORTED 100000
+#define LOOK_AHEAD 16
 
 #define NO_VALUE_COLOR 0xffb4b4b9
-
-guint32
-sl_palette_get_key (const SlPalette *self, const SlSpan *span, guint thread)
-{
-  if (self->color_by == SL_KEY_NAME)
-    return self->families != NULL ? self->families[span->name] : span->name;
-  if (self->column != NULL)
-    return self->column->codes[span - self->spans];
-  return self->color_by == SL_KEY_LANE ? thread : self->categories[span->traits];
-}
-
-SlColor
-sl_palette_get_color (const SlPalette *self, const SlSpan *span, guint thread)
-{
-  if (self->cnames[span->traits] != 0)
-    return self->cnames[span->traits];
-  return self->colors[sl_palette_get_key (self, span, thread)];
-}
 
 static void
 read_traits (SlPalette *self)
@@ -52,18 +35,29 @@ read_families (SlPalette *self)
     self->families[name] = sl_trace_get_family (self->trace, name);
 }
 
+static gboolean
+has_fixed_colors (const SlPalette *self)
+{
+  const GPtrArray *parts = sl_trace_get_parts (self->trace);
+
+  for (guint i = 0; self->color_by == SL_KEY_NAME && i < parts->len; i++)
+    if (((const SlPart *) parts->pdata[i])->producer->color != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 static SlColor
 get_fixed_color (const SlPalette *self, const SlSpan *span)
 {
   const SlProducer *producer = sl_trace_get_producer (self->trace, span);
 
-  return self->color_by == SL_KEY_NAME && producer->color != NULL && self->cnames[span->traits] == 0
+  return producer->color != NULL && self->cnames[span->traits] == 0
              ? producer->color (sl_trace_get_string (self->trace, span->name))
              : 0;
 }
 
-static const char *
-get_label (const SlPalette *self, guint32 key)
+const char *
+sl_palette_get_label (const SlPalette *self, guint32 key)
 {
   if (self->column != NULL)
     /* Translators: in the legend, the intervals that lack the argument which gives the colours. */
@@ -73,44 +67,67 @@ get_label (const SlPalette *self, guint32 key)
              : sl_trace_get_string (self->trace, key);
 }
 
-/* An entry's colour is for now the cname that all its spans share, if they do. */
+/* An entry's colour is for now the cname that all its spans share, if they do. @places has one more
+ * than the place of each key's entry. */
 static void
-count_spans (SlPalette *self)
+count_spans (SlPalette *self, SlThread *thread, gboolean may_be_fixed, guint32 *places)
+{
+  const SlRows *rows = sl_thread_get_rows (thread);
+  const SlSpan *end = self->spans + rows->first + rows->n_intervals + rows->n_instants;
+  SlPaletteEntry *entries = self->entries.data;
+  guint index = sl_thread_get_index (thread);
+  gboolean is_state = self->column == NULL &&
+                      sl_lane_get_kind (SL_LANE (thread)) == SL_LANE_STATES &&
+                      sl_lane_get_role (SL_LANE (thread)) != &sl_role_cpu;
+
+  for (const SlSpan *span = self->spans + rows->first; span < end; span++)
+    {
+      guint32 key = sl_palette_get_key (self, span, index);
+      SlColor cname = self->cnames[span->traits];
+      SlPaletteEntry *entry;
+
+      if (end - span > LOOK_AHEAD)
+        __builtin_prefetch (&places[sl_palette_get_key (self, span + LOOK_AHEAD, index)]);
+      if (places[key] == 0)
+        {
+          entries[self->entries.len++] =
+              (SlPaletteEntry){ .key = key, .color = cname, .is_state = is_state };
+          places[key] = (guint32) self->entries.len;
+          if (may_be_fixed)
+            self->colors[key] = get_fixed_color (self, span);
+        }
+      entry = &entries[places[key] - 1];
+      entry->count++;
+      entry->total += (double) (span->end - span->start);
+      entry->color = entry->color == cname ? cname : 0;
+    }
+}
+
+static void
+label_entries (gsize stretch, guint worker, gpointer data)
+{
+  SlPalette *self = data;
+  SlPaletteEntry *entries = self->entries.data;
+  gsize last = MIN ((stretch + 1) * ENTRIES_PER_STRETCH, self->entries.len);
+
+  for (gsize i = stretch * ENTRIES_PER_STRETCH; i < last; i++)
+    entries[i].label = sl_palette_get_label (self, entries[i].key);
+}
+
+static void
+make_entries (SlPalette *self)
 {
   const GPtrArray *threads = sl_trace_get_threads (self->trace);
-  const SlSpan *spans = sl_trace_get_spans (self->trace);
-  g_autofree guint32 *places = g_new0 (guint32, self->n_keys);
+  g_autofree guint32 *places = sl_alloc_zeros (self->n_keys, sizeof *places);
+  gboolean may_be_fixed = has_fixed_colors (self);
 
   self->entries =
       (SlVector){ sl_alloc_array (self->n_keys, sizeof (SlPaletteEntry)), 0, self->n_keys };
   for (guint i = 0; i < threads->len; i++)
-    {
-      const SlRows *rows = sl_thread_get_rows (threads->pdata[i]);
-      const SlSpan *end = spans + rows->first + rows->n_intervals + rows->n_instants;
-
-      for (const SlSpan *span = spans + rows->first; span < end; span++)
-        {
-          guint32 key = sl_palette_get_key (self, span, i);
-          SlPaletteEntry *entry;
-
-          if (places[key] == 0)
-            {
-              *sl_vector_push (&self->entries, SlPaletteEntry) = (SlPaletteEntry){
-                get_label (self, key), .key = key, .color = self->cnames[span->traits],
-                .is_state = self->column == NULL &&
-                            sl_lane_get_kind (threads->pdata[i]) == SL_LANE_STATES &&
-                            sl_lane_get_role (threads->pdata[i]) != &sl_role_cpu
-              };
-              places[key] = (guint32) self->entries.len;
-              self->colors[key] =
-                  self->column != NULL && key == 0 ? NO_VALUE_COLOR : get_fixed_color (self, span);
-            }
-          entry = &sl_vector_at (&self->entries, SlPaletteEntry, places[key] - 1);
-          entry->count++;
-          entry->total += (double) (span->end - span->start);
-          entry->color = entry->color == self->cnames[span->traits] ? entry->color : 0;
-        }
-    }
+    count_spans (self, threads->pdata[i], may_be_fixed, places);
+  if (self->column != NULL && places[0] != 0)
+    self->colors[0] = NO_VALUE_COLOR;
+  sl_parallel_for (self->entries.len / ENTRIES_PER_STRETCH + 1, label_entries, self);
 }
 
 typedef struct
@@ -119,16 +136,13 @@ typedef struct
   const SlPaletteEntry *entry;
 } Ranked;
 
-/* Lower for a state, a larger count, then for a larger total. Floats are ordered as their bits are.
- */
+/* Lower for a state, a larger count, then for a larger total. */
 static gint64
 get_rank (const SlPaletteEntry *entry)
 {
-  float total = (float) entry->total;
-  guint32 bits;
-
-  memcpy (&bits, &total, sizeof bits);
-  return -(gint64) ((guint64) entry->is_state << 62 | MIN (entry->count, G_MAXINT32) << 31 | bits);
+  return -(gint64) ((guint64) entry->is_state << 62 |
+                    (guint64) MIN (entry->count, G_MAXINT32) << 31 |
+                    sl_float_get_order ((float) entry->total));
 }
 
 static int
@@ -141,6 +155,35 @@ break_tie (gconstpointer a, gconstpointer b, gpointer data)
   return order != 0 ? order : strcmp (one->label, other->label);
 }
 
+/* Moves the best MAX_SORTED to the front. Both they and the rest keep their order. */
+static void
+advance_best (SlPaletteEntry *entries, gsize count)
+{
+  g_autofree SlPaletteEntry *best = sl_alloc_array (MAX_SORTED, sizeof *best);
+  g_autofree gint64 *ranks = sl_alloc_array (count, sizeof *ranks);
+  gsize n_missing = MAX_SORTED;
+  gsize n_spare_ties = 0;
+  gint64 worst;
+
+  for (gsize i = 0; i < count; i++)
+    ranks[i] = get_rank (&entries[i]);
+  worst = sl_select_rank (ranks, count, MAX_SORTED - 1);
+  for (gsize i = MAX_SORTED; i < count; i++)
+    n_spare_ties += ranks[i] == worst;
+  for (gsize i = count; i-- > 0;)
+    {
+      gint64 rank = get_rank (&entries[i]);
+      gboolean is_spare = rank == worst && n_spare_ties > 0;
+
+      n_spare_ties -= is_spare;
+      if (rank <= worst && !is_spare)
+        best[--n_missing] = entries[i];
+      else
+        entries[i + MAX_SORTED - n_missing] = entries[i];
+    }
+  memcpy (entries, best, MAX_SORTED * sizeof *best);
+}
+
 static void
 sort_entries (SlPaletteEntry *entries, gsize count)
 {
@@ -149,8 +192,7 @@ sort_entries (SlPaletteEntry *entries, gsize count)
 
   for (gsize i = 0; i < count; i++)
     ranked[i] = (Ranked){ get_rank (&entries[i]), &entries[i] };
-  order = sl_sort_order (ranked, count, sizeof *ranked,
-                         count <= MAX_ALPHABETICAL ? break_tie : NULL, NULL);
+  order = sl_sort_order (ranked, count, sizeof *ranked, break_tie, NULL);
   g_free (ranked);
   sl_sort_apply (entries, count, sizeof *entries, order);
 }
@@ -171,13 +213,15 @@ sl_palette_new (SlTrace *trace, const char *color_by, const SlPalette *like, SlC
   else
     self->n_keys = self->color_by == SL_KEY_LANE ? sl_trace_get_threads (trace)->len
                                                  : sl_trace_get_n_strings (trace);
-  self->colors = g_new0 (SlColor, self->n_keys);
+  self->colors = sl_alloc_zeros (self->n_keys, sizeof (SlColor));
   read_traits (self);
   read_families (self);
-  count_spans (self);
+  make_entries (self);
+  if (self->entries.len > MAX_SORTED)
+    advance_best (self->entries.data, self->entries.len);
   if (self->entries.len > 0)
     {
-      sort_entries (self->entries.data, self->entries.len);
+      sort_entries (self->entries.data, MIN (self->entries.len, MAX_SORTED));
       sl_palette_assign_colors (self, like, book);
     }
   return self;

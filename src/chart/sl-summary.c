@@ -1,31 +1,39 @@
 #include "base/sl-parallel.h"
+#include "base/sl-sort.h"
 #include "chart/sl-summary-private.h"
 
-static SlStretch
+/* Which colour wins cannot be foreseen, so it is worked out without branches. */
+G_ALWAYS_INLINE static inline SlStretch
 merge_runs (const SlStretch *runs, gsize count)
 {
+  SlColor colors[SL_LEAVES_PER_NODE] = { 0 };
+  float weights[SL_LEAVES_PER_NODE] = { 0 };
   SlStretch merged = { .weight = -1 };
-  float own_weight = 0;
+  guint64 best = 0;
+  gsize winner = 0;
 
-  for (const SlStretch *run = runs; run < runs + count; run++)
+  for (gsize i = 0; i < count; i++)
+    colors[i] = runs[i].color;
+  for (gsize i = 0; i < count; i++)
+    for (gsize k = 0; k < SL_LEAVES_PER_NODE; k++)
+      weights[k] += runs[i].weight * (float) (colors[k] == runs[i].color);
+  for (gsize i = 0; i < count; i++)
+    if (colors[i] != 0)
+      {
+        guint64 rank = 1 + ((guint64) sl_float_get_order (weights[i]) << 32 |
+                            sl_float_get_order (runs[i].weight));
+
+        merged.start = best == 0 ? runs[i].start : merged.start;
+        merged.end = runs[i].end;
+        merged.busy += runs[i].busy;
+        winner = rank > best ? i : winner;
+        best = MAX (best, rank);
+      }
+  if (best != 0)
     {
-      float weight = 0;
-
-      if (run->color == 0)
-        continue;
-      if (merged.color == 0)
-        merged.start = run->start;
-      merged.end = run->end;
-      merged.busy += run->busy;
-      for (const SlStretch *other = runs; other < runs + count; other++)
-        weight += other->color == run->color ? other->weight : 0;
-      if (weight > merged.weight || (run->color == merged.color && run->weight > own_weight))
-        {
-          merged.weight = weight;
-          merged.color = run->color;
-          merged.item = run->item;
-          own_weight = run->weight;
-        }
+      merged.weight = weights[winner];
+      merged.color = colors[winner];
+      merged.item = runs[winner].item;
     }
   return merged;
 }

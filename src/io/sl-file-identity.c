@@ -24,6 +24,15 @@ sl_path_dup_lasting (const char *path)
                              : g_canonicalize_filename (path, NULL);
 }
 
+gboolean
+sl_path_is_lasting_file (const char *path)
+{
+  g_autofree char *lasting = sl_path_dup_lasting (path);
+
+  return !g_str_has_prefix (lasting, "/proc/") && !g_str_equal (lasting, "/dev/stdin") &&
+         g_file_test (path, G_FILE_TEST_IS_REGULAR);
+}
+
 static gboolean
 add_block (GChecksum *sum, int fd, off_t offset)
 {
@@ -37,14 +46,12 @@ add_block (GChecksum *sum, int fd, off_t offset)
 static char *
 dup_fingerprint (const char *path)
 {
-  g_autofree char *lasting = sl_path_dup_lasting (path);
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
   gboolean is_read;
   GStatBuf status;
   int fd;
 
-  if (g_regex_match_simple ("^/(proc/|dev/stdin$)", lasting, G_REGEX_RAW, 0) ||
-      g_stat (path, &status) != 0 || !S_ISREG (status.st_mode) ||
+  if (!sl_path_is_lasting_file (path) || g_stat (path, &status) != 0 ||
       (fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0)) < 0)
     return NULL;
   is_read =

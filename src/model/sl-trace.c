@@ -245,14 +245,14 @@ compare_correlations (const void *a, const void *b)
 }
 
 const SlCorrelation *
-sl_trace_find_correlation (SlTrace *self, SlItem item)
+sl_trace_find_correlation (SlTrace *self, SlItem item, gsize *hint)
 {
+  const SlCorrelation *all = self->correlations.data;
   SlCorrelation wanted = { .source = self->spans[item].source };
 
-  return self->correlations.len > 0
-             ? bsearch (&wanted, self->correlations.data, self->correlations.len, sizeof wanted,
-                        compare_correlations)
-             : NULL;
+  *hint = sl_count_before (&wanted, all, self->correlations.len, sizeof wanted,
+                           compare_correlations, *hint);
+  return *hint < self->correlations.len && all[*hint].source == wanted.source ? &all[*hint] : NULL;
 }
 
 const SlLaunch *
@@ -269,13 +269,14 @@ compare_launches (const void *a, const void *b)
 }
 
 const SlLaunch *
-sl_trace_find_launch (SlTrace *self, SlItem work)
+sl_trace_find_launch (SlTrace *self, SlItem work, gsize *hint)
 {
+  const SlLaunch *all = self->launches.data;
   SlLaunch wanted = { .work = work };
 
-  return self->launches.len > 0 ? bsearch (&wanted, self->launches.data, self->launches.len,
-                                           sizeof wanted, compare_launches)
-                                : NULL;
+  *hint =
+      sl_count_before (&wanted, all, self->launches.len, sizeof wanted, compare_launches, *hint);
+  return *hint < self->launches.len && all[*hint].work == work ? &all[*hint] : NULL;
 }
 
 static guint32

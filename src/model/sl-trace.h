@@ -95,10 +95,12 @@ const SlItem *sl_trace_get_wide_instants (SlTrace *trace, gsize *count);
 /* Sorted by start. */
 const SlFlow *sl_trace_get_flows (SlTrace *trace, gsize *count);
 
-/* Sorted by their work. The two that find return NULL if there is none. */
+/* Sorted by their work. */
 const SlLaunch *sl_trace_get_launches (SlTrace *trace, gsize *count);
-const SlLaunch *sl_trace_find_launch (SlTrace *trace, SlItem work);
-const SlCorrelation *sl_trace_find_correlation (SlTrace *trace, SlItem item);
+
+/* Both return NULL if there is none. @hint starts at 0, and speeds up a run of searches. */
+const SlLaunch *sl_trace_find_launch (SlTrace *trace, SlItem work, gsize *hint);
+const SlCorrelation *sl_trace_find_correlation (SlTrace *trace, SlItem item, gsize *hint);
 
 /* The name under which the like of @name share a colour and a box of the flame graph. */
 guint32 sl_trace_get_family (SlTrace *trace, guint32 name);

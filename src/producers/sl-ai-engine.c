@@ -134,7 +134,7 @@ add_calls (SlBuilder *builder, SlProcess *tile, const guint32 *names)
   static const SlStateKind call = { N_ ("Kernel call"), 0xff3fb8a8 };
   const GPtrArray *threads = sl_process_get_threads (tile);
   g_auto (SlVector) markers = { 0 };
-  g_auto (SlVector) calls = { 0 };
+  SlVector calls = { 0 };
   const Marker *open = NULL;
 
   for (guint i = 0; i < threads->len; i++)

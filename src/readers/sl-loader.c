@@ -42,6 +42,12 @@ sl_loader_get_job (SlLoader *self)
   return self->job;
 }
 
+gboolean
+sl_loader_keeps_text (SlLoader *self)
+{
+  return (self->flags & SL_LOAD_KEEP_TEXT) != 0;
+}
+
 void
 sl_loader_set_block_size (SlLoader *self, gsize size)
 {
@@ -103,7 +109,7 @@ sl_loader_add_input (SlLoader *self,
 {
   SlPart *part;
 
-  if (self->flags & SL_LOAD_KEEP_TEXT)
+  if (sl_loader_keeps_text (self))
     document->text = sl_text_new ();
   document->is_partial = sl_input_is_partial (input);
   part = read_part (self, document, placement, input, document->text, error);
@@ -135,7 +141,7 @@ SlGuest *
 sl_loader_decode_guest (SlLoader *self, SlInput *input, SlPlacement placement, GError **error)
 {
   return sl_guest_decode (input, sl_builder_get_tables (self->builder), placement,
-                          (self->flags & SL_LOAD_KEEP_TEXT) != 0, error);
+                          sl_loader_keeps_text (self), error);
 }
 
 gboolean

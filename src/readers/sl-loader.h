@@ -16,6 +16,7 @@ typedef enum
 SlLoader *sl_loader_new (SlLoadFlags flags, SlJob *job);
 void sl_loader_free (SlLoader *loader);
 SlJob *sl_loader_get_job (SlLoader *loader);
+gboolean sl_loader_keeps_text (SlLoader *loader);
 
 /* It changes speed only. */
 void sl_loader_set_block_size (SlLoader *loader, gsize size);

@@ -188,7 +188,10 @@ open_file (const File *file, SlLoader *loader, guint group, GError **error)
 static gboolean
 load_file (const File *file, SlLoader *loader, guint group, GError **error)
 {
-  g_autoptr (SlProvenance) provenance = sl_provenance_new_for_file (file->file, &file->options);
+  /* Only what can be saved needs to say where it came from. */
+  g_autoptr (SlProvenance) provenance =
+      sl_loader_keeps_text (loader) ? sl_provenance_new_for_file (file->file, &file->options)
+                                    : NULL;
   const GPtrArray *parts = sl_loader_get_parts (loader);
   guint first = parts->len;
 

@@ -62,10 +62,9 @@ sl_view_file_format (const GArray *ingredients, const SlViewState *state, const 
 static SlInput *
 open_regular (const char *path, SlJob *job)
 {
-  g_autofree char *fingerprint = sl_path_dup_fingerprint (path);
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  return fingerprint != NULL ? sl_input_open (file, path, NULL, job, NULL) : NULL;
+  return sl_path_is_lasting_file (path) ? sl_input_open (file, path, NULL, job, NULL) : NULL;
 }
 
 gboolean

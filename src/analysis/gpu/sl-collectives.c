@@ -48,7 +48,7 @@ list_parts (const SlGpuRun *run)
 
         if (work->kind != SL_WORK_COMMUNICATION || !sl_range_contains (run->scope.range, span->end))
           continue;
-        ties = sl_trace_find_correlation (run->trace, work->item);
+        ties = sl_trace_find_correlation (run->trace, work->item, &(gsize){ 0 });
         g_array_append_vals (
             parts,
             &(Part){ work->range, sl_trace_get_string (run->trace, span->name),

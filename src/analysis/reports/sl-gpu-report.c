@@ -211,7 +211,7 @@ explain_host (SlExplanation *self)
 static void
 explain (SlExplanation *self)
 {
-  const SlLaunch *launch = sl_trace_find_launch (self->trace, self->item);
+  const SlLaunch *launch = sl_trace_find_launch (self->trace, self->item, &(gsize){ 0 });
   gsize count;
 
   sl_trace_get_launches (self->trace, &count);

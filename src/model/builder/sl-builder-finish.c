@@ -296,7 +296,9 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   if (!check_range (trace, error))
     return NULL;
 
-  trace->spans = sl_alloc_array (self->span_capacity = trace->n_items, sizeof (SlSpan));
+  /* Room for states costs nothing until it is used, and saves moving the rest. */
+  self->span_capacity = (gsize) trace->n_items * (self->skips_states ? 1 : 2);
+  trace->spans = sl_alloc_array (self->span_capacity, sizeof (SlSpan));
   sl_parallel_for (trace->threads->len, nest_thread, &work);
   if (!sl_job_check (job, error))
     return NULL;
@@ -311,5 +313,7 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   sl_builder_add_stacks (self);
   sl_builder_find_main_range (self);
   sl_builder_derive (self);
+  if (self->keeps_text && self->n_records >= MANY_RECORDS / 4)
+    sl_memory_trim ();
   return g_object_ref (trace);
 }

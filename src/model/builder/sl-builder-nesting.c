@@ -28,14 +28,9 @@ longer_first (gconstpointer a, gconstpointer b, gpointer data)
 static inline void
 copy_span (SlSpan *span, const SlRawSpan *raw)
 {
-  span->start = raw->start;
-  span->end = raw->end;
-  span->self = raw->end - raw->start;
-  span->source = raw->source;
-  span->traits = raw->traits;
-  span->name = raw->name;
-  span->flags = raw->flags;
-  span->parent = SL_NO_ITEM;
+  *span =
+      (SlSpan){ raw->start, raw->end,  raw->end - raw->start, raw->source, raw->traits, raw->name,
+                raw->flags, SL_NO_ITEM };
 }
 
 /* The span at place @i of @order. One further on is fetched meanwhile. */
@@ -73,6 +68,20 @@ assign_rows (const SlRawSpan *raw, guint64 *order, gsize count, SlVector *row_si
     }
 }
 
+/* In a call stack an interval has as many containers as its row says. Going there without a branch
+ * spares the processor a wrong guess at how many have ended. */
+static inline gsize
+skip_to_row (const SlVector *containers, gsize row, gint64 end)
+{
+  gsize place;
+
+  if (containers->len == 0)
+    return 0;
+  place = MIN (row, containers->len - 1);
+  return containers->len -
+         (containers->len - place) * (sl_vector_at (containers, Container, place).end < end);
+}
+
 /* Writes the spans to their rows, and replaces each entry of @order by its item. It uses up
  * @raw. */
 static void
@@ -83,10 +92,12 @@ lay_out (SlRawSpan *raw, guint64 *order, gsize count, SlItem *next_in_row, SlSpa
 
   for (gsize i = 0; i < count; i++)
     {
-      SlItem item = next_in_row[order[i] >> 32]++;
+      gsize row = order[i] >> 32;
+      SlItem item = next_in_row[row]++;
       const SlRawSpan *span = walk_to (raw, order, count, i);
 
       copy_span (&spans[item], span);
+      containers.len = skip_to_row (&containers, row, span->end);
       while (containers.len > 0 && sl_vector_last (&containers, Container).end < span->end)
         containers.len--;
       if (containers.len > 0)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/builder/sl-builder-private.h"
+#include "model/builder/sl-draining-array.h"
 
 SlTrace *
 sl_builder_get_trace (SlBuilder *self)
@@ -57,18 +58,23 @@ sl_builder_add_states (SlBuilder *self,
                        SlProcess *process,
                        const SlLaneRole *role,
                        const SlStateKind *kinds,
-                       const SlVector *states)
+                       SlVector *states)
 {
   SlTrace *trace = self->trace;
   SlSpan models[SL_MAX_STATE_KINDS] = { 0 };
+  g_auto (SlDrainingArray) stock =
+      sl_draining_array_new (states->data, states->len, sizeof (SlState));
 
   if (states->len == 0 || states->len >= SL_NO_ITEM - trace->n_items)
-    return;
+    {
+      sl_vector_clear (states);
+      return;
+    }
   g_ptr_array_insert (
       process->lane.children, 0,
       sl_process_add_states (process, role, g_strdup (_ (role->title)), (guint32) states->len));
   sl_builder_reserve_spans (self, trace->n_items, trace->n_items + states->len);
-  for (gsize i = 0; i < states->len; i++)
+  for (gsize i = 0; i < states->len; sl_draining_array_use_up (&stock, i++))
     {
       const SlState *state = &sl_vector_at (states, SlState, i);
       SlSpan *span = &trace->spans[trace->n_items++];
@@ -81,6 +87,7 @@ sl_builder_add_states (SlBuilder *self,
       span->self = span->end - span->start;
       span->source = state->source;
     }
+  sl_vector_release (states, sizeof (SlState));
 }
 
 void

@@ -23,13 +23,13 @@ typedef struct
 } SlState;
 
 /* @states holds SlState that are sorted and do not overlap, and each has one of @kinds, which
- * are stacked from the bottom up where the picture is zoomed out. The trace's
- * spans move. */
+ * are stacked from the bottom up where the picture is zoomed out. It empties @states, and the
+ * trace's spans may move. */
 void sl_builder_add_states (SlBuilder *builder,
                             SlProcess *process,
                             const SlLaneRole *role,
                             const SlStateKind *kinds,
-                            const SlVector *states);
+                            SlVector *states);
 
 /* Takes the SlLaunch in @launches, which are sorted by their work. */
 void sl_builder_take_launches (SlBuilder *builder, SlVector *launches);

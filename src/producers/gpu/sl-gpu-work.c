@@ -35,16 +35,19 @@ add_work (SlTrace *trace,
           GHashTable *kinds,
           SlVector *work)
 {
+  const SlSpan *spans = sl_trace_get_spans (trace);
+  gsize hint = 0;
+
   for (SlItem item = rows->first; item < rows->first + rows->n_intervals; item++)
     {
-      const SlSpan *span = &sl_trace_get_spans (trace)[item];
+      const SlSpan *span = &spans[item];
       SlGpuCategory category = categories[span->traits];
 
       if ((category == SL_GPU_KERNEL || category == SL_GPU_TRANSFER) &&
           sl_trace_get_producer (trace, span) == &sl_producer_pytorch)
         *sl_vector_push (work, SlWork) =
             (SlWork){ { span->start, span->end },
-                      sl_trace_find_launch (trace, item),
+                      sl_trace_find_launch (trace, item, &hint),
                       item,
                       category == SL_GPU_KERNEL ? get_kernel_kind (trace, span->name, kinds)
                                                 : SL_WORK_MEMORY };
@@ -157,8 +160,8 @@ sl_gpu_add_strip (SlBuilder *builder, const guint8 *categories, SlProcess *proce
 {
   static const SlLaneRole role = { "gpu_state", .title = N_ ("GPU state") };
   SlTrace *trace = sl_builder_get_trace (builder);
-  g_auto (SlVector) work = sl_gpu_list_work (trace, categories, process);
-  g_auto (SlVector) gaps = sl_gpu_list_gaps (&work);
+  SlVector work = sl_gpu_list_work (trace, categories, process);
+  SlVector gaps = sl_gpu_list_gaps (&work);
   Strip self = { .until = { G_MININT64, G_MININT64, G_MININT64 } };
   gsize n_gaps = 0;
 
@@ -177,6 +180,7 @@ sl_gpu_add_strip (SlBuilder *builder, const guint8 *categories, SlProcess *proce
       self.until[next->kind] = MAX (self.until[next->kind], next->range.end);
     }
   advance (&self, G_MAXINT64);
+  sl_vector_release (&gaps, sizeof (SlIdleGap));
+  sl_vector_release (&work, sizeof (SlWork));
   sl_builder_add_states (builder, process, &role, state_kinds, &self.states);
-  sl_vector_clear (&self.states);
 }

@@ -173,8 +173,9 @@ settle_names (SlBuilder *builder, const guint8 *categories)
   const SlSpan *spans = sl_trace_get_spans (trace);
   g_autofree guint8 *is_shortened = g_new0 (guint8, sl_trace_get_n_strings (trace));
   g_autoptr (GString) buffer = g_string_new (NULL);
+  SlItem n_items = sl_trace_get_first_state (trace);
 
-  for (SlItem item = 0; item < sl_trace_get_first_state (trace); item++)
+  for (SlItem item = 0; item < n_items; item++)
     {
       SlGpuCategory category = categories[spans[item].traits];
       guint32 name = spans[item].name;

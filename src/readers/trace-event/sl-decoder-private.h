@@ -9,6 +9,7 @@
  * Those readers are inline because they run for every event. */
 
 #define MAX_WAITING_NAMES 32
+#define N_KNOWN_CATEGORIES 64
 
 /* The names of the latest spans or marks, which are looked up together. */
 typedef struct
@@ -25,6 +26,15 @@ typedef struct
   guint32 lane_plus_one;
 } KnownLane;
 
+/* The traits of events that have none but a short category, by its text. */
+typedef struct
+{
+  char text[SL_BYTES_WIDTH];
+  gsize length_plus_one;
+  guint32 category;
+  guint32 traits;
+} KnownCategory;
+
 struct _SlDecoder
 {
   SlDecodeContext *context;
@@ -36,8 +46,8 @@ struct _SlDecoder
   SlInternCache series;
   SlInternCache spaces;
   GString *scratch;
-  SlTraits last_traits;
-  guint32 last_traits_number;
+  KnownCategory categories[N_KNOWN_CATEGORIES];
+  guint32 category; /* of the traits that were read last */
   guint32 instruction_category;
   WaitingNames span_names;
   WaitingNames mark_names;
@@ -53,6 +63,9 @@ struct _SlDecoder
 
 SlId sl_decoder_read_unusual_id (SlDecoder *self, SlSlice value);
 guint32 sl_decoder_find_lane (SlDecoder *self);
+
+/* It completes @traits. */
+guint32 sl_decoder_find_traits (SlDecoder *self, SlTraits traits);
 
 /* Each adds the event in hand to the batch. */
 void sl_decode_async (SlDecoder *self, SlMarkKind kind);
@@ -136,24 +149,28 @@ read_lane (SlDecoder *self)
   return known->lane_plus_one - 1;
 }
 
-/* It completes @traits. */
-static inline guint32
-read_traits (SlDecoder *self, SlTraits traits)
+G_ALWAYS_INLINE static inline guint32
+read_traits (SlDecoder *self)
 {
-  const SlTraits *last = &self->last_traits;
+  static const char none[SL_BYTES_WIDTH];
+  SlSlice text = sl_event_has (self->event, SL_FIELD_CAT) ? self->event->fields[SL_FIELD_CAT]
+                                                          : (SlSlice){ none, 0 };
+  KnownCategory *known;
 
-  traits.category = intern_text (self, field (self, SL_FIELD_CAT));
-  if (sl_json_is_string (field (self, SL_FIELD_DETAIL)))
-    traits.detail = intern_text (self, field (self, SL_FIELD_DETAIL));
-  if (sl_event_has (self->event, SL_FIELD_CNAME))
-    traits.color = sl_color_from_cname (decode (self, field (self, SL_FIELD_CNAME)).data);
-  if (traits.category != last->category || traits.detail != last->detail ||
-      traits.color != last->color || traits.scope != last->scope || traits.has_pc != last->has_pc)
+  if (text.length > SL_BYTES_WIDTH || sl_event_has (self->event, SL_FIELD_DETAIL) ||
+      sl_event_has (self->event, SL_FIELD_CNAME))
+    return sl_decoder_find_traits (self, (SlTraits){ 0 });
+  known = &self->categories[(text.length * 5 + (guint8) text.data[1]) % N_KNOWN_CATEGORIES];
+  if (G_UNLIKELY (known->length_plus_one != text.length + 1 ||
+                  (guint) __builtin_ctz (~sl_bytes_agree (text.data, known->text)) < text.length))
     {
-      self->last_traits = traits;
-      self->last_traits_number = sl_intern (&self->traits, &traits, sizeof traits);
+      memcpy (known->text, text.data, sizeof known->text);
+      known->length_plus_one = text.length + 1;
+      known->traits = sl_decoder_find_traits (self, (SlTraits){ 0 });
+      known->category = self->category;
     }
-  return self->last_traits_number;
+  self->category = known->category;
+  return known->traits;
 }
 
 static inline guint32
@@ -187,7 +204,7 @@ static inline void
 read_mark (SlDecoder *self, SlMarkKind kind, guint32 name, SlMark *mark)
 {
   gboolean ends = kind == SL_MARK_END;
-  guint32 traits = ends ? 0 : read_traits (self, (SlTraits){ 0 });
+  guint32 traits = ends ? 0 : read_traits (self);
   guint64 line = ends ? sl_findings_get_line (&self->findings, self->event->written.data) : 0;
 
   mark->time = self->time;

@@ -69,6 +69,17 @@ sl_decoder_find_lane (SlDecoder *self)
   return known->lane_plus_one - 1;
 }
 
+guint32
+sl_decoder_find_traits (SlDecoder *self, SlTraits traits)
+{
+  self->category = traits.category = intern_text (self, field (self, SL_FIELD_CAT));
+  if (sl_json_is_string (field (self, SL_FIELD_DETAIL)))
+    traits.detail = intern_text (self, field (self, SL_FIELD_DETAIL));
+  if (sl_event_has (self->event, SL_FIELD_CNAME))
+    traits.color = sl_color_from_cname (decode (self, field (self, SL_FIELD_CNAME)).data);
+  return sl_intern (&self->traits, &traits, sizeof traits);
+}
+
 static void
 look_up_names (SlDecoder *self, WaitingNames *names)
 {
@@ -138,11 +149,10 @@ add_mark (SlDecoder *self, SlMarkKind kind)
     sl_decode_correlation (self);
 }
 
-static inline void
-add_span (SlDecoder *self, gint64 end, guint flags, SlTraits known)
+G_ALWAYS_INLINE static inline void
+add_span (SlDecoder *self, gint64 end, guint flags, guint32 traits)
 {
   guint32 name = request_name (self, &self->span_names, self->batch->spans.len);
-  guint32 traits = read_traits (self, known);
   guint32 lane = read_lane (self);
 
   *sl_vector_push (&self->batch->spans, SlRawSpan) =
@@ -174,10 +184,10 @@ decode_complete (SlDecoder *self)
   else if (!may_be_total (self) || !sl_decode_total (self, duration))
     {
       self->batch->extent.end = MAX (self->batch->extent.end, end);
-      add_span (self, end, add_link_if_any (self) ? SL_SPAN_LINKED : 0, (SlTraits){ 0 });
+      add_span (self, end, add_link_if_any (self) ? SL_SPAN_LINKED : 0, read_traits (self));
       if (sl_event_has (self->event, SL_FIELD_CORRELATION))
         sl_decode_correlation (self);
-      if (G_UNLIKELY (self->last_traits.category == self->instruction_category))
+      if (G_UNLIKELY (self->category == self->instruction_category))
         sl_decode_instruction (self);
     }
 }
@@ -195,7 +205,7 @@ decode_instant (SlDecoder *self)
   };
 
   add_span (self, self->time, SL_SPAN_INSTANT | (add_link_if_any (self) ? SL_SPAN_LINKED : 0),
-            traits);
+            sl_decoder_find_traits (self, traits));
 }
 
 static inline void

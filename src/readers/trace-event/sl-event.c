@@ -1,6 +1,10 @@
 #include "readers/trace-event/sl-event.h"
 
+#include "base/sl-interner.h"
 #include "readers/stacks/sl-stack-readers.h"
+
+/* In place of a field, where an object ends. */
+#define CLOSER SL_N_FIELDS
 
 #define NAME(text)                                                                                 \
   {                                                                                                \
@@ -45,42 +49,6 @@ sl_event_field_for_key (SlSlice key)
   return field_for_name ((SlSlice){ decoded, strlen (decoded) });
 }
 
-/* Skips a key that most events have, with its colon. Comparing whole words lets the processor guess
- * where the value starts, where a search for the closing quote would make it wait. */
-static inline SlField
-skip_common_key (const char **p)
-{
-  static const struct
-  {
-    char text[8];
-    guint length;
-    SlField field;
-  } keys[] = {
-    { "\"ph\":", 5, SL_FIELD_PH },     { "\"ts\":", 5, SL_FIELD_TS },
-    { "\"pid\":", 6, SL_FIELD_PID },   { "\"tid\":", 6, SL_FIELD_TID },
-    { "\"cat\":", 6, SL_FIELD_CAT },   { "\"dur\":", 6, SL_FIELD_DUR },
-    { "\"name\":", 7, SL_FIELD_NAME }, { "\"args\":", 7, SL_FIELD_ARGS },
-    { "\"id\":", 5, SL_FIELD_ID },
-  };
-  guint64 word = sl_load_word (*p);
-
-#pragma GCC unroll 9
-  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    if ((word & (G_MAXUINT64 >> (64 - 8 * keys[i].length))) == sl_load_word (keys[i].text))
-      {
-        *p = sl_json_skip_space (*p + keys[i].length);
-        return keys[i].field;
-      }
-  return SL_FIELD_OTHER;
-}
-
-static inline void
-set_field (SlEvent *event, SlField field, const char *start, const char *end)
-{
-  event->fields[field] = (SlSlice){ start, (gsize) (end - start) };
-  event->present |= 1U << field;
-}
-
 static inline gboolean
 is_key (SlSlice key, const char *name)
 {
@@ -95,76 +63,149 @@ holds_frames (SlSlice key, const char *value)
          (*value == '{' && is_key (key, "\"" SL_FRAMES_KEY "\""));
 }
 
-static const char *
-parse_args (SlEvent *event, const char *p)
+static SlField
+field_for_argument (SlSlice key)
 {
-  SlJsonLexer *lexer = &event->lexer;
-
-  for (p = sl_json_skip_space (p + 1); *p != '}';)
-    {
-      SlSlice key;
-      const char *value = sl_json_skip_key (lexer, p, &key);
-
-      if (value == NULL || (p = sl_json_skip_value (lexer, value)) == NULL)
-        return NULL;
-      key = sl_json_unquote (key);
-      if (is_key (key, "detail"))
-        set_field (event, SL_FIELD_DETAIL, value, p);
-      else if (is_key (key, "correlation"))
-        set_field (event, SL_FIELD_CORRELATION, value, p);
-      else if (is_key (key, "Process Group Name"))
-        set_field (event, SL_FIELD_PEERS, value, p);
-      if ((p = sl_json_skip_comma (lexer, p, '}')) == NULL)
-        return NULL;
-    }
-  return p + 1;
+  key = sl_json_unquote (key);
+  if (is_key (key, "detail"))
+    return SL_FIELD_DETAIL;
+  if (is_key (key, "correlation"))
+    return SL_FIELD_CORRELATION;
+  return is_key (key, "Process Group Name") ? SL_FIELD_PEERS : SL_FIELD_OTHER;
 }
 
-static SlEventResult
-parse_object (SlEvent *event, const char *start)
+/* One object: an event, or its arguments. */
+typedef struct
 {
-  SlJsonLexer *lexer = &event->lexer;
-  const char *p = sl_json_skip_space (start + 1);
+  SlEvent *event;
+  SlHabits *habits; /* may be NULL */
+  gboolean is_args;
+  const char *start;
+  SlJoint fresh; /* the last that was read and not recognized */
+} Object;
 
-  while (*p != '}')
+static inline SlJoint *
+get_slot (SlHabits *habits, gboolean is_args, gsize number)
+{
+  if (habits == NULL)
+    return NULL;
+  return (is_args ? &habits->of_arguments : &habits->of_events)->slots[number];
+}
+
+/* NULL if the text is broken. What has a flaw, or may show a wrapper, is not learned. */
+static SlJoint *
+read_joint (Object *self, SlJoint *slot, const char *start)
+{
+  SlJsonLexer *lexer = &self->event->lexer;
+  const char *p = start == self->start ? sl_json_skip_space (start + 1)
+                                       : sl_json_skip_comma (lexer, start, '}');
+  SlField field = CLOSER;
+  SlSlice key = { 0 };
+
+  if (p != NULL)
+    p = *p == '}' ? p + 1 : sl_json_skip_key (lexer, p, &key);
+  if (p == NULL)
+    return NULL;
+  if (key.data != NULL)
+    field = self->is_args ? field_for_argument (key) : sl_event_field_for_key (key);
+  if (field == SL_FIELD_OTHER && start == self->start && !self->is_args)
     {
-      const char *value = p;
-      SlField field = skip_common_key (&value);
-      SlSlice key;
-
-      if (field == SL_FIELD_OTHER)
-        {
-          if (G_UNLIKELY ((value = sl_json_skip_key (lexer, p, &key)) == NULL))
-            return SL_EVENT_BROKEN;
-          if (G_UNLIKELY ((field = sl_event_field_for_key (key)) == SL_FIELD_TRACE_EVENTS ||
-                          (event->present == 0 && holds_frames (key, value))))
-            return SL_EVENT_WRAPPER;
-        }
-      p = field == SL_FIELD_ARGS && *value == '{' ? parse_args (event, value)
-                                                  : sl_json_skip_value (lexer, value);
-      if (G_UNLIKELY (p == NULL))
-        return SL_EVENT_BROKEN;
-      set_field (event, field, value, p);
-      if (G_UNLIKELY ((p = sl_json_skip_comma (lexer, p, '}')) == NULL))
-        return SL_EVENT_BROKEN;
+      field = holds_frames (key, p) ? SL_FIELD_TRACE_EVENTS : field;
+      slot = NULL;
     }
-  event->written = event->text = (SlSlice){ start, (gsize) (p + 1 - start) };
+  self->fresh.length = (gsize) (p - start);
+  self->fresh.width = SL_NO_WIDTH_YET;
+  self->fresh.field = field;
+  self->fresh.bit = 1U << field;
+  self->fresh.next =
+      get_slot (self->habits, self->is_args,
+                field != SL_FIELD_OTHER || self->habits == NULL
+                    ? field
+                    : sl_hash_bytes (key.data, key.length) % (SL_JOINT_SLOTS - 1) + 1);
+  if (slot != NULL && lexer->flaw == SL_JSON_FLAW_NONE && !lexer->needs_decoding)
+    sl_joint_learn (slot, &self->fresh, start);
+  return &self->fresh;
+}
+
+static const char *parse_args (SlEvent *event, SlHabits *habits, const char *start);
+
+/* Returns the end of the object, or NULL if it is broken. */
+G_ALWAYS_INLINE static inline const char *
+parse_members (SlEvent *event, SlHabits *habits, gboolean is_args, const char *p, gboolean *wraps)
+{
+  SlJoint *slot = get_slot (habits, is_args, 0);
+  guint32 present = 0;
+  Object self;
+
+  self.event = event;
+  self.habits = habits;
+  self.is_args = is_args;
+  self.start = p;
+  for (;;)
+    {
+      SlJoint *joint = slot;
+      const char *value;
+
+      if (G_UNLIKELY (habits == NULL ||
+                      (!sl_joint_is_at (joint, p) && !sl_joint_is_at (++joint, p))) &&
+          (joint = read_joint (&self, slot, p)) == NULL)
+        return NULL;
+      value = p + joint->length;
+      if (joint->bit & (1U << CLOSER | 1U << SL_FIELD_TRACE_EVENTS))
+        {
+          *wraps = joint->field != CLOSER;
+          event->present |= present;
+          return value;
+        }
+      if (G_LIKELY (*value == '"' || (guint8) (*value - '0') <= 9))
+        p = sl_json_skip_value (&event->lexer, value);
+      else if (*(value = sl_json_skip_space (value)) == '{' && value[1] != '}' &&
+               joint->field == SL_FIELD_ARGS)
+        p = parse_args (event, habits, value);
+      else
+        p = sl_json_skip_value (&event->lexer, value);
+      if (G_UNLIKELY (p == NULL))
+        return NULL;
+      p = sl_joint_end_value (joint, value, p);
+      event->fields[joint->field] = (SlSlice){ value, (gsize) (p - value) };
+      present |= joint->bit;
+      slot = joint->next;
+    }
+}
+
+static const char *
+parse_args (SlEvent *event, SlHabits *habits, const char *start)
+{
+  return parse_members (event, habits, TRUE, start, &(gboolean){ FALSE });
+}
+
+G_ALWAYS_INLINE static inline SlEventResult
+parse_event (SlEvent *event, SlHabits *habits, const char *p, const char *end)
+{
+  gboolean wraps = FALSE;
+  const char *after;
+
+  event->lexer = (SlJsonLexer){ .end = end };
+  event->present = 0;
+  after = G_LIKELY (*p == '{') ? parse_members (event, habits, FALSE, p, &wraps)
+                               : sl_json_skip_value (&event->lexer, p);
+  if (G_UNLIKELY (after == NULL || wraps))
+    return wraps ? SL_EVENT_WRAPPER : SL_EVENT_BROKEN;
+  event->text = (SlSlice){ p, (gsize) (after - p) };
+  event->written = (SlSlice){ p, (gsize) (after - p) };
   return SL_EVENT_OK;
 }
 
 SlEventResult
 sl_event_parse (SlEvent *event, const char *p, const char *end)
 {
-  const char *value_end;
+  return parse_event (event, NULL, p, end);
+}
 
-  event->lexer = (SlJsonLexer){ .end = end };
-  event->present = 0;
-  if (G_LIKELY (*p == '{'))
-    return parse_object (event, p);
-  if ((value_end = sl_json_skip_value (&event->lexer, p)) == NULL)
-    return SL_EVENT_BROKEN;
-  event->written = event->text = (SlSlice){ p, (gsize) (value_end - p) };
-  return SL_EVENT_OK;
+SlEventResult
+sl_event_parse_next (SlEvent *event, SlHabits *habits, const char *p, const char *end)
+{
+  return parse_event (event, habits, p, end);
 }
 
 SlRepairResult

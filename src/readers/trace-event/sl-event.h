@@ -1,5 +1,6 @@
 #pragma once
 
+#include "readers/trace-event/sl-joints.h"
 #include "readers/trace-event/sl-repair.h"
 
 /* One Trace Event object, as slices of its text. */
@@ -53,6 +54,19 @@ typedef enum
 
 /* Reads the JSON value at @p, in padded text that stops at @end. Only an object has fields. */
 SlEventResult sl_event_parse (SlEvent *event, const char *p, const char *end);
+
+/* How earlier events were written. All zeros is a start. */
+typedef struct
+{
+  SlJoints of_events;
+  SlJoints of_arguments;
+} SlHabits;
+
+/* The same, and quicker for many events. @habits changes no result. */
+__attribute__ ((nonnull)) SlEventResult sl_event_parse_next (SlEvent *event,
+                                                             SlHabits *habits,
+                                                             const char *p,
+                                                             const char *end);
 
 /* The same for an object that is broken. If it is repaired, its fields lie in the repair's text. */
 SlRepairResult sl_event_repair (SlEvent *event,

@@ -43,9 +43,11 @@ static const char *const messages[SL_N_FINDINGS] = {
 void
 sl_findings_begin (SlFindings *self, const char *file, SlBatch *batch, const char *text)
 {
-  *self = (SlFindings){
-    .file = file, .batch = batch, .text = text, .counted_until = text, .next_feed = text
-  };
+  *self = (SlFindings){ .file = file,
+                        .batch = batch,
+                        .text = text,
+                        .counted_until = text,
+                        .next_feed = strchrnul (text, '\n') };
 }
 
 guint64
@@ -54,7 +56,7 @@ sl_findings_get_line (SlFindings *self, const char *at)
   if (at >= self->counted_until && at <= self->next_feed)
     return self->n_lines + 1;
   if (at >= self->counted_until)
-    self->n_lines += sl_bytes_count_lines (self->counted_until, at);
+    self->n_lines += sl_bytes_count_lines (self->next_feed, at);
   else
     self->n_lines -= sl_bytes_count_lines (at, self->counted_until);
   self->counted_until = at;

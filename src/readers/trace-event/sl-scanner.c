@@ -16,6 +16,7 @@ typedef struct
   gpointer data;
   SlEvent event;
   SlRepair repair;
+  SlHabits habits;
 } Scan;
 
 static gboolean
@@ -360,7 +361,7 @@ scan_damaged_event (Scan *scan, const char *start)
 static inline const char *
 scan_event (Scan *scan, const char *start)
 {
-  SlEventResult result = sl_event_parse (&scan->event, start, scan->end);
+  SlEventResult result = sl_event_parse_next (&scan->event, &scan->habits, start, scan->end);
 
   if (G_LIKELY (result == SL_EVENT_OK))
     return visit_event (scan, start);
