@@ -169,8 +169,9 @@ sl_sieve_items (SlTrace *trace, const char *word, SlJob *job)
   for (guint i = 0; i < parts->len; i++)
     {
       self.part = parts->pdata[i];
-      sl_parallel_for (sl_text_get_n_blocks (self.part->document->text) / BLOCKS_PER_SHARE + 1,
-                       search_share, &self);
+      if (self.part->has_arguments)
+        sl_parallel_for (sl_text_get_n_blocks (self.part->document->text) / BLOCKS_PER_SHARE + 1,
+                         search_share, &self);
     }
   reach_back (&self);
   pass_from_ends_to_begins (&self);

@@ -134,6 +134,7 @@ typedef struct
   GHashTable *process_ends; /* the same as a gint64 by pid, for those that it names; or NULL */
   GArray *members;          /* SlMember, in file order */
   gboolean is_wrapped;      /* an object with traceEvents, not a bare array or lines */
+  gboolean has_arguments;   /* as in SlBatch */
   gboolean is_mapped;       /* a table whose columns the user may map otherwise */
   gboolean has_end;
   SlPresentation presentation;

@@ -18,7 +18,7 @@ sl_batch_reset (SlBatch *batch)
   batch->extent = batch->undrawn_extent = SL_RANGE_EMPTY;
   batch->n_instructions = batch->n_at_their_cycle = 0;
   batch->n_events = batch->n_lines = batch->last_line_length = 0;
-  batch->is_wrapped = FALSE;
+  batch->is_wrapped = batch->has_arguments = FALSE;
   memset (batch->undrawn, 0, sizeof batch->undrawn);
 }
 

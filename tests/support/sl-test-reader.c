@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "export/sl-save.h"
+#include "readers/trace-event/sl-event.h"
 
 #define PICK(random, choices) ((choices)[g_rand_int_range ((random), 0, G_N_ELEMENTS (choices))])
 #define I64 "%" G_GINT64_FORMAT
@@ -284,4 +285,37 @@ sl_test_make_document (GRand *random, const char *phases, guint n_events, GArray
       g_string_append (out, i + 1 < n_events ? shape[1] : shape[2]);
     }
   return out;
+}
+
+static void
+assert_same_fields (const SlEvent *one, const SlEvent *other)
+{
+  g_assert_cmpuint (one->text.length, ==, other->text.length);
+  g_assert_cmphex (one->present, ==, other->present);
+  for (SlField field = 0; field < SL_N_FIELDS; field++)
+    g_assert_true (!sl_event_has (one, field) ||
+                   memcmp (&one->fields[field], &other->fields[field], sizeof (SlSlice)) == 0);
+}
+
+void
+sl_test_assert_habits_change_nothing (const char *text, gsize length)
+{
+  g_autoptr (GString) copy = g_string_new_len (text, (gssize) length);
+  const char *start = sl_json_pad_string (copy).data;
+  g_autofree SlHabits *habits = g_new0 (SlHabits, 1);
+
+  for (const char *p = start; p < start + length; p++)
+    if (*p == '{')
+      {
+        SlEvent plain;
+        SlEvent quick;
+        SlEventResult result = sl_event_parse (&plain, p, start + length);
+
+        g_assert_cmpint (sl_event_parse_next (&quick, habits, p, start + length), ==, result);
+        g_assert_true (quick.lexer.error_at == plain.lexer.error_at &&
+                       quick.lexer.flaw_at == plain.lexer.flaw_at &&
+                       quick.lexer.needs_decoding == plain.lexer.needs_decoding);
+        if (result == SL_EVENT_OK)
+          assert_same_fields (&quick, &plain);
+      }
 }

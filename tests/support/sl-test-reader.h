@@ -12,6 +12,10 @@ char *sl_test_describe (SlTrace *trace);
 /* Asserts that @trace saves as strict JSON that reads back the same. */
 void sl_test_assert_saves_alike (SlTrace *trace);
 
+/* Asserts that every object in @text parses alike with the habits of those before it and without.
+ */
+void sl_test_assert_habits_change_nothing (const char *text, gsize length);
+
 /* Appends a JSON value of any kind, with every form of number, escape and spacing. Its strings
  * hold text that looks like events. */
 void sl_test_append_random_value (GString *out, GRand *random, guint depth);

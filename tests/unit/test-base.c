@@ -7,6 +7,7 @@
 #include "support/sl-test.h"
 
 #define N_WORDS 20000
+#define N_MANY_WORDS 90000
 
 typedef struct
 {
@@ -75,6 +76,27 @@ test_sorting (void)
       check_sorting (random, counts[i], spread);
 }
 
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return *(const int *) a - *(const int *) b;
+}
+
+static void
+test_counting_from_any_hint (void)
+{
+  int numbers[40];
+
+  for (int i = 0; i < 40; i++)
+    numbers[i] = i / 3 * 2;
+  for (int count = 0; count <= 40; count++)
+    for (int wanted = 0; wanted < 30; wanted++)
+      for (gsize hint = 0; hint < 44; hint++)
+        g_assert_cmpuint (
+            sl_count_before (&wanted, numbers, (gsize) count, sizeof wanted, compare_numbers, hint),
+            ==, MIN ((wanted + 1) / 2 * 3, count));
+}
+
 static void
 test_natural_order (void)
 {
@@ -117,12 +139,45 @@ test_interning_from_many_threads (void)
   g_assert_null (sl_interner_find (interner, "2", 1));
 }
 
+/* Each thread has words of its own, and some that all have. */
+static void
+intern_very_many (gsize index, guint worker, gpointer interner)
+{
+  SlInternCache cache;
+
+  sl_intern_cache_init (&cache, interner, 4);
+  for (guint i = 0; i < N_MANY_WORDS; i++)
+    {
+      g_autofree char *word = g_strdup_printf ("%u.%zu", i, i % 10 == 0 ? 0 : index);
+      SlInternRequest request = { word, .length = strlen (word) };
+
+      sl_intern_all (&cache, &request, 1);
+      g_assert_cmpstr (sl_interner_get_string (interner, request.result->id), ==, word);
+    }
+  sl_intern_cache_clear (&cache);
+}
+
+static void
+test_interning_very_many (void)
+{
+  g_autoptr (SlInterner) interner = sl_interner_new ();
+  guint n_used = 0;
+
+  g_setenv ("SPANLANE_THREADS", "3", TRUE);
+  sl_parallel_for (3, intern_very_many, interner);
+  for (guint32 id = 0; id < sl_interner_get_count (interner); id++)
+    n_used += *sl_interner_get_string (interner, id) != '\0';
+  g_assert_cmpuint (n_used, ==, N_MANY_WORDS / 10 * (1 + 3 * 9));
+}
+
 int
 main (int argc, char **argv)
 {
   sl_test_init (&argc, &argv);
   g_test_add_func ("/base/sorting", test_sorting);
+  g_test_add_func ("/base/counting-from-any-hint", test_counting_from_any_hint);
   g_test_add_func ("/base/natural-order", test_natural_order);
   g_test_add_func ("/base/interning-from-many-threads", test_interning_from_many_threads);
+  g_test_add_func ("/base/interning-very-many", test_interning_very_many);
   return g_test_run ();
 }

@@ -342,6 +342,41 @@ test_prominent_names_differ (void)
                           : !g_hash_table_contains (colors, GUINT_TO_POINTER (entries[i].color)));
 }
 
+/* More names than are sorted. The frequent ones come last in the file. */
+static void
+test_legend_of_very_many_names (void)
+{
+  const guint n_names = 100050;
+  g_autoptr (GString) json = g_string_new ("[");
+  g_autoptr (GHashTable) labels = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (SlTrace) trace = NULL;
+  g_autoptr (SlChart) chart = NULL;
+  g_autoptr (GArray) legend = NULL;
+  const SlPaletteEntry *entries;
+  guint count;
+
+  for (guint i = 0; i < n_names + 3; i++)
+    g_string_append_printf (json, "{'ph':'X','name':'n%u','ts':%u,'dur':%u},",
+                            i < n_names ? i : n_names - 1 - i % 2, i * 9, 1 + i % 2);
+  trace = sl_test_load (json->str);
+  chart = sl_chart_new (trace, NULL, NULL);
+  entries = sl_palette_get_entries (chart->palette, &count);
+  g_assert_cmpstr (entries[0].label, ==, "n100049");
+  g_assert_cmpstr (entries[1].label, ==, "n100048");
+  g_assert_cmpstr (entries[2].label, ==, "n1");
+  g_assert_cmpstr (entries[count - 1].label, ==, "n100046");
+  legend = sl_chart_dup_legend (chart, sl_trace_get_range (trace));
+  g_assert_cmpuint (legend->len, ==, n_names);
+  for (guint i = 0; i < legend->len; i++)
+    {
+      const SlPaletteEntry *entry = &g_array_index (legend, SlPaletteEntry, i);
+
+      g_assert_true (g_hash_table_add (labels, (char *) entry->label));
+      g_assert_cmpuint (entry->count, ==, i < 2 ? 3 - i : 1);
+      g_assert_cmphex (entry->color, !=, 0);
+    }
+}
+
 /* For some of these lengths, rounding puts the end a hair beyond the last column. */
 static void
 test_instant_at_the_very_end (void)
@@ -374,5 +409,6 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/ruler", test_ruler);
   g_test_add_func ("/chart/prominent-names-differ", test_prominent_names_differ);
   g_test_add_func ("/chart/instant-at-the-very-end", test_instant_at_the_very_end);
+  g_test_add_func ("/chart/legend-of-very-many-names", test_legend_of_very_many_names);
   return g_test_run ();
 }

@@ -18,6 +18,8 @@ test_byte_searches (void)
         memset (bytes, 'x', sizeof bytes);
         bytes[place] = (char) value;
         g_assert_cmpuint (sl_bytes_equal (bytes, ' '), ==, (guint) (value == ' ') << place);
+        g_assert_cmpuint (sl_bytes_agree (bytes, "xxxxxxxxxxxxxxxx"), ==,
+                          0xffff ^ (guint) (value != 'x') << place);
         g_assert_cmpuint (sl_bytes_string_stops (bytes), ==, (guint) stops << place);
         g_assert_cmpuint (sl_bytes_digits (bytes), ==, (guint) g_ascii_isdigit (value) << place);
       }
@@ -205,6 +207,27 @@ test_split_anywhere (void)
     }
 }
 
+/* Events that repeat, so that there are habits, and a few changes that break them. */
+static void
+test_habits (void)
+{
+  static const char changes[] = "{}[]\",:\\ \n0a\xc3";
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (guint round = 0; round < 400; round++)
+    {
+      g_autoptr (GString) some = sl_test_make_document (random, "XBi", 1 + round % 3, NULL);
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      for (guint i = 0; i < 12; i++)
+        g_string_append (text, some->str);
+      for (guint i = 0; i < round % 20; i++)
+        g_string_insert_c (text, g_rand_int_range (random, 0, (int) text->len),
+                           changes[g_rand_int_range (random, 0, sizeof changes - 1)]);
+      sl_test_assert_habits_change_nothing (text->str, text->len - round % 50);
+    }
+}
+
 static void
 test_strict_rewriting (void)
 {
@@ -233,6 +256,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scanner/count-lines", test_count_lines);
   g_test_add_func ("/scanner/against-json-glib", test_against_json_glib);
   g_test_add_func ("/scanner/split-anywhere", test_split_anywhere);
+  g_test_add_func ("/scanner/habits", test_habits);
   g_test_add_func ("/scanner/strict-rewriting", test_strict_rewriting);
   return g_test_run ();
 }

@@ -63,7 +63,9 @@ sl_timeline_get_focus_track (SlTimeline *self)
 
   if (!sl_selection_is_empty (selection))
     return sl_layout_get_track (&chart->layout, sl_selection_get_lane (chart->trace, selection));
-  return self->has_pointer ? sl_timeline_hit (self, self->pointer_x, self->pointer_y).track : NULL;
+  return sl_timeline_has_pointer (self)
+             ? sl_timeline_hit (self, self->pointer_x, self->pointer_y).track
+             : NULL;
 }
 
 static SlLane *

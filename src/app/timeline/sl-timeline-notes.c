@@ -44,7 +44,7 @@ sl_timeline_choose_time (SlTimeline *self)
   SlScene scene = sl_timeline_get_scene (self);
   SlBox plot = sl_scene_get_plot (&scene);
 
-  if (self->has_pointer && self->pointer_x >= plot.x)
+  if (sl_timeline_has_pointer (self) && self->pointer_x >= plot.x)
     return sl_timeline_pick_time (self, self->pointer_x, self->pointer_y);
   if (!sl_selection_is_empty (scene.selection))
     return sl_view_get_selection_time (self->view).start;
@@ -71,14 +71,16 @@ static void
 on_add (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SlTimeline *self = SL_TIMELINE (widget);
-  const SlNote *tagged =
-      self->has_pointer ? sl_timeline_hit_tag (self, self->pointer_x, self->pointer_y) : NULL;
+  const SlNote *tagged = sl_timeline_has_pointer (self)
+                             ? sl_timeline_hit_tag (self, self->pointer_x, self->pointer_y)
+                             : NULL;
   gint64 time = sl_timeline_choose_time (self);
   SlRange moment = { time, time };
 
   if (tagged != NULL)
     sl_timeline_edit_note (self, tagged->time);
-  else if (self->has_pointer && sl_notes_find (sl_view_get_notes (self->view), moment) != NULL)
+  else if (sl_timeline_has_pointer (self) &&
+           sl_notes_find (sl_view_get_notes (self->view), moment) != NULL)
     sl_timeline_edit_note (self, moment);
   else if (!sl_range_is_empty (sl_view_get_range (self->view)))
     sl_timeline_edit_note (self, sl_view_get_range (self->view));

@@ -20,13 +20,37 @@ get_position (SlTimeline *self, double x)
   return CLAMP ((x - plot.x) / plot.width, 0, 1);
 }
 
+/* After a popover has closed, newer GTK may not tell that the pointer has left, so it is asked. */
+gboolean
+sl_timeline_has_pointer (SlTimeline *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkNative *native = gtk_widget_get_native (widget);
+  GdkSeat *seat = gdk_display_get_default_seat (gtk_widget_get_display (widget));
+  GdkDevice *pointer = seat != NULL ? gdk_seat_get_pointer (seat) : NULL;
+  graphene_point_t point;
+  double x;
+  double y;
+  double left;
+  double top;
+
+  if (!self->was_entered || pointer == NULL || !gtk_widget_get_mapped (widget) ||
+      !gdk_surface_get_device_position (gtk_native_get_surface (native), pointer, &x, &y, NULL))
+    return FALSE;
+  gtk_native_get_surface_transform (native, &left, &top);
+  return gtk_widget_compute_point (GTK_WIDGET (native), widget,
+                                   &GRAPHENE_POINT_INIT ((float) (x - left), (float) (y - top)),
+                                   &point) &&
+         gtk_widget_contains (widget, point.x, point.y);
+}
+
 double
 sl_timeline_get_focus (SlTimeline *self)
 {
   SlRange time = sl_view_get_selection_time (self->view);
   double position = -1;
 
-  if (self->has_pointer)
+  if (sl_timeline_has_pointer (self))
     return get_position (self, self->pointer_x);
   if (!sl_range_is_empty (time))
     position = sl_viewport_locate (sl_view_get_viewport (self->view),
@@ -99,7 +123,7 @@ has_modifier (gpointer controller, GdkModifierType modifier)
 static void
 on_motion (SlTimeline *self, double x, double y, GtkEventController *controller)
 {
-  self->has_pointer = TRUE;
+  self->was_entered = TRUE;
   self->pointer_x = x;
   self->pointer_y = y;
   if (self->drag == SL_DRAG_NONE)
@@ -109,7 +133,7 @@ on_motion (SlTimeline *self, double x, double y, GtkEventController *controller)
 static void
 on_leave (SlTimeline *self)
 {
-  self->has_pointer = FALSE;
+  self->was_entered = FALSE;
 }
 
 /* Taking hold of one end of the range keeps the other. */

@@ -30,7 +30,7 @@ struct _SlTimeline
   gboolean takes_notes;
   gboolean wants_reveal; /* once the chart has the selection's row */
 
-  gboolean has_pointer;
+  gboolean was_entered; /* by the pointer, which was last here: */
   double pointer_x;
   double pointer_y;
   SlDrag drag;
@@ -100,3 +100,5 @@ sl_timeline_scroll_by (SlTimeline *timeline, double distance)
   gtk_adjustment_set_value (timeline->scroll,
                             gtk_adjustment_get_value (timeline->scroll) + distance);
 }
+
+gboolean sl_timeline_has_pointer (SlTimeline *self);

@@ -267,6 +267,7 @@ add_facts (SlBuilder *self, SlBatch *batch, SlPart *part)
   sl_range_include (&part->extent, batch->undrawn_extent.start, batch->undrawn_extent.end);
   sl_range_include (&part->drawn, batch->extent.start, batch->extent.end);
   part->is_wrapped |= batch->is_wrapped;
+  part->has_arguments |= batch->has_arguments;
   part->n_instructions += batch->n_instructions;
   part->n_at_their_cycle += batch->n_at_their_cycle;
   part->n_events += batch->n_events;
