@@ -13,6 +13,7 @@
 #define MAX_PARALLEL_NAMES 200000
 
 #define ITEMS_PER_STRETCH 65536
+#define LOOK_AHEAD 24
 
 typedef struct
 {
@@ -247,7 +248,7 @@ sort_rows (SlTrace *trace, const SlGrouping *grouping, SlNameStatistics *rows, g
 static gint64 *
 weigh_names (const Census *census)
 {
-  gint64 *weights = g_new0 (gint64, census->n_names);
+  gint64 *weights = sl_alloc_zeros (census->n_names, sizeof *weights);
 
   for (gsize i = 0; i < census->stretches.len; i++)
     {
@@ -258,6 +259,9 @@ weigh_names (const Census *census)
           guint32 name = get_name (census, item);
           gint64 duration = sl_span_get_clipped_duration (&census->spans[item], census->range);
 
+          if (stretch.last - item > LOOK_AHEAD)
+            __builtin_prefetch (&weights[sl_grouping_get_code (census->grouping, census->spans,
+                                                               item + LOOK_AHEAD)]);
           if (name != G_MAXUINT32 &&
               __builtin_add_overflow (MAX (weights[name], 1), duration, &weights[name]))
             weights[name] = G_MAXINT64;
@@ -272,7 +276,8 @@ static guint
 narrow_names (Census *census, guint top)
 {
   g_autofree gint64 *weights = weigh_names (census);
-  g_autofree gint64 *ranked = g_memdup2 (weights, census->n_names * sizeof *weights);
+  g_autofree gint64 *ranked = memcpy (sl_alloc_array (census->n_names, sizeof *weights), weights,
+                                      census->n_names * sizeof *weights);
   gint64 least = sl_select_rank (ranked, census->n_names, census->n_names - MAX (top, 1));
   guint n_found = 0;
 

@@ -22,8 +22,8 @@ typedef struct
 typedef struct
 {
   pthread_mutex_t lock;
-  _Atomic (Slot *) slots; /* atomic only so that a prefetch needs no lock */
-  atomic_size_t capacity;
+  Slot *slots;
+  gsize capacity;
   gsize count;
   SlVector arenas; /* those of any cache too */
   SlInternArena arena;
@@ -210,6 +210,7 @@ get_shard (SlInterner *self, guint64 hash)
   return &self->shards[hash >> (64 - SHARD_BITS) & self->shard_mask];
 }
 
+/* With the lock of its shard held. */
 static const SlInterned *
 look_up (SlInterner *self,
          SlInternCache *cache,
@@ -222,8 +223,6 @@ look_up (SlInterner *self,
   const SlInterned *found = NULL;
   gsize place;
 
-  if (self->shard_mask != 0)
-    pthread_mutex_lock (&shard->lock);
   if (add && shard->count * 2 >= shard->capacity)
     grow_table (self, shard);
   place = hash & (shard->capacity - 1);
@@ -245,21 +244,33 @@ look_up (SlInterner *self,
                   bytes, length);
       shard->slots[place] = (Slot){ (guint32) hash, found->id + 1 };
     }
-  if (self->shard_mask != 0)
-    pthread_mutex_unlock (&shard->lock);
+  return found;
+}
+
+static const SlInterned *
+lock_and_look_up (SlInterner *self, const void *bytes, gsize length, gboolean add)
+{
+  guint64 hash = sl_hash_bytes (bytes, length);
+  const SlInterned *found;
+
+  if (self->shard_mask == 0)
+    return look_up (self, NULL, bytes, length, hash, add);
+  pthread_mutex_lock (&get_shard (self, hash)->lock);
+  found = look_up (self, NULL, bytes, length, hash, add);
+  pthread_mutex_unlock (&get_shard (self, hash)->lock);
   return found;
 }
 
 const SlInterned *
 sl_interner_add (SlInterner *self, const void *bytes, gsize length)
 {
-  return look_up (self, NULL, bytes, length, sl_hash_bytes (bytes, length), TRUE);
+  return lock_and_look_up (self, bytes, length, TRUE);
 }
 
 const SlInterned *
 sl_interner_find (SlInterner *self, const void *bytes, gsize length)
 {
-  return look_up (self, NULL, bytes, length, sl_hash_bytes (bytes, length), FALSE);
+  return lock_and_look_up (self, bytes, length, FALSE);
 }
 
 guint32
@@ -287,20 +298,25 @@ sl_intern_cache_clear (SlInternCache *cache)
   g_clear_pointer (&cache->slots, g_free);
 }
 
+/* Answers a list of requests of one shard, whose lock it then gives up. */
 static void
-prefetch_slot (SlInterner *self, guint64 hash)
+answer_and_unlock (SlInternCache *cache, Shard *shard, SlInternRequest *first)
 {
-  Shard *shard = get_shard (self, hash);
-  gsize capacity = atomic_load (&shard->capacity);
-
-  if (capacity > 0)
-    __builtin_prefetch (atomic_load (&shard->slots) + (hash & (capacity - 1)));
+  for (SlInternRequest *request = first; request != NULL && shard->count > 0;
+       request = request->next)
+    __builtin_prefetch (&shard->slots[request->hash & (shard->capacity - 1)]);
+  for (SlInternRequest *request = first; request != NULL; request = request->next)
+    request->result = cache->slots[request->hash & cache->mask] =
+        look_up (cache->interner, cache, request->bytes, request->length, request->hash, TRUE);
+  pthread_mutex_unlock (&shard->lock);
 }
 
 void
 sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count)
 {
+  SlInternRequest *missing[1 << SHARD_BITS] = { 0 };
   SlInternRequest *end = requests + count;
+  Shard *shards = cache->interner->shards;
 
   for (SlInternRequest *request = requests; request < end; request++)
     {
@@ -312,13 +328,19 @@ sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count)
   for (SlInternRequest *request = requests; request < end; request++)
     if (!sl_interned_equal (request->result, request->bytes, request->length))
       {
-        request->result = NULL;
-        prefetch_slot (cache->interner, request->hash);
+        SlInternRequest **first = &missing[get_shard (cache->interner, request->hash) - shards];
+
+        request->next = *first;
+        *first = request;
       }
-  for (SlInternRequest *request = requests; request < end; request++)
-    if (request->result == NULL)
-      request->result = cache->slots[request->hash & cache->mask] =
-          look_up (cache->interner, cache, request->bytes, request->length, request->hash, TRUE);
+
+  /* Shards that another thread holds come last. */
+  for (gsize i = 0; i < G_N_ELEMENTS (missing); i++)
+    if (missing[i] != NULL && pthread_mutex_trylock (&shards[i].lock) == 0)
+      answer_and_unlock (cache, &shards[i], g_steal_pointer (&missing[i]));
+  for (gsize i = 0; i < G_N_ELEMENTS (missing); i++)
+    if (missing[i] != NULL && pthread_mutex_lock (&shards[i].lock) == 0)
+      answer_and_unlock (cache, &shards[i], missing[i]);
 }
 
 guint32

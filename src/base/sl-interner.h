@@ -108,16 +108,17 @@ sl_intern_text (SlInternCache *cache, const char *text, gsize length)
                                                  : sl_intern_new_text (cache, text, length);
 }
 
-typedef struct
+typedef struct _SlInternRequest
 {
   const char *bytes;
   gsize length;
-  guint64 hash; /* scratch */
+  guint64 hash; /* these two are scratch */
+  struct _SlInternRequest *next;
   const SlInterned *result;
 } SlInternRequest;
 
-/* As sl_intern() for each request. With a few dozen at once, their waits for memory overlap.
- * Among very many new strings it leaves some numbers unused, which read as empty. */
+/* As sl_intern() for each request. With many at once, they share locks and their waits for memory
+ * overlap. Among very many new strings it leaves some numbers unused, which read as empty. */
 void sl_intern_all (SlInternCache *cache, SlInternRequest *requests, gsize count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlInterner, sl_interner_free)

@@ -15,6 +15,10 @@ RELEASE = "afe14cb"
 RELEASE_SOURCE = BUILD / "release"
 RELEASE_CLI = RELEASE_SOURCE / "build/src/cli/spanlane-cli"
 MB = 1e6
+WARMING = """import mmap
+memory = mmap.mmap(-1, 1 << 30, mmap.MAP_PRIVATE)
+memory.madvise(mmap.MADV_HUGEPAGE)
+memory[::4096] = bytes(1 << 18)"""
 
 Command = list[Union[str, Path]]
 
@@ -36,7 +40,13 @@ def build(*targets: str) -> None:
     call("ninja", "-C", BUILD, *targets)
 
 
+def warm_memory() -> None:
+    """A virtual machine gives idle memory back to its host, and then pays many times over for it."""
+    subprocess.run([sys.executable, "-c", WARMING], check=True)
+
+
 def run_once(command: Command) -> Cost:
+    warm_memory()
     start = time.monotonic()
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
@@ -59,6 +69,7 @@ def open_window(folder: Path, path: Path) -> dict[str, int]:
     """What tests/bench/window of the build in this folder measures."""
     subprocess.run(["ninja", "-C", folder, "data/gschemas.compiled"], check=True,
                    stdout=subprocess.DEVNULL)
+    warm_memory()
     figures: dict[str, int] = json.loads(subprocess.check_output(
         [ROOT / "tests/support/with-display", folder / "tests/bench/window", path],
         env={**os.environ, "GSETTINGS_SCHEMA_DIR": str(folder / "data")}))

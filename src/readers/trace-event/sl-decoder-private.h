@@ -8,7 +8,7 @@
 /* What the decoder's files share: its state, and how it reads the fields of the event in hand.
  * Those readers are inline because they run for every event. */
 
-#define MAX_WAITING_NAMES 32
+#define MAX_WAITING_NAMES 192
 #define N_KNOWN_CATEGORIES 64
 
 /* The names of the latest spans or marks, which are looked up together. */

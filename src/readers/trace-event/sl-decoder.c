@@ -95,7 +95,7 @@ look_up_names (SlDecoder *self, WaitingNames *names)
 }
 
 /* As read_name(), but it may return 0 and set the name of the @record later. */
-static inline guint32
+G_ALWAYS_INLINE static inline guint32
 request_name (SlDecoder *self, WaitingNames *names, gsize record)
 {
   SlSlice name = sl_json_unquote (field (self, SL_FIELD_NAME));

@@ -358,7 +358,7 @@ scan_damaged_event (Scan *scan, const char *start)
     }
 }
 
-static inline const char *
+G_ALWAYS_INLINE static inline const char *
 scan_event (Scan *scan, const char *start)
 {
   SlEventResult result = sl_event_parse_next (&scan->event, &scan->habits, start, scan->end);
