@@ -28,6 +28,7 @@ types = [
   'application/x-perfetto-trace+gzip',
   'application/x-cpuprofile+json',
   'application/gzip',
+  'application/vnd.sqlite3',
   'application/zstd',
   'text/csv',
   'text/html',

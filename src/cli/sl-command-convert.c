@@ -47,7 +47,7 @@ save (SlInvocation *invocation, SlTrace *trace, SlScope scope, const char *path)
   keep_notes_of (invocation, path, warnings);
   show_filter (invocation, scope, path);
   options.view = invocation->view;
-  saved = sl_save_with_options (trace, &options, path, warnings, job, &error);
+  saved = sl_save (trace, &options, path, warnings, job, &error);
   sl_meter_stop (meter);
   if (!saved)
     return sl_terminal_fail (error);

@@ -121,12 +121,12 @@ write_view (SlTrace *trace,
 }
 
 gboolean
-sl_save_with_options (SlTrace *trace,
-                      const SlSaveOptions *options,
-                      const char *path,
-                      SlProblems *warnings,
-                      SlJob *job,
-                      GError **error)
+sl_save (SlTrace *trace,
+         const SlSaveOptions *options,
+         const char *path,
+         SlProblems *warnings,
+         SlJob *job,
+         GError **error)
 {
   gboolean is_view = sl_save_makes_view (path, options->kind);
   SlScope scope = options->scope != NULL ? *options->scope : SL_SCOPE_ALL;
@@ -148,10 +148,4 @@ sl_save_with_options (SlTrace *trace,
                "value"),
       name);
   return FALSE;
-}
-
-gboolean
-sl_save (SlTrace *trace, const char *path, SlProblems *warnings, SlJob *job, GError **error)
-{
-  return sl_save_with_options (trace, &(SlSaveOptions){ 0 }, path, warnings, job, error);
 }

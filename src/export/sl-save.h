@@ -5,16 +5,6 @@
 #include "model/sl-trace.h"
 #include "views/sl-view-file.h"
 
-/* Saves a trace that kept its text, as strict Trace Event JSON. The end of @path chooses the
- * container: .json, .gz, .zst or .html; "-" is plain JSON on standard output, and .spanlane a view.
- * The file is replaced whole or not at all. Whatever could not be saved is added to @warnings. It
- * blocks. */
-gboolean sl_save (SlTrace *trace,
-                  const char *path,
-                  SlProblems *warnings,
-                  SlJob *job,
-                  GError **error);
-
 /* Whether saving to @path writes an HTML page, or a view, and not JSON. @kind is as below. */
 gboolean sl_save_makes_page (const char *path);
 gboolean sl_save_makes_view (const char *path, const char *kind);
@@ -41,9 +31,13 @@ typedef struct
   const char *copy;        /* as for sl_view_file_write() */
 } SlSaveOptions;
 
-gboolean sl_save_with_options (SlTrace *trace,
-                               const SlSaveOptions *options,
-                               const char *path,
-                               SlProblems *warnings,
-                               SlJob *job,
-                               GError **error);
+/* Saves a trace that kept its text, as strict Trace Event JSON. The end of @path chooses the
+ * container: .json, .gz, .zst or .html; "-" is plain JSON on standard output, and .spanlane a view.
+ * The file is replaced whole or not at all. Whatever could not be saved is added to @warnings. It
+ * blocks. */
+gboolean sl_save (SlTrace *trace,
+                  const SlSaveOptions *options,
+                  const char *path,
+                  SlProblems *warnings,
+                  SlJob *job,
+                  GError **error);

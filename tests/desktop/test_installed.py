@@ -85,7 +85,8 @@ class Installed(desktop.DesktopTest):
         self.assertNotIn(APP_ID, run("gio", "mime", "application/json"))
 
     def test_it_is_offered_and_leaves_the_default(self):
-        kinds = ("text/csv", "text/tab-separated-values", "application/gzip", "text/html")
+        kinds = ("text/csv", "text/tab-separated-values", "application/gzip", "text/html",
+                 "application/vnd.sqlite3")
         self.make_default(*kinds)
         for kind in kinds:
             default, offered = run("gio", "mime", kind).split("\n", 1)

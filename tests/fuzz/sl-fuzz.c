@@ -45,10 +45,9 @@ save_and_reopen (SlTrace *trace, const SlRange *range)
   gsize length;
 
   g_close (g_file_open_tmp ("spanlane-XXXXXX.json", &path, NULL), NULL);
-  if (range != NULL
-          ? sl_save_with_options (trace, &(SlSaveOptions){ .scope = &(SlScope){ .range = *range } },
-                                  path, warnings, NULL, NULL)
-          : sl_save (trace, path, warnings, NULL, &error))
+  if (range != NULL ? sl_save (trace, &(SlSaveOptions){ .scope = &(SlScope){ .range = *range } },
+                               path, warnings, NULL, NULL)
+                    : sl_save (trace, &(SlSaveOptions){ 0 }, path, warnings, NULL, &error))
     {
       g_assert_true (g_file_get_contents (path, &text, &length, NULL));
       g_assert_true (g_utf8_validate_len (text, length, NULL));

@@ -117,7 +117,7 @@ save (SlTrace *trace)
   g_autofree char *text = NULL;
   gsize length;
 
-  sl_save (trace, path, warnings, NULL, &error);
+  sl_save (trace, &(SlSaveOptions){ 0 }, path, warnings, NULL, &error);
   g_assert_no_error (error);
   g_assert_true (g_file_get_contents (path, &text, &length, NULL));
   g_unlink (path);

@@ -86,7 +86,8 @@ test_cancel_midway (Fixture *fixture, gconstpointer name)
   g_autofree char *text = NULL;
   GThread *thread = g_thread_new ("cancel", cancel_once_under_way, job);
 
-  g_assert_false (sl_save (trace, fixture->path, fixture->warnings, job, &error));
+  g_assert_false (
+      sl_save (trace, &(SlSaveOptions){ 0 }, fixture->path, fixture->warnings, job, &error));
   g_thread_join (thread);
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_assert_true (g_file_get_contents (fixture->path, &text, NULL, NULL));
@@ -101,10 +102,12 @@ test_file_changes_after_loading (Fixture *fixture, gconstpointer name)
   g_autoptr (SlTrace) opened = NULL;
   g_autoptr (SlTrace) reopened = NULL;
 
-  g_assert_true (sl_save (original, fixture->path, fixture->warnings, NULL, NULL));
+  g_assert_true (
+      sl_save (original, &(SlSaveOptions){ 0 }, fixture->path, fixture->warnings, NULL, NULL));
   opened = open_path (fixture->path);
   g_assert_no_errno (truncate (fixture->path, 10));
-  g_assert_true (sl_save (opened, fixture->path, fixture->warnings, job, NULL));
+  g_assert_true (
+      sl_save (opened, &(SlSaveOptions){ 0 }, fixture->path, fixture->warnings, job, NULL));
   g_assert_cmpfloat (sl_job_get_progress (job), ==, 1);
   reopened = open_path (fixture->path);
   g_assert_cmpuint (sl_trace_get_counts (reopened)->intervals, ==, 30000);
@@ -122,7 +125,8 @@ test_time_base_survives (Fixture *fixture, gconstpointer name)
 
   assert_span (trace, "a", 1800000, 2700000);
   assert_span (clocked, "a", 1000, 1500);
-  g_assert_true (sl_save (clocked, fixture->path, fixture->warnings, NULL, NULL));
+  g_assert_true (
+      sl_save (clocked, &(SlSaveOptions){ 0 }, fixture->path, fixture->warnings, NULL, NULL));
   reopened = open_path (fixture->path);
   assert_span (reopened, "a", 1000, 1500);
   unclocked =
@@ -205,9 +209,8 @@ test_range_of_two_merges (Fixture *fixture, gconstpointer name)
   g_autoptr (SlTrace) twice = merge_row (fixture, once, "GPU,Load,10,2\n");
   g_autoptr (SlTrace) saved = NULL;
 
-  g_assert_true (
-      sl_save_with_options (twice, &(SlSaveOptions){ .scope = &(SlScope){ .range = { 0, 50000 } } },
-                            fixture->path, fixture->warnings, NULL, NULL));
+  g_assert_true (sl_save (twice, &(SlSaveOptions){ .scope = &(SlScope){ .range = { 0, 50000 } } },
+                          fixture->path, fixture->warnings, NULL, NULL));
   saved = open_path (fixture->path);
   g_assert_cmpstr (sl_process_get_name (sl_trace_get_processes (saved)->pdata[0]), ==, "GPU");
 }

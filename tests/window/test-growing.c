@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "app/tabs/sl-trace-tab-private.h"
 #include "window/sl-ui.h"
 
 #define N_LARGE 170000
@@ -79,7 +80,7 @@ test_early_picture (SlWindow *window)
   sl_view_fit (view, (SlRange){ 900000000, 900100000 });
   shown = sl_viewport_get_range (sl_view_get_viewport (view));
   sl_ui_key ("ctrl+w");
-  sl_trace_tab_cancel_task (open_early (window, path));
+  sl_job_cancel (open_early (window, path)->job);
   sl_ui_wait_until (sl_ui_shows (window, "only the start"));
   g_assert_false (can_save (window));
   sl_ui_click_text (window, "Reload");

@@ -107,14 +107,29 @@ fill_menu (GtkMenuButton *button, gpointer item)
   gtk_menu_button_set_menu_model (button, menu);
 }
 
-static void
+/* Returns the menu, or NULL if the row has none. */
+static GtkPopover *
 open_menu (GtkWidget *expander)
 {
   GtkWidget *button =
       gtk_widget_get_last_child (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander)));
 
-  if (gtk_widget_get_visible (button))
-    gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+  if (!gtk_widget_get_visible (button))
+    return NULL;
+  gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+  return gtk_menu_button_get_popover (GTK_MENU_BUTTON (button));
+}
+
+static void
+open_menu_at (GtkWidget *expander, int n_presses, double x, double y)
+{
+  GtkPopover *menu = open_menu (expander);
+  graphene_point_t point;
+
+  if (menu != NULL &&
+      gtk_widget_compute_point (expander, gtk_widget_get_parent (GTK_WIDGET (menu)),
+                                &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
+    gtk_popover_set_pointing_to (menu, &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
 }
 
 /* The focus is on a row's expander, or on the list's own row widget around that. */
@@ -140,7 +155,7 @@ add_menu_button (GtkWidget *expander, GtkListItem *item)
   sl_widget_set_tip (button, _ ("Filter, Group or Colour by This"));
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), fill_menu, item, NULL);
   gtk_box_append (GTK_BOX (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander))), button);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (open_menu), expander);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (open_menu_at), expander);
   gtk_widget_add_controller (expander, GTK_EVENT_CONTROLLER (click));
 }
 

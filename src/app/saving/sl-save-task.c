@@ -50,7 +50,7 @@ save (gpointer data, const char *path, SlJob *job, GError **error)
   if (saving->loss != SL_LOSES_NOTHING)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, path);
   else
-    sl_save_with_options (saving->trace, &options, path, saving->warnings, job, error);
+    sl_save (saving->trace, &options, path, saving->warnings, job, error);
 }
 
 static void

@@ -157,12 +157,6 @@ sl_trace_tab_get_task_data (SlTraceTab *self, const SlTaskType *type)
   return self->job != NULL && self->task_type == type ? self->task_data : NULL;
 }
 
-void
-sl_trace_tab_cancel_task (SlTraceTab *self)
-{
-  sl_job_cancel (self->job);
-}
-
 SlViewState *
 sl_trace_tab_dup_state (SlTraceTab *self, SlTrace *trace)
 {

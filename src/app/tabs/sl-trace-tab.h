@@ -59,7 +59,6 @@ gboolean sl_trace_tab_start_task (SlTraceTab *tab,
                                   const SlTaskType *type,
                                   gpointer data);
 gboolean sl_trace_tab_is_busy (SlTraceTab *tab);
-void sl_trace_tab_cancel_task (SlTraceTab *tab);
 
 /* NULL unless it is running a task of @type. */
 gpointer sl_trace_tab_get_task_data (SlTraceTab *tab, const SlTaskType *type);
