@@ -140,6 +140,8 @@ allocate (SlInterner *self, Shard *shard, SlInternCache *owner, gsize size)
   return arena->free_space - size;
 }
 
+/* An @owner takes many numbers at once, so that cores do not fight over the count. Until it uses
+ * them, they stand for an empty string. */
 static guint32
 take_id (SlInterner *self, const Shard *shard, SlInternCache *owner)
 {

@@ -23,6 +23,8 @@ const SlInterned *sl_interner_get (const SlInterner *interner, guint32 id);
 
 /* NULL if the bytes were never added. */
 const SlInterned *sl_interner_find (SlInterner *interner, const void *bytes, gsize length);
+
+/* One above the highest number. sl_intern_all() may leave some unused. */
 guint32 sl_interner_get_count (const SlInterner *interner);
 gsize sl_interner_get_memory (const SlInterner *interner);
 

@@ -22,20 +22,27 @@ get_control_group_limit (void)
 }
 
 guint64
+sl_memory_get_address_limit (void)
+{
+  struct rlimit limit;
+
+  return getrlimit (RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur
+                                                                               : G_MAXUINT64;
+}
+
+guint64
 sl_memory_get_limit (void)
 {
   const char *setting = g_getenv ("SPANLANE_MEMORY_LIMIT");
   guint64 available = (guint64) sysconf (_SC_PHYS_PAGES) * (guint64) sysconf (_SC_PAGESIZE);
   guint64 group_limit;
   guint64 megabytes;
-  struct rlimit address_space;
 
   if (setting != NULL && g_ascii_string_to_unsigned (setting, 10, 1, G_MAXUINT32, &megabytes, NULL))
     return megabytes * MEGABYTE;
 
   /* Growing arrays reserve up to twice the address space that they fill. */
-  if (getrlimit (RLIMIT_AS, &address_space) == 0)
-    available = MIN (available, address_space.rlim_cur / 2);
+  available = MIN (available, sl_memory_get_address_limit () / 2);
   group_limit = get_control_group_limit ();
   return MIN (available, group_limit) / 2;
 }

@@ -14,3 +14,6 @@ void sl_memory_trim (void);
 
 /* For a process that reads many small files in turn, and would fetch fresh pages for each. */
 void sl_memory_keep_freed (void);
+
+/* That of `ulimit -v` in bytes, or G_MAXUINT64. */
+guint64 sl_memory_get_address_limit (void);

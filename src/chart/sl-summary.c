@@ -2,7 +2,8 @@
 #include "base/sl-sort.h"
 #include "chart/sl-summary-private.h"
 
-/* Which colour wins cannot be foreseen, so it is worked out without branches. */
+/* The colour with the most weight wins, and of its runs, or in a tie of all, the heaviest. That
+ * cannot be foreseen, so it is worked out without branches. */
 G_ALWAYS_INLINE static inline SlStretch
 merge_runs (const SlStretch *runs, gsize count)
 {

@@ -246,7 +246,7 @@ typedef struct
   guint64 last_line_length;
   guint32 undrawn[SL_N_PHASES];
   gboolean is_wrapped;
-  gboolean has_arguments; /* some drawn event of JSON does */
+  gboolean has_arguments; /* one of its drawn JSON events has any */
   guint64 n_instructions; /* Snitch's, and those of them whose time is their cycle */
   guint64 n_at_their_cycle;
 } SlBatch;

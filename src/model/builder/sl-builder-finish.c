@@ -296,8 +296,10 @@ sl_builder_finish (SlBuilder *self, SlJob *job, GError **error)
   if (!check_range (trace, error))
     return NULL;
 
-  /* Room for states costs nothing until it is used, and saves moving the rest. */
-  self->span_capacity = (gsize) trace->n_items * (self->skips_states ? 1 : 2);
+  /* Room for states takes only address space until it is used, and saves moving the rest. */
+  self->span_capacity = trace->n_items;
+  if (!self->skips_states && sl_memory_get_address_limit () == G_MAXUINT64)
+    self->span_capacity += trace->n_items / 2;
   trace->spans = sl_alloc_array (self->span_capacity, sizeof (SlSpan));
   sl_parallel_for (trace->threads->len, nest_thread, &work);
   if (!sl_job_check (job, error))

@@ -64,7 +64,7 @@ struct _SlDecoder
 SlId sl_decoder_read_unusual_id (SlDecoder *self, SlSlice value);
 guint32 sl_decoder_find_lane (SlDecoder *self);
 
-/* It completes @traits. */
+/* The number of @traits with the event's category, detail and colour. It sets `category`. */
 guint32 sl_decoder_find_traits (SlDecoder *self, SlTraits traits);
 
 /* Each adds the event in hand to the batch. */

@@ -263,7 +263,8 @@ on_event (const SlEvent *event, gpointer data)
   self->source = self->first_source + (guint64) (event->written.data - self->findings.text);
   if (G_LIKELY (is_drawn[(guint8) phase]))
     {
-      self->batch->has_arguments |= sl_event_has (event, SL_FIELD_ARGS);
+      self->batch->has_arguments |= sl_event_has (event, SL_FIELD_ARGS) &&
+                                    !sl_slice_equal (event->fields[SL_FIELD_ARGS], "{}");
       if (read_time (self))
         decode_timed (self, phase);
     }

@@ -92,22 +92,35 @@ get_slot (SlHabits *habits, gboolean is_args, gsize number)
   return (is_args ? &habits->of_arguments : &habits->of_events)->slots[number];
 }
 
-/* NULL if the text is broken. What has a flaw, or may show a wrapper, is not learned. */
+/* Where the object closes, @key is left as it is. */
+static const char *
+skip_joint (SlJsonLexer *lexer, const char *p, gboolean opens, SlSlice *key)
+{
+  p = opens ? sl_json_skip_space (p + 1) : sl_json_skip_comma (lexer, p, '}');
+  if (p == NULL)
+    return NULL;
+  return *p == '}' ? p + 1 : sl_json_skip_key (lexer, p, key);
+}
+
+/* NULL if the text is broken. It learns the joint, unless the lexer must see it each time. */
 static SlJoint *
 read_joint (Object *self, SlJoint *slot, const char *start)
 {
-  SlJsonLexer *lexer = &self->event->lexer;
-  const char *p = start == self->start ? sl_json_skip_space (start + 1)
-                                       : sl_json_skip_comma (lexer, start, '}');
+  SlJsonLexer alone = { .end = self->event->lexer.end };
   SlField field = CLOSER;
   SlSlice key = { 0 };
+  const char *p = skip_joint (&alone, start, start == self->start, &key);
 
-  if (p != NULL)
-    p = *p == '}' ? p + 1 : sl_json_skip_key (lexer, p, &key);
-  if (p == NULL)
-    return NULL;
+  if (p == NULL || alone.flaw != SL_JSON_FLAW_NONE || alone.needs_decoding)
+    {
+      slot = NULL;
+      if ((p = skip_joint (&self->event->lexer, start, start == self->start, &key)) == NULL)
+        return NULL;
+    }
   if (key.data != NULL)
     field = self->is_args ? field_for_argument (key) : sl_event_field_for_key (key);
+
+  /* Whether a first key shows a wrapper depends on its value too. */
   if (field == SL_FIELD_OTHER && start == self->start && !self->is_args)
     {
       field = holds_frames (key, p) ? SL_FIELD_TRACE_EVENTS : field;
@@ -122,7 +135,7 @@ read_joint (Object *self, SlJoint *slot, const char *start)
                 field != SL_FIELD_OTHER || self->habits == NULL
                     ? field
                     : sl_hash_bytes (key.data, key.length) % (SL_JOINT_SLOTS - 1) + 1);
-  if (slot != NULL && lexer->flaw == SL_JSON_FLAW_NONE && !lexer->needs_decoding)
+  if (slot != NULL)
     sl_joint_learn (slot, &self->fresh, start);
   return &self->fresh;
 }

@@ -8,7 +8,9 @@
 
 #define SL_JOINT_SLOTS 64
 #define SL_JOINTS_PER_SLOT 2
-#define SL_NO_WIDTH_YET 1000
+#define SL_NO_WIDTH_YET G_MAXUINT32
+
+/* A bit for each byte of a half, and one that only a learned joint has. */
 #define SL_JOINT_MATCHES ((2U << SL_BYTES_WIDTH) - 1)
 
 typedef struct _SlJoint SlJoint;
@@ -60,13 +62,13 @@ sl_joint_is_at (const SlJoint *joint, const char *p)
 static inline const char *
 sl_joint_end_value (SlJoint *joint, const char *value, const char *end)
 {
-  const char *guess = value + joint->width;
-  const char *same = guess;
+  gsize width = joint->width;
+  gsize same = width;
 
   /* Or else the compiler would use the end in place of the guess. */
   __asm__("" : "+r"(same));
-  if (guess == end)
-    return same;
+  if (width == (gsize) (end - value))
+    return value + same;
   joint->width = joint->width == SL_NO_WIDTH_YET ? (guint32) (end - value) : 0;
   return end;
 }
