@@ -41,7 +41,7 @@ def build(*targets: str) -> None:
 
 
 def warm_memory() -> None:
-    """A virtual machine gives idle memory back to its host, and then pays many times over for it."""
+    """A virtual machine gives idle memory back to its host, and pays dearly to get it again."""
     subprocess.run([sys.executable, "-c", WARMING], check=True)
 
 
