@@ -313,6 +313,48 @@ test_two_tabs_of_one_file (SlWindow *window)
   assert_note (get_note (window, 1, 2), 700000, 1000000);
 }
 
+static SlRange
+recall_zoom (void)
+{
+  g_autoptr (SlProvenance) file =
+      sl_provenance_new (sl_ui_get_path ("t.json"), NULL, &(SlReadOptions){ 0 });
+  g_auto (SlRemembered) left = { 0 };
+
+  sl_remembered_recall (&left, file);
+  return left.state != NULL && left.state->notes->len > 0 ? left.state->zoom : SL_RANGE_EMPTY;
+}
+
+/* Once in each turn of the main loop, so there is no pause however slow the machine is. */
+static void
+sway (SlView *view, guint turn, gint64 since)
+{
+  sl_view_pan (view, turn % 2 == 0 ? 0.01 : -0.01);
+  sl_ui_wait_step (since, "the note to be kept");
+}
+
+static void
+test_only_a_move_waits_for_a_pause (SlWindow *window)
+{
+  SlView *view = sl_trace_tab_get_view (sl_ui_open (window, sl_ui_write ("t.json", BARS)));
+  GArray *notes = sl_notes_new ();
+  gint64 since = g_get_monotonic_time ();
+  SlRange kept;
+
+  sl_view_zoom (view, 2, 0.5);
+  sl_notes_add (notes, (SlRange){ 0, 300000 }, NAME, TEXT);
+  sl_view_take_notes (view, notes);
+  for (guint turn = 0; sl_range_is_empty (kept = recall_zoom ()); turn++)
+    sway (view, turn, since);
+
+  sl_view_zoom (view, 2, 0.5);
+  since = g_get_monotonic_time ();
+  for (guint turn = 0; g_get_monotonic_time () - since < 2 * G_TIME_SPAN_SECOND; turn++)
+    sway (view, turn, since);
+  g_assert_true (sl_range_equal (recall_zoom (), kept));
+  sl_ui_wait_until (
+      sl_range_equal (recall_zoom (), sl_viewport_get_range (sl_view_get_viewport (view))));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -333,5 +375,6 @@ main (int argc, char **argv)
   sl_ui_add_test ("/keeping/moved-and-reloaded-trace", test_moved_and_reloaded_trace);
   sl_ui_add_test ("/keeping/page", test_page);
   sl_ui_add_test ("/keeping/two-tabs-of-one-file", test_two_tabs_of_one_file);
+  sl_ui_add_test ("/keeping/only-a-move-waits-for-a-pause", test_only_a_move_waits_for_a_pause);
   return sl_ui_run ();
 }

@@ -27,6 +27,8 @@ struct _SlKeeper
   gboolean is_adopting; /* a new trace, which is not the user's doing */
   gboolean is_touched;
   gboolean is_dirty;
+  gboolean is_urgent; /* more than the place has changed */
+  gboolean has_moved; /* since the timer last came */
   gboolean has_warned;
   guint timer;
 };
@@ -104,7 +106,7 @@ sl_keeper_keep (SlKeeper *self)
       home->known = sl_notes_copy (state->notes);
       sl_remembered_keep (home->provenance, state, known, !history_is_on);
     }
-  self->is_dirty = FALSE;
+  self->is_dirty = self->is_urgent = FALSE;
 }
 
 static void
@@ -122,7 +124,8 @@ warn_of_loss (SlKeeper *self, const char *reason)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-/* It comes once more after the last change, to see how writing went. */
+/* It comes once more after the last change, to see how writing went. A new place waits for a pause,
+ * as writing thousands of lanes would take the processor from the frames. */
 static gboolean
 on_timer (gpointer data)
 {
@@ -132,18 +135,35 @@ on_timer (gpointer data)
 
   if (error != NULL)
     warn_of_loss (self, error->message);
-  sl_keeper_keep (self);
+  if (self->is_urgent || !self->has_moved)
+    sl_keeper_keep (self);
+  self->has_moved = FALSE;
   if (!was_dirty)
     self->timer = 0;
   return was_dirty;
 }
 
 static void
-on_changed (SlKeeper *self)
+mark_dirty (SlKeeper *self)
 {
   self->is_dirty = TRUE;
   if (self->timer == 0)
     self->timer = g_timeout_add (PAUSE_MILLISECONDS, on_timer, self);
+}
+
+static void
+on_changed (SlKeeper *self)
+{
+  self->is_urgent = TRUE;
+  mark_dirty (self);
+}
+
+static void
+on_moved (SlKeeper *self)
+{
+  self->is_touched |= !self->is_adopting;
+  self->has_moved = TRUE;
+  mark_dirty (self);
 }
 
 static void
@@ -175,7 +195,7 @@ static void
 on_sight_changed (SlKeeper *self)
 {
   if (self->scroll != sl_view_get_sight (self->view).scroll)
-    on_touched (self);
+    on_moved (self);
   self->scroll = sl_view_get_sight (self->view).scroll;
 }
 
@@ -308,7 +328,7 @@ sl_keeper_init (SlKeeper *self)
 SlKeeper *
 sl_keeper_new (SlView *view, SlWorkspace *workspace)
 {
-  static const char *const properties[] = { "settings", "viewport",        "selection", "range",
+  static const char *const properties[] = { "settings", "selection",       "range",
                                             "notes",    "shows-all-flows", "grouping" };
   SlKeeper *self = g_object_new (SL_TYPE_KEEPER, NULL);
 
@@ -317,6 +337,7 @@ sl_keeper_new (SlView *view, SlWorkspace *workspace)
   self->scroll = sl_view_get_sight (view).scroll;
   for (gsize i = 0; i < G_N_ELEMENTS (properties); i++)
     sl_view_watch (view, properties[i], G_CALLBACK (on_touched), self);
+  sl_view_watch (view, "viewport", G_CALLBACK (on_moved), self);
   sl_view_watch (view, "name-width", G_CALLBACK (on_changed), self);
   sl_view_watch (view, "trace", G_CALLBACK (on_trace_changed), self);
   sl_view_watch (view, "chart", G_CALLBACK (on_chart_changed), self);
