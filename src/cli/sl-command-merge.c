@@ -59,12 +59,11 @@ make_plan (const Request *request, SlTrace *trace, const SlReadings *readings, S
 }
 
 static SlExit
-report (const SlReadings *readings, const SlMergePlan *plan, guint64 n_added, const char *output)
+report (guint64 n_read, guint64 n_kept, guint64 n_added, const char *output)
 {
-  guint64 n_kept = sl_readings_count (readings, &plan->filter, NULL);
   g_autofree char *added = sl_format_count (n_added);
   g_autofree char *present = sl_format_count (n_kept - n_added);
-  g_autofree char *outside = sl_format_count (sl_readings_get_count (readings) - n_kept);
+  g_autofree char *outside = sl_format_count (n_read - n_kept);
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text,
@@ -109,6 +108,8 @@ serve (const Request *request)
   g_autoptr (SlTrace) trace = NULL;
   g_autoptr (SlTrace) merged = NULL;
   SlMergePlan plan;
+  guint64 n_read;
+  guint64 n_kept;
   guint64 n_added;
   SlExit status;
 
@@ -122,9 +123,12 @@ serve (const Request *request)
   if (trace == NULL || !make_plan (request, trace, readings, &plan) ||
       (merged = merge (trace, readings, &plan, &n_added)) == NULL)
     return SL_EXIT_FAILED;
+  n_read = sl_readings_get_count (readings);
+  n_kept = sl_readings_count (readings, &plan.filter, NULL);
+  /* Saving takes the most memory, and the merged trace has its own samples. */
+  g_clear_pointer (&readings, sl_readings_unref);
   status = sl_invocation_save (invocation, merged, request->paths[OUTPUT]);
-  return status == SL_EXIT_DONE ? report (readings, &plan, n_added, request->paths[OUTPUT])
-                                : status;
+  return status == SL_EXIT_DONE ? report (n_read, n_kept, n_added, request->paths[OUTPUT]) : status;
 }
 
 static SlExit
