@@ -69,6 +69,28 @@ test_argument_menu (SlWindow *window)
 }
 
 static void
+test_argument_menu_by_keys (SlWindow *window)
+{
+  SlView *view = open_events (window);
+
+  sl_ui_click_item (window, "gemm");
+  sl_ui_key ("ctrl+1");
+  sl_ui_click_text (window, "stream id");
+  sl_ui_click_text (window, "Filter, Group or Colour by This");
+  sl_ui_find_text (NULL, "Colour by This Argument");
+  sl_ui_screenshot ("argument-menu");
+  sl_ui_key ("Escape");
+  sl_ui_wait_until (!sl_ui_shows (NULL, "Colour by This Argument"));
+
+  /* The focus is back on the row. */
+  sl_ui_key ("Menu");
+  sl_ui_find_text (NULL, "Colour by This Argument");
+  sl_ui_key ("Down Return");
+  sl_ui_wait_until (!shows_lane_of (view, "gemm"));
+  g_assert_true (shows_lane_of (view, "sum"));
+}
+
+static void
 test_filter (SlWindow *window)
 {
   SlView *view = open_events (window);
@@ -152,6 +174,7 @@ main (int argc, char **argv)
 {
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/query/argument-menu", test_argument_menu);
+  sl_ui_add_test ("/query/argument-menu-by-keys", test_argument_menu_by_keys);
   sl_ui_add_test ("/query/filter", test_filter);
   sl_ui_add_test ("/query/query", test_query);
   return sl_ui_run ();

@@ -32,6 +32,8 @@ struct _SlJsonTree
   GListStore *roots;
   GtkSingleSelection *selection;
   SlJsonMenuFunc make_menu;
+  GtkWidget *menu;   /* not in a row, where the list would take its arrow keys */
+  GWeakRef menu_row; /* the expander that it was opened for */
 };
 
 G_DEFINE_FINAL_TYPE (SlJsonNode, sl_json_node, G_TYPE_OBJECT)
@@ -95,67 +97,91 @@ list_children (gpointer item, gpointer data)
   return G_LIST_MODEL (store);
 }
 
-static void
-fill_menu (GtkMenuButton *button, gpointer item)
+static GtkWidget *
+get_menu_button (GtkWidget *expander)
 {
-  SlJsonTree *self =
-      SL_JSON_TREE (gtk_widget_get_ancestor (GTK_WIDGET (button), SL_TYPE_JSON_TREE));
-  g_autoptr (SlJsonNode) node = gtk_tree_list_row_get_item (gtk_list_item_get_item (item));
-  g_autoptr (GMenuModel) menu = self->make_menu (node->path, node->value);
-
-  gtk_single_selection_set_selected (self->selection, gtk_list_item_get_position (item));
-  gtk_menu_button_set_menu_model (button, menu);
-}
-
-/* Returns the menu, or NULL if the row has none. */
-static GtkPopover *
-open_menu (GtkWidget *expander)
-{
-  GtkWidget *button =
-      gtk_widget_get_last_child (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander)));
-
-  if (!gtk_widget_get_visible (button))
-    return NULL;
-  gtk_menu_button_popup (GTK_MENU_BUTTON (button));
-  return gtk_menu_button_get_popover (GTK_MENU_BUTTON (button));
+  return gtk_widget_get_last_child (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander)));
 }
 
 static void
-open_menu_at (GtkWidget *expander, int n_presses, double x, double y)
+on_menu_closed (SlJsonTree *self)
 {
-  GtkPopover *menu = open_menu (expander);
-  graphene_point_t point;
+  g_autoptr (GtkWidget) expander = g_weak_ref_get (&self->menu_row);
 
-  if (menu != NULL &&
-      gtk_widget_compute_point (expander, gtk_widget_get_parent (GTK_WIDGET (menu)),
-                                &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
-    gtk_popover_set_pointing_to (menu, &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
+  if (expander != NULL)
+    gtk_widget_grab_focus (expander);
 }
 
-/* The focus is on a row's expander, or on the list's own row widget around that. */
+/* Below @point of the row, or without one below its button. */
+static void
+open_menu (GtkWidget *expander, const graphene_point_t *point)
+{
+  SlJsonTree *self = SL_JSON_TREE (gtk_widget_get_ancestor (expander, SL_TYPE_JSON_TREE));
+  GtkTreeListRow *row = gtk_tree_expander_get_list_row (GTK_TREE_EXPANDER (expander));
+  GtkWidget *button = get_menu_button (expander);
+  g_autoptr (SlJsonNode) node = gtk_tree_list_row_get_item (row);
+  g_autoptr (GMenuModel) model = NULL;
+  graphene_rect_t target = GRAPHENE_RECT_INIT (0, 0, 1, 1);
+
+  if (!gtk_widget_get_visible (button) ||
+      !(point != NULL
+            ? gtk_widget_compute_point (expander, GTK_WIDGET (self), point, &target.origin)
+            : gtk_widget_compute_bounds (button, GTK_WIDGET (self), &target)))
+    return;
+  gtk_single_selection_set_selected (self->selection, gtk_tree_list_row_get_position (row));
+  g_weak_ref_set (&self->menu_row, expander);
+  model = self->make_menu (node->path, node->value);
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  self->menu = gtk_popover_menu_new_from_model (model);
+  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+  g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (on_menu_closed), self);
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu),
+                               &(GdkRectangle){ (int) target.origin.x, (int) target.origin.y,
+                                                (int) target.size.width,
+                                                (int) target.size.height });
+  gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+static void
+open_menu_at_pointer (GtkWidget *expander, int n_presses, double x, double y)
+{
+  open_menu (expander, &GRAPHENE_POINT_INIT ((float) x, (float) y));
+}
+
+static void
+open_menu_at_button (GtkWidget *expander)
+{
+  open_menu (expander, NULL);
+}
+
+/* The focus is in a row's expander, or on the list's own row widget around that. */
 static gboolean
 open_focused_menu (GtkWidget *widget, GVariant *arguments, gpointer data)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
-  GtkWidget *expander = GTK_IS_TREE_EXPANDER (focus) ? focus : gtk_widget_get_first_child (focus);
+  GtkWidget *expander = gtk_widget_get_ancestor (focus, GTK_TYPE_TREE_EXPANDER);
 
+  if (expander == NULL)
+    expander = gtk_widget_get_first_child (focus);
   if (!GTK_IS_TREE_EXPANDER (expander))
     return GDK_EVENT_PROPAGATE;
-  open_menu (expander);
+  open_menu_at_button (expander);
   return GDK_EVENT_STOP;
 }
 
 static void
-add_menu_button (GtkWidget *expander, GtkListItem *item)
+add_menu_button (GtkWidget *expander)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
-                                    "has-frame", FALSE, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE, NULL);
   GtkGesture *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
 
   sl_widget_set_tip (button, _ ("Filter, Group or Colour by This"));
-  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), fill_menu, item, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_HAS_POPUP, TRUE,
+                                  -1);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (open_menu_at_button), expander);
   gtk_box_append (GTK_BOX (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander))), button);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (open_menu_at), expander);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (open_menu_at_pointer), expander);
   gtk_widget_add_controller (expander, GTK_EVENT_CONTROLLER (click));
 }
 
@@ -173,7 +199,7 @@ set_up_row (GtkListItemFactory *factory, GtkListItem *item)
                   g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                 PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL));
   gtk_tree_expander_set_child (GTK_TREE_EXPANDER (expander), box);
-  add_menu_button (expander, item);
+  add_menu_button (expander);
   gtk_list_item_set_child (item, expander);
 }
 
@@ -192,7 +218,7 @@ bind_row (SlJsonTree *self, GtkListItem *item)
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (box)), key);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (gtk_widget_get_first_child (box))),
                       value);
-  gtk_widget_set_visible (gtk_widget_get_last_child (box),
+  gtk_widget_set_visible (get_menu_button (GTK_WIDGET (expander)),
                           self->make_menu != NULL && *node->path != '\0');
   gtk_widget_set_tooltip_text (box, value);
 }
@@ -219,6 +245,14 @@ copy_row (GtkWidget *widget, GVariant *arguments, gpointer data)
 }
 
 static void
+sl_json_tree_dispose (GObject *object)
+{
+  g_weak_ref_set (&SL_JSON_TREE (object)->menu_row, NULL);
+  g_clear_pointer (&SL_JSON_TREE (object)->menu, gtk_widget_unparent);
+  G_OBJECT_CLASS (sl_json_tree_parent_class)->dispose (object);
+}
+
+static void
 sl_json_tree_finalize (GObject *object)
 {
   g_clear_pointer (&SL_JSON_TREE (object)->text, g_bytes_unref);
@@ -228,6 +262,7 @@ sl_json_tree_finalize (GObject *object)
 static void
 sl_json_tree_class_init (SlJsonTreeClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = sl_json_tree_dispose;
   G_OBJECT_CLASS (klass)->finalize = sl_json_tree_finalize;
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_c, GDK_CONTROL_MASK, copy_row,
                                 NULL);
@@ -273,6 +308,8 @@ sl_json_tree_show (SlJsonTree *self, const char *json)
 {
   gsize length = strlen (json);
 
+  if (self->menu != NULL)
+    gtk_popover_popdown (GTK_POPOVER (self->menu));
   g_clear_pointer (&self->text, g_bytes_unref);
   self->text = g_bytes_new_take (sl_json_pad (json, length), length + SL_JSON_PADDING);
   fill_store (self->roots, "", (SlSlice){ sl_json_tree_get_json (self), length }, self->text);
