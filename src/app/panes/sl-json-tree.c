@@ -133,13 +133,8 @@ open_menu (GtkWidget *expander, const graphene_point_t *point)
   model = self->make_menu (node->path, node->value);
   g_clear_pointer (&self->menu, gtk_widget_unparent);
   self->menu = gtk_popover_menu_new_from_model (model);
-  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
   g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (on_menu_closed), self);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu),
-                               &(GdkRectangle){ (int) target.origin.x, (int) target.origin.y,
-                                                (int) target.size.width,
-                                                (int) target.size.height });
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  sl_popover_open_at (self->menu, self, &target);
 }
 
 static void

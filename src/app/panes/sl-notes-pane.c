@@ -70,12 +70,8 @@ edit_note (GtkButton *button, GtkListItem *item)
   g_clear_pointer (&self->editor, gtk_widget_unparent);
   self->editor =
       sl_note_editor_new (self->view, get_note (self, gtk_list_item_get_position (item))->time);
-  gtk_widget_set_parent (self->editor, GTK_WIDGET (self));
   gtk_popover_set_position (GTK_POPOVER (self->editor), GTK_POS_TOP);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->editor),
-                               &(GdkRectangle){ (int) box.origin.x, (int) box.origin.y,
-                                                (int) box.size.width, (int) box.size.height });
-  gtk_popover_popup (GTK_POPOVER (self->editor));
+  sl_popover_open_at (self->editor, self, &box);
 }
 
 static void

@@ -350,11 +350,9 @@ sl_timeline_show_popover (SlTimeline *self, GtkWidget *popover, SlBox target)
 {
   g_clear_pointer (&self->popover, gtk_widget_unparent);
   self->popover = popover;
-  gtk_widget_set_parent (popover, GTK_WIDGET (self));
-  gtk_popover_set_pointing_to (
-      GTK_POPOVER (popover),
-      &(GdkRectangle){ (int) target.x, (int) target.y, (int) target.width, (int) target.height });
-  gtk_popover_popup (GTK_POPOVER (popover));
+  sl_popover_open_at (popover, self,
+                      &GRAPHENE_RECT_INIT ((float) target.x, (float) target.y, (float) target.width,
+                                           (float) target.height));
 }
 
 void
