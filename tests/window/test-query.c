@@ -90,6 +90,76 @@ test_argument_menu_by_keys (SlWindow *window)
   g_assert_true (shows_lane_of (view, "sum"));
 }
 
+static gboolean
+is_at_top_of_list (GtkWidget *label)
+{
+  graphene_rect_t box;
+
+  return gtk_widget_compute_bounds (label, gtk_widget_get_ancestor (label, GTK_TYPE_LIST_VIEW),
+                                    &box) &&
+         box.origin.y >= 0 && box.origin.y < box.size.height;
+}
+
+static void
+test_menu_of_a_row_out_of_sight (SlWindow *window)
+{
+  g_autoptr (GString) events =
+      g_string_new ("[{'ph':'X','name':'gemm','ts':0,'dur':9,'args':{'first':1");
+  GtkWidget *first;
+
+  for (int i = 0; i < 40; i++)
+    g_string_append_printf (events, ",'other %d':0", i);
+  sl_ui_open (window, sl_ui_write ("t.json", g_string_append (events, "}}]")->str));
+  sl_ui_click_item (window, "gemm");
+  sl_ui_key ("ctrl+1");
+  first = sl_ui_find_text (window, "first");
+  sl_ui_click (first);
+  sl_ui_xdotool ("click --repeat 5 5");
+  sl_ui_wait_until (!gtk_widget_get_mapped (first) || !is_at_top_of_list (first));
+  sl_ui_key ("Menu");
+  sl_ui_find_text (NULL, "Copy Value");
+  sl_ui_wait_until (gtk_widget_get_mapped (first) && is_at_top_of_list (first));
+  sl_ui_screenshot ("scrolled-menu");
+  sl_ui_key ("Escape");
+
+  /* The row's very edge has the menu too. */
+  sl_ui_wait_until (!sl_ui_shows (NULL, "Copy Value"));
+  sl_ui_move (gtk_widget_get_ancestor (first, GTK_TYPE_LIST_VIEW), 60, 1);
+  sl_ui_xdotool ("click 3");
+  sl_ui_find_text (NULL, "Copy Value");
+  sl_ui_key ("Escape");
+}
+
+static void
+close_tab_under_popover (SlWindow *window)
+{
+  sl_ui_find (window, GTK_TYPE_POPOVER);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);
+  sl_ui_wait_until (sl_window_get_view (window) == NULL);
+
+  /* The window still takes clicks. */
+  open_events (window);
+  sl_ui_click_item (window, "gemm");
+  sl_ui_wait_until (!sl_selection_is_empty (sl_view_get_selection (sl_window_get_view (window))));
+  sl_ui_key ("Escape");
+}
+
+static void
+test_closing_a_tab_under_a_popover (SlWindow *window)
+{
+  open_events (window);
+  sl_ui_click_text (window, "Choose Lanes");
+  close_tab_under_popover (window);
+  sl_ui_click_item (window, "gemm");
+  sl_ui_key ("ctrl+1");
+  sl_ui_click_text (window, "stream id");
+  sl_ui_key ("Menu");
+  close_tab_under_popover (window);
+  sl_ui_click_item (window, "copy");
+  sl_ui_key ("n");
+  close_tab_under_popover (window);
+}
+
 static void
 test_filter (SlWindow *window)
 {
@@ -175,6 +245,8 @@ main (int argc, char **argv)
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/query/argument-menu", test_argument_menu);
   sl_ui_add_test ("/query/argument-menu-by-keys", test_argument_menu_by_keys);
+  sl_ui_add_test ("/query/menu-of-a-row-out-of-sight", test_menu_of_a_row_out_of_sight);
+  sl_ui_add_test ("/query/closing-a-tab-under-a-popover", test_closing_a_tab_under_a_popover);
   sl_ui_add_test ("/query/filter", test_filter);
   sl_ui_add_test ("/query/query", test_query);
   return sl_ui_run ();

@@ -144,6 +144,11 @@ ask (SlWindow *window, AdwTabPage *page, GCallback on_answer)
 static gboolean
 on_close_page (SlWindow *window, AdwTabPage *page, AdwTabView *tabs)
 {
+  GtkPopover *popover = sl_widget_find_shown (adw_tab_page_get_child (page), GTK_TYPE_POPOVER);
+
+  /* One that is removed while it is open keeps its grab, and the window takes no more input. */
+  if (popover != NULL)
+    gtk_popover_popdown (popover);
   if (!has_work_at_risk (page))
     return GDK_EVENT_PROPAGATE;
   adw_tab_view_close_page_finish (tabs, page, FALSE);

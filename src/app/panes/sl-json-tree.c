@@ -118,6 +118,7 @@ open_menu (GtkWidget *expander, const graphene_point_t *point)
 {
   SlJsonTree *self = SL_JSON_TREE (gtk_widget_get_ancestor (expander, SL_TYPE_JSON_TREE));
   GtkTreeListRow *row = gtk_tree_expander_get_list_row (GTK_TREE_EXPANDER (expander));
+  guint position = gtk_tree_list_row_get_position (row);
   GtkWidget *button = get_menu_button (expander);
   g_autoptr (SlJsonNode) node = gtk_tree_list_row_get_item (row);
   g_autoptr (GMenuModel) model = NULL;
@@ -128,7 +129,11 @@ open_menu (GtkWidget *expander, const graphene_point_t *point)
             ? gtk_widget_compute_point (expander, GTK_WIDGET (self), point, &target.origin)
             : gtk_widget_compute_bounds (button, GTK_WIDGET (self), &target)))
     return;
-  gtk_single_selection_set_selected (self->selection, gtk_tree_list_row_get_position (row));
+  gtk_single_selection_set_selected (self->selection, position);
+  /* A row that is out of sight comes to the nearer edge. */
+  gtk_widget_activate_action (expander, "list.scroll-to-item", "u", position);
+  target.origin.y = CLAMP (target.origin.y, 0,
+                           (float) gtk_widget_get_height (GTK_WIDGET (self)) - target.size.height);
   g_weak_ref_set (&self->menu_row, expander);
   model = self->make_menu (node->path, node->value);
   g_clear_pointer (&self->menu, gtk_widget_unparent);
