@@ -52,7 +52,8 @@ step_deflate (gpointer state, SlCodecBuffers *buffers)
   stream->next_out = buffers->out;
   stream->avail_out = (guint32) buffers->out_left;
   status = isal_inflate (stream);
-  advance (buffers, stream->avail_in, stream->avail_out);
+  /* At damage in the last bytes, ISA-L's count of those left can wrap below zero. */
+  advance (buffers, stream->avail_in <= buffers->in_left ? stream->avail_in : 0, stream->avail_out);
 
   if (status != ISAL_DECOMP_OK)
     return SL_CODEC_DAMAGED;

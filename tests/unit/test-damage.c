@@ -1,3 +1,4 @@
+#include "io/sl-codec.h"
 #include "support/sl-test-reader.h"
 
 #define N_EVENTS 6
@@ -114,6 +115,21 @@ test_whatever_loads_saves (void)
     }
 }
 
+static void
+test_damage_at_the_end_of_deflate (void)
+{
+  guint8 packed[] =
+      "\x78\x9c\xe3\xe2\x21\x90\x0b\x60\x8c\x62\xf1\x60\x8a\x60\x02\x00\x0b\x0f\x01\xc6";
+  g_autofree guint8 *out = g_malloc (G_MAXUINT16);
+  SlCodecBuffers buffers = { packed, sizeof packed - 1, out, G_MAXUINT16 };
+  gpointer state = sl_codec_zlib.begin ();
+
+  g_assert_cmpint (sl_codec_zlib.step (state, &buffers), ==, SL_CODEC_DAMAGED);
+  g_assert_cmpuint (buffers.in_left, <, sizeof packed);
+  g_assert_true (buffers.in + buffers.in_left == packed + sizeof packed - 1);
+  sl_codec_zlib.end (state);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +140,6 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/damage/one-corrupted-byte", test_one_corrupted_byte);
   g_test_add_func ("/damage/whatever-loads-saves", test_whatever_loads_saves);
+  g_test_add_func ("/damage/at-the-end-of-deflate", test_damage_at_the_end_of_deflate);
   return g_test_run ();
 }
