@@ -14,6 +14,7 @@ export_sources = files(
   'save/sl-saved-settings.c',
   'save/sl-stack-writer.c',
   'save/sl-stand-ins.c',
+  'save/sl-tid-shifts.c',
   'save/sl-trace-writer.c',
   'sl-listing.c',
   'sl-picture-png.c',

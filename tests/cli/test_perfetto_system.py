@@ -78,6 +78,16 @@ class System(CliTest):
         self.assertEqual(self.pick("part.json", "sched", "start", "tid"),
                          [(855, 10), (855, 11), (860, 12), (900, 5)])
 
+    def test_saving_keeps_any_tid_and_name(self):
+        for tid, name in (10 ** 9, "t"), (2 ** 31 - 1, "id=3"), (2 ** 32 - 1, "t"):
+            self.write("t", bundle(0, kernel(10, 0, 4, _1="swapper", _5=name, _6=tid),
+                                   kernel(20, tid, 4, _1=name, _2=tid, _4=1, _5="u", _6=7),
+                                   kernel(30, 7, 20, _1=name, _2=tid), switch(40, 7, 1, 0)))
+            self.cli("convert", "t", "-o", "t.json")
+            self.assertEqual(self.pick("t.json", "sched", "start", "tid", "thread"),
+                             [(10, tid, name), (20, 7, "t7")])
+            self.assertEqual(self.rows("t.json"), self.rows("t"))
+
     def test_events_before_the_start_are_left_out(self):
         events = [switch(time, 0, 0, time) for time in (10, 20, 30, 40)]
         for data in (bundle(0, *events) + packet(15, _69=message(_2=1)),

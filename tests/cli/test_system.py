@@ -40,6 +40,7 @@ FRAME = ("# tracer: nop\n#\n" + mark(500, 10, "E|10") + mark(600, 10, "F|10|earl
          + wake(5000, 11, 10) + switch(6000, 11, "D|K", 20) + switch(9000, 20, "R+", 10)
          + mark(9500, 10, "F|10|load|7") + mark(10000, 10, "E") + mark(10500, 10, "I|10|tap")
          + line(11000, 10, "cpu_idle: state=4294967295 cpu_id=1"))
+ENTRIES = "# entries-in-buffer/entries-written:"
 CHROME = {"ph": "X", "name": "RunTask", "pid": 10, "tid": 10, "ts": 5002100, "dur": 100}
 
 
@@ -165,11 +166,15 @@ class Reading(SystemTest):
         for bad, warning in ((switch(11000, 10, "S", 11)[:-17], "not a whole"),
                              ("noise \udcff", "not a whole"),
                              ("CPU:1 [LOST 12 EVENTS]", "lost events.*LOST 12"),
-                             ("##### CPU 1 buffer started ####", "start only here")):
+                             ("##### CPU 1 buffer started ####", "start only here"),
+                             (f"{ENTRIES} 16/17   #P:2", "buffer was full"),
+                             (f"{ENTRIES} 16/5000000000   #P:2", "buffer was full")):
             for content, number in (FRAME + bad, 19), (systrace(FRAME + bad + "\n"), 21):
                 self.write("t", content.encode(errors="surrogateescape"))
                 self.assertRegex(self.cli("stats", "t").stderr, f"^t:{number}: .*{warning}")
                 self.assertEqual(self.rows("t"), expected)
+        self.write("t", f"{FRAME}{ENTRIES} 16/16   #P:2")
+        self.assertEqual(self.cli("stats", "t").stderr, "")
 
 
 class Clocks(SystemTest):
@@ -253,6 +258,23 @@ class Saving(SystemTest):
         self.assertEqual(len(set(self.spans("interval", "t.json", "pid", "name", "duration"))), 4)
         self.assertEqual(self.spans("sched", "t.json", "process"),
                          [(row["process"],) for row in self.of_kind("sched", "a", "b")])
+
+    def test_a_machine_that_joins_saved_ones_stays_apart(self):
+        self.cli("convert", self.write("a", FRAME), self.write("b", FRAME), "-o", "two.json")
+        for files in ("two.json", "a"), ("a", "two.json"), ("two.json", "two.json"):
+            self.cli("convert", *files, "-o", "more.json")
+            before, after = (sorted((row["pid"], row["start"], row["duration"], row["state"])
+                                    for row in self.of_kind("state", *source))
+                             for source in (files, ["more.json"]))
+            self.assertEqual(after, before, files)
+
+    def test_a_machine_takes_pids_above_the_largest(self):
+        files = (self.write("a", FRAME), self.write("b", FRAME),
+                 self.write("c", json.dumps([{**CHROME, "pid": 10 ** 9}])))
+        self.cli("convert", *files, "-o", "t.json")
+        self.assertEqual(sorted(self.spans("interval", "t.json", "pid", "name")),
+                         sorted((row["pid"], row["name"])
+                                for row in self.of_kind("interval", *files)))
 
     def test_a_shorter_machine_ends_where_it_did(self):
         running = "".join(FRAME.splitlines(keepends=True)[:-1])

@@ -1,5 +1,6 @@
 #include "export/save/sl-kernel-writer.h"
 
+#include "export/save/sl-tid-shifts.h"
 #include "readers/kernel/sl-kernel-line.h"
 #include "readers/kernel/sl-kernel.h"
 #include "readers/perfetto/sl-perfetto.h"
@@ -7,9 +8,6 @@
 #define NS_PER_US 1000
 #define LINES_PER_STEP 4096
 #define MAX_NAME_SIZE 64 /* the kernel has 15 bytes for one */
-
-/* Linux has no tid as large, so those of a further machine can follow. */
-#define TIDS_PER_MACHINE 10000000
 
 struct _SlKernelWriter
 {
@@ -19,6 +17,7 @@ struct _SlKernelWriter
   gboolean keeps_scheduling;
   GString *text;
   GString *lines;
+  SlTidShifts *tid_shifts;
 
   /* The document in hand. */
   const SlPart *part;
@@ -52,6 +51,7 @@ sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter)
                             has_scheduling (setup->trace, setup->scope.lanes),
                             g_string_new (NULL),
                             g_string_new (NULL),
+                            sl_tid_shifts_new (setup->trace),
                             .tasks = g_hash_table_new (NULL, NULL) };
   return self;
 }
@@ -61,6 +61,7 @@ sl_kernel_writer_free (SlKernelWriter *self)
 {
   g_string_free (self->text, TRUE);
   g_string_free (self->lines, TRUE);
+  sl_tid_shifts_free (self->tid_shifts);
   g_hash_table_unref (self->tasks);
   g_free (self);
 }
@@ -209,11 +210,11 @@ begin_part (SlKernelWriter *self, const SlPart *part)
     g_string_append (self->lines, "# tracer: nop\n");
   else if (self->part->placement.group != part->placement.group)
     {
-      self->first_tid += TIDS_PER_MACHINE;
       self->first_cpu += self->n_cpus;
       self->n_cpus = 0;
     }
   self->part = part;
+  self->first_tid = sl_tid_shifts_get (self->tid_shifts, part);
   self->range =
       self->setup->excerpt != NULL ? sl_excerpt_get_extent (self->setup->excerpt) : SL_RANGE_ALL;
   self->range.end = (gint64) MIN (self->range.end, sl_part_place (part, part->end, axis));
@@ -327,42 +328,6 @@ sl_kernel_writer_count_steps (const SlPart *part)
   if (sl_part_is_protobuf (part) && part->has_end)
     return (guint) (sl_perfetto_count_kernel_lines (part) / LINES_PER_STEP + 1);
   return sl_part_is_kernel_text (part) ? sl_text_get_n_blocks (part->document->text) : 0;
-}
-
-guint32 *
-sl_kernel_writer_list_tid_shifts (SlTrace *trace)
-{
-  const GPtrArray *parts = sl_trace_get_parts (trace);
-  guint32 *shifts = g_new0 (guint32, sl_parts_count_groups (parts));
-  const SlPart *previous = NULL;
-  guint32 shift = 0;
-
-  for (guint i = 0; i < parts->len; i++)
-    {
-      const SlPart *part = parts->pdata[i];
-
-      if (sl_kernel_writer_count_steps (part) == 0)
-        continue;
-      shift += previous != NULL && previous->placement.group != part->placement.group
-                   ? TIDS_PER_MACHINE
-                   : 0;
-      shifts[part->placement.group] = sl_part_is_protobuf (part) ? shift : 0;
-      previous = part;
-    }
-  return shifts;
-}
-
-const char *
-sl_thread_spell_saved_id (SlThread *thread, const guint32 *shifts, char *buffer, gsize size)
-{
-  guint32 shift = shifts[sl_process_get_group (sl_thread_get_process (thread))];
-  guint64 tid;
-
-  if (shift == 0 ||
-      !g_ascii_string_to_unsigned (sl_thread_get_id (thread), 10, 1, G_MAXINT32, &tid, NULL))
-    return sl_thread_get_id (thread);
-  g_snprintf (buffer, size, "%" G_GUINT64_FORMAT, tid + shift);
-  return buffer;
 }
 
 static void

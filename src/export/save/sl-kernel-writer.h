@@ -12,16 +12,6 @@ void sl_kernel_writer_free (SlKernelWriter *writer);
 /* 0 if @part has no events of the kernel. */
 guint sl_kernel_writer_count_steps (const SlPart *part);
 
-/* By group: what the tids of a protobuf trace grow by, so that its events stay with its scheduling.
- */
-guint32 *sl_kernel_writer_list_tid_shifts (SlTrace *trace);
-
-/* Its id, or the shifted one in @buffer. */
-const char *sl_thread_spell_saved_id (SlThread *thread,
-                                      const guint32 *shifts,
-                                      char *buffer,
-                                      gsize size);
-
 /* Appends some lines of @part. Give every step of every part, in their order. */
 void sl_kernel_writer_step (SlKernelWriter *writer, const SlPart *part, guint step, GString *out);
 

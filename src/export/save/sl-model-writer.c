@@ -1,8 +1,8 @@
 #include "export/save/sl-model-writer.h"
 
 #include "analysis/sl-file-order.h"
-#include "export/save/sl-kernel-writer.h"
 #include "export/save/sl-stand-ins.h"
+#include "export/save/sl-tid-shifts.h"
 #include "model/sl-event-reader.h"
 #include "model/sl-schedule.h"
 #include "readers/perfetto/sl-perfetto.h"
@@ -21,7 +21,7 @@ struct _SlModelWriter
   SlVector entries;
   gsize next;
   GHashTable *named; /* the processes and threads that were met */
-  guint32 *tid_shifts;
+  SlTidShifts *tid_shifts;
   GHashTable *named_tids; /* of stand-ins */
   GString *args;
   SlStandIns *stand_ins;
@@ -106,7 +106,7 @@ sl_model_writer_new (SlTrace *trace,
     .entries = sl_list_in_file_order (trace, SL_RANGE_ALL, first->source),
     .named = g_hash_table_new (NULL, NULL),
     .named_tids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .tid_shifts = sl_kernel_writer_list_tid_shifts (trace),
+    .tid_shifts = sl_tid_shifts_new (trace),
     .args = g_string_new (NULL),
     .stand_ins = sl_stand_ins_new (trace),
     .bound = g_hash_table_new (NULL, NULL),
@@ -123,7 +123,7 @@ sl_model_writer_free (SlModelWriter *self)
   g_hash_table_unref (self->named);
   g_hash_table_unref (self->named_tids);
   g_hash_table_unref (self->bound);
-  g_free (self->tid_shifts);
+  sl_tid_shifts_free (self->tid_shifts);
   sl_stand_ins_free (self->stand_ins);
   g_string_free (self->args, TRUE);
   g_free (self);
@@ -175,8 +175,7 @@ find_place (SlModelWriter *self, SlItem item)
   if (sl_thread_is_async (thread))
     place.stand_in = sl_stand_ins_find (self->stand_ins, item);
   else
-    sl_thread_spell_saved_id (thread, self->tid_shifts, place.stand_in.tid,
-                              sizeof place.stand_in.tid);
+    sl_tid_shifts_spell (self->tid_shifts, thread, place.stand_in.tid, sizeof place.stand_in.tid);
   return place;
 }
 

@@ -1,6 +1,6 @@
 #include "export/save/sl-stack-writer.h"
 
-#include "export/save/sl-kernel-writer.h"
+#include "export/save/sl-tid-shifts.h"
 #include "model/sl-stacks.h"
 #include "readers/trace-event/sl-trace-json.h"
 
@@ -14,7 +14,7 @@ typedef struct
   const SlSpan *spans;
   SlInterner *frames;
   GString *frames_out;
-  const guint32 *tid_shifts;
+  const SlTidShifts *tid_shifts;
 
   guint32 *numbers; /* by item, from the first state on: its frame's, plus one */
 } Writer;
@@ -47,7 +47,7 @@ sl_stacks_write_names (const SlWriteSetup *setup, SlEventStart start_event, gpoi
 {
   const GPtrArray *threads = sl_trace_get_threads (setup->trace);
   const GPtrArray *parts = sl_trace_get_parts (setup->trace);
-  g_autofree guint32 *shifts = sl_kernel_writer_list_tid_shifts (setup->trace);
+  g_autoptr (SlTidShifts) shifts = sl_tid_shifts_new (setup->trace);
   SlProcess *named = NULL;
   char tid[TID_SIZE];
 
@@ -62,7 +62,7 @@ sl_stacks_write_names (const SlWriteSetup *setup, SlEventStart start_event, gpoi
         continue;
       if (process != named && sl_parts_count_groups (parts) == 1)
         sl_write_process_name (named = process, start_event (data));
-      sl_write_thread_name (process, sl_thread_spell_saved_id (thread, shifts, tid, sizeof tid),
+      sl_write_thread_name (process, sl_tid_shifts_spell (shifts, thread, tid, sizeof tid),
                             sl_thread_get_own_name (thread), start_event (data));
     }
 }
@@ -116,7 +116,7 @@ write_sample (Writer *self, SlThread *thread, const SlStackSample *sample, GStri
   sl_id_text_write_json (g_string_append (out, ",\"pid\":"),
                          sl_process_get_id (sl_thread_get_process (thread)));
   sl_id_text_write_json (g_string_append (out, ",\"tid\":"),
-                         sl_thread_spell_saved_id (thread, self->tid_shifts, tid, sizeof tid));
+                         sl_tid_shifts_spell (self->tid_shifts, thread, tid, sizeof tid));
   sl_rewriter_write_time (self->rewriter, sample->time.start, g_string_append (out, ",\"ts\":"));
   sl_rewriter_write_length (self->rewriter, sample->time, g_string_append (out, ",\"dur\":"));
   sl_json_write_double (g_string_append (out, ",\"weight\":"), sample->weight);
@@ -133,7 +133,7 @@ sl_stacks_write (const SlWriteSetup *setup, SlRewriter *rewriter, GString *sampl
   g_autoptr (SlInterner) known = sl_interner_new_unshared ();
   g_autofree guint32 *numbers =
       g_new0 (guint32, sl_trace_get_n_items (trace) - sl_trace_get_first_state (trace) + 1);
-  g_autofree guint32 *shifts = sl_kernel_writer_list_tid_shifts (trace);
+  g_autoptr (SlTidShifts) shifts = sl_tid_shifts_new (trace);
   Writer self = { setup, rewriter, sl_trace_get_spans (trace), known, frames, shifts, numbers };
 
   g_string_append_c (samples, '[');

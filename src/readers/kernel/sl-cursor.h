@@ -4,7 +4,7 @@
 
 /* Takes words and numbers from either end of a slice. On FALSE, nothing was taken. */
 
-#define SL_MAX_ID_DIGITS 9
+#define SL_MAX_ID_DIGITS 10
 
 static inline void
 sl_cursor_advance (SlSlice *text, gsize count)
@@ -60,13 +60,13 @@ static inline gboolean
 sl_cursor_take_number (SlSlice *text, SlLineNumber *number)
 {
   gsize length = 0;
-  guint32 value = 0;
+  guint64 value = 0;
 
   for (; length < text->length && sl_is_digit (text->data[length]); length++)
-    value = value * 10 + (guint32) (text->data[length] - '0');
-  if (length == 0 || length > SL_MAX_ID_DIGITS)
+    value = value * 10 + (guint64) (text->data[length] - '0');
+  if (length == 0 || length > SL_MAX_ID_DIGITS || value > G_MAXUINT32)
     return FALSE;
-  *number = (SlLineNumber){ { text->data, length }, value };
+  *number = (SlLineNumber){ { text->data, length }, (guint32) value };
   sl_cursor_advance (text, length);
   return TRUE;
 }

@@ -38,7 +38,8 @@ take_time (SlSlice *text, gint64 *time)
   SlSlice number;
 
   if (G_LIKELY (sl_cursor_take_number (&rest, &seconds) && sl_cursor_take (&rest, ".") &&
-                sl_cursor_take_number (&rest, &fraction) && sl_cursor_take (&rest, ":")))
+                sl_cursor_take_number (&rest, &fraction) && fraction.text.length <= NS_DIGITS &&
+                sl_cursor_take (&rest, ":")))
     *time = seconds.value * powers[0] + fraction.value * powers[fraction.text.length];
   else
     {
@@ -99,11 +100,18 @@ parse_name (SlKernelLine *self, SlSlice text, gboolean is_thread)
   return is_thread ? SL_LINE_THREAD_NAME : SL_LINE_PROCESS_NAME;
 }
 
+/* A long recording counts past 32 bits. */
+static gboolean
+is_greater (SlSlice digits, SlSlice others)
+{
+  return digits.length != others.length ? digits.length > others.length
+                                        : memcmp (digits.data, others.data, digits.length) > 0;
+}
+
 static SlLineKind
 parse_comment (SlKernelLine *self, SlSlice text)
 {
-  SlLineNumber kept;
-  SlLineNumber written;
+  SlSlice kept;
 
   if (sl_cursor_take (&text, "# process "))
     return parse_name (self, text, FALSE);
@@ -112,10 +120,9 @@ parse_comment (SlKernelLine *self, SlSlice text)
   if (sl_cursor_take (&text, "##### CPU "))
     return SL_LINE_LATE_BUFFER;
   if (!sl_cursor_take (&text, "# entries-in-buffer/entries-written: ") ||
-      !sl_cursor_take_number (&text, &kept) || !sl_cursor_take (&text, "/") ||
-      !sl_cursor_take_number (&text, &written) || written.value <= kept.value)
+      !sl_cursor_take_until (&text, "/", &kept))
     return SL_LINE_NOTHING;
-  return SL_LINE_OVERWRITTEN;
+  return is_greater (sl_cursor_take_word (&text), kept) ? SL_LINE_OVERWRITTEN : SL_LINE_NOTHING;
 }
 
 static SlLineKind

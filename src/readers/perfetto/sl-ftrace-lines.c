@@ -19,8 +19,10 @@ sl_perfetto_count_kernel_lines (const SlPart *part)
 static char *
 dup_name (SlTrace *trace, guint32 name)
 {
-  return g_strdelimit (g_strdup (name != 0 ? sl_trace_get_string (trace, name) : "<...>"),
-                       "\r\n=", ' ');
+  GString *text = g_string_new (name != 0 ? sl_trace_get_string (trace, name) : "<...>");
+
+  g_string_replace (text, "pid=", "pid ", 0);
+  return g_strdelimit (g_string_free (text, FALSE), "\r\n", ' ');
 }
 
 guint64
