@@ -119,6 +119,23 @@ test_legend_follows_the_view (SlWindow *window)
 }
 
 static void
+test_legend_counts_whole_cycles (SlWindow *window)
+{
+  SlView *view;
+
+  sl_ui_open (window, sl_ui_write ("t.json", "{'spanlane':{'version':1,'unit':'cycles'},"
+                                             "'traceEvents':[" BAR ("kernel", 1, 1, 0, 5000)
+                                                 BAR ("later", 1, 1, 9000, 10) "]}"));
+  view = sl_window_get_view (window);
+  sl_view_set_viewport (view, sl_viewport_for_range ((SlRange){ 0, 123756 }));
+  sl_ui_settle ();
+  assert_legend_starts (window, "kernel, 124");
+  sl_view_set_viewport (view, sl_viewport_for_range ((SlRange){ 4999750, 5100000 }));
+  sl_ui_settle ();
+  assert_legend_starts (window, "kernel, 0.25");
+}
+
+static void
 test_colors_across_tabs (SlWindow *window)
 {
   SlColor color;
@@ -173,6 +190,7 @@ main (int argc, char **argv)
   sl_ui_add_test ("/first-look/deep-lanes-leave-room", test_deep_lanes_leave_room);
   sl_ui_add_test ("/first-look/reorder-and-rename", test_reorder_and_rename);
   sl_ui_add_test ("/first-look/legend-follows-the-view", test_legend_follows_the_view);
+  sl_ui_add_test ("/first-look/legend-counts-whole-cycles", test_legend_counts_whole_cycles);
   sl_ui_add_test ("/first-look/colors-across-tabs", test_colors_across_tabs);
   sl_ui_add_test ("/first-look/column-titles-are-legible", test_column_titles_are_legible);
   sl_ui_add_test ("/first-look/parent-is-named-by-its-subject",

@@ -183,6 +183,30 @@ test_following (SlWindow *window)
 }
 
 static void
+test_arguments_stay_as_they_are (SlWindow *window)
+{
+  g_autoptr (GSubprocess) writer = start_writer ("live.json");
+  GtkWidget *focus;
+
+  sl_ui_write ("live.json",
+               "[{'ph':'X','name':'a','ts':0,'dur':100,'args':{'first':1,'grid':[7,8]}},");
+  follow (window, "live.json");
+  wait_for_end (window, 100);
+  sl_ui_click_item (window, "a");
+  sl_ui_key ("ctrl+1");
+  sl_ui_click_text (window, "grid");
+  sl_ui_key ("Return");
+  sl_ui_find_text (window, "[1]");
+  focus = gtk_root_get_focus (GTK_ROOT (window));
+  append (writer, "{'ph':'X','name':'b','ts':100,'dur':100},");
+  wait_for_end (window, 200);
+  sl_ui_settle ();
+  g_assert_true (sl_ui_shows (window, "[1]"));
+  g_assert_true (gtk_root_get_focus (GTK_ROOT (window)) == focus);
+  stop_writer (writer);
+}
+
+static void
 test_a_half_written_row (SlWindow *window)
 {
   g_autoptr (GSubprocess) writer = start_writer ("live.csv");
@@ -245,6 +269,7 @@ main (int argc, char **argv)
   sl_ui_init (&argc, &argv);
   sl_ui_add_test ("/growing/early-picture", test_early_picture);
   sl_ui_add_test ("/growing/following", test_following);
+  sl_ui_add_test ("/growing/arguments-stay-as-they-are", test_arguments_stay_as_they_are);
   sl_ui_add_test ("/growing/a-half-written-row", test_a_half_written_row);
   sl_ui_add_test ("/growing/combining-waits-for-the-whole", test_combining_waits_for_the_whole);
   sl_ui_add_test ("/growing/an-import-keeps-following", test_an_import_keeps_following);

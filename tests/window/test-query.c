@@ -101,17 +101,56 @@ is_at_top_of_list (GtkWidget *label)
 }
 
 static void
-test_menu_of_a_row_out_of_sight (SlWindow *window)
+show_many_arguments (SlWindow *window)
 {
   g_autoptr (GString) events =
       g_string_new ("[{'ph':'X','name':'gemm','ts':0,'dur':9,'args':{'first':1");
-  GtkWidget *first;
 
-  for (int i = 0; i < 40; i++)
+  for (int i = 0; i < 600; i++)
     g_string_append_printf (events, ",'other %d':0", i);
   sl_ui_open (window, sl_ui_write ("t.json", g_string_append (events, "}}]")->str));
   sl_ui_click_item (window, "gemm");
   sl_ui_key ("ctrl+1");
+}
+
+static gboolean
+points_at_row_of (GtkPopover *menu, GtkWidget *label)
+{
+  GdkRectangle target;
+  graphene_rect_t row;
+
+  return gtk_widget_get_mapped (label) && gtk_popover_get_pointing_to (menu, &target) &&
+         gtk_widget_compute_bounds (label, gtk_widget_get_parent (GTK_WIDGET (menu)), &row) &&
+         graphene_rect_contains_point (
+             &row, &GRAPHENE_POINT_INIT (row.origin.x, (float) (2 * target.y + target.height) / 2));
+}
+
+static void
+test_menu_after_a_far_scroll (SlWindow *window)
+{
+  GtkWidget *label;
+  GtkAdjustment *scroll;
+
+  show_many_arguments (window);
+  label = sl_ui_find_text (window, "other 1");
+  sl_ui_click (label);
+  scroll = gtk_scrollable_get_vadjustment (
+      GTK_SCROLLABLE (gtk_widget_get_ancestor (label, GTK_TYPE_LIST_VIEW)));
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll));
+  sl_ui_find_text (window, "other 599");
+  sl_ui_key ("Menu");
+  sl_ui_find_text (NULL, "Copy Value");
+  sl_ui_wait_until (points_at_row_of (sl_ui_find (window, GTK_TYPE_POPOVER), label));
+  sl_ui_screenshot ("far-menu");
+  sl_ui_key ("Escape");
+}
+
+static void
+test_menu_of_a_row_out_of_sight (SlWindow *window)
+{
+  GtkWidget *first;
+
+  show_many_arguments (window);
   first = sl_ui_find_text (window, "first");
   sl_ui_click (first);
   sl_ui_xdotool ("click --repeat 5 5");
@@ -243,6 +282,7 @@ int
 main (int argc, char **argv)
 {
   sl_ui_init (&argc, &argv);
+  sl_ui_add_test ("/query/menu-after-a-far-scroll", test_menu_after_a_far_scroll);
   sl_ui_add_test ("/query/argument-menu", test_argument_menu);
   sl_ui_add_test ("/query/argument-menu-by-keys", test_argument_menu_by_keys);
   sl_ui_add_test ("/query/menu-of-a-row-out-of-sight", test_menu_of_a_row_out_of_sight);

@@ -112,6 +112,23 @@ on_menu_closed (SlJsonTree *self)
     gtk_widget_grab_focus (expander);
 }
 
+/* A row that was out of sight has its place only after the next layout. */
+static void
+keep_menu_at_button (GtkPopover *menu)
+{
+  GtkWidget *tree = gtk_widget_get_parent (GTK_WIDGET (menu));
+  g_autoptr (GtkWidget) expander =
+      tree != NULL ? g_weak_ref_get (&SL_JSON_TREE (tree)->menu_row) : NULL;
+  graphene_rect_t button;
+  GdkRectangle old;
+
+  if (expander != NULL && gtk_widget_get_mapped (GTK_WIDGET (menu)) &&
+      gtk_widget_compute_bounds (get_menu_button (expander), tree, &button) &&
+      button.origin.y >= 0 && button.origin.y < (float) gtk_widget_get_height (tree) &&
+      gtk_popover_get_pointing_to (menu, &old) && old.y != (int) button.origin.y)
+    sl_popover_point_at (menu, &button);
+}
+
 /* Below @point of the row, or without one below its button. */
 static void
 open_menu (GtkWidget *expander, const graphene_point_t *point)
@@ -140,6 +157,9 @@ open_menu (GtkWidget *expander, const graphene_point_t *point)
   self->menu = gtk_popover_menu_new_from_model (model);
   g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (on_menu_closed), self);
   sl_popover_open_at (self->menu, self, &target);
+  if (point == NULL)
+    g_signal_connect_object (gtk_widget_get_frame_clock (GTK_WIDGET (self)), "after-paint",
+                             G_CALLBACK (keep_menu_at_button), self->menu, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -304,10 +324,16 @@ sl_json_tree_new (const char *name)
 }
 
 void
-sl_json_tree_show (SlJsonTree *self, const char *json)
+sl_json_tree_show (SlJsonTree *self, const char *json, SlJsonMenuFunc make_menu)
 {
   gsize length = strlen (json);
 
+  /* New rows would take the focus away, and close what is expanded. */
+  if (self->text != NULL && self->make_menu == make_menu &&
+      g_bytes_get_size (self->text) == length + SL_JSON_PADDING &&
+      memcmp (sl_json_tree_get_json (self), json, length) == 0)
+    return;
+  self->make_menu = make_menu;
   if (self->menu != NULL)
     gtk_popover_popdown (GTK_POPOVER (self->menu));
   g_clear_pointer (&self->text, g_bytes_unref);
@@ -315,12 +341,6 @@ sl_json_tree_show (SlJsonTree *self, const char *json)
   fill_store (self->roots, "", (SlSlice){ sl_json_tree_get_json (self), length }, self->text);
   gtk_widget_set_visible (self->placeholder,
                           g_list_model_get_n_items (G_LIST_MODEL (self->roots)) == 0);
-}
-
-void
-sl_json_tree_set_menu_func (SlJsonTree *self, SlJsonMenuFunc make)
-{
-  self->make_menu = make;
 }
 
 const char *

@@ -12,11 +12,11 @@ G_DECLARE_FINAL_TYPE (SlJsonTree, sl_json_tree, SL, JSON_TREE, AdwBin)
 /* @name is for screen readers. */
 SlJsonTree *sl_json_tree_new (const char *name);
 
-/* Shows the members of @json, which is copied and must be valid. */
-void sl_json_tree_show (SlJsonTree *tree, const char *json);
-/* Gives each row a menu, unless @make is NULL. It gets the row's path, as in grid[0], and its
- * value. */
+/* Gets the row's path, as in grid[0], and its value. */
 typedef GMenuModel *(*SlJsonMenuFunc) (const char *path, SlSlice value);
-void sl_json_tree_set_menu_func (SlJsonTree *tree, SlJsonMenuFunc make);
+
+/* Shows the members of @json, which is copied and must be valid. Without @make_menu, the rows have
+ * no menu. */
+void sl_json_tree_show (SlJsonTree *tree, const char *json, SlJsonMenuFunc make_menu);
 
 const char *sl_json_tree_get_json (SlJsonTree *tree);

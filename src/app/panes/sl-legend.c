@@ -8,6 +8,7 @@
 #include "app/widgets/sl-row-list.h"
 #include "app/widgets/sl-task.h"
 #include "app/widgets/sl-widgets.h"
+#include "base/sl-decimal.h"
 #include "base/sl-strings.h"
 
 /* Counting waits until the timeline has been still for this long, in milliseconds. */
@@ -204,12 +205,17 @@ dup_amount (SlLegend *self, const SlPaletteEntry *entry)
 {
   SlTrace *trace = self->chart->trace;
   g_autofree char *count = sl_format_count (entry->count);
+  SlTimeSum total = (SlTimeSum) entry->total;
 
   if (self->shows_counts || entry->count == 0)
     return g_strdup (entry->count > 0 ? count : "–");
-  if (entry->total == 0 || sl_trace_is_in_capture_order (trace))
+  if (total == 0 || sl_trace_is_in_capture_order (trace))
     return g_strconcat (count, "×", NULL);
-  return sl_time_format_cell (sl_trace_get_axis (trace), (SlTimeSum) entry->total);
+
+  /* The view's edges cut cycles, and 123.456 is misread beside 123,456. */
+  if (sl_trace_get_axis (trace) == SL_AXIS_CYCLES && total > SL_TICKS_PER_CYCLE)
+    total = sl_divide_rounded (total, SL_TICKS_PER_CYCLE) * SL_TICKS_PER_CYCLE;
+  return sl_time_format_cell (sl_trace_get_axis (trace), total);
 }
 
 static void

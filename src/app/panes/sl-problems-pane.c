@@ -196,7 +196,7 @@ refresh (gpointer pane)
     return;
   metadata = dup_metadata (self->shown);
   gtk_scrolled_window_set_child (self->scroller, make_report (self->shown));
-  sl_json_tree_show (self->metadata, metadata);
+  sl_json_tree_show (self->metadata, metadata, NULL);
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->metadata)),
                           !g_str_equal (metadata, "{}"));
 }

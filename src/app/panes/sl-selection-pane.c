@@ -226,6 +226,7 @@ refresh (SlSelectionPane *self)
   SlSelection selection = sl_view_get_selection (self->view);
   g_autoptr (SlEventReader) reader = sl_event_reader_new (trace);
   g_autoptr (GString) arguments = g_string_new (NULL);
+  gboolean has_menu;
   char *number;
 
   sl_task_abandon (&self->explaining);
@@ -250,14 +251,12 @@ refresh (SlSelectionPane *self)
     show_item (self, reader, selection.item, arguments);
   add_fact (self, _ ("Lane"), sl_describe_lane (sl_selection_get_lane (trace, selection)));
 
-  sl_json_tree_set_menu_func (self->arguments, selection.counter == NULL && *arguments->str == '{'
-                                                   ? sl_argument_menu_new
-                                                   : NULL);
+  has_menu = selection.counter == NULL && *arguments->str == '{';
 
   /* Arguments are rarely anything but an object, but then they get a key to stand under. */
   if (*arguments->str != '{')
     g_string_append_c (g_string_prepend (arguments, "{\"args\":"), '}');
-  sl_json_tree_show (self->arguments, arguments->str);
+  sl_json_tree_show (self->arguments, arguments->str, has_menu ? sl_argument_menu_new : NULL);
   if (selection.counter == NULL)
     sl_task_start (&self->explaining, self, &explaining,
                    sl_explanation_new (trace, selection.item));

@@ -52,13 +52,19 @@ sl_dialog_fit_size (gpointer dialog, int width, int height)
 }
 
 void
-sl_popover_open_at (GtkWidget *popover, gpointer parent, const graphene_rect_t *target)
+sl_popover_point_at (gpointer popover, const graphene_rect_t *target)
 {
-  gtk_widget_set_parent (popover, parent);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover),
                                &(GdkRectangle){ (int) target->origin.x, (int) target->origin.y,
                                                 (int) target->size.width,
                                                 (int) target->size.height });
+}
+
+void
+sl_popover_open_at (GtkWidget *popover, gpointer parent, const graphene_rect_t *target)
+{
+  gtk_widget_set_parent (popover, parent);
+  sl_popover_point_at (popover, target);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 

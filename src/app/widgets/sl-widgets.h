@@ -19,6 +19,7 @@ void sl_dialog_fit_size (gpointer dialog, int width, int height);
 
 /* Opens a new popover at @target in @parent, which must unparent it. */
 void sl_popover_open_at (GtkWidget *popover, gpointer parent, const graphene_rect_t *target);
+void sl_popover_point_at (gpointer popover, const graphene_rect_t *target);
 
 /* Shows @text, which is not markup, as a toast in @widget's window. */
 void sl_widget_toast (gpointer widget, const char *text);
