@@ -2,6 +2,7 @@
 fuzz_targets = [
   'builds',
   'containers',
+  'databases',
   'filters',
   'html',
   'kernel',
@@ -19,10 +20,14 @@ fuzz_dep = declare_dependency(
   dependencies: support_dep,
 )
 
+# It is built without libFuzzer too, for the compiler's and the linter's checks.
+mutator = static_library('mutator', 'mutate-protobuf.c', dependencies: support_dep)
+
 foreach name : fuzz_targets
   source = 'fuzz-@0@.c'.format(name)
   if get_option('libfuzzer')
-    executable('fuzz-' + name, source, dependencies: fuzz_dep, link_args: '-fsanitize=fuzzer')
+    executable('fuzz-' + name, source, dependencies: fuzz_dep, link_args: '-fsanitize=fuzzer',
+      link_whole: name == 'perfetto' ? mutator : [])
   else
     program = executable('replay-' + name, source, 'replay.c', dependencies: fuzz_dep)
     test(name, program, args: meson.current_source_dir() / 'corpus' / name,
