@@ -79,7 +79,8 @@ class System(CliTest):
                          [(855, 10), (855, 11), (860, 12), (900, 5)])
 
     def test_saving_keeps_any_tid_and_name(self):
-        for tid, name in (10 ** 9, "t"), (2 ** 31 - 1, "id=3"), (2 ** 32 - 1, "t"):
+        for tid, name in ((10 ** 9, "t"), (2 ** 31 - 1, "id=3"), (2 ** 32 - 1, "t"),
+                          (5, "a-1 [0] 1.0: b")):
             self.write("t", bundle(0, kernel(10, 0, 4, _1="swapper", _5=name, _6=tid),
                                    kernel(20, tid, 4, _1=name, _2=tid, _4=1, _5="u", _6=7),
                                    kernel(30, 7, 20, _1=name, _2=tid), switch(40, 7, 1, 0)))

@@ -252,6 +252,12 @@ class Saving(SystemTest):
         self.assertIn("sched_switch: prev_comm=app", json.loads(
             (self.folder / "t.json").read_text())["systemTraceEvents"])
 
+    def test_a_task_named_like_a_comment_keeps_its_events(self):
+        expected = self.rows(self.write("t", FRAME.replace("app-10", "# process 1 a-10")))
+        self.cli("convert", "t", "-o", "t.json")
+        self.assertIn("tap", [row.get("name") for row in expected])
+        self.assertEqual(self.rows("t.json"), expected)
+
     def test_two_machines_stay_apart(self):
         self.cli("convert", self.write("a", FRAME), self.write("b", FRAME), "-o", "t.json")
         self.assertEqual(len(set(self.spans("sched", "t.json", "cpu", "tid", "start"))), 8)

@@ -5,6 +5,7 @@
 #include "analysis/sl-statistics.h"
 #include "chart/sl-figure.h"
 #include "export/sl-save.h"
+#include "readers/kernel/sl-kernel.h"
 #include "readers/perfetto/sl-perfetto.h"
 #include "readers/trace-event/sl-trace-json.h"
 
@@ -74,6 +75,11 @@ check_saving (SlTrace *trace)
   if (sl_parts_count_groups (parts) > 1 || first->document->reader != &sl_reader_json ||
       first->is_cpu_profile || first->placement.time_base.unit != SL_UNIT_AUTO)
     expected.events = sl_trace_get_counts (reopened)->events;
+
+  /* Saved kernel text gains a line that says where it ends. */
+  for (guint i = 0; i < parts->len; i++)
+    if (sl_part_is_kernel_text (parts->pdata[i]))
+      expected.events = sl_trace_get_counts (reopened)->events;
 
   /* Only its arrows are saved. */
   if (sl_part_is_protobuf (first))

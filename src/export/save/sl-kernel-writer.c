@@ -91,6 +91,9 @@ write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
   SlTimeSum ns = sl_axis_convert (time, sl_trace_get_axis (self->trace), SL_AXIS_TIME);
   gboolean is_whole = ns % NS_PER_US == 0;
 
+  /* It must not pass for a comment. */
+  if (line->task.name.length > 0 && *line->task.name.data == '#')
+    g_string_append_c (self->lines, ' ');
   g_string_append_printf (
       append (self->lines,
               (SlSlice){ line->task.name.data, MIN (line->task.name.length, MAX_NAME_SIZE) }),

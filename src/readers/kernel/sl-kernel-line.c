@@ -148,15 +148,24 @@ parse_remark (SlKernelLine *self, SlSlice text)
   return SL_LINE_LOST;
 }
 
+G_ALWAYS_INLINE static inline gboolean
+starts_with (SlSlice text, const char *word)
+{
+  return sl_cursor_take (&text, word);
+}
+
 void
 sl_kernel_line_parse (SlKernelLine *self, SlSlice text)
 {
+  /* A name may look like the head of an event, which the kernel indents. */
+  gboolean is_name = starts_with (text, "# thread ") || starts_with (text, "# process ");
+
   self->previous.tid.text.data = self->next.tid.text.data = NULL;
   self->pid.text.data = self->cpu_id.text.data = NULL;
   self->name = self->track = self->amount = (SlSlice){ text.data, 0 };
   sl_cursor_skip_spaces (&text);
   sl_cursor_trim_end (&text);
-  if (G_LIKELY (parse_head (self, text)))
+  if (G_LIKELY (!is_name && parse_head (self, text)))
     sl_kernel_line_parse_details (self);
   else
     self->kind = parse_remark (self, text);
