@@ -142,6 +142,11 @@ test_menu_after_a_far_scroll (SlWindow *window)
   sl_ui_find_text (NULL, "Copy Value");
   sl_ui_wait_until (points_at_row_of (sl_ui_find (window, GTK_TYPE_POPOVER), label));
   sl_ui_screenshot ("far-menu");
+
+  /* As a glide does that starts after the key. */
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll));
+  sl_ui_settle ();
+  sl_ui_wait_until (points_at_row_of (sl_ui_find (window, GTK_TYPE_POPOVER), label));
   sl_ui_key ("Escape");
 }
 

@@ -112,7 +112,23 @@ on_menu_closed (SlJsonTree *self)
     gtk_widget_grab_focus (expander);
 }
 
-/* A row that was out of sight has its place only after the next layout. */
+/* It comes to the nearer edge. */
+static void
+scroll_to_row (GtkWidget *expander)
+{
+  GtkTreeListRow *row = gtk_tree_expander_get_list_row (GTK_TREE_EXPANDER (expander));
+  GtkWidget *scrolled = gtk_widget_get_ancestor (expander, GTK_TYPE_SCROLLED_WINDOW);
+
+  if (row == NULL || scrolled == NULL)
+    return;
+  /* This ends a glide. */
+  gtk_scrolled_window_set_kinetic_scrolling (GTK_SCROLLED_WINDOW (scrolled), FALSE);
+  gtk_scrolled_window_set_kinetic_scrolling (GTK_SCROLLED_WINDOW (scrolled), TRUE);
+  gtk_widget_activate_action (expander, "list.scroll-to-item", "u",
+                              gtk_tree_list_row_get_position (row));
+}
+
+/* A row that was out of sight has its place only after a layout, and a glide may start late. */
 static void
 keep_menu_at_button (GtkPopover *menu)
 {
@@ -122,10 +138,13 @@ keep_menu_at_button (GtkPopover *menu)
   graphene_rect_t button;
   GdkRectangle old;
 
-  if (expander != NULL && gtk_widget_get_mapped (GTK_WIDGET (menu)) &&
-      gtk_widget_compute_bounds (get_menu_button (expander), tree, &button) &&
-      button.origin.y >= 0 && button.origin.y < (float) gtk_widget_get_height (tree) &&
-      gtk_popover_get_pointing_to (menu, &old) && old.y != (int) button.origin.y)
+  if (expander == NULL || !gtk_widget_get_mapped (GTK_WIDGET (menu)))
+    return;
+  if (!gtk_widget_get_mapped (expander) ||
+      !gtk_widget_compute_bounds (get_menu_button (expander), tree, &button) ||
+      button.origin.y < 0 || button.origin.y >= (float) gtk_widget_get_height (tree))
+    scroll_to_row (expander);
+  else if (gtk_popover_get_pointing_to (menu, &old) && old.y != (int) button.origin.y)
     sl_popover_point_at (menu, &button);
 }
 
@@ -147,8 +166,7 @@ open_menu (GtkWidget *expander, const graphene_point_t *point)
             : gtk_widget_compute_bounds (button, GTK_WIDGET (self), &target)))
     return;
   gtk_single_selection_set_selected (self->selection, position);
-  /* A row that is out of sight comes to the nearer edge. */
-  gtk_widget_activate_action (expander, "list.scroll-to-item", "u", position);
+  scroll_to_row (expander);
   target.origin.y = CLAMP (target.origin.y, 0,
                            (float) gtk_widget_get_height (GTK_WIDGET (self)) - target.size.height);
   g_weak_ref_set (&self->menu_row, expander);
