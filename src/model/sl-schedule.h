@@ -62,7 +62,8 @@ typedef struct
   char *name;
   char *process_name;
   gboolean has_process;
-  SlThread *states; /* either may be NULL */
+  gboolean is_in_process; /* its lanes are, which a tid that is a known pid brings about too */
+  SlThread *states;       /* either may be NULL */
   SlThread *work;
 } SlTask;
 

@@ -1,6 +1,7 @@
 """Perfetto's protobuf: the kernel's events."""
 
 import json
+import random
 from collections import Counter
 
 from protos import (BEGIN, END, bundle, event, kernel, marker, message, packed, packet, switch,
@@ -80,7 +81,7 @@ class System(CliTest):
 
     def test_saving_keeps_any_tid_and_name(self):
         for tid, name in ((10 ** 9, "t"), (2 ** 31 - 1, "id=3"), (2 ** 32 - 1, "t"),
-                          (5, "a-1 [0] 1.0: b")):
+                          (5, "a-1 [0] 1.0: b"), (5, "rapid=1")):
             self.write("t", bundle(0, kernel(10, 0, 4, _1="swapper", _5=name, _6=tid),
                                    kernel(20, tid, 4, _1=name, _2=tid, _4=1, _5="u", _6=7),
                                    kernel(30, 7, 20, _1=name, _2=tid), switch(40, 7, 1, 0)))
@@ -126,6 +127,40 @@ class System(CliTest):
                   if row[0] == "draw"}
         self.assertEqual(len(marked), 2)
         self.assertLessEqual(marked, set(self.pick("t.json", "state", *keys)))
+
+    def test_saved_machines_join_others_whole(self):
+        def threads(*names):
+            """What each thread holds, and which threads share a process."""
+            held, processes = {}, {}
+            for row in self.rows(*names):
+                if row["kind"] == "state" or (row["kind"] == "interval" and row["name"] != "load"):
+                    key = row["pid"], row["process"], row["tid"]
+                    held.setdefault(key, []).append(
+                        (row["thread"], row["start"], row["duration"], row.get("name", "")))
+            for key, rows in held.items():
+                processes.setdefault(key[:2], []).append(sorted(rows))
+            return sorted(sorted(each) for each in processes.values())
+
+        def machine(dice):
+            """Some threads have no known process, and their tids are pids elsewhere."""
+            tids = dice.sample(range(3, 11), 5)
+            data = packet(_2=message(_2=[message(_1=tid, _3=tids[0]) for tid in tids[1:3]]))
+            times = sorted(dice.sample(range(100, 10000, 10), 6))
+            return data + bundle(
+                0, marker(times[1] + 1, tids[1], f"B|{tids[0]}|work"),
+                marker(times[1] + 2, tids[1], "E"),
+                *(switch(time, old, 1, new)
+                  for time, old, new in zip(times, [0, *tids], [*tids, 0])), switch(10000, 0, 0, 0))
+
+        for seed in range(12):
+            dice = random.Random(seed)
+            files = {name: threads(self.write(name, machine(dice))) for name in "abc"}
+            for step in range(4):
+                chosen = dice.choices(sorted(files), k=dice.choice([1, 2, 2, 3]))
+                name = f"{step}.json"
+                self.cli("convert", *chosen, "-o", name)
+                files[name] = sorted(each for source in chosen for each in files[source])
+                self.assertEqual(threads(name), files[name], (seed, chosen))
 
 
 if __name__ == "__main__":

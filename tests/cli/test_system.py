@@ -173,8 +173,9 @@ class Reading(SystemTest):
                 self.write("t", content.encode(errors="surrogateescape"))
                 self.assertRegex(self.cli("stats", "t").stderr, f"^t:{number}: .*{warning}")
                 self.assertEqual(self.rows("t"), expected)
-        self.write("t", f"{FRAME}{ENTRIES} 16/16   #P:2")
-        self.assertEqual(self.cli("stats", "t").stderr, "")
+        for counts in "16/16", "16/abc", "/5":
+            self.write("t", f"{FRAME}{ENTRIES} {counts}   #P:2")
+            self.assertEqual(self.cli("stats", "t").stderr, "")
 
 
 class Clocks(SystemTest):
@@ -257,6 +258,14 @@ class Saving(SystemTest):
         self.cli("convert", "t", "-o", "t.json")
         self.assertIn("tap", [row.get("name") for row in expected])
         self.assertEqual(self.rows("t.json"), expected)
+
+    def test_an_end_does_not_reach_into_another_block(self):
+        self.write("t", systrace(mark(1, 10, "B|10|open") + mark(9, 10, "I|10|last"),
+                                 mark(2, 10, "E") + mark(3, 10, "B|10|own") + mark(4, 10, "E")))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(self.spans("interval", name, "name", "duration"),
+                             [("open", 8000), ("own", 1000)])
 
     def test_two_machines_stay_apart(self):
         self.cli("convert", self.write("a", FRAME), self.write("b", FRAME), "-o", "t.json")

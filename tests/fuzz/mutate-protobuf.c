@@ -1,5 +1,5 @@
 /* Most changes to raw bytes break the lengths around them, and the reader then skips the packet.
- * These change one field, and keep the message sound. */
+ * These change one field, and keep the lengths right as long as the result fits. */
 
 #include "readers/perfetto/sl-protobuf.h"
 

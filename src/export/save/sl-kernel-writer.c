@@ -1,6 +1,5 @@
 #include "export/save/sl-kernel-writer.h"
 
-#include "export/save/sl-tid-shifts.h"
 #include "readers/kernel/sl-kernel-line.h"
 #include "readers/kernel/sl-kernel.h"
 #include "readers/perfetto/sl-perfetto.h"
@@ -17,11 +16,11 @@ struct _SlKernelWriter
   gboolean keeps_scheduling;
   GString *text;
   GString *lines;
-  SlTidShifts *tid_shifts;
 
   /* The document in hand. */
   const SlPart *part;
-  GHashTable *tasks; /* by tid */
+  GHashTable *tasks;  /* by tid */
+  GHashTable *depths; /* of open markers by tid, if an earlier document is of the same machine */
   guint32 first_tid;
   guint32 first_cpu;
   guint32 n_cpus;
@@ -51,7 +50,6 @@ sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter)
                             has_scheduling (setup->trace, setup->scope.lanes),
                             g_string_new (NULL),
                             g_string_new (NULL),
-                            sl_tid_shifts_new (setup->trace),
                             .tasks = g_hash_table_new (NULL, NULL) };
   return self;
 }
@@ -61,8 +59,8 @@ sl_kernel_writer_free (SlKernelWriter *self)
 {
   g_string_free (self->text, TRUE);
   g_string_free (self->lines, TRUE);
-  sl_tid_shifts_free (self->tid_shifts);
   g_hash_table_unref (self->tasks);
+  g_clear_pointer (&self->depths, g_hash_table_unref);
   g_free (self);
 }
 
@@ -84,6 +82,22 @@ move_pid (SlKernelWriter *self, guint32 pid)
   return sl_rewriter_rename_pid (self->rewriter, self->part, pid);
 }
 
+static const char *
+find_saved_pid (SlKernelWriter *self, const SlTask *task)
+{
+  return move_pid (self, task->has_process || task->is_in_process ? task->written_pid
+                                                                  : move_tid (self, task->tid));
+}
+
+/* Without a pid, a thread is read as one of the process that has its tid, on whichever machine. */
+static gboolean
+needs_pid (SlKernelWriter *self, const SlTask *task)
+{
+  return task->has_process ||
+         (task->tid != 0 &&
+          g_ascii_strtoull (find_saved_pid (self, task), NULL, 10) != move_tid (self, task->tid));
+}
+
 static void
 write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
 {
@@ -98,7 +112,7 @@ write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
       append (self->lines,
               (SlSlice){ line->task.name.data, MIN (line->task.name.length, MAX_NAME_SIZE) }),
       "-%u (%5s) [%03u] ", move_tid (self, line->task.tid.value),
-      task != NULL && task->has_process ? move_pid (self, task->written_pid) : "-----",
+      task != NULL && needs_pid (self, task) ? find_saved_pid (self, task) : "-----",
       self->first_cpu + line->cpu.value);
   g_string_append_printf (
       append (self->lines, line->flags.length > 0 ? line->flags : sl_slice_of ("....")),
@@ -146,8 +160,8 @@ write_thread_name (SlKernelWriter *self, const SlTask *task)
 {
   g_autofree char *name = g_strdelimit (g_strdup (task->name), "\r\n", ' ');
 
-  if (task->has_process)
-    g_string_append_printf (self->lines, "# thread %s %u %s\n", move_pid (self, task->written_pid),
+  if (needs_pid (self, task))
+    g_string_append_printf (self->lines, "# thread %s %u %s\n", find_saved_pid (self, task),
                             move_tid (self, task->tid), name);
 }
 
@@ -191,15 +205,16 @@ static void
 write_names (SlKernelWriter *self, const SlTask *task)
 {
   g_autofree char *name = g_strdelimit (g_strdup (task->process_name), "\r\n", ' ');
+  gboolean is_unsaid;
 
   if (task->tid == 0 || (task->states == NULL && task->work == NULL))
     return;
-  if (sl_part_is_protobuf (self->part))
+  is_unsaid = sl_part_is_protobuf (self->part) || (!task->has_process && needs_pid (self, task));
+  if (is_unsaid)
     write_thread_name (self, task);
-  if (sl_part_is_protobuf (self->part) ||
+  if (is_unsaid ||
       (task->tid == task->written_pid && (self->setup->excerpt != NULL || self->first_tid > 0)))
-    g_string_append_printf (self->lines, "# process %s %s\n", move_pid (self, task->written_pid),
-                            name);
+    g_string_append_printf (self->lines, "# process %s %s\n", find_saved_pid (self, task), name);
 }
 
 static void
@@ -209,15 +224,18 @@ begin_part (SlKernelWriter *self, const SlPart *part)
   gsize count;
   const SlTask *tasks = sl_trace_get_tasks (self->trace, &count);
 
+  g_clear_pointer (&self->depths, g_hash_table_unref);
   if (self->part == NULL)
     g_string_append (self->lines, "# tracer: nop\n");
-  else if (self->part->placement.group != part->placement.group)
+  else if (self->part->placement.group == part->placement.group)
+    self->depths = g_hash_table_new (NULL, NULL);
+  else
     {
       self->first_cpu += self->n_cpus;
       self->n_cpus = 0;
     }
   self->part = part;
-  self->first_tid = sl_tid_shifts_get (self->tid_shifts, part);
+  self->first_tid = sl_rewriter_get_tid_shift (self->rewriter, part);
   self->range =
       self->setup->excerpt != NULL ? sl_excerpt_get_extent (self->setup->excerpt) : SL_RANGE_ALL;
   self->range.end = (gint64) MIN (self->range.end, sl_part_place (part, part->end, axis));
@@ -235,6 +253,18 @@ begin_part (SlKernelWriter *self, const SlPart *part)
         write_first_state (self, &tasks[i], (gboolean) if_running);
 }
 
+/* FALSE for an end without a begin, which would close a marker of the document before. */
+static gboolean
+follow_depth (SlKernelWriter *self, const SlKernelLine *line)
+{
+  gpointer tid = GUINT_TO_POINTER (line->task.tid.value);
+  int depth = GPOINTER_TO_INT (g_hash_table_lookup (self->depths, tid)) +
+              (line->kind == SL_LINE_BEGIN) - (line->kind == SL_LINE_END);
+
+  g_hash_table_insert (self->depths, tid, GINT_TO_POINTER (MAX (depth, 0)));
+  return depth >= 0;
+}
+
 /* The saved file has one clock, so the marks that joined two are left out. */
 static gboolean
 keeps_event (SlKernelWriter *self, const SlKernelLine *line, guint64 source, gint64 time)
@@ -242,7 +272,7 @@ keeps_event (SlKernelWriter *self, const SlKernelLine *line, guint64 source, gin
   if (line->kind == SL_LINE_PARENT_CLOCK || line->kind == SL_LINE_SYNC_POINT)
     return FALSE;
   if (self->setup->excerpt == NULL)
-    return TRUE;
+    return self->depths == NULL || follow_depth (self, line);
   if (line->kind == SL_LINE_REAL_CLOCK)
     return time <= self->range.end;
   if (line->kind == SL_LINE_SWITCH || line->kind == SL_LINE_WAKEUP)

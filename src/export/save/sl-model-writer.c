@@ -2,7 +2,6 @@
 
 #include "analysis/sl-file-order.h"
 #include "export/save/sl-stand-ins.h"
-#include "export/save/sl-tid-shifts.h"
 #include "model/sl-event-reader.h"
 #include "model/sl-schedule.h"
 #include "readers/perfetto/sl-perfetto.h"
@@ -20,8 +19,7 @@ struct _SlModelWriter
   SlEventReader *reader;
   SlVector entries;
   gsize next;
-  GHashTable *named; /* the processes and threads that were met */
-  SlTidShifts *tid_shifts;
+  GHashTable *named;      /* the processes and threads that were met */
   GHashTable *named_tids; /* of stand-ins */
   GString *args;
   SlStandIns *stand_ins;
@@ -106,7 +104,6 @@ sl_model_writer_new (SlTrace *trace,
     .entries = sl_list_in_file_order (trace, SL_RANGE_ALL, first->source),
     .named = g_hash_table_new (NULL, NULL),
     .named_tids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .tid_shifts = sl_tid_shifts_new (trace),
     .args = g_string_new (NULL),
     .stand_ins = sl_stand_ins_new (trace),
     .bound = g_hash_table_new (NULL, NULL),
@@ -123,7 +120,6 @@ sl_model_writer_free (SlModelWriter *self)
   g_hash_table_unref (self->named);
   g_hash_table_unref (self->named_tids);
   g_hash_table_unref (self->bound);
-  sl_tid_shifts_free (self->tid_shifts);
   sl_stand_ins_free (self->stand_ins);
   g_string_free (self->args, TRUE);
   g_free (self);
@@ -174,17 +170,15 @@ find_place (SlModelWriter *self, SlItem item)
 
   if (sl_thread_is_async (thread))
     place.stand_in = sl_stand_ins_find (self->stand_ins, item);
-  else
-    sl_tid_shifts_spell (self->tid_shifts, thread, place.stand_in.tid, sizeof place.stand_in.tid);
   return place;
 }
 
 static const char *
-get_tid (const Place *place)
+get_tid (SlModelWriter *self, const Place *place)
 {
-  return sl_thread_is_async (place->thread) || *place->stand_in.tid != '\0'
-             ? place->stand_in.tid
-             : sl_thread_get_id (place->thread);
+  return sl_rewriter_move_tid (
+      self->rewriter, place->process,
+      sl_thread_is_async (place->thread) ? place->stand_in.tid : sl_thread_get_id (place->thread));
 }
 
 static void
@@ -193,10 +187,10 @@ introduce (SlModelWriter *self, const Place *place, const SlPart *part)
   introduce_process (self, place->process);
   if (sl_thread_is_async (place->thread)
           ? !place->stand_in.is_async &&
-                g_hash_table_add (self->named_tids, g_strdup (get_tid (place)))
+                g_hash_table_add (self->named_tids, g_strdup (get_tid (self, place)))
           : sl_lane_get_named_by (SL_LANE (place->thread)) == part &&
                 g_hash_table_add (self->named, place->thread))
-    sl_write_thread_name (place->process, get_tid (place), sl_thread_get_name (place->thread),
+    sl_write_thread_name (place->process, get_tid (self, place), sl_thread_get_name (place->thread),
                           self->start_event (self->data));
 }
 
@@ -205,7 +199,7 @@ begin_event (SlModelWriter *self, char phase, const SlSpan *span, const Place *p
 {
   GString *out = sl_write_event_head (self->start_event (self->data), phase,
                                       sl_trace_get_string (self->trace, span->name), place->process,
-                                      get_tid (place));
+                                      get_tid (self, place));
   const char *category = sl_trace_get_category (self->trace, span);
 
   if (*category != '\0')
@@ -304,7 +298,7 @@ write_flow_end (SlModelWriter *self, gsize number, gboolean is_head)
   Place place = find_place (self, is_head ? flow->to : flow->from);
   GString *out = sl_write_event_head (self->start_event (self->data), is_head ? 'f' : 's',
                                       sl_trace_get_string (self->trace, flow->name), place.process,
-                                      get_tid (&place));
+                                      get_tid (self, &place));
 
   sl_rewriter_write_time (self->rewriter, is_head ? flow->end : flow->start,
                           g_string_append (out, ",\"cat\":\"flow\",\"ts\":"));

@@ -1,6 +1,7 @@
 #include "export/save/sl-rewriter.h"
 
 #include "base/sl-decimal.h"
+#include "export/save/sl-tid-shifts.h"
 #include "model/sl-id-map.h"
 #include "producers/sl-producers.h"
 
@@ -16,6 +17,7 @@ struct _SlRewriter
   SlIdMap *pids; /* these three are NULL unless there are several groups */
   SlIdMap *ids;
   SlIdMap *frames;
+  SlTidShifts *tids;
   GString *pid;
   GString *scratch;
 };
@@ -53,6 +55,7 @@ sl_rewriter_new (SlTrace *trace)
   self->axis = in_cycles != NULL ? sl_part_get_axis (in_cycles) : self->trace_axis;
   self->scale = sl_unit_get_scale (self->time_base.unit) +
                 (in_cycles != NULL ? 0 : sl_axis_get_digits (self->axis));
+  self->tids = sl_tid_shifts_new (trace);
   self->pid = g_string_new (NULL);
   self->scratch = g_string_new (NULL);
   if (sl_parts_count_groups (sl_trace_get_parts (trace)) > 1)
@@ -70,6 +73,7 @@ sl_rewriter_free (SlRewriter *self)
   g_clear_pointer (&self->pids, sl_id_map_free);
   g_clear_pointer (&self->ids, sl_id_map_free);
   g_clear_pointer (&self->frames, sl_id_map_free);
+  sl_tid_shifts_free (self->tids);
   g_string_free (self->pid, TRUE);
   g_string_free (self->scratch, TRUE);
   g_free (self);
@@ -233,6 +237,16 @@ move_id (SlRewriter *self, SlIdMap *map, guint group, SlField field, SlEventEdit
     g_string_append (sl_event_edit_set (edit, field), new_id);
 }
 
+static void
+move_tid (SlRewriter *self, guint group, SlEventEdit *edit)
+{
+  const char *new_tid = sl_tid_shifts_move (
+      self->tids, group, read_id (sl_event_get (edit->event, SL_FIELD_TID), self->scratch));
+
+  if (new_tid != NULL)
+    g_string_append (sl_event_edit_set (edit, SL_FIELD_TID), new_tid);
+}
+
 /* clang's headers are known by their id of 0, and pair up by standing next to each other. */
 static gboolean
 is_clang_header (SlRewriter *self, const SlEvent *event)
@@ -279,6 +293,7 @@ static void
 move_ids (SlRewriter *self, guint group, char phase, SlEventEdit *edit)
 {
   move_id (self, self->pids, group, SL_FIELD_PID, edit);
+  move_tid (self, group, edit);
   move_frames (self, group, edit);
   if (sl_event_has (edit->event, SL_FIELD_BIND_ID))
     move_id (self, self->ids, group, SL_FIELD_BIND_ID, edit);
@@ -311,6 +326,7 @@ sl_rewriter_rewrite_sample (SlRewriter *self, const SlPart *part, SlEventEdit *e
 {
   if (self->pids != NULL && sl_event_has (edit->event, SL_FIELD_PID))
     move_id (self, self->pids, part->placement.group, SL_FIELD_PID, edit);
+  move_tid (self, part->placement.group, edit);
   if (self->frames != NULL)
     move_frames (self, part->placement.group, edit);
   if (sl_rewriter_changes_times (self, part))
@@ -349,4 +365,18 @@ sl_rewriter_rename_pid (SlRewriter *self, const SlPart *part, guint32 pid)
                 ? sl_id_map_rename (self->pids, part->placement.group, self->pid->str)
                 : NULL;
   return renamed != NULL ? renamed : self->pid->str;
+}
+
+guint32
+sl_rewriter_get_tid_shift (SlRewriter *self, const SlPart *part)
+{
+  return sl_tid_shifts_get (self->tids, part->placement.group);
+}
+
+const char *
+sl_rewriter_move_tid (SlRewriter *self, SlProcess *process, const char *tid)
+{
+  const char *moved = sl_tid_shifts_move (self->tids, sl_process_get_group (process), tid);
+
+  return moved != NULL ? moved : tid;
 }

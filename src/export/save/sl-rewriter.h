@@ -32,6 +32,12 @@ const char *sl_rewriter_read_tid (SlRewriter *rewriter, const SlPart *part, cons
 /* The same for a pid of kernel text. */
 const char *sl_rewriter_rename_pid (SlRewriter *rewriter, const SlPart *part, guint32 pid);
 
+/* What the tids of @part's kernel text grow by. */
+guint32 sl_rewriter_get_tid_shift (SlRewriter *rewriter, const SlPart *part);
+
+/* What a @tid of @process is saved as. It lasts until the next call. */
+const char *sl_rewriter_move_tid (SlRewriter *rewriter, SlProcess *process, const char *tid);
+
 /* FALSE if the event's time is too large to be read, and so cannot be rewritten. */
 gboolean sl_rewriter_rewrite (SlRewriter *rewriter, const SlPart *part, SlEventEdit *edit);
 

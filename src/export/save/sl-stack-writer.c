@@ -1,11 +1,9 @@
 #include "export/save/sl-stack-writer.h"
 
-#include "export/save/sl-tid-shifts.h"
 #include "model/sl-stacks.h"
 #include "readers/trace-event/sl-trace-json.h"
 
 #define UNSEEN 0
-#define TID_SIZE 24
 
 typedef struct
 {
@@ -14,7 +12,6 @@ typedef struct
   const SlSpan *spans;
   SlInterner *frames;
   GString *frames_out;
-  const SlTidShifts *tid_shifts;
 
   guint32 *numbers; /* by item, from the first state on: its frame's, plus one */
 } Writer;
@@ -43,13 +40,14 @@ find_samples (const SlWriteSetup *setup, SlThread *thread, gsize *count)
 }
 
 void
-sl_stacks_write_names (const SlWriteSetup *setup, SlEventStart start_event, gpointer data)
+sl_stacks_write_names (const SlWriteSetup *setup,
+                       SlRewriter *rewriter,
+                       SlEventStart start_event,
+                       gpointer data)
 {
   const GPtrArray *threads = sl_trace_get_threads (setup->trace);
   const GPtrArray *parts = sl_trace_get_parts (setup->trace);
-  g_autoptr (SlTidShifts) shifts = sl_tid_shifts_new (setup->trace);
   SlProcess *named = NULL;
-  char tid[TID_SIZE];
 
   for (guint i = 0; i < threads->len; i++)
     {
@@ -62,7 +60,8 @@ sl_stacks_write_names (const SlWriteSetup *setup, SlEventStart start_event, gpoi
         continue;
       if (process != named && sl_parts_count_groups (parts) == 1)
         sl_write_process_name (named = process, start_event (data));
-      sl_write_thread_name (process, sl_tid_shifts_spell (shifts, thread, tid, sizeof tid),
+      sl_write_thread_name (process,
+                            sl_rewriter_move_tid (rewriter, process, sl_thread_get_id (thread)),
                             sl_thread_get_own_name (thread), start_event (data));
     }
 }
@@ -103,7 +102,6 @@ write_sample (Writer *self, SlThread *thread, const SlStackSample *sample, GStri
 {
   const char *event = sl_thread_get_sampled_event (thread);
   SlItem unseen[SL_MAX_STACK_DEPTH];
-  char tid[TID_SIZE];
   guint count = 0;
 
   for (SlItem item = sample->leaf; item != SL_NO_ITEM && *get_number (self, item) == UNSEEN;
@@ -116,7 +114,8 @@ write_sample (Writer *self, SlThread *thread, const SlStackSample *sample, GStri
   sl_id_text_write_json (g_string_append (out, ",\"pid\":"),
                          sl_process_get_id (sl_thread_get_process (thread)));
   sl_id_text_write_json (g_string_append (out, ",\"tid\":"),
-                         sl_tid_shifts_spell (self->tid_shifts, thread, tid, sizeof tid));
+                         sl_rewriter_move_tid (self->rewriter, sl_thread_get_process (thread),
+                                               sl_thread_get_id (thread)));
   sl_rewriter_write_time (self->rewriter, sample->time.start, g_string_append (out, ",\"ts\":"));
   sl_rewriter_write_length (self->rewriter, sample->time, g_string_append (out, ",\"dur\":"));
   sl_json_write_double (g_string_append (out, ",\"weight\":"), sample->weight);
@@ -133,8 +132,7 @@ sl_stacks_write (const SlWriteSetup *setup, SlRewriter *rewriter, GString *sampl
   g_autoptr (SlInterner) known = sl_interner_new_unshared ();
   g_autofree guint32 *numbers =
       g_new0 (guint32, sl_trace_get_n_items (trace) - sl_trace_get_first_state (trace) + 1);
-  g_autoptr (SlTidShifts) shifts = sl_tid_shifts_new (trace);
-  Writer self = { setup, rewriter, sl_trace_get_spans (trace), known, frames, shifts, numbers };
+  Writer self = { setup, rewriter, sl_trace_get_spans (trace), known, frames, numbers };
 
   g_string_append_c (samples, '[');
   g_string_append_c (frames, '{');

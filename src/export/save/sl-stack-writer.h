@@ -12,7 +12,10 @@ gboolean sl_stacks_are_written_anew (const SlWriteSetup *setup,
                                      const SlPart *part);
 
 /* The names of the lanes that no document's own events give. */
-void sl_stacks_write_names (const SlWriteSetup *setup, SlEventStart start_event, gpointer data);
+void sl_stacks_write_names (const SlWriteSetup *setup,
+                            SlRewriter *rewriter,
+                            SlEventStart start_event,
+                            gpointer data);
 
 /* Appends the two values. */
 void sl_stacks_write (const SlWriteSetup *setup,

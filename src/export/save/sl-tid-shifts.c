@@ -12,12 +12,12 @@ typedef struct
   guint32 shift;
   guint32 highest_tid;
   gboolean has_kernel;
-  gboolean is_protobuf;
 } Machine;
 
 struct _SlTidShifts
 {
   Machine *by_group;
+  char moved[sizeof "4294967295"];
 };
 
 SlTidShifts *
@@ -36,10 +36,9 @@ sl_tid_shifts_new (SlTrace *trace)
   for (guint i = 0; i < parts->len; i++)
     {
       const SlPart *part = parts->pdata[i];
-      Machine *machine = &machines[part->placement.group];
 
-      machine->is_protobuf |= sl_part_is_protobuf (part) && part->has_end;
-      machine->has_kernel |= machine->is_protobuf || sl_part_is_kernel_text (part);
+      machines[part->placement.group].has_kernel |=
+          sl_part_is_kernel_text (part) || (sl_part_is_protobuf (part) && part->has_end);
     }
   for (guint i = 0; i < n_groups; i++)
     if (machines[i].has_kernel)
@@ -58,20 +57,19 @@ sl_tid_shifts_free (SlTidShifts *self)
 }
 
 guint32
-sl_tid_shifts_get (const SlTidShifts *self, const SlPart *part)
+sl_tid_shifts_get (const SlTidShifts *self, guint group)
 {
-  return self->by_group[part->placement.group].shift;
+  return self->by_group[group].shift;
 }
 
 const char *
-sl_tid_shifts_spell (const SlTidShifts *self, SlThread *thread, char *buffer, gsize size)
+sl_tid_shifts_move (SlTidShifts *self, guint group, const char *tid)
 {
-  const Machine *machine = &self->by_group[sl_process_get_group (sl_thread_get_process (thread))];
-  guint64 tid;
+  guint32 shift = sl_tid_shifts_get (self, group);
+  guint64 number;
 
-  if (!machine->is_protobuf || machine->shift == 0 ||
-      !g_ascii_string_to_unsigned (sl_thread_get_id (thread), 10, 1, G_MAXUINT32, &tid, NULL))
-    return sl_thread_get_id (thread);
-  g_snprintf (buffer, size, "%u", (guint32) tid + machine->shift);
-  return buffer;
+  if (shift == 0 || !g_ascii_string_to_unsigned (tid, 10, 1, G_MAXUINT32, &number, NULL))
+    return NULL;
+  g_snprintf (self->moved, sizeof self->moved, "%u", (guint32) number + shift);
+  return self->moved;
 }

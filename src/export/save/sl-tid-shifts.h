@@ -8,13 +8,9 @@ typedef struct _SlTidShifts SlTidShifts;
 SlTidShifts *sl_tid_shifts_new (SlTrace *trace);
 void sl_tid_shifts_free (SlTidShifts *shifts);
 
-/* What the kernel's tids in @part grow by. */
-guint32 sl_tid_shifts_get (const SlTidShifts *shifts, const SlPart *part);
+guint32 sl_tid_shifts_get (const SlTidShifts *shifts, guint group);
 
-/* Its id, or the shifted one in @buffer where its events must stay with their scheduling. */
-const char *sl_tid_shifts_spell (const SlTidShifts *shifts,
-                                 SlThread *thread,
-                                 char *buffer,
-                                 gsize size);
+/* The text that stands for @tid of @group until the next call, or NULL if it is @tid. */
+const char *sl_tid_shifts_move (SlTidShifts *shifts, guint group, const char *tid);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SlTidShifts, sl_tid_shifts_free)

@@ -341,7 +341,7 @@ write_head (Writer *self)
     g_string_append_printf (self->out, "\"%s\":%s,\n", SL_SETTINGS_KEY, settings->str);
   if (sl_parts_count_groups (self->parts) > 1)
     write_processes (self);
-  sl_stacks_write_names (&self->setup, begin_event, self);
+  sl_stacks_write_names (&self->setup, self->rewriter, begin_event, self);
 }
 
 static gboolean

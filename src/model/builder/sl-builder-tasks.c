@@ -186,6 +186,7 @@ sl_builder_name_tasks (SlBuilder *self)
       task->process_name = process != NULL ? g_strdup (process->lane.name)
                                            : dup_name (trace, raw->process_name, _ ("Process %s"),
                                                        task->written_pid);
+      task->is_in_process = process != NULL;
       task->pid =
           process != NULL ? g_strdup (process->id) : g_strdup_printf ("%u", task->written_pid);
     }

@@ -104,8 +104,11 @@ parse_name (SlKernelLine *self, SlSlice text, gboolean is_thread)
 static gboolean
 is_greater (SlSlice digits, SlSlice others)
 {
-  return digits.length != others.length ? digits.length > others.length
-                                        : memcmp (digits.data, others.data, digits.length) > 0;
+  gint64 one;
+  gint64 other;
+
+  return sl_decimal_parse (digits.data, digits.length, 0, &one) == SL_DECIMAL_OK &&
+         sl_decimal_parse (others.data, others.length, 0, &other) == SL_DECIMAL_OK && one > other;
 }
 
 static SlLineKind
@@ -157,7 +160,7 @@ starts_with (SlSlice text, const char *word)
 void
 sl_kernel_line_parse (SlKernelLine *self, SlSlice text)
 {
-  /* A name may look like the head of an event, which the kernel indents. */
+  /* Unindented, these give a name, even one that looks like the head of an event. */
   gboolean is_name = starts_with (text, "# thread ") || starts_with (text, "# process ");
 
   self->previous.tid.text.data = self->next.tid.text.data = NULL;

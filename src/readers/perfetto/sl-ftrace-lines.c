@@ -21,7 +21,9 @@ dup_name (SlTrace *trace, guint32 name)
 {
   GString *text = g_string_new (name != 0 ? sl_trace_get_string (trace, name) : "<...>");
 
-  g_string_replace (text, "pid=", "pid ", 0);
+  g_string_replace (text, " pid=", " pid ", 0);
+  g_string_replace (text, " prev_pid=", " prev_pid ", 0);
+  g_string_replace (text, " next_pid=", " next_pid ", 0);
   return g_strdelimit (g_string_free (text, FALSE), "\r\n", ' ');
 }
 
