@@ -62,7 +62,7 @@ typedef struct
   char *name;
   char *process_name;
   gboolean has_process;
-  gboolean is_in_process; /* its lanes are, which a tid that is a known pid brings about too */
+  gboolean is_in_process; /* its lanes are in one, perhaps only as its tid is that pid */
   SlThread *states;       /* either may be NULL */
   SlThread *work;
 } SlTask;

@@ -291,6 +291,18 @@ class Saving(SystemTest):
                          sorted((row["pid"], row["name"])
                                 for row in self.of_kind("interval", *files)))
 
+    def test_unfinished_markers_end_with_their_machine(self):
+        self.write("a", mark(1, 10, "B|10|open") + mark(9, 10, "I|10|last"))
+        self.write("b", mark(500, 10, "B|10|later") + mark(520, 10, "I|10|last"))
+        for *files, name, lengths in (("a", "b", "1.json", [8, 20]), ("b", "a", "2.html", [8, 20]),
+                                      ("1.json", "3.json", [8, 20]),
+                                      ("b", "1.json", "--offset", "1s", "4.json", [8, 20, 20]),
+                                      ("b", "1.json", "--align-start", "6.json", [8, 20, 20]),
+                                      ("1.json", "2.html", "5.json", [8, 8, 20, 20])):
+            self.cli("convert", *files, "-o", name)
+            self.assertEqual(sorted(self.spans("interval", name, "duration")),
+                             [(length * 1000,) for length in lengths], name)
+
     def test_a_shorter_machine_ends_where_it_did(self):
         running = "".join(FRAME.splitlines(keepends=True)[:-1])
         files = self.write("a", running), self.write("b", running), "--offset", "1s"

@@ -112,7 +112,7 @@ on_menu_closed (SlJsonTree *self)
     gtk_widget_grab_focus (expander);
 }
 
-/* It comes to the nearer edge. */
+/* A row that is out of sight comes to the nearer edge. */
 static void
 scroll_to_row (GtkWidget *expander)
 {

@@ -82,8 +82,9 @@ move_pid (SlKernelWriter *self, guint32 pid)
   return sl_rewriter_rename_pid (self->rewriter, self->part, pid);
 }
 
+/* It claims that pid for the machine in hand, unless an earlier one has it. */
 static const char *
-find_saved_pid (SlKernelWriter *self, const SlTask *task)
+claim_pid (SlKernelWriter *self, const SlTask *task)
 {
   return move_pid (self, task->has_process || task->is_in_process ? task->written_pid
                                                                   : move_tid (self, task->tid));
@@ -95,7 +96,7 @@ needs_pid (SlKernelWriter *self, const SlTask *task)
 {
   return task->has_process ||
          (task->tid != 0 &&
-          g_ascii_strtoull (find_saved_pid (self, task), NULL, 10) != move_tid (self, task->tid));
+          g_ascii_strtoull (claim_pid (self, task), NULL, 10) != move_tid (self, task->tid));
 }
 
 static void
@@ -112,7 +113,7 @@ write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
       append (self->lines,
               (SlSlice){ line->task.name.data, MIN (line->task.name.length, MAX_NAME_SIZE) }),
       "-%u (%5s) [%03u] ", move_tid (self, line->task.tid.value),
-      task != NULL && needs_pid (self, task) ? find_saved_pid (self, task) : "-----",
+      task != NULL && needs_pid (self, task) ? claim_pid (self, task) : "-----",
       self->first_cpu + line->cpu.value);
   g_string_append_printf (
       append (self->lines, line->flags.length > 0 ? line->flags : sl_slice_of ("....")),
@@ -161,7 +162,7 @@ write_thread_name (SlKernelWriter *self, const SlTask *task)
   g_autofree char *name = g_strdelimit (g_strdup (task->name), "\r\n", ' ');
 
   if (needs_pid (self, task))
-    g_string_append_printf (self->lines, "# thread %s %u %s\n", find_saved_pid (self, task),
+    g_string_append_printf (self->lines, "# thread %s %u %s\n", claim_pid (self, task),
                             move_tid (self, task->tid), name);
 }
 
@@ -205,16 +206,17 @@ static void
 write_names (SlKernelWriter *self, const SlTask *task)
 {
   g_autofree char *name = g_strdelimit (g_strdup (task->process_name), "\r\n", ' ');
-  gboolean is_unsaid;
+  gboolean lacks_name_lines;
 
   if (task->tid == 0 || (task->states == NULL && task->work == NULL))
     return;
-  is_unsaid = sl_part_is_protobuf (self->part) || (!task->has_process && needs_pid (self, task));
-  if (is_unsaid)
+  lacks_name_lines =
+      sl_part_is_protobuf (self->part) || (!task->has_process && needs_pid (self, task));
+  if (lacks_name_lines)
     write_thread_name (self, task);
-  if (is_unsaid ||
+  if (lacks_name_lines ||
       (task->tid == task->written_pid && (self->setup->excerpt != NULL || self->first_tid > 0)))
-    g_string_append_printf (self->lines, "# process %s %s\n", find_saved_pid (self, task), name);
+    g_string_append_printf (self->lines, "# process %s %s\n", claim_pid (self, task), name);
 }
 
 static void

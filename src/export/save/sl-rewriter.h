@@ -25,7 +25,8 @@ gboolean sl_rewriter_read_time (SlRewriter *rewriter,
                                 const SlEvent *event,
                                 SlTimeSum *time);
 
-/* The text of the event's pid in the trace, and of its tid. Each lasts until the next call. */
+/* The text of the event's pid in the trace, and of its tid there, before any shift. Each lasts
+ * until the next call. */
 const char *sl_rewriter_read_pid (SlRewriter *rewriter, const SlPart *part, const SlEvent *event);
 const char *sl_rewriter_read_tid (SlRewriter *rewriter, const SlPart *part, const SlEvent *event);
 

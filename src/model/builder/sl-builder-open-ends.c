@@ -63,18 +63,32 @@ measure_parts (SlBuilder *self)
   return ends;
 }
 
+/* The kernel text of a saved file follows the JSON that has its settings. */
+static const SlPart *
+find_keeper_of_ends (const GPtrArray *parts, guint index)
+{
+  const SlPart *part = parts->pdata[index];
+  const SlPart *before = index > 0 ? parts->pdata[index - 1] : part;
+
+  return part->process_ends == NULL && before->placement.group == part->placement.group ? before
+                                                                                        : part;
+}
+
 /* A saved file that joins several documents remembers the end for each process. */
 static gint64
 find_end (const SlProcess *process, const SlRawSpan *span, const gint64 *part_ends)
 {
   const SlTrace *trace = process->lane.trace;
   guint index = sl_parts_find_index (trace->parts, span->source);
-  const SlPart *part = trace->parts->pdata[index];
+  const SlPart *part = find_keeper_of_ends (trace->parts, index);
   const gint64 *stored =
       part->process_ends != NULL ? g_hash_table_lookup (part->process_ends, process->id) : NULL;
+  SlTimeSum end = stored != NULL ? sl_part_place (part, *stored, trace->axis) : part_ends[index];
 
-  return stored != NULL ? MAX ((gint64) sl_part_place (part, *stored, trace->axis), span->start)
-                        : part_ends[index];
+  /* Beside no events, nothing has checked that the stored time is in range. */
+  if (sl_range_is_empty (part->extent))
+    end = MIN (end, part_ends[index]);
+  return (gint64) MAX (end, span->start);
 }
 
 void
