@@ -303,6 +303,15 @@ class Saving(SystemTest):
             self.assertEqual(sorted(self.spans("interval", name, "duration")),
                              [(length * 1000,) for length in lengths], name)
 
+    def test_a_range_of_markers_alone_keeps_their_lengths(self):
+        self.write("a", mark(1, 10, "B|10|first") + mark(30, 10, "I|10|last"))
+        self.write("b", json.dumps({
+            "traceEvents": [{**CHROME, "ph": "B", "ts": 90}, {**CHROME, "tid": 9, "ts": 100}],
+            "systemTraceEvents": mark(1, 10, "B|10|open") + mark(20, 10, "I|10|last")}))
+        for files, lengths in (["b"], [(199000,)]), (["a", "b"], [(29000,), (199000,)]):
+            self.cli("convert", *files, "--from", "2us", "--to", "5us", "-o", "t.json")
+            self.assertEqual(self.spans("interval", "t.json", "duration"), lengths)
+
     def test_a_shorter_machine_ends_where_it_did(self):
         running = "".join(FRAME.splitlines(keepends=True)[:-1])
         files = self.write("a", running), self.write("b", running), "--offset", "1s"

@@ -63,15 +63,13 @@ measure_parts (SlBuilder *self)
   return ends;
 }
 
-/* The kernel text of a saved file follows the JSON that has its settings. */
+/* What a saved file's settings say holds for its kernel text too. */
 static const SlPart *
 find_keeper_of_ends (const GPtrArray *parts, guint index)
 {
-  const SlPart *part = parts->pdata[index];
-  const SlPart *before = index > 0 ? parts->pdata[index - 1] : part;
+  const SlPart *before = index > 0 ? parts->pdata[index - 1] : NULL;
 
-  return part->process_ends == NULL && before->placement.group == part->placement.group ? before
-                                                                                        : part;
+  return before != NULL && before->document->gave_kernel_text ? before : parts->pdata[index];
 }
 
 /* A saved file that joins several documents remembers the end for each process. */
@@ -83,12 +81,12 @@ find_end (const SlProcess *process, const SlRawSpan *span, const gint64 *part_en
   const SlPart *part = find_keeper_of_ends (trace->parts, index);
   const gint64 *stored =
       part->process_ends != NULL ? g_hash_table_lookup (part->process_ends, process->id) : NULL;
-  SlTimeSum end = stored != NULL ? sl_part_place (part, *stored, trace->axis) : part_ends[index];
 
-  /* Beside no events, nothing has checked that the stored time is in range. */
-  if (sl_range_is_empty (part->extent))
-    end = MIN (end, part_ends[index]);
-  return (gint64) MAX (end, span->start);
+  if (stored != NULL)
+    return MAX ((gint64) sl_part_place (part, *stored, trace->axis), span->start);
+  return part->has_end
+             ? MAX ((gint64) sl_part_place (part, part->end, trace->axis), part_ends[index])
+             : part_ends[index];
 }
 
 void

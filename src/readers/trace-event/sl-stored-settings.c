@@ -60,12 +60,14 @@ sl_stored_settings_read_presentation (SlSlice value)
 static gboolean
 read_end (SlSlice number, SlPart *part, gint64 *end)
 {
-  if (number.data == NULL ||
+  gboolean has_events = !sl_range_is_empty (part->extent) ||
+                        sl_json_is_string (sl_part_get_member (part, SL_SYSTEM_EVENTS_KEY));
+
+  if (number.data == NULL || !has_events ||
       sl_decimal_parse (number.data, number.length, (int) part->scale, end) != SL_DECIMAL_OK ||
       *end == G_MAXINT64)
     return FALSE;
-  if (!sl_range_is_empty (part->extent))
-    sl_range_include (&part->extent, *end, *end);
+  sl_range_include (&part->extent, *end, *end);
   return TRUE;
 }
 
@@ -78,8 +80,7 @@ sl_stored_settings_read_ends (SlSlice value, SlPart *part)
   SlSlice number;
   gint64 end;
 
-  part->has_end = !sl_range_is_empty (part->extent) &&
-                  read_end (sl_json_get_member (value, "end"), part, &part->end);
+  part->has_end = read_end (sl_json_get_member (value, "end"), part, &part->end);
   if (!sl_json_is_object (ends))
     return;
   part->process_ends = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
