@@ -16,7 +16,8 @@ sl_mean (SlAxis axis, SlTimeSum total, guint64 count)
 
   if (sl_axis_is_fine (axis))
     return sl_axis_divide (axis, total, count);
-  return (gint64) sl_divide_rounded (total, (SlTimeSum) count * step) * step;
+  return (gint64) MIN (sl_divide_rounded (total, (SlTimeSum) count * step), G_MAXINT64 / step) *
+         step;
 }
 
 char *
