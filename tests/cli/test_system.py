@@ -126,6 +126,22 @@ class Reading(SystemTest):
                 self.assertEqual(self.rows(self.write("t", content)), expected)
                 self.assertEqual(self.cli("stats", "t").stderr, "")
 
+    def test_json_and_kernel_text_may_quote_each_other(self):
+        quoted = switch(1000, 0, "R", 10).strip()
+        events = [CHROME, {"name": quoted, "ph": "i", "pid": 10, "tid": 10, "ts": 5002100}]
+        for name, content in {
+            "one line": json.dumps(events[::-1]),
+            "a line each": "[\n" + ",\n".join(map(json.dumps, events)) + "\n]\n",
+            "indented": json.dumps([CHROME, dict(reversed(events[1].items()))], indent=1),
+            "after a log": quoted + "\n" + json.dumps(events),
+            "in a page": systrace(json.dumps(events[::-1]) + "\n"),
+        }.items():
+            with self.subTest(name):
+                self.assertCountEqual([row["name"] for row in self.rows(self.write("t", content))],
+                                      ["RunTask", quoted])
+        self.write("t", switch(1000, 0, "R", 10) + mark(2000, 10, "I|10|" + json.dumps(CHROME)))
+        self.assertEqual(self.spans("instant", "t", "name"), [(json.dumps(CHROME),)])
+
     def test_trace_cmd(self):
         self.write("t", "cpus=2\n  ls-7 [001] 1.000000: bprint:   two\n lines\n"
                         "  ls-7 [001] 1.000001: sched_switch:  ls:7 [120] D ==> kworker/1:2:9 [0]\n"

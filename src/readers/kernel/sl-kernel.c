@@ -123,6 +123,34 @@ sl_part_is_kernel_text (const SlPart *part)
   return part->document->reader == &reader;
 }
 
+/* In a JSON string, all that comes before such a line would pass for the task's name. */
+static SlLineKind
+classify (SlSlice text)
+{
+  SlKernelLine line;
+
+  sl_kernel_line_parse (&line, text);
+  if (line.kind >= SL_LINE_SWITCH &&
+      memchr (line.task.name.data, '"', line.task.name.length) != NULL)
+    return SL_LINE_BAD;
+  return line.kind;
+}
+
+/* A marker's text does not count. */
+static gboolean
+holds_json_event (SlSlice text)
+{
+  while (text.length > 0)
+    {
+      SlSlice line = sl_take_line (&text);
+
+      if (memmem (line.data, line.length, "\"ph\"", strlen ("\"ph\"")) != NULL &&
+          classify (line) == SL_LINE_BAD)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 sl_kernel_text_matches (SlSlice head)
 {
@@ -131,16 +159,15 @@ sl_kernel_text_matches (SlSlice head)
   for (guint n_tried = 0; *first != '{' && head.length > 0 && n_tried < MAX_LINES_TRIED;)
     {
       SlSlice text = sl_take_line (&head);
-      SlKernelLine line;
+      SlLineKind kind = classify (text);
 
-      sl_kernel_line_parse (&line, text);
       if (sl_cursor_take (&text, "# tracer: "))
         return TRUE;
 
       /* A program's log may quote such a line before its JSON. */
-      if (line.kind >= SL_LINE_SWITCH)
-        return memmem (head.data, head.length, "\"ph\"", strlen ("\"ph\"")) == NULL;
-      n_tried += line.kind == SL_LINE_BAD;
+      if (kind >= SL_LINE_SWITCH)
+        return !holds_json_event (head);
+      n_tried += kind == SL_LINE_BAD;
     }
   return FALSE;
 }
