@@ -259,6 +259,26 @@ class Properties(SystemTest):
                        for words in (["t", "--from", "3ms", "--to", "6ms"], ["part.json"]))
         self.assertEqual(part["cpu_by_thread"], whole["cpu_by_thread"])
 
+    def test_a_saved_range_keeps_its_idle_cpus(self):
+        self.write("t", switch(0, 0, "R", 11, cpu=2) + switch(500, 11, "S", 0, cpu=2) + FRAME
+                   + switch(12000, 10, "S", 0) + switch(20000, 0, "R", 20, cpu=3))
+        for start, end, busy in ("1ms", "11ms", 10 * MS), ("13ms", "19ms", 0):
+            self.cli("convert", "t", "--from", start, "--to", end, "-o", "part.json")
+            self.cli("convert", "part.json", "-o", "again.json")
+            whole, part, again = (
+                json.loads(self.cli("analyze", "--json", *words).stdout)["cpus"]
+                for words in (["t", "--from", start, "--to", end], ["part.json"], ["again.json"]))
+            self.assertCountEqual([cpu["busy"] for cpu in whole], [busy, 0, 0])
+            self.assertEqual(part, whole)
+            self.assertEqual(again, whole)
+
+    def test_the_cpu_time_of_a_process_may_pass_64_bits(self):
+        end = 9 * 10**15
+        self.write("t", switch(0, 0, "R", 10) + switch(0, 0, "R", 11, cpu=1)
+                   + switch(end, 10, "S", 0) + switch(end, 11, "S", 0, cpu=1))
+        [process] = json.loads(self.cli("analyze", "--json", "t").stdout)["cpu_by_process"]
+        self.assertEqual(process["running"], 2 * end * 1000)
+
 
 class Saving(SystemTest):
     def test_nothing_drawn_is_lost(self):

@@ -81,11 +81,8 @@ sum_processes (SlCpuUse *self)
         place = g_array_append_vals (self->processes, thread, 1)->len;
       else
         for (SlThreadState state = 0; state < SL_N_THREAD_STATES; state++)
-          {
-            gint64 *sum = &g_array_index (self->processes, SlTaskUse, place - 1).by_state[state];
-
-            *sum += MIN (thread->by_state[state], G_MAXINT64 - *sum);
-          }
+          g_array_index (self->processes, SlTaskUse, place - 1).by_state[state] +=
+              thread->by_state[state];
       g_hash_table_insert (places, key, GUINT_TO_POINTER (place));
     }
   g_array_sort (self->processes, busier_first);

@@ -9,7 +9,7 @@
 typedef struct
 {
   const SlTask *task; /* of a process: its first */
-  gint64 by_state[SL_N_THREAD_STATES];
+  SlTimeSum by_state[SL_N_THREAD_STATES];
   SlItem longest_run;
 } SlTaskUse;
 

@@ -150,6 +150,12 @@ write_with_ids (SlKernelWriter *self, const SlKernelLine *line, SlSlice text)
   g_string_append_c (append (self->lines, text), '\n');
 }
 
+static guint32
+get_cpu_number (SlThread *cpu)
+{
+  return (guint32) g_ascii_strtoull (sl_thread_get_id (cpu), NULL, 10);
+}
+
 static void
 write_idle_head (SlKernelWriter *self, guint32 cpu, gint64 time)
 {
@@ -187,9 +193,7 @@ write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running
   if (item == SL_NO_ITEM || sl_trace_get_spans (self->trace)[item].start == self->range.start ||
       ((cpu = sl_trace_get_cpu_of (self->trace, item)) != NULL) != if_running)
     return;
-  write_idle_head (self,
-                   if_running ? (guint32) g_ascii_strtoull (sl_thread_get_id (cpu), NULL, 10) : 0,
-                   self->range.start);
+  write_idle_head (self, if_running ? get_cpu_number (cpu) : 0, self->range.start);
   if (if_running)
     g_string_append_printf (self->lines,
                             "sched_switch: prev_comm=swapper prev_pid=0 prev_prio=120 prev_state=R "
@@ -199,6 +203,28 @@ write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running
     write_leaving (self, task, name,
                    sl_thread_state_get_letter (sl_trace_get_state (self->trace, item)));
   write_thread_name (self, task);
+}
+
+/* Without them, the others' load would pass for the machine's. */
+static void
+write_idle_cpus (SlKernelWriter *self)
+{
+  const GPtrArray *cpus = sl_trace_get_cpus (self->trace);
+
+  for (guint i = 0; i < cpus->len && !sl_range_is_empty (self->range); i++)
+    {
+      SlThread *cpu = cpus->pdata[i];
+      SlItem first;
+      SlItem last;
+
+      sl_rows_find_in_range (sl_thread_get_rows (cpu), sl_trace_get_spans (self->trace), 0,
+                             self->range, &first, &last);
+      if (first < last ||
+          sl_process_get_group (sl_thread_get_process (cpu)) != self->part->placement.group)
+        continue;
+      write_idle_head (self, get_cpu_number (cpu), self->range.start);
+      write_leaving (self, &(SlTask){ .tid = 0 }, "swapper", 'R');
+    }
 }
 
 /* The lines that named a process may be left out, or give it another pid. */
@@ -248,8 +274,10 @@ begin_part (SlKernelWriter *self, const SlPart *part)
         g_hash_table_insert (self->tasks, GUINT_TO_POINTER (tasks[i].tid), (gpointer) &tasks[i]);
         write_names (self, &tasks[i]);
       }
-  for (guint if_running = FALSE;
-       if_running <= TRUE && self->setup->excerpt != NULL && self->keeps_scheduling; if_running++)
+  if (self->setup->excerpt == NULL || !self->keeps_scheduling)
+    return;
+  write_idle_cpus (self);
+  for (guint if_running = FALSE; if_running <= TRUE; if_running++)
     for (gsize i = 0; i < count; i++)
       if (tasks[i].group == part->placement.group)
         write_first_state (self, &tasks[i], (gboolean) if_running);
@@ -332,9 +360,7 @@ write_last_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
       sl_parts_find (sl_trace_get_parts (self->trace), spans[item].source) != self->part ||
       ((cpu = sl_trace_get_cpu_of (self->trace, item)) != NULL) != if_running)
     return;
-  write_idle_head (self,
-                   if_running ? (guint32) g_ascii_strtoull (sl_thread_get_id (cpu), NULL, 10) : 0,
-                   self->range.end);
+  write_idle_head (self, if_running ? get_cpu_number (cpu) : 0, self->range.end);
   write_leaving (self, task, name, '?');
   write_thread_name (self, task);
 }

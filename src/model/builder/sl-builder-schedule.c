@@ -23,6 +23,7 @@ typedef struct
   guint32 partner;                  /* the CPU's task, or the running task's CPU */
   guint32 label;                    /* of a task, on a CPU's lane */
   guint32 number;                   /* of a CPU, among the trace's */
+  gboolean has_lane;                /* of a CPU */
 } Cursor;
 
 typedef struct
@@ -141,6 +142,7 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
                                          self->tasks[event->from].state != SL_STATE_RUNNING))
     enter_state (self, event->from, event, event->state, event->to);
   close_span (self, cpu, event->time);
+  cpu->has_lane |= sl_sched_event_shows_cpu (event);
   if (event->to == SL_NO_TASK)
     return;
   cpu->partner = event->to;
@@ -247,7 +249,7 @@ add_cpu_lanes (Sweep *self)
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
 
   for (guint32 i = 0; i < sl_interner_get_count (self->builder->cpus); i++)
-    if (self->cpus[i].next > 0)
+    if (self->cpus[i].has_lane)
       g_ptr_array_add (keys, (gpointer) sl_interner_get (self->builder->cpus, i));
   g_ptr_array_sort (keys, compare_cpus);
   for (guint i = 0; i < keys->len; i++)

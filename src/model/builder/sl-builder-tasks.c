@@ -133,7 +133,9 @@ sl_objects_add_tasks (SlObjects *objects)
 {
   SlBuilder *builder = objects->builder;
   SlRawTask *raws = builder->tasks.data;
-  guint n_groups = builder->tasks.len > 0 ? sl_parts_count_groups (objects->trace->parts) : 0;
+  guint n_groups = builder->tasks.len + builder->scheduling.len > 0
+                       ? sl_parts_count_groups (objects->trace->parts)
+                       : 0;
 
   sl_vector_reserve (&objects->trace->tasks, sizeof (SlTask), builder->tasks.len);
   for (gsize i = 0; i < builder->tasks.len; i++)
@@ -146,11 +148,9 @@ sl_objects_add_tasks (SlObjects *objects)
   for (gsize i = 0; i < builder->scheduling.len; i++)
     {
       const SlSchedEvent *event = &sl_vector_at (&builder->scheduling, SlSchedEvent, i);
-      guint group = event->is_switch && event->to != SL_NO_TASK
-                        ? sl_vector_at (&objects->trace->tasks, SlTask, event->to).group
-                        : n_groups;
+      guint group = sl_table_get (builder->cpus, SlCpuKey, event->cpu)->group;
 
-      if (group < n_groups && builder->cpu_groups->pdata[group] == NULL)
+      if (sl_sched_event_shows_cpu (event) && builder->cpu_groups->pdata[group] == NULL)
         builder->cpu_groups->pdata[group] = find_group (objects, group, SL_GROUP_CPUS, TRUE);
     }
   for (guint group = 0; group < n_groups; group++)

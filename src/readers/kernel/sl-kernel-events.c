@@ -146,7 +146,7 @@ add_scheduling (SlKernelEvents *self, const SlKernelRecord *record, guint32 own)
   else
     event.from = record->detail || record->tid == 0 ? SL_NO_TASK : own;
   event.to = find_scheduled (self, record->subject, record->name);
-  if (event.to != SL_NO_TASK || (event.is_switch && event.from != SL_NO_TASK))
+  if (event.to != SL_NO_TASK || event.is_switch)
     *sl_vector_push (&self->batch.scheduling, SlSchedEvent) = event;
 }
 
