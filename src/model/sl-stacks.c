@@ -27,6 +27,18 @@ sl_thread_find_stack_samples (SlThread *self, SlRange range, gsize *count)
   return *count > 0 ? &sl_vector_at (&self->samples, SlStackSample, first) : NULL;
 }
 
+const SlStackSample *
+sl_thread_find_reaching_stack_samples (SlThread *self, SlRange range, gsize *count)
+{
+  gsize first = count_before (&self->samples, range.start);
+  const SlStackSample *before =
+      first > 0 ? &sl_vector_at (&self->samples, SlStackSample, first - 1) : NULL;
+
+  if (before != NULL && before->time.end > range.start && self->sampled_event == NULL)
+    range.start = before->time.start;
+  return sl_thread_find_stack_samples (self, range, count);
+}
+
 const char *
 sl_thread_get_own_name (SlThread *self)
 {

@@ -23,6 +23,11 @@ typedef struct
 /* Those that were taken within @range, by time; none unless it is a lane of stacks. */
 const SlStackSample *sl_thread_find_stack_samples (SlThread *thread, SlRange range, gsize *count);
 
+/* The same, and the one whose time reaches into @range from before. */
+const SlStackSample *sl_thread_find_reaching_stack_samples (SlThread *thread,
+                                                            SlRange range,
+                                                            gsize *count);
+
 /* What the samples count, such as page faults. Their lengths then mean nothing, but are all alike.
  * NULL if they measure time. */
 const char *sl_thread_get_sampled_event (SlThread *thread);

@@ -139,6 +139,32 @@ class Stacks(CliTest):
         self.assertEqual(self.samples("p"), SAMPLES[:3])
         self.assertIn("cut off", self.cli("stats", "p").stderr)
 
+    def test_a_cut_list_keeps_its_whole_entries(self):
+        samples = {"samples": [{"ts": time, "sf": time} for time in (1, 2, 3)]}
+        frames = {"stackFrames": {number: {"name": name} for number, name in enumerate("abc", 1)}}
+        for content, names in [({**samples, **frames}, ["a", "b", "(unknown)"]),
+                               ({**frames, **samples}, ["a", "b"])]:
+            for indent in None, 1:
+                text = json.dumps({"traceEvents": [], **content}, indent=indent)
+                self.write("p", text.rstrip("}] \n")[:-1])
+                self.assertEqual([stack for _, stack in self.samples("p")], [[n] for n in names])
+                self.assertIn("cut off", self.cli("convert", "p", "-o", "saved.json").stderr)
+                self.assertEqual(self.samples("saved.json"), self.samples("p"))
+
+    def test_a_time_beyond_the_limit_costs_its_sample(self):
+        self.write("p", {**PROFILE, "startTime": 0, "samples": [2, 2, 2],
+                         "timeDeltas": [8 * 10**15, 10, 8 * 10**15]})
+        self.assertEqual([time - 8 * 10**18 for time, _ in self.samples("p")], [0, 10 * US])
+        self.assertIn("time is too large", self.cli("stats", "p").stderr)
+
+    def test_a_range_within_one_sample_is_saved(self):
+        scope = "--from", "130us", "--to", "140us"
+        self.cli("convert", self.write("p", PROFILE), *scope, "-o", "part.json")
+        self.assertEqual(self.samples("part.json"), SAMPLES[1:2])
+        whole, part = (json.loads(self.cli("analyze", "--json", name, *scope).stdout)
+                       for name in ("p", "part.json"))
+        self.assertEqual(part["sampled_functions"], whole["sampled_functions"])
+
     def test_namesakes_compare_by_file(self):
         def profile(first, second, line):
             frames = [{"functionName": "render", "url": url, "lineNumber": line + i}
@@ -156,7 +182,7 @@ class Stacks(CliTest):
         for name, content in ("p", PROFILE), ("j", chunked()):
             self.cli("convert", self.write(name, content), "-o", "whole.json")
             self.assertEqual(self.samples("whole.json"), SAMPLES)
-            self.cli("convert", name, "--from", "115us", "--to", "165us", "-o", "part.json")
+            self.cli("convert", name, "--from", "120us", "--to", "165us", "-o", "part.json")
             self.assertEqual(self.samples("part.json"), SAMPLES[1:4])
             self.cli("convert", name, "part.json",  "--offset", "1ms", "-o", "two.json")
             self.assertEqual(self.samples("two.json"),

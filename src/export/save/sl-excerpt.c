@@ -186,7 +186,7 @@ holds_states_or_stacks (SlExcerpt *self)
       gsize n_samples = 0;
 
       if (sl_lane_set_has (self->lanes, threads->pdata[i]))
-        sl_thread_find_stack_samples (threads->pdata[i], self->range, &n_samples);
+        sl_thread_find_reaching_stack_samples (threads->pdata[i], self->range, &n_samples);
       if (sl_lane_holds_scheduling (threads->pdata[i]) &&
           sl_lane_set_has (self->lanes, threads->pdata[i]))
         sl_rows_find_in_range (sl_thread_get_rows (threads->pdata[i]),

@@ -35,7 +35,7 @@ find_samples (const SlWriteSetup *setup, SlThread *thread, gsize *count)
 {
   *count = 0;
   return sl_lane_set_has (setup->scope.lanes, thread)
-             ? sl_thread_find_stack_samples (thread, setup->scope.range, count)
+             ? sl_thread_find_reaching_stack_samples (thread, setup->scope.range, count)
              : NULL;
 }
 

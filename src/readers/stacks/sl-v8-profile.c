@@ -8,6 +8,7 @@
 /* V8's CPU profiles: whole in a .cpuprofile, or in chunks among trace events. */
 
 #define MAX_PLACE_LENGTH 300
+#define TOO_LARGE G_MININT64
 
 typedef struct
 {
@@ -86,7 +87,7 @@ profile_add (Profile *self, SlSlice nodes, SlSlice leaves, SlSlice deltas)
         sl_builder_add_problem (self->reading->builder,
                                 _ ("a profile’s time delta is not a number, and counts as 0"));
       *sl_vector_push (&self->times, gint64) =
-          (gint64) CLAMP (self->now, -G_MAXINT64 / 2, G_MAXINT64 / 2);
+          self->now > SL_FOR_ONE_PERIOD && self->now < SL_OPEN_END ? (gint64) self->now : TOO_LARGE;
     }
 }
 
@@ -101,10 +102,15 @@ profile_finish (Profile *self, SlVector *samples)
   for (gsize i = 0; i < count; i++)
     latest = times[i] >= times[latest] ? i : latest;
   for (gsize i = 0; i < count; i++)
-    *sl_vector_push (samples, SlRawStackSample) = (SlRawStackSample){
-      times[i], i == latest ? SL_FOR_ONE_PERIOD : SL_UNTIL_NEXT_SAMPLE, 1, .lane = self->lane,
-      .stack = sl_frame_tree_get_stack (self->tree, sl_vector_at (&self->leaves, guint32, i))
-    };
+    if (times[i] == TOO_LARGE)
+      sl_builder_add_problem (
+          self->reading->builder,
+          _ ("skipped an entry whose time is too large; its clock wrapped, or the unit is wrong"));
+    else
+      *sl_vector_push (samples, SlRawStackSample) = (SlRawStackSample){
+        times[i], i == latest ? SL_FOR_ONE_PERIOD : SL_UNTIL_NEXT_SAMPLE, 1, .lane = self->lane,
+        .stack = sl_frame_tree_get_stack (self->tree, sl_vector_at (&self->leaves, guint32, i))
+      };
   if (count < self->leaves.len)
     sl_builder_add_problem (self->reading->builder,
                             _ ("skipped the samples of a profile that have no time delta"));

@@ -221,26 +221,44 @@ begin_member (Scan *scan, const char *start)
   scan->state->needs_comma = TRUE;
 }
 
-/* A .cpuprofile ends with its time deltas, and no sample is of use without. Hands on the whole ones
- * of a list that is cut, and returns where the rest starts. */
+/* The comma after the last whole entry of the list or object at @value, or NULL. */
 static const char *
-save_time_deltas (Scan *scan, const char *start)
+find_last_comma (const char *value, const char *end)
+{
+  SlJsonLexer lexer = { .end = end };
+  const char *comma = NULL;
+  SlSlice key;
+
+  for (const char *p = value;; comma = p)
+    {
+      p = sl_json_skip_space (p + 1);
+      if ((*value == '{' && (p = sl_json_skip_key (&lexer, p, &key)) == NULL) ||
+          (p = sl_json_skip_value (&lexer, p)) == NULL || *(p = sl_json_skip_space (p)) != ',')
+        return comma;
+    }
+}
+
+/* A profile's samples are in members, not events. Hands on the whole entries of such a member that
+ * is cut, and returns where the rest starts. NULL for any other. */
+static const char *
+save_cut_stacks (Scan *scan, const char *start)
 {
   SlSlice key;
   const char *value = sl_json_skip_key (&(SlJsonLexer){ .end = scan->end }, start, &key);
-  const char *comma = start;
+  const char *comma;
   GString *whole = scan->repair.out;
 
-  if (value == NULL || *value != '[' || scan->visitor->member == NULL ||
-      !sl_slice_equal (sl_json_unquote (key), "timeDeltas"))
-    return start;
-  for (const char *p = value + 1; p < scan->end && *p != '[' && *p != '{' && *p != '"' && *p != ']';
-       p++)
-    comma = *p == ',' ? p : comma;
-  if (comma == start)
-    return start;
-  g_string_append_c (g_string_append_len (g_string_truncate (whole, 0), value, comma - value), ']');
-  scan->visitor->member (key, sl_json_pad_string (whole), scan->data);
+  if (value == NULL ||
+      !(*value == '{' ? sl_slice_equal (sl_json_unquote (key), "stackFrames")
+                      : *value == '[' && (sl_slice_equal (sl_json_unquote (key), "timeDeltas") ||
+                                          sl_slice_equal (sl_json_unquote (key), "samples"))) ||
+      memmem (value, (gsize) (scan->end - value), "\"ph\"", strlen ("\"ph\"")) != NULL ||
+      (comma = find_last_comma (value, scan->end)) == NULL)
+    return NULL;
+  g_string_append_len (g_string_truncate (whole, 0), value, comma - value);
+  g_string_append_c (whole, *value == '{' ? '}' : ']');
+  if (scan->visitor->member != NULL)
+    scan->visitor->member (key, sl_json_pad_string (whole), scan->data);
   return comma;
 }
 
@@ -253,13 +271,14 @@ scan_damaged_member (Scan *scan, const char *start, const SlJsonLexer *lexer)
   SlSlice text;
   SlSlice key;
   const char *value;
+  const char *rest;
 
   if (lexer->error_at == scan->end && !scan->last)
     return NULL;
+  if (lexer->error_at == scan->end && (rest = save_cut_stacks (scan, start)) != NULL)
+    return recover_from_lexer (scan, rest, lexer);
   if (*start == '"')
     result = sl_repair_member (&scan->repair, start);
-  if (result == SL_REPAIR_FAILED && lexer->error_at == scan->end)
-    start = save_time_deltas (scan, start);
   if (result != SL_REPAIR_DONE)
     return result == SL_REPAIR_FAILED ? recover_from_lexer (scan, start, lexer) : NULL;
 
