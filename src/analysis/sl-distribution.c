@@ -68,6 +68,7 @@ measure_counter (SlCounter *counter, SlRange range, gint64 trace_end)
   gsize count;
   const SlSample *samples = sl_counter_get_samples (counter, &count);
   gsize first = sl_counter_count_until (counter, range.start - 1);
+  long double area = 0; /* a large value times its nanoseconds is beyond a double */
   double length = 0;
   double last_value = 0;
 
@@ -85,11 +86,11 @@ measure_counter (SlCounter *counter, SlRange range, gint64 trace_end)
       result.peak = samples[i].value > result.max ? i : result.peak;
       result.min = MIN (result.min, samples[i].value);
       result.max = MAX (result.max, samples[i].value);
-      result.mean += samples[i].value * held;
+      area += (long double) samples[i].value * (long double) held;
       length += held;
       last_value = samples[i].value;
     }
-  result.mean = length > 0 ? result.mean / length : last_value;
+  result.mean = length > 0 ? (double) (area / (long double) length) : last_value;
   return result;
 }
 

@@ -44,7 +44,7 @@ measure_calls (SlKernel *kernel, const SlSpan *calls, const SlItem *items, SlAxi
       kernel->min = MIN (kernel->min, length);
       kernel->max = MAX (kernel->max, length);
     }
-  kernel->mean = sl_mean (axis, kernel->total, kernel->count);
+  kernel->mean = sl_mean_between (axis, kernel->total, kernel->count, kernel->min, kernel->max);
   kernel->steady = kernel->median = find_percentile (calls, kernel->count, 50);
 }
 

@@ -195,7 +195,7 @@ finish_row (SlNameStatistics *row, gint64 *durations, SlAxis axis)
       row->total += durations[i];
       row->min = MIN (row->min, durations[i]);
     }
-  row->mean = sl_mean (axis, row->total, row->count);
+  row->mean = sl_mean_between (axis, row->total, row->count, row->min, row->max);
   row->p50 = sl_select_rank (durations, row->count, middle);
   row->p95 = sl_select_rank (durations + middle, row->count - middle, high - middle);
 }

@@ -20,6 +20,15 @@ sl_mean (SlAxis axis, SlTimeSum total, guint64 count)
          step;
 }
 
+gint64
+sl_mean_between (SlAxis axis, SlTimeSum total, guint64 count, gint64 min, gint64 max)
+{
+  if (axis == SL_AXIS_CYCLES && count > 0 &&
+      (min % SL_TICKS_PER_CYCLE != 0 || max % SL_TICKS_PER_CYCLE != 0))
+    return (gint64) sl_divide_rounded (total, count);
+  return sl_mean (axis, total, count);
+}
+
 char *
 sl_format_share (SlTimeSum part, SlTimeSum whole)
 {

@@ -7,6 +7,9 @@
 /* It prints as the exact mean, rounded once to a whole nanosecond or cycle. 0 if @count is. */
 gint64 sl_mean (SlAxis axis, SlTimeSum total, guint64 count);
 
+/* The same, but with a cycle's fractions if @min or @max has any, so that it lies between them. */
+gint64 sl_mean_between (SlAxis axis, SlTimeSum total, guint64 count, gint64 min, gint64 max);
+
 /* For people: "24.9%", or a dash if @whole is 0. */
 char *sl_format_share (SlTimeSum part, SlTimeSum whole);
 

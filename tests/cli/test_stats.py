@@ -42,6 +42,13 @@ class Stats(CliTest):
         self.assertEqual([row["total"] for row in self.report("--unit", "ns")["names"]],
                          [5 * 2**62, 3 * 2**62])
 
+    def test_the_mean_of_cycles_has_fractions_if_they_have(self):
+        for lengths, figures in ([0.2, 0.4], r"0\.2\D+0\.3 "), ([1, 2], r"1\D+2 "):
+            self.write("t.json", [{"ph": "X", "ts": 10 * i, "dur": length, "name": "k"}
+                                  for i, length in enumerate(lengths)])
+            self.assertRegex(self.cli("stats", "--unit", "cycles", "t.json").stdout,
+                             rf"\n +2(\D+[\d.]+){{2}}\D+{figures}")
+
     def test_the_leading_names_of_very_many(self):
         self.write("t.json", [{"ph": "X", "name": f"n{i}", "ts": 2000 * i, "dur": i * 7 % 1009}
                               for i in range(210000)] + [{"ph": "i", "name": "mark", "ts": 0}])

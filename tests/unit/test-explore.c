@@ -158,6 +158,17 @@ test_counter_statistics (void)
     }
 }
 
+static void
+test_mean_of_a_huge_counter (void)
+{
+  g_autoptr (SlTrace) trace =
+      sl_test_load ("[{'ph':'C','ts':0,'args':{'v':1e300}},{'ph':'X','ts':0,'dur':2e6}]");
+  g_autoptr (GArray) rows = sl_statistics_by_counter (trace, SL_SCOPE_ALL);
+
+  g_assert_cmpfloat_with_epsilon (g_array_index (rows, SlCounterStatistics, 0).mean / 1e300, 1,
+                                  1e-9);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,5 +178,6 @@ main (int argc, char **argv)
   g_test_add_func ("/explore/orders", test_orders);
   g_test_add_func ("/explore/histogram", test_histogram);
   g_test_add_func ("/explore/counter-statistics", test_counter_statistics);
+  g_test_add_func ("/explore/mean-of-a-huge-counter", test_mean_of_a_huge_counter);
   return g_test_run ();
 }
