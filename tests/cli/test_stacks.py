@@ -141,15 +141,28 @@ class Stacks(CliTest):
 
     def test_a_cut_list_keeps_its_whole_entries(self):
         samples = {"samples": [{"ts": time, "sf": time} for time in (1, 2, 3)]}
-        frames = {"stackFrames": {number: {"name": name} for number, name in enumerate("abc", 1)}}
-        for content, names in [({**samples, **frames}, ["a", "b", "(unknown)"]),
-                               ({**frames, **samples}, ["a", "b"])]:
-            for indent in None, 1:
-                text = json.dumps({"traceEvents": [], **content}, indent=indent)
-                self.write("p", text.rstrip("}] \n")[:-1])
+        frames = {"stackFrames": {1: {"name": "a"}, 2: {"name": "ph"}, 3: {"name": "c"}}}
+        unknown = "(unknown)"
+        for content, last, names in [({**samples, **frames}, '"c', ["a", "ph", unknown]),
+                                     ({**samples, **frames}, '"c"}', ["a", "ph", "c"]),
+                                     ({**samples, **frames}, '{"name', [unknown] * 3),
+                                     ({**frames, **samples}, '"sf": 3', ["a", "ph"]),
+                                     ({**frames, **samples}, '"sf": 1}', ["a"])]:
+            with self.subTest(list(content), last=last):
+                text = json.dumps({"traceEvents": [], **content})
+                self.write("p", text[:text.index(last) + len(last)])
                 self.assertEqual([stack for _, stack in self.samples("p")], [[n] for n in names])
                 self.assertIn("cut off", self.cli("convert", "p", "-o", "saved.json").stderr)
                 self.assertEqual(self.samples("saved.json"), self.samples("p"))
+
+    def test_samples_that_lost_all_frames_are_reported(self):
+        self.write("p", '{"traceEvents": [{"ph": "i", "ts": 1}], "samples": [{"ts": 1, "sf": 1}, {')
+        self.assertIn("samples are not drawn", self.cli("stats", "p").stderr)
+
+    def test_saved_stacks_win_over_a_value_of_their_name(self):
+        self.write("j", {"samples": 5, "stackFrames": "none", "traceEvents": chunked()})
+        self.assertIn("clashes", self.cli("convert", "j", "--to", "1s", "-o", "part.json").stderr)
+        self.assertEqual(self.samples("part.json"), SAMPLES)
 
     def test_a_time_beyond_the_limit_costs_its_sample(self):
         self.write("p", {**PROFILE, "startTime": 0, "samples": [2, 2, 2],

@@ -271,6 +271,15 @@ class Properties(SystemTest):
             self.assertCountEqual([cpu["busy"] for cpu in whole], [busy, 0, 0])
             self.assertEqual(part, whole)
             self.assertEqual(again, whole)
+        self.assertIn("The CPUs are idle", self.cli("analyze", "part.json").stdout)
+
+    def test_a_saved_range_keeps_the_cpus_of_a_machine_that_does_not_record(self):
+        files = self.write("a", FRAME), self.write("b", FRAME), "--offset", "1s"
+        for scope in ("--from", "4ms", "--to", "5ms"), ("--from", "1004ms", "--to", "1005ms"):
+            self.cli("convert", *files, *scope, "-o", "part.json")
+            for source in files, ["part.json"]:
+                cpus = json.loads(self.cli("analyze", "--json", *source, *scope).stdout)["cpus"]
+                self.assertCountEqual([cpu["busy"] for cpu in cpus], [MS, 0])
 
     def test_the_cpu_time_of_a_process_may_pass_64_bits(self):
         end = 9 * 10**15

@@ -221,7 +221,9 @@ tell_of_load (SlReport *report, const SlCpuUse *use)
       sum += cpu->busy;
       busiest = cpu->busy > busiest->busy ? cpu : busiest;
     }
-  if (use->cpus->len > 1)
+  if (use->cpus->len > 1 && sum == 0)
+    sl_report_add_finding (report, CPUS, SL_NO_TARGET, _ ("The CPUs are idle the whole time."));
+  else if (use->cpus->len > 1)
     sl_report_add_finding (
         report, CPUS, SL_NO_TARGET,
         _ ("The %u CPUs that run threads are busy %s of the time; the busiest, %s, for %s."),

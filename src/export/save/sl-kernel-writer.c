@@ -211,14 +211,14 @@ write_idle_cpus (SlKernelWriter *self)
 {
   const GPtrArray *cpus = sl_trace_get_cpus (self->trace);
 
-  for (guint i = 0; i < cpus->len && !sl_range_is_empty (self->range); i++)
+  for (guint i = 0; i < cpus->len; i++)
     {
       SlThread *cpu = cpus->pdata[i];
       SlItem first;
       SlItem last;
 
       sl_rows_find_in_range (sl_thread_get_rows (cpu), sl_trace_get_spans (self->trace), 0,
-                             self->range, &first, &last);
+                             sl_excerpt_get_extent (self->setup->excerpt), &first, &last);
       if (first < last ||
           sl_process_get_group (sl_thread_get_process (cpu)) != self->part->placement.group)
         continue;

@@ -51,6 +51,17 @@ sl_members_add (GArray *members, const char *file, SlSlice key, SlSlice value)
   g_array_append_val (members, member);
 }
 
+void
+sl_members_favor_last (GArray *members, guint count)
+{
+  Member *all = (Member *) (gpointer) members->data;
+  guint n_others = members->len - count;
+  g_autofree Member *last = g_memdup2 (all + n_others, count * sizeof *all);
+
+  memmove (all + count, all, n_others * sizeof *all);
+  memcpy (all, last, count * sizeof *all);
+}
+
 static GString *
 append_slice (GString *out, SlSlice slice)
 {

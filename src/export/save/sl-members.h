@@ -7,6 +7,9 @@
 GArray *sl_members_new (void);
 void sl_members_add (GArray *members, const char *file, SlSlice key, SlSlice value);
 
+/* Moves the last @count to the front, so that they win a clash. */
+void sl_members_favor_last (GArray *members, guint count);
+
 /* Appends the members, with @before and @after around each, and forgets them. */
 void sl_members_write (GArray *members, const char *before, const char *after, GString *out);
 

@@ -376,6 +376,7 @@ add_stacks (Writer *self)
   sl_stacks_write (&self->setup, self->rewriter, samples, frames);
   add_json_member (self, document, SL_SAMPLES_KEY, samples);
   add_json_member (self, document, SL_FRAMES_KEY, frames);
+  sl_members_favor_last (self->members, 2);
 }
 
 static gboolean

@@ -153,8 +153,15 @@ sl_sample_list_read (const SlReading *reading, SlVector *samples)
   SlSlice key;
   SlSlice value;
 
-  if (!sl_json_is_array (list) || !sl_json_is_object (frames) || reading->part->is_cpu_profile)
+  if (!sl_json_is_array (list) || reading->part->is_cpu_profile)
     return;
+  if (!sl_json_is_object (frames))
+    {
+      if (memmem (list.data, list.length, "\"sf\"", strlen ("\"sf\"")) != NULL)
+        sl_builder_add_problem (reading->builder,
+                                _ ("its samples are not drawn, because it has no “stackFrames”"));
+      return;
+    }
   self.tree = sl_frame_tree_new (reading);
   self.events = g_regex_new ("^(?!cycles:)\\w+:\\w|^" SL_UNNAMED_EVENT
                              "|faults|misses|instructions|switches|migrations",

@@ -221,45 +221,56 @@ begin_member (Scan *scan, const char *start)
   scan->state->needs_comma = TRUE;
 }
 
-/* The comma after the last whole entry of the list or object at @value, or NULL. */
+/* Where the whole entries of the cut list or object at @value end. A last number may lack digits.
+ */
 static const char *
-find_last_comma (const char *value, const char *end)
+skip_whole_entries (const char *value, const char *end)
 {
   SlJsonLexer lexer = { .end = end };
-  const char *comma = NULL;
+  const char *whole = value + 1;
   SlSlice key;
 
-  for (const char *p = value;; comma = p)
+  for (const char *p = value; p == value || *p == ',';)
     {
       p = sl_json_skip_space (p + 1);
       if ((*value == '{' && (p = sl_json_skip_key (&lexer, p, &key)) == NULL) ||
-          (p = sl_json_skip_value (&lexer, p)) == NULL || *(p = sl_json_skip_space (p)) != ',')
-        return comma;
+          (p = sl_json_skip_value (&lexer, p)) == NULL)
+        break;
+      if (p < end || p[-1] == '}')
+        whole = p;
+      p = sl_json_skip_space (p);
     }
+  return whole;
+}
+
+static gboolean
+holds_stacks (SlSlice key, const char *value)
+{
+  key = sl_json_unquote (key);
+  if (*value == '[')
+    return sl_slice_equal (key, "timeDeltas") || sl_slice_equal (key, "samples");
+  return *value == '{' && sl_slice_equal (key, "stackFrames");
 }
 
 /* A profile's samples are in members, not events. Hands on the whole entries of such a member that
- * is cut, and returns where the rest starts. NULL for any other. */
+ * is cut, and returns where the rest starts. NULL for any other, or if it has swallowed events. */
 static const char *
 save_cut_stacks (Scan *scan, const char *start)
 {
   SlSlice key;
   const char *value = sl_json_skip_key (&(SlJsonLexer){ .end = scan->end }, start, &key);
-  const char *comma;
+  const char *rest;
   GString *whole = scan->repair.out;
 
-  if (value == NULL ||
-      !(*value == '{' ? sl_slice_equal (sl_json_unquote (key), "stackFrames")
-                      : *value == '[' && (sl_slice_equal (sl_json_unquote (key), "timeDeltas") ||
-                                          sl_slice_equal (sl_json_unquote (key), "samples"))) ||
-      memmem (value, (gsize) (scan->end - value), "\"ph\"", strlen ("\"ph\"")) != NULL ||
-      (comma = find_last_comma (value, scan->end)) == NULL)
+  if (value == NULL || !holds_stacks (key, value) ||
+      memmem (value, (gsize) (scan->end - value), "\"ph\":", strlen ("\"ph\":")) != NULL)
     return NULL;
-  g_string_append_len (g_string_truncate (whole, 0), value, comma - value);
+  rest = skip_whole_entries (value, scan->end);
+  g_string_append_len (g_string_truncate (whole, 0), value, rest - value);
   g_string_append_c (whole, *value == '{' ? '}' : ']');
   if (scan->visitor->member != NULL)
     scan->visitor->member (key, sl_json_pad_string (whole), scan->data);
-  return comma;
+  return rest;
 }
 
 /* @lexer has failed at the member. */
