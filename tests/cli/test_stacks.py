@@ -158,6 +158,9 @@ class Stacks(CliTest):
     def test_samples_that_lost_all_frames_are_reported(self):
         self.write("p", '{"traceEvents": [{"ph": "i", "ts": 1}], "samples": [{"ts": 1, "sf": 1}, {')
         self.assertIn("samples are not drawn", self.cli("stats", "p").stderr)
+        saving = self.cli("convert", "p", self.write("other", PROFILE), "-o", "both.json")
+        self.assertIn("did not save an event that is not drawn", saving.stderr)
+        self.assertEqual(self.samples("both.json"), SAMPLES)
 
     def test_saved_stacks_win_over_a_value_of_their_name(self):
         self.write("j", {"samples": 5, "stackFrames": "none", "traceEvents": chunked()})

@@ -130,10 +130,9 @@ gather_contents (Merge *merge, const GArray *rivals)
       {
         g_autofree char *path = sl_shorten (merge->path->str + 1, MAX_PATH_SHOWN);
 
-        sl_problems_add (
-            merge->warnings, rival->file,
-            _ ("a top-level value clashes with an earlier one, which was saved instead"),
-            &(SlPlace){ .excerpt = path }, 1);
+        sl_problems_add (merge->warnings, rival->file,
+                         _ ("a top-level value clashes with another, which was saved instead"),
+                         &(SlPlace){ .excerpt = path }, 1);
       }
   return contents;
 }

@@ -134,6 +134,22 @@ warn_of_other_text (Writer *self, const SlDocument *document)
       1);
 }
 
+/* They would join the samples that are written anew, whatever the range and the offset. */
+static void
+leave_out_samples (Writer *self, SlSlice list)
+{
+  SlJsonIter iter;
+  SlSlice key;
+  SlSlice value;
+  guint64 count = 0;
+
+  for (sl_json_iter_init (&iter, list); sl_json_iter_next (&iter, &key, &value);)
+    count++;
+  if (count > 0)
+    sl_problems_add (self->setup.warnings, self->part->document->name,
+                     _ ("did not save an event that is not drawn"), NULL, count);
+}
+
 static void
 on_member (SlSlice key, SlSlice value, gpointer data)
 {
@@ -148,6 +164,12 @@ on_member (SlSlice key, SlSlice value, gpointer data)
            : g_str_equal (name, SL_SAMPLES_KEY) && sl_json_is_array (value)) &&
       sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part))
     return;
+  if (self->has_new_stacks && !self->part->has_stacks && g_str_equal (name, SL_SAMPLES_KEY) &&
+      sl_json_is_array (value))
+    {
+      leave_out_samples (self, value);
+      return;
+    }
   if (self->has_kernel_text && g_str_equal (name, SL_SYSTEM_EVENTS_KEY))
     {
       if (!self->part->document->gave_kernel_text && sl_json_unquote (value).length > 0)
