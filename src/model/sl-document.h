@@ -138,9 +138,10 @@ typedef struct
   gboolean is_mapped;       /* a table whose columns the user may map otherwise */
   gboolean has_end;
   SlPresentation presentation;
-  guint n_earlier_runs;    /* that a log holds too, and that are not shown */
-  SlVector undrawn;        /* SlUndrawn */
-  SlVector profile_events; /* until its reader has made samples of them */
+  guint n_earlier_runs;     /* that a log holds too, and that are not shown */
+  SlVector undrawn;         /* SlUndrawn */
+  SlVector profile_events;  /* until its reader has made samples of them */
+  guint64 n_listed_samples; /* the entries of its top-level "samples" that are drawn */
   gboolean has_stacks;
   gboolean is_cpu_profile; /* its top-level members are V8's, and no trace's */
 

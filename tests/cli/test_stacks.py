@@ -2,12 +2,14 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 from protos import CLEARED, legacy, message, packet, snapshot, thread
 from support import CliTest, main
 
 US = 1000
+UNSAVED = "did not save an entry of “samples” that is not drawn"
 
 
 def node(number, name, **links):
@@ -159,8 +161,26 @@ class Stacks(CliTest):
         self.write("p", '{"traceEvents": [{"ph": "i", "ts": 1}], "samples": [{"ts": 1, "sf": 1}, {')
         self.assertIn("samples are not drawn", self.cli("stats", "p").stderr)
         saving = self.cli("convert", "p", self.write("other", PROFILE), "-o", "both.json")
-        self.assertIn("did not save an event that is not drawn", saving.stderr)
+        self.assertIn(UNSAVED, saving.stderr)
         self.assertEqual(self.samples("both.json"), SAMPLES)
+
+    def test_saving_anew_counts_the_samples_that_it_leaves_out(self):
+        one = {"ts": 1, "sf": 1}
+        frames = {"stackFrames": {1: {"name": "a"}}}
+        chunks = {"traceEvents": chunked()}
+        for content, lost in [({**chunks, "samples": ["x", "y"]}, 2),
+                              ({**chunks, "samples": [one] * 3}, 3),
+                              ({**chunks, **frames, "samples": ["x", one, {"ts": 2}]}, 2),
+                              ({"traceEvents": [], **frames, "samples": [one, 4, 5]}, 2),
+                              ({**PROFILE, "samples": PROFILE["samples"] + [2, 2]}, 2),
+                              ({**chunks, **frames, "samples": [one] * 3}, 0), (PROFILE, 0)]:
+            with self.subTest(content["samples"]):
+                said = self.cli("convert", self.write("j", content), "--to", "1s", "-o",
+                                "part.json").stderr
+                counts = re.findall(UNSAVED + r"\D*(\d+)", said)
+                self.assertEqual(counts, [str(lost)] if lost else [], said)
+                self.assertEqual(UNSAVED in said, lost > 0)
+                self.assertEqual(self.samples("part.json"), self.samples("j"))
 
     def test_saved_stacks_win_over_a_value_of_their_name(self):
         self.write("j", {"samples": 5, "stackFrames": "none", "traceEvents": chunked()})

@@ -35,7 +35,8 @@ typedef struct
   /* The document and the event in hand. */
   const SlPart *part;
   GString *text;
-  guint64 source; /* of the text's first byte */
+  guint64 source;          /* of the text's first byte */
+  guint64 n_drawn_samples; /* of its "samples", and not yet met */
   SlEventEdit edit;
   GString *repaired;
 } Writer;
@@ -70,6 +71,12 @@ keeps_metadata (Writer *self, const SlEvent *event)
 }
 
 static gboolean
+writes_stacks_anew (Writer *self)
+{
+  return sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part);
+}
+
+static gboolean
 keeps_event (Writer *self, guint64 source)
 {
   SlSlice text = self->edit.event->text;
@@ -81,8 +88,7 @@ keeps_event (Writer *self, guint64 source)
   if (self->part->placement.host != 0 &&
       (sl_event_get_phase (self->edit.event) == 'M' || sl_event_is_total (self->edit.event)))
     return FALSE;
-  if (self->has_new_stacks && sl_event_is_profile (self->edit.event) &&
-      sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part))
+  if (self->has_new_stacks && sl_event_is_profile (self->edit.event) && writes_stacks_anew (self))
     return FALSE;
   if (sl_event_get_phase (self->edit.event) == 'M')
     return keeps_metadata (self, self->edit.event);
@@ -134,20 +140,23 @@ warn_of_other_text (Writer *self, const SlDocument *document)
       1);
 }
 
-/* They would join the samples that are written anew, whatever the range and the offset. */
+/* The drawn entries are written anew. The others would join them, whatever the range and offset. */
 static void
 leave_out_samples (Writer *self, SlSlice list)
 {
   SlJsonIter iter;
   SlSlice key;
   SlSlice value;
-  guint64 count = 0;
+  guint64 n_undrawn = 0;
 
   for (sl_json_iter_init (&iter, list); sl_json_iter_next (&iter, &key, &value);)
-    count++;
-  if (count > 0)
+    if (self->n_drawn_samples > 0)
+      self->n_drawn_samples--;
+    else
+      n_undrawn++;
+  if (n_undrawn > 0)
     sl_problems_add (self->setup.warnings, self->part->document->name,
-                     _ ("did not save an event that is not drawn"), NULL, count);
+                     _ ("did not save an entry of “samples” that is not drawn"), NULL, n_undrawn);
 }
 
 static void
@@ -159,17 +168,14 @@ on_member (SlSlice key, SlSlice value, gpointer data)
 
   if (g_str_equal (name, SL_SETTINGS_KEY) || self->part->placement.host != 0)
     return;
-  if ((self->part->is_cpu_profile
-           ? sl_v8_is_member (name)
-           : g_str_equal (name, SL_SAMPLES_KEY) && sl_json_is_array (value)) &&
-      sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part))
-    return;
-  if (self->has_new_stacks && !self->part->has_stacks && g_str_equal (name, SL_SAMPLES_KEY) &&
-      sl_json_is_array (value))
+  if (g_str_equal (name, SL_SAMPLES_KEY) && sl_json_is_array (value) &&
+      (self->part->n_listed_samples > 0 ? writes_stacks_anew (self) : self->has_new_stacks))
     {
       leave_out_samples (self, value);
       return;
     }
+  if (self->part->is_cpu_profile && sl_v8_is_member (name) && writes_stacks_anew (self))
+    return;
   if (self->has_kernel_text && g_str_equal (name, SL_SYSTEM_EVENTS_KEY))
     {
       if (!self->part->document->gave_kernel_text && sl_json_unquote (value).length > 0)
@@ -205,6 +211,7 @@ rewrite_part (Writer *self, const SlPart *part, GError **error)
 
   self->part = part;
   self->source = part->source;
+  self->n_drawn_samples = part->n_listed_samples;
   for (guint block = 0; block < n_blocks; block++)
     {
       gboolean last = block + 1 == n_blocks;

@@ -21,11 +21,14 @@ sl_json_stacks_add (const SlReading *reading, GError **error)
 {
   SlPart *part = reading->part;
   g_auto (SlVector) samples = { 0 };
+  gsize n_of_events;
 
   sl_v8_read_events (reading, &part->profile_events, part->scale, &samples);
   sl_profile_events_clear (&part->profile_events);
+  n_of_events = samples.len;
   sl_v8_read_members (reading, &samples);
   sl_sample_list_read (reading, &samples);
+  part->n_listed_samples = samples.len - n_of_events;
   for (guint i = 0; i < part->members->len; i++)
     {
       SlMember *member = &g_array_index (part->members, SlMember, i);
