@@ -190,6 +190,22 @@ sl_json_get_member (SlSlice object, const char *key)
   return found;
 }
 
+gboolean
+sl_json_shows_key (SlSlice text, const char *quoted)
+{
+  const char *end = text.data + text.length;
+  gsize length = strlen (quoted);
+
+  for (const char *p = text.data; (p = memmem (p, (gsize) (end - p), quoted, length)) != NULL;)
+    {
+      for (p += length; p < end && sl_json_is_space (*p);)
+        p++;
+      if (p < end && *p == ':')
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 sl_json_write_string (GString *out, const char *text, gssize length)
 {

@@ -71,6 +71,9 @@ gboolean sl_json_iter_next (SlJsonIter *iter, SlSlice *key, SlSlice *value);
 /* The last member of @object that is called @key. */
 SlSlice sl_json_get_member (SlSlice object, const char *key);
 
+/* Whether the @quoted key and its colon are anywhere in @text, which may be any bytes. */
+gboolean sl_json_shows_key (SlSlice text, const char *quoted);
+
 /* Appends valid UTF-8 @text as a JSON string. @length may be -1. */
 void sl_json_write_string (GString *out, const char *text, gssize length);
 

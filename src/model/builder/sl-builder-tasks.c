@@ -148,9 +148,12 @@ sl_objects_add_tasks (SlObjects *objects)
   for (gsize i = 0; i < builder->scheduling.len; i++)
     {
       const SlSchedEvent *event = &sl_vector_at (&builder->scheduling, SlSchedEvent, i);
-      guint group = sl_table_get (builder->cpus, SlCpuKey, event->cpu)->group;
+      guint group;
 
-      if (sl_sched_event_shows_cpu (event) && builder->cpu_groups->pdata[group] == NULL)
+      if (!sl_sched_event_shows_cpu (event))
+        continue;
+      group = sl_table_get (builder->cpus, SlCpuKey, event->cpu)->group;
+      if (builder->cpu_groups->pdata[group] == NULL)
         builder->cpu_groups->pdata[group] = find_group (objects, group, SL_GROUP_CPUS, TRUE);
     }
   for (guint group = 0; group < n_groups; group++)

@@ -144,8 +144,7 @@ holds_json_event (SlSlice text)
     {
       SlSlice line = sl_take_line (&text);
 
-      if (memmem (line.data, line.length, "\"ph\"", strlen ("\"ph\"")) != NULL &&
-          classify (line) == SL_LINE_BAD)
+      if (sl_json_shows_key (line, "\"ph\"") && classify (line) == SL_LINE_BAD)
         return TRUE;
     }
   return FALSE;

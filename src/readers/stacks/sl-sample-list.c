@@ -157,7 +157,7 @@ sl_sample_list_read (const SlReading *reading, SlVector *samples)
     return;
   if (!sl_json_is_object (frames))
     {
-      if (memmem (list.data, list.length, "\"sf\"", strlen ("\"sf\"")) != NULL)
+      if (sl_json_shows_key (list, "\"sf\""))
         sl_builder_add_problem (reading->builder,
                                 _ ("its samples are not drawn, because it has no “stackFrames”"));
       return;

@@ -211,8 +211,7 @@ sl_v8_read_members (const SlReading *reading, SlVector *samples)
   gint64 start;
   Profile *profile;
 
-  if (!sl_json_is_array (nodes) ||
-      memmem (nodes.data, nodes.length, "\"callFrame\"", strlen ("\"callFrame\"")) == NULL)
+  if (!sl_json_is_array (nodes) || !sl_json_shows_key (nodes, "\"callFrame\""))
     return;
   part->is_cpu_profile = TRUE;
   if (!sl_json_read_ticks (sl_part_get_member (part, "startTime"), part->scale, &start))

@@ -221,8 +221,7 @@ begin_member (Scan *scan, const char *start)
   scan->state->needs_comma = TRUE;
 }
 
-/* Where the whole entries of the cut list or object at @value end. A last number may lack digits.
- */
+/* The end of the whole entries of a cut list or object. A last number may lack digits. */
 static const char *
 skip_whole_entries (const char *value, const char *end)
 {
@@ -263,7 +262,7 @@ save_cut_stacks (Scan *scan, const char *start)
   GString *whole = scan->repair.out;
 
   if (value == NULL || !holds_stacks (key, value) ||
-      memmem (value, (gsize) (scan->end - value), "\"ph\":", strlen ("\"ph\":")) != NULL)
+      sl_json_shows_key ((SlSlice){ value, (gsize) (scan->end - value) }, "\"ph\""))
     return NULL;
   rest = skip_whole_entries (value, scan->end);
   g_string_append_len (g_string_truncate (whole, 0), value, rest - value);

@@ -78,18 +78,6 @@ read_fact (SlLookup *lookup, SlEventFact fact, GString *out)
 const SlReader sl_reader_json = { read_document, visit_arguments, read_fact,
                                   .is_searchable = TRUE };
 
-static gboolean
-has_key (SlSlice head, const char *quoted)
-{
-  const char *end = head.data + head.length;
-  gsize length = strlen (quoted);
-
-  for (const char *p = head.data; (p = memmem (p, (gsize) (end - p), quoted, length)) != NULL; p++)
-    if (*sl_json_skip_space (p + length) == ':')
-      return TRUE;
-  return FALSE;
-}
-
 /* A program's log may come before the JSON, and a table's title may start with a bracket. */
 static gboolean
 matches (SlSlice head)
@@ -98,8 +86,8 @@ matches (SlSlice head)
   const char *second = *first != '\0' ? sl_json_skip_space (first + 1) : first;
 
   return (*first == '{' && (*second == '"' || *second == '}')) ||
-         (*first == '[' && (*second == '{' || *second == ']')) || has_key (head, "\"ph\"") ||
-         has_key (head, "\"traceEvents\"");
+         (*first == '[' && (*second == '{' || *second == ']')) ||
+         sl_json_shows_key (head, "\"ph\"") || sl_json_shows_key (head, "\"traceEvents\"");
 }
 
 static gboolean
