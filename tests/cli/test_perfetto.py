@@ -76,6 +76,16 @@ class Sequences(Perfetto):
              (8, "c", {"c!": 8})])
         self.assertRegex(self.warnings(), r"which were lost \(3 times\)")
 
+    def test_sequences_keep_their_own_names_and_id_0_is_none(self):
+        def names(sequence, text):
+            return packet(None, sequence, CLEARED,
+                          _12=message(_2=[message(_1=0, _2="zero"), message(_1=1, _2=text)]))
+
+        self.assertEqual(self.items(
+            MAIN + names(1, "a") + names(257, "b") + event(1, BEGIN, None, 2, 1, _10=1)
+            + event(2, BEGIN, None, 2, 257, _10=1) + event(3, END, None, 2, 257)
+            + event(4, END, None, 2, 257)), [("a", 1, 3), ("b", 2, 1)])
+
     def test_clocks(self):
         def at(time, clock, sequence=1):
             return event(time, INSTANT, f"{clock}", 2, sequence, {"_58": clock})
@@ -182,7 +192,9 @@ class Arguments(Perfetto):
 
 
 def random_trace(dice):
-    """Its packets, and the name, start and duration of each slice."""
+    """Its packets, and the name, start and duration of each slice, which is None if unfinished."""
+    names = message(_2=[message(_1=step + 1, _2=f"step {step}") for step in range(60)])
+    head = b"".join(packet(None, sequence, CLEARED, _12=names) for sequence in (1, 2, 3))
     descriptors = [MAIN, thread(3, 7, 9), track(4, "q", 1), track(5, "q", 1), track(6, "own", 2)]
     chunks, slices = [], []
     for uuid in range(2, 7):
@@ -193,13 +205,17 @@ def random_trace(dice):
                 start, name = stack.pop()
                 slices.append((name, start, time - start))
                 chunks.append(event(time, END, None, uuid, dice.randint(1, 3)))
+            elif dice.random() < 0.5:
+                stack.append((time, f"step {step}"))
+                chunks.append(event(time, BEGIN, None, uuid, dice.randint(1, 3), _10=step + 1))
             else:
                 stack.append((time, f"{uuid}.{step}"))
                 chunks.append(event(time, BEGIN, stack[-1][1], uuid, dice.randint(1, 3),
                                     _4=message(_10="n", _4=step), **flows(47, dice.randint(1, 40))))
+        slices += [(name, start, None) for start, name in stack]
     chunks += descriptors
     dice.shuffle(chunks)
-    return b"".join(chunks), sorted(slices)
+    return head + b"".join(chunks), slices
 
 
 class Properties(Perfetto):
@@ -210,8 +226,9 @@ class Properties(Perfetto):
         for seed in range(15):
             data, slices = random_trace(random.Random(seed))
             with self.subTest(seed=seed):
-                self.assertEqual([item[:3] for item in self.items(
-                    data, "name", "start", "duration", "unfinished") if not item[3]], slices)
+                found = self.items(data, "name", "start", "duration", "unfinished")
+                self.assertCountEqual([(name, start, None if unfinished else duration)
+                                       for name, start, duration, unfinished in found], slices)
                 self.assertEqual(self.cli("list", "t").stdout,
                                  self.cli("list", "t", env={"SPANLANE_THREADS": "1"}).stdout)
                 for name in "t.json", "t.html":

@@ -13,7 +13,7 @@ enum
 };
 
 /* Each of these two returns whether it knows the field. */
-static inline gboolean
+G_ALWAYS_INLINE static inline gboolean
 take_number (SlPacket *self, const SlProtoField *field)
 {
   switch (field->number)
@@ -46,7 +46,7 @@ take_number (SlPacket *self, const SlProtoField *field)
     }
 }
 
-static inline gboolean
+G_ALWAYS_INLINE static inline gboolean
 take_message (SlPacket *self, const SlProtoField *field)
 {
   switch (field->number)
@@ -92,6 +92,25 @@ take_field (SlPacket *self, const SlProtoField *field)
   return TRUE;
 }
 
+/* A quicker way for the fields that nearly every packet has. */
+G_ALWAYS_INLINE static inline gboolean
+take_usual_field (SlPacket *self, SlSlice *rest)
+{
+  const char *start = rest->data;
+  SlProtoField field;
+
+  if (sl_proto_next_if (rest, SL_PACKET_TIME, SL_WIRE_VARINT, &field))
+    return take_number (self, &field);
+  if (sl_proto_next_if (rest, SL_PACKET_SEQUENCE, SL_WIRE_VARINT, &field))
+    return take_number (self, &field);
+  if (sl_proto_next_if (rest, SL_PACKET_FLAGS, SL_WIRE_VARINT, &field))
+    return take_number (self, &field);
+  if (!sl_proto_next_if (rest, SL_PACKET_EVENT, SL_WIRE_BYTES, &field))
+    return FALSE;
+  self->payload_start = (guint32) (start - self->start);
+  return take_message (self, &field);
+}
+
 SlPacketState
 sl_packet_parse (SlPacket *self, SlSlice bytes)
 {
@@ -110,42 +129,68 @@ sl_packet_parse (SlPacket *self, SlSlice bytes)
     return SL_PACKET_DAMAGED;
   rest = (SlSlice){ body, MIN (length, (gsize) (end - body)) };
   *self = (SlPacket){ bytes.data, .size = (guint32) ((gsize) (body - bytes.data) + length) };
-  for (guint i = 0; i < MAX_FIELDS && sl_proto_next (&rest, &field); i++, body = rest.data)
-    {
-      if (!take_field (self, &field))
-        return SL_PACKET_DAMAGED;
-      if (field.number == self->kind)
-        self->payload_start = (guint32) (body - bytes.data);
-    }
+  for (guint i = 0; i < MAX_FIELDS && rest.length > 0; i++, body = rest.data)
+    if (G_LIKELY (take_usual_field (self, &rest)))
+      self->is_familiar = TRUE;
+    else if (!sl_proto_next (&rest, &field))
+      break;
+    else if (!take_field (self, &field))
+      return SL_PACKET_DAMAGED;
+    else if (field.number == self->kind)
+      self->payload_start = (guint32) (body - bytes.data);
   if (self->size > bytes.length)
     return SL_PACKET_CUT;
   return rest.length == 0 ? SL_PACKET_WHOLE : SL_PACKET_DAMAGED;
 }
 
+G_ALWAYS_INLINE static inline void
+outline_field (SlEventOutline *self, const SlProtoField *field)
+{
+  self->present |= field->number < 64 ? G_GUINT64_CONSTANT (1) << field->number : 0;
+  if (field->number == SL_TRACK_EVENT_TYPE)
+    self->type = (guint8) MIN (field->value, G_MAXUINT8);
+  else if (field->number == SL_TRACK_EVENT_TRACK)
+    self->uuid = field->value;
+  else if (field->number == SL_TRACK_EVENT_NAME_ID && field->value <= G_MAXUINT32)
+    self->name_id = (guint32) field->value;
+  else if (field->number == SL_TRACK_EVENT_CATEGORY_IDS && field->value - 1 < G_MAXUINT32 &&
+           self->category_id == 0)
+    self->category_id = (guint32) field->value;
+  else if (field->number == SL_TRACK_EVENT_NAME || field->number == SL_TRACK_EVENT_NAME_ID ||
+           field->number == SL_TRACK_EVENT_CATEGORIES ||
+           field->number == SL_TRACK_EVENT_CATEGORY_IDS)
+    self->has_other_labels = TRUE;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+outline_usual_field (SlEventOutline *self, SlSlice *rest, guint32 number, SlWire wire)
+{
+  SlProtoField field;
+
+  if (!sl_proto_next_if (rest, number, wire, &field))
+    return FALSE;
+  outline_field (self, &field);
+  return TRUE;
+}
+
 void
 sl_event_outline_parse (SlEventOutline *self, SlSlice event)
 {
-  SlEventOutline outline = { 0 };
+  SlProtoField field;
 
-  for (SlProtoField field; sl_proto_next (&event, &field);)
-    {
-      outline.present |= field.number < 64 ? G_GUINT64_CONSTANT (1) << field.number : 0;
-      if (field.number == SL_TRACK_EVENT_TYPE)
-        outline.type = (guint8) MIN (field.value, G_MAXUINT8);
-      else if (field.number == SL_TRACK_EVENT_TRACK)
-        outline.uuid = field.value;
-      else if (field.number == SL_TRACK_EVENT_NAME_ID && field.value <= G_MAXUINT32)
-        outline.name_id = (guint32) field.value;
-      else if (field.number == SL_TRACK_EVENT_CATEGORY_IDS && field.value - 1 < G_MAXUINT32 &&
-               outline.category_id == 0)
-        outline.category_id = (guint32) field.value;
-      else if (field.number == SL_TRACK_EVENT_NAME || field.number == SL_TRACK_EVENT_NAME_ID ||
-               field.number == SL_TRACK_EVENT_CATEGORIES ||
-               field.number == SL_TRACK_EVENT_CATEGORY_IDS)
-        outline.has_other_labels = TRUE;
-    }
-  outline.is_sound = event.length == 0;
-  *self = outline;
+  *self = (SlEventOutline){ 0 };
+  while (event.length > 0)
+    if (outline_usual_field (self, &event, SL_TRACK_EVENT_TYPE, SL_WIRE_VARINT) ||
+        outline_usual_field (self, &event, SL_TRACK_EVENT_NAME_ID, SL_WIRE_VARINT) ||
+        outline_usual_field (self, &event, SL_TRACK_EVENT_ANNOTATIONS, SL_WIRE_BYTES) ||
+        outline_usual_field (self, &event, SL_TRACK_EVENT_CATEGORY_IDS, SL_WIRE_VARINT) ||
+        outline_usual_field (self, &event, SL_TRACK_EVENT_TRACK, SL_WIRE_VARINT))
+      continue;
+    else if (sl_proto_next (&event, &field))
+      outline_field (self, &field);
+    else
+      return;
+  self->is_sound = TRUE;
 }
 
 const char *

@@ -129,17 +129,28 @@ read_payload (Reader *reader, guint32 kind, SlSlice payload)
         GSIZE_TO_POINTER (GPOINTER_TO_SIZE (g_hash_table_lookup (reader->skipped, key)) + 1));
 }
 
+/* A snapshot's time does not add up along an incremental clock. */
 static inline void
-read_packet (Reader *reader, const SlFoundPacket *found)
+read_time (SlPerfetto *self, const SlPacket *packet, gboolean is_snapshot)
+{
+  self->clock = packet->clock != 0
+                    ? sl_trace_clocks_find (self->clocks, packet->sequence, packet->clock)
+                    : self->sequence->clock;
+  self->time = self->clock != SL_TRACE_CLOCK && packet->has_time && !is_snapshot
+                   ? sl_trace_clocks_read (self->clocks, self->clock, packet->time)
+                   : (gint64) packet->time;
+}
+
+G_NO_INLINE static void
+read_any_packet (Reader *reader, const SlFoundPacket *found)
 {
   SlPerfetto *self = &reader->load;
-  const SlPacket *packet = self->packet = &found->packet;
+  const SlPacket *packet = &found->packet;
   SlSlice snapshot = sl_packet_get_setting (packet, SL_PACKET_SNAPSHOT);
   SlSlice descriptor = sl_packet_get_setting (packet, SL_PACKET_DESCRIPTOR);
   SlSlice defaults = sl_packet_get_setting (packet, SL_PACKET_DEFAULTS);
   gboolean has_lost;
 
-  self->file_offset = found->file_offset;
   self->sequence = sl_sequences_follow (self->layout->sequences, packet, self->offset,
                                         &self->strings, self->clocks, &has_lost);
   if (G_UNLIKELY (has_lost))
@@ -155,18 +166,31 @@ read_packet (Reader *reader, const SlFoundPacket *found)
       sl_perfetto_warn (self, _ ("skipped a packet that needs names or defaults which were lost"));
       return;
     }
-  self->clock = packet->clock != 0
-                    ? sl_trace_clocks_find (self->clocks, packet->sequence, packet->clock)
-                    : self->sequence->clock;
-  self->time = self->clock != SL_TRACE_CLOCK && packet->has_time && snapshot.data == NULL
-                   ? sl_trace_clocks_read (self->clocks, self->clock, packet->time)
-                   : (gint64) packet->time;
+  read_time (self, packet, snapshot.data != NULL);
   if (descriptor.data != NULL)
     sl_perfetto_describe_track (self, descriptor);
   if (G_LIKELY (packet->kind == SL_PACKET_EVENT))
     sl_perfetto_read_event (self, packet->payload, &found->event);
   else
     read_payload (reader, packet->kind, packet->payload);
+}
+
+/* Most are an event that changes nothing in its sequence. */
+static inline void
+read_packet (Reader *reader, const SlFoundPacket *found)
+{
+  SlPerfetto *self = &reader->load;
+  const SlPacket *packet = self->packet = &found->packet;
+
+  self->file_offset = found->file_offset;
+  self->sequence = sl_sequences_find_unchanged (self->layout->sequences, packet);
+  if (G_UNLIKELY (self->sequence == NULL || packet->kind != SL_PACKET_EVENT))
+    read_any_packet (reader, found);
+  else if (!is_of_other_machine (self, packet))
+    {
+      read_time (self, packet, FALSE);
+      sl_perfetto_read_event (self, packet->payload, &found->event);
+    }
 }
 
 static void

@@ -69,19 +69,13 @@ sl_proto_read_fixed (const char *p, const char *end, gsize size, guint64 *value)
   return p + size;
 }
 
+/* Takes the first field, whose @tag ends at @p. */
 G_ALWAYS_INLINE static inline gboolean
-sl_proto_next (SlSlice *message, SlProtoField *field)
+sl_proto_take_value (SlSlice *message, guint64 tag, const char *p, SlProtoField *field)
 {
-  const char *p = message->data;
-  const char *end;
-  guint64 tag;
+  const char *end = message->data + message->length;
   guint64 value = 0;
 
-  if (message->length == 0)
-    return FALSE;
-  end = p + message->length;
-  if ((p = sl_proto_read_varint (p, end, &tag)) == NULL || tag >> 3 == 0 || tag > G_MAXUINT32)
-    return FALSE;
   if ((tag & 7) == SL_WIRE_VARINT || (tag & 7) == SL_WIRE_BYTES)
     p = sl_proto_read_varint (p, end, &value);
   else if ((tag & 7) == SL_WIRE_FIXED64 || (tag & 7) == SL_WIRE_FIXED32)
@@ -99,6 +93,30 @@ sl_proto_next (SlSlice *message, SlProtoField *field)
     }
   *message = (SlSlice){ p, (gsize) (end - p) };
   return TRUE;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+sl_proto_next (SlSlice *message, SlProtoField *field)
+{
+  const char *p;
+  guint64 tag;
+
+  if (message->length == 0)
+    return FALSE;
+  p = sl_proto_read_varint (message->data, message->data + message->length, &tag);
+  return p != NULL && tag >> 3 != 0 && tag <= G_MAXUINT32 &&
+         sl_proto_take_value (message, tag, p, field);
+}
+
+/* Takes the first field only if it has @wire and @number, which is below 16. Given constants, the
+ * caller's tests of which field it is compile to nothing. */
+G_ALWAYS_INLINE static inline gboolean
+sl_proto_next_if (SlSlice *message, guint32 number, SlWire wire, SlProtoField *field)
+{
+  guint32 tag = number << 3 | wire;
+
+  return message->length > 0 && (guint8) *message->data == tag &&
+         sl_proto_take_value (message, tag, message->data + 1, field);
 }
 
 /* The next field that has @number. */

@@ -3,7 +3,6 @@
 #define KIND_BITS 6
 #define BYTES_PER_ENTRY 48
 #define BYTES_PER_GENERATION 400
-#define N_RECENT 256
 #define MAX_ID_STEP 8
 
 enum
@@ -15,16 +14,6 @@ enum
 enum
 {
   DEFAULTS_OF_EVENTS = 11,
-};
-
-struct _SlSequences
-{
-  gboolean keeps_all;
-  GHashTable *by_id;
-  SlSequence *recent[N_RECENT];
-  SlInterner *messages;
-  guint32 n_generations;
-  gsize memory;
 };
 
 static void
@@ -210,7 +199,7 @@ sl_sequences_follow (SlSequences *self,
                      SlTraceClocks *clocks,
                      gboolean *has_lost)
 {
-  SlSequence **recent = &self->recent[packet->sequence % N_RECENT];
+  SlSequence **recent = &self->recent[packet->sequence % SL_N_RECENT_SEQUENCES];
   SlSlice defaults = sl_packet_get_setting (packet, SL_PACKET_DEFAULTS);
   gboolean is_new = FALSE;
   SlSequence *sequence;

@@ -5,7 +5,8 @@
 #include "readers/perfetto/sl-trace-clocks.h"
 
 /* What each writer of a trace has said once, and its later packets rely on. */
-typedef struct _SlSequences SlSequences;
+
+#define SL_N_RECENT_SEQUENCES 256
 
 typedef struct _SlEventTrack SlEventTrack;
 
@@ -44,6 +45,16 @@ typedef struct
   SlEventTrack *recent_track;
 } SlSequence;
 
+typedef struct
+{
+  gboolean keeps_all;
+  GHashTable *by_id;
+  SlSequence *recent[SL_N_RECENT_SEQUENCES];
+  SlInterner *messages;
+  guint32 n_generations;
+  gsize memory;
+} SlSequences;
+
 /* Unless it @keeps_all, it forgets earlier generations. */
 SlSequences *sl_sequences_new (gboolean keeps_all);
 void sl_sequences_free (SlSequences *sequences);
@@ -57,6 +68,18 @@ SlSequence *sl_sequences_follow (SlSequences *sequences,
                                  SlInternCache *strings,
                                  SlTraceClocks *clocks,
                                  gboolean *has_lost);
+
+/* A quicker way for a packet that has nothing to apply, and lacks no state. NULL if in doubt. */
+static inline SlSequence *
+sl_sequences_find_unchanged (SlSequences *self, const SlPacket *packet)
+{
+  SlSequence *sequence = self->recent[packet->sequence % SL_N_RECENT_SEQUENCES];
+
+  if (sequence == NULL || sequence->id != packet->sequence || packet->has_interned ||
+      packet->has_settings || packet->clears_state || packet->follows_loss)
+    return NULL;
+  return sequence->is_valid || !packet->needs_state ? sequence : NULL;
+}
 
 /* The one that held for the packet at @offset. */
 const SlGeneration *sl_sequences_recall (SlSequences *sequences, guint32 id, guint64 offset);

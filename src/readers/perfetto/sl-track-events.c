@@ -27,16 +27,26 @@ enum
 #define FLOWS                                                                                      \
   (BIT (SL_TRACK_EVENT_FLOWS) | BIT (SL_TRACK_EVENT_LAST_FLOWS) | BIT (SL_TRACK_EVENT_OLD_FLOWS) | \
    BIT (SL_TRACK_EVENT_OLD_LAST_FLOWS))
+#define MORE_THAN_AN_EDGE (OLD_COUNTS | EXTRA_VALUES | FLOWS | BIT (SL_TRACK_EVENT_LEGACY))
 
-inline guint32
+guint32
 sl_track_event_find_name (SlPerfetto *self, guint kind, guint64 id)
 {
-  guint32 name = sl_generation_guess_number (self->sequence->generation, kind, id);
+  guint32 name;
 
-  if (G_UNLIKELY (name == 0) &&
-      !sl_generation_get_number (self->sequence->generation, kind, id, &name) && id != 0)
+  if (!sl_generation_get_number (self->sequence->generation, kind, id, &name) && id != 0)
     sl_perfetto_warn (self, _ ("an event’s name or category is missing from the trace"));
   return name;
+}
+
+/* An outline's 0 is no id. Begins have one and ends have none, in no order that a processor could
+ * predict, so this does not branch on it. */
+static inline guint32
+find_outlined_name (SlPerfetto *self, guint kind, guint32 id)
+{
+  guint32 name = sl_generation_guess_number (self->sequence->generation, kind, id) * (id != 0);
+
+  return G_UNLIKELY ((name == 0) > (id == 0)) ? sl_track_event_find_name (self, kind, id) : name;
 }
 
 static void
@@ -94,7 +104,7 @@ find_by_uuid (SlPerfetto *self, guint64 uuid)
 }
 
 /* An event that has a type and names track 0 means the global one. */
-static inline SlEventTrack *
+G_ALWAYS_INLINE static inline SlEventTrack *
 find_track (SlPerfetto *self, const SlTrackEvent *event)
 {
   const SlSequence *sequence = self->sequence;
@@ -214,16 +224,20 @@ add_flows (SlPerfetto *self, SlTrackEvent *event)
     }
 }
 
-inline void
+static guint32
+find_traits (SlPerfetto *self, guint32 category, guint8 reach)
+{
+  return sl_intern (&self->traits, &(SlTraits){ category, .scope = reach }, sizeof (SlTraits));
+}
+
+G_ALWAYS_INLINE inline void
 sl_track_event_fill_edge (SlPerfetto *self,
                           const SlTrackEvent *event,
                           SlEdgeKind kind,
                           SlEdge *edge)
 {
-  SlTraits traits = { event->category, .scope = event->reach };
-  guint32 number = event->category != 0 || event->reach != 0
-                       ? sl_intern (&self->traits, &traits, sizeof traits)
-                       : 0;
+  guint32 number =
+      (event->category | event->reach) != 0 ? find_traits (self, event->category, event->reach) : 0;
 
   *edge = (SlEdge){ self->time, self->part->source + self->offset, number,     event->name,
                     kind,       event->has_flows != FALSE,         self->clock };
@@ -252,27 +266,44 @@ add_counter_value (SlPerfetto *self, const SlTrackEvent *event, SlEventTrack *tr
                  : sl_proto_to_double (sl_proto_get (event->message, SL_TRACK_EVENT_DOUBLE).value));
 }
 
-void
-sl_perfetto_read_event (SlPerfetto *self, SlSlice message, const SlEventOutline *outline)
+G_ALWAYS_INLINE static inline SlTrackEvent
+begin_event (SlPerfetto *self, SlSlice message, const SlEventOutline *outline)
 {
   SlTrackEvent event = { message, outline->present,
                          outline->present & BIT (SL_TRACK_EVENT_TRACK) ? outline->uuid
                                                                        : self->sequence->track,
                          .type = outline->type };
-  SlEventTrack *track;
 
-  if (G_UNLIKELY (!outline->is_sound))
-    {
-      sl_perfetto_warn (self, _ ("skipped an event that is damaged"));
-      return;
-    }
   self->batch.n_events++;
   if (outline->has_other_labels)
+    return event;
+  event.name = find_outlined_name (self, SL_INTERNED_EVENT_NAME, outline->name_id);
+  if (outline->category_id != 0)
+    event.category = find_outlined_name (self, SL_INTERNED_CATEGORY, outline->category_id);
+  return event;
+}
+
+static inline gboolean
+is_edge (guint type)
+{
+  return type >= TYPE_BEGIN && type <= TYPE_INSTANT;
+}
+
+G_ALWAYS_INLINE static inline void
+add_edge (SlPerfetto *self, const SlTrackEvent *event, SlEventTrack *track)
+{
+  sl_track_event_fill_edge (self, event, SL_EDGE_BEGIN + event->type - TYPE_BEGIN,
+                            push_edge (&track->edges));
+}
+
+G_NO_INLINE static void
+read_any_event (SlPerfetto *self, SlSlice message, const SlEventOutline *outline)
+{
+  SlTrackEvent event = begin_event (self, message, outline);
+  SlEventTrack *track;
+
+  if (outline->has_other_labels)
     read_labels (self, &event);
-  if (!outline->has_other_labels && outline->name_id != 0)
-    event.name = sl_track_event_find_name (self, SL_INTERNED_EVENT_NAME, outline->name_id);
-  if (!outline->has_other_labels && outline->category_id != 0)
-    event.category = sl_track_event_find_name (self, SL_INTERNED_CATEGORY, outline->category_id);
   track = find_track (self, &event);
   if (G_UNLIKELY (event.present & OLD_COUNTS))
     read_old_counts (self, &event, track);
@@ -292,11 +323,27 @@ sl_perfetto_read_event (SlPerfetto *self, SlSlice message, const SlEventOutline 
   if (G_UNLIKELY (event.present & BIT (SL_TRACK_EVENT_LEGACY)) &&
       sl_legacy_event_read (self, &event, &track))
     return;
-  if (event.type >= TYPE_BEGIN && event.type <= TYPE_INSTANT)
-    sl_track_event_fill_edge (self, &event, SL_EDGE_BEGIN + event.type - TYPE_BEGIN,
-                              push_edge (&track->edges));
+  if (is_edge (event.type))
+    add_edge (self, &event, track);
   else if (event.type == TYPE_COUNTER)
     add_counter_value (self, &event, track);
   else
     sl_perfetto_count_undrawn (self, sl_slice_of ("track_event_of_other_type"), 1);
+}
+
+void
+sl_perfetto_read_event (SlPerfetto *self, SlSlice message, const SlEventOutline *outline)
+{
+  if (G_UNLIKELY (!outline->is_sound))
+    sl_perfetto_warn (self, _ ("skipped an event that is damaged"));
+  else if (outline->has_other_labels || (outline->present & MORE_THAN_AN_EDGE) ||
+           !is_edge (outline->type) || !self->packet->has_time)
+    read_any_event (self, message, outline);
+  else
+    {
+      /* Most events are this plain, and can stay in registers. */
+      SlTrackEvent event = begin_event (self, message, outline);
+
+      add_edge (self, &event, find_track (self, &event));
+    }
 }

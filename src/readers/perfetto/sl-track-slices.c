@@ -5,12 +5,14 @@
 
 #define MAX_SLICES_SKIPPED 1000
 #define TRACKS_PER_ROUND 256
+#define EDGES_PER_UNFINISHED 256 /* a guess, for the room that their begins take */
 #define NONE_CLOSED G_MAXSIZE
 
 typedef struct
 {
   const SlEdge *begin;
-  const SlEdge *end; /* it has come, but a slice inside is still open */
+  const SlEdge *end; /* NULL unless an event of its own has ended it */
+  gsize place;       /* among the intervals, which are then in order of their starts */
 } Open;
 
 typedef struct
@@ -67,11 +69,33 @@ add_unfinished (Pairing *self, const SlEdge *begin)
         (SlLaneMark){ make_mark (begin, SL_MARK_ENDLESS, begin->has_flows), self->track->lane };
 }
 
-/* @end is NULL unless an event of its own ended it. */
 static inline void
-add_span (Pairing *self, const SlEdge *begin, gint64 end_time, const SlEdge *end)
+open_slice (Pairing *self, const SlEdge *begin, Open *slice)
+{
+  *slice = (Open){ begin, .place = self->intervals.len };
+  if (!self->track->shares_lane)
+    sl_vector_push (&self->intervals, SlRawSpan)->end = SL_OPEN_END;
+}
+
+/* Unfinished slices are marks, so their places stay empty. */
+static void
+drop_empty_places (SlVector *intervals, gsize first)
+{
+  SlRawSpan *all = intervals->data;
+  gsize count = first;
+
+  for (gsize i = first; i < intervals->len; i++)
+    if (all[i].end != SL_OPEN_END)
+      all[count++] = all[i];
+  intervals->len = count;
+}
+
+G_ALWAYS_INLINE static inline void
+add_span (Pairing *self, const Open *slice, gint64 end_time)
 {
   SlBatch *batch = &self->batch;
+  const SlEdge *begin = slice->begin;
+  const SlEdge *end = slice->end;
   gboolean is_instant = begin->kind == SL_EDGE_INSTANT;
   gboolean is_linked = begin->has_flows || (end != NULL && end->has_flows);
 
@@ -87,7 +111,8 @@ add_span (Pairing *self, const SlEdge *begin, gint64 end_time, const SlEdge *end
                  (SlMark){ end_time, (end != NULL ? end : begin)->source, .kind = SL_MARK_END });
       return;
     }
-  *sl_vector_push (is_instant ? &batch->spans : &self->intervals, SlRawSpan) =
+  *(is_instant ? sl_vector_push (&batch->spans, SlRawSpan)
+               : &sl_vector_at (&self->intervals, SlRawSpan, slice->place)) =
       (SlRawSpan){ begin->time,
                    end_time,
                    begin->source,
@@ -113,7 +138,7 @@ end_with_closed (Pairing *self, const SlEdge *next)
   if (next->time == time && next->kind != SL_EDGE_BEGIN)
     return;
   for (gsize i = self->first_closed; i < self->open.len; i++)
-    add_span (self, open[i].begin, time, open[i].end);
+    add_span (self, &open[i], time);
   self->open.len = self->first_closed;
   self->first_closed = NONE_CLOSED;
 }
@@ -141,9 +166,37 @@ close_slice (Pairing *self, const SlEdge *end)
   open[depth - 1].end = end;
   self->first_closed = MIN (self->first_closed, depth - 1);
   for (depth = self->open.len; depth > 0 && open[depth - 1].end != NULL; depth--)
-    add_span (self, open[depth - 1].begin, end->time, open[depth - 1].end);
+    add_span (self, &open[depth - 1], end->time);
   self->open.len = depth;
   self->first_closed = self->first_closed < depth ? self->first_closed : NONE_CLOSED;
+}
+
+static void
+add_still_open (Pairing *self)
+{
+  const Open *open = self->open.data;
+
+  for (gsize i = 0; i < self->open.len; i++)
+    if (open[i].end != NULL)
+      add_span (self, &open[i], open[i].end->time);
+    else
+      add_unfinished (self, open[i].begin);
+  if (self->open.len > 0)
+    drop_empty_places (&self->intervals, open[0].place);
+}
+
+static void
+add_whole_slice (Pairing *self, const SlWholeSlice *whole)
+{
+  Open slice;
+
+  if (whole->duration < 0)
+    {
+      add_unfinished (self, &whole->begin);
+      return;
+    }
+  open_slice (self, &whole->begin, &slice);
+  add_span (self, &slice, whole->begin.time + whole->duration);
 }
 
 static void
@@ -151,7 +204,8 @@ pair_track (gsize index, guint worker, gpointer pairings)
 {
   Pairing *self = &((Pairing *) pairings)[index];
   SlEventTrack *track = self->track;
-  gsize n_expected = track->shares_lane ? 0 : track->edges.len / 2;
+  gsize n_expected =
+      track->shares_lane ? 0 : track->edges.len / 2 + track->edges.len / EDGES_PER_UNFINISHED;
 
   sl_batch_reset (&self->batch);
   self->intervals = (SlVector){ sl_alloc_array (n_expected, sizeof (SlRawSpan)), 0, n_expected };
@@ -163,23 +217,15 @@ pair_track (gsize index, guint worker, gpointer pairings)
       if (G_UNLIKELY (self->first_closed != NONE_CLOSED))
         end_with_closed (self, edge);
       if (edge->kind == SL_EDGE_BEGIN)
-        *sl_vector_push (&self->open, Open) = (Open){ edge, NULL };
+        open_slice (self, edge, sl_vector_push (&self->open, Open));
       else if (edge->kind == SL_EDGE_END)
         close_slice (self, edge);
       else
-        add_span (self, edge, edge->time, NULL);
+        add_span (self, &(Open){ .begin = edge }, edge->time);
     }
-  for (const Open *open = self->open.data; self->open.len > 0; open++, self->open.len--)
-    if (open->end != NULL)
-      add_span (self, open->begin, open->end->time, open->end);
-    else
-      add_unfinished (self, open->begin);
-  for (const SlWholeSlice *slice = track->slices.data; track->slices.len > 0;
-       slice++, track->slices.len--)
-    if (slice->duration >= 0)
-      add_span (self, &slice->begin, slice->begin.time + slice->duration, NULL);
-    else
-      add_unfinished (self, &slice->begin);
+  add_still_open (self);
+  for (gsize i = 0; i < track->slices.len; i++)
+    add_whole_slice (self, &sl_vector_at (&track->slices, SlWholeSlice, i));
   sl_vector_release (&track->edges, sizeof (SlEdge));
   sl_vector_clear (&track->slices);
   sl_vector_clear (&self->open);
