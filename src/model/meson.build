@@ -12,6 +12,7 @@ model_sources = files(
   'builder/sl-builder-open-ends.c',
   'builder/sl-builder-pairs.c',
   'builder/sl-builder-retime.c',
+  'builder/sl-builder-recordings.c',
   'builder/sl-builder-schedule.c',
   'builder/sl-builder-stacks.c',
   'builder/sl-builder-tasks.c',

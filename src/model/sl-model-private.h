@@ -83,6 +83,7 @@ struct _SlThread
   char *id;
   char *own_name; /* if its role has changed that */
   const SlTask *task;
+  SlRange recorded;   /* of a CPU */
   double marked_time; /* as for its process */
   SlRows rows;
   SlVector closers; /* SlCloser, sorted */

@@ -194,13 +194,6 @@ typedef struct
   guint32 to;
 } SlSchedEvent;
 
-/* A switch between no threads shows an idle CPU, which may have nothing else in a saved range. */
-static inline gboolean
-sl_sched_event_shows_cpu (const SlSchedEvent *event)
-{
-  return event->is_switch && (event->to != SL_NO_TASK || event->from == SL_NO_TASK);
-}
-
 /* A thread that the scheduler knows. Names are string numbers, or 0. */
 typedef struct
 {

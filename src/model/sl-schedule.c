@@ -98,6 +98,12 @@ sl_trace_get_cpus (SlTrace *trace)
   return trace->cpus;
 }
 
+SlRange
+sl_cpu_get_recorded (SlThread *cpu)
+{
+  return cpu->recorded;
+}
+
 const SlTask *
 sl_thread_get_task (SlThread *thread)
 {

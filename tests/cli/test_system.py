@@ -86,6 +86,10 @@ class SystemTest(CliTest):
     def of_kind(self, kind, *arguments):
         return [row for row in self.rows(*arguments) if row["kind"] == kind]
 
+    def loads(self, *arguments):
+        cpus = json.loads(self.cli("analyze", "--json", *arguments).stdout)["cpus"]
+        return sorted((cpu["busy"], cpu["load"]) for cpu in cpus)
+
     def spans(self, kind, name, *fields):
         return [tuple(row[field] for field in fields) for row in self.of_kind(kind, name)]
 
@@ -273,13 +277,36 @@ class Properties(SystemTest):
             self.assertEqual(again, whole)
         self.assertIn("The CPUs are idle", self.cli("analyze", "part.json").stdout)
 
-    def test_a_saved_range_keeps_the_cpus_of_a_machine_that_does_not_record(self):
+    def test_a_machine_that_does_not_record_in_a_range_has_no_load(self):
         files = self.write("a", FRAME), self.write("b", FRAME), "--offset", "1s"
         for scope in ("--from", "4ms", "--to", "5ms"), ("--from", "1004ms", "--to", "1005ms"):
             self.cli("convert", *files, *scope, "-o", "part.json")
             for source in files, ["part.json"]:
-                cpus = json.loads(self.cli("analyze", "--json", *source, *scope).stdout)["cpus"]
-                self.assertCountEqual([cpu["busy"] for cpu in cpus], [MS, 0])
+                self.assertEqual(self.loads(*source, *scope), [(MS, 1)])
+            self.assertEqual(self.loads("part.json"), [(8 * MS, 1)])
+
+    def test_load_is_of_the_time_that_a_machine_was_recorded(self):
+        def half_busy(us):
+            return (switch(1000, 0, "R", 10) + switch(1000 + us // 4, 10, "S", 0)
+                    + switch(1000 + us // 2, 0, "R", 11, cpu=1)
+                    + switch(1000 + us, 11, "S", 0, cpu=1))
+
+        self.write("short", half_busy(4000))
+        self.write("long", half_busy(40000))
+        short, long = [(MS, 0.25), (2 * MS, 0.5)], [(10 * MS, 0.25), (20 * MS, 0.5)]
+        for offset in "0s", "20ms", "1s":
+            with self.subTest(offset=offset):
+                files = "long", "short", "--offset", offset
+                self.cli("convert", *files, "-o", "both.json")
+                self.cli("convert", "both.json", "-o", "both.html")
+                self.cli("convert", "both.json", "--to", "2s", "-o", "part.json")
+                for source in files, ["both.json"], ["both.html"], ["part.json"]:
+                    self.assertEqual(self.loads(*source), short + long)
+                    self.assertIn("busy 37.5% of the time", self.cli("analyze", *source).stdout)
+                self.cli("convert", "part.json", "short", "--offset", "3s", "-o", "three.json")
+                self.assertEqual(self.loads("three.json"), sorted(2 * short + long))
+        self.write("j", {"systemTraceEvents": half_busy(4000), "traceEvents": [CHROME]})
+        self.assertEqual(self.loads("j"), short)
 
     def test_the_cpu_time_of_a_process_may_pass_64_bits(self):
         end = 9 * 10**15

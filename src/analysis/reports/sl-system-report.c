@@ -105,18 +105,23 @@ add_uses (SlReport *report, const SlCpuUse *use)
                                                      report->times.trace, NULL));
 }
 
+static char *
+dup_cpu_title (SlThread *cpu)
+{
+  return sl_parts_count_groups (sl_trace_get_parts (sl_lane_get_trace (SL_LANE (cpu)))) > 1
+             ? sl_thread_dup_title (cpu)
+             : g_strdup (sl_thread_get_name (cpu));
+}
+
 static void
-fill_cpu (gpointer length, gconstpointer data, SlValueList *values)
+fill_cpu (gpointer trace, gconstpointer data, SlValueList *values)
 {
   const SlCpuLoad *row = data;
-  SlTrace *trace = sl_lane_get_trace (SL_LANE (row->lane));
 
   sl_value_list_add_amount (values, row->busy);
-  sl_value_list_add_share (values, row->busy, *(const gint64 *) length);
+  sl_value_list_add_share (values, row->busy, row->recorded);
   sl_value_list_add_amount (values, row->n_slices);
-  sl_value_list_take_text (values, sl_parts_count_groups (sl_trace_get_parts (trace)) > 1
-                                       ? sl_thread_dup_title (row->lane)
-                                       : g_strdup (sl_thread_get_name (row->lane)));
+  sl_value_list_take_text (values, dup_cpu_title (row->lane));
 }
 
 static void
@@ -129,12 +134,17 @@ add_cpus (SlReport *report, const SlCpuUse *use)
     { "slices", N_ ("Slices"), SL_VALUE_COUNT, .role = SL_COMPARISON_FIGURE },
     { "cpu", N_ ("CPU"), SL_VALUE_TEXT, .role = SL_COMPARISON_KEY },
   };
-  static const SlTableKind kind = { CPUS, N_ ("Load by CPU"), SL_COLUMNS (columns),
-                                    .fill = fill_cpu, .order = "busy" };
+  static const SlTableKind kind = {
+    CPUS,
+    N_ ("Load by CPU"),
+    N_ ("Load is a share of the time in which that CPU was recorded."),
+    SL_COLUMNS (columns),
+    .fill = fill_cpu,
+    .order = "busy"
+  };
 
-  sl_report_take_table (report,
-                        sl_report_table_new (&kind, report->times, use->cpus,
-                                             g_memdup2 (&use->length, sizeof use->length), g_free));
+  sl_report_take_table (
+      report, sl_report_table_new (&kind, report->times, use->cpus, report->times.trace, NULL));
 }
 
 static const SlTask *
@@ -212,29 +222,36 @@ static void
 tell_of_load (SlReport *report, const SlCpuUse *use)
 {
   const SlCpuLoad *busiest = &g_array_index (use->cpus, SlCpuLoad, 0);
+  g_autofree char *title = NULL;
   SlTimeSum sum = 0;
+  SlTimeSum recorded = 0;
 
   for (guint i = 0; i < use->cpus->len; i++)
     {
       const SlCpuLoad *cpu = &g_array_index (use->cpus, SlCpuLoad, i);
 
       sum += cpu->busy;
-      busiest = cpu->busy > busiest->busy ? cpu : busiest;
+      recorded += cpu->recorded;
+      if (busiest->recorded == 0 ||
+          (SlTimeSum) cpu->busy * busiest->recorded > (SlTimeSum) busiest->busy * cpu->recorded)
+        busiest = cpu;
     }
+  if (recorded == 0)
+    return;
+  title = dup_cpu_title (busiest->lane);
   if (use->cpus->len > 1 && sum == 0)
     sl_report_add_finding (report, CPUS, SL_NO_TARGET, _ ("The CPUs are idle the whole time."));
   else if (use->cpus->len > 1)
     sl_report_add_finding (
         report, CPUS, SL_NO_TARGET,
         _ ("The %u CPUs that run threads are busy %s of the time; the busiest, %s, for %s."),
-        use->cpus->len,
-        sl_report_spell_share (report, sum, (SlTimeSum) use->length * use->cpus->len),
-        sl_thread_get_name (busiest->lane),
-        sl_report_spell_share (report, busiest->busy, use->length));
+        use->cpus->len, sl_report_spell_share (report, sum, recorded),
+        sl_report_spell_name (report, title),
+        sl_report_spell_share (report, busiest->busy, busiest->recorded));
   else
     sl_report_add_finding (report, CPUS, SL_NO_TARGET, _ ("%s works %s of the time."),
-                           sl_thread_get_name (busiest->lane),
-                           sl_report_spell_share (report, sum, use->length));
+                           sl_report_spell_name (report, title),
+                           sl_report_spell_share (report, sum, recorded));
 }
 
 static void
@@ -268,7 +285,7 @@ report_system (SlReport *report, const SlRun *run, SlJob *job)
 
   if (use == NULL || (run->scope.items != NULL && use->threads->len + use->cpus->len == 0))
     return;
-  if (use->cpus->len > 0 && use->length > 0 && run->scope.items == NULL)
+  if (use->cpus->len > 0 && run->scope.items == NULL)
     tell_of_load (report, use);
   if (use->processes->len > 1 && run->scope.items == NULL)
     tell_of_process (report, use);

@@ -93,6 +93,7 @@ add_cpu (SlCpuUse *self, SlTrace *trace, SlThread *lane, SlScope scope)
 {
   const SlSpan *spans = sl_trace_get_spans (trace);
   const SlRows *rows = sl_thread_get_rows (lane);
+  SlRange recorded = sl_range_clip (scope.range, sl_cpu_get_recorded (lane));
   SlCpuLoad load = { .lane = lane };
   SlItem item;
   SlItem last;
@@ -103,7 +104,8 @@ add_cpu (SlCpuUse *self, SlTrace *trace, SlThread *lane, SlScope scope)
         load.busy += sl_span_get_clipped_duration (&spans[item], scope.range);
         load.n_slices++;
       }
-  if (scope.items == NULL || load.n_slices > 0)
+  load.recorded = MAX (sl_range_is_empty (recorded) ? 0 : recorded.end - recorded.start, load.busy);
+  if ((scope.items == NULL && load.recorded > 0) || load.n_slices > 0)
     g_array_append_val (self->cpus, load);
 }
 
@@ -112,7 +114,6 @@ sl_cpu_use_new (SlTrace *trace, SlScope scope, guint max_waits, SlJob *job)
 {
   g_autoptr (SlCpuUse) self = g_new0 (SlCpuUse, 1);
   const GPtrArray *cpus = sl_trace_get_cpus (trace);
-  SlRange range = sl_range_clip (scope.range, sl_trace_get_range (trace));
   g_auto (SlRanking) waits;
   gsize count;
   const SlTask *tasks = sl_trace_get_tasks (trace, &count);
@@ -121,7 +122,6 @@ sl_cpu_use_new (SlTrace *trace, SlScope scope, guint max_waits, SlJob *job)
   self->threads = g_array_new (FALSE, FALSE, sizeof (SlTaskUse));
   self->processes = g_array_new (FALSE, FALSE, sizeof (SlTaskUse));
   self->cpus = g_array_new (FALSE, FALSE, sizeof (SlCpuLoad));
-  self->length = sl_range_is_empty (range) ? 0 : range.end - range.start;
   for (const SlTask *task = tasks; task < tasks + count && !sl_job_is_cancelled (job); task++)
     if (task->states != NULL &&
         (sl_lane_set_has (scope.lanes, task->states) || sl_lane_set_has (scope.lanes, task->work)))

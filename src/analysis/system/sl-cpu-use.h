@@ -17,6 +17,7 @@ typedef struct
 {
   SlThread *lane;
   gint64 busy;
+  gint64 recorded; /* the time in the scope of which that is a share */
   guint64 n_slices;
 } SlCpuLoad;
 
@@ -33,7 +34,6 @@ typedef struct
   GArray *cpus;      /* SlCpuLoad */
   GArray *waits;     /* SlCpuWait, the longest first */
   guint64 n_waits;
-  gint64 length;
 } SlCpuUse;
 
 /* NULL if the job was cancelled. */

@@ -14,6 +14,7 @@ struct _SlKernelWriter
   SlRewriter *rewriter;
   SlTrace *trace;
   gboolean keeps_scheduling;
+  gboolean states_bounds; /* of each CPU's recording, in place of any that were read */
   GString *text;
   GString *lines;
 
@@ -48,9 +49,12 @@ sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter)
                             rewriter,
                             setup->trace,
                             has_scheduling (setup->trace, setup->scope.lanes),
-                            g_string_new (NULL),
-                            g_string_new (NULL),
+                            .text = g_string_new (NULL),
+                            .lines = g_string_new (NULL),
                             .tasks = g_hash_table_new (NULL, NULL) };
+  self->states_bounds =
+      self->keeps_scheduling &&
+      (setup->excerpt != NULL || sl_parts_count_groups (sl_trace_get_parts (setup->trace)) > 1);
   return self;
 }
 
@@ -205,25 +209,24 @@ write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running
   write_thread_name (self, task);
 }
 
-/* Without them, the others' load would pass for the machine's. */
+/* Without these marks, an idle CPU would be lost, and one that was not recorded would seem idle. */
 static void
-write_idle_cpus (SlKernelWriter *self)
+write_bounds (SlKernelWriter *self, gboolean are_ends)
 {
   const GPtrArray *cpus = sl_trace_get_cpus (self->trace);
+  SlRange kept =
+      self->setup->excerpt != NULL ? sl_excerpt_get_extent (self->setup->excerpt) : SL_RANGE_ALL;
 
-  for (guint i = 0; i < cpus->len; i++)
+  for (guint i = 0; i < cpus->len && self->states_bounds; i++)
     {
       SlThread *cpu = cpus->pdata[i];
-      SlItem first;
-      SlItem last;
+      SlRange recorded = sl_cpu_get_recorded (cpu);
 
-      sl_rows_find_in_range (sl_thread_get_rows (cpu), sl_trace_get_spans (self->trace), 0,
-                             sl_excerpt_get_extent (self->setup->excerpt), &first, &last);
-      if (first < last ||
-          sl_process_get_group (sl_thread_get_process (cpu)) != self->part->placement.group)
+      if (sl_process_get_group (sl_thread_get_process (cpu)) != self->part->placement.group)
         continue;
-      write_idle_head (self, get_cpu_number (cpu), self->range.start);
-      write_leaving (self, &(SlTask){ .tid = 0 }, "swapper", 'R');
+      write_idle_head (self, get_cpu_number (cpu),
+                       CLAMP (are_ends ? recorded.end : recorded.start, kept.start, kept.end));
+      write_leaving (self, &(SlTask){ .tid = 0 }, "swapper", '?');
     }
 }
 
@@ -274,9 +277,9 @@ begin_part (SlKernelWriter *self, const SlPart *part)
         g_hash_table_insert (self->tasks, GUINT_TO_POINTER (tasks[i].tid), (gpointer) &tasks[i]);
         write_names (self, &tasks[i]);
       }
+  write_bounds (self, FALSE);
   if (self->setup->excerpt == NULL || !self->keeps_scheduling)
     return;
-  write_idle_cpus (self);
   for (guint if_running = FALSE; if_running <= TRUE; if_running++)
     for (gsize i = 0; i < count; i++)
       if (tasks[i].group == part->placement.group)
@@ -300,6 +303,9 @@ static gboolean
 keeps_event (SlKernelWriter *self, const SlKernelLine *line, guint64 source, gint64 time)
 {
   if (line->kind == SL_LINE_PARENT_CLOCK || line->kind == SL_LINE_SYNC_POINT)
+    return FALSE;
+  if (self->states_bounds && line->kind == SL_LINE_SWITCH && line->state == SL_STATE_UNKNOWN &&
+      line->previous.tid.value == 0 && line->next.tid.value == 0)
     return FALSE;
   if (self->setup->excerpt == NULL)
     return self->depths == NULL || follow_depth (self, line);
@@ -372,6 +378,7 @@ end_part (SlKernelWriter *self)
   gsize count;
   const SlTask *tasks = sl_trace_get_tasks (self->trace, &count);
 
+  write_bounds (self, TRUE);
   if (!self->part->has_end || sl_range_is_empty (self->range))
     return;
   if (self->keeps_scheduling && sl_parts_count_groups (sl_trace_get_parts (self->trace)) > 1)

@@ -132,6 +132,24 @@ void sl_builder_add_stacks (SlBuilder *builder);
 void sl_builder_find_main_range (SlBuilder *builder);
 void sl_builder_derive (SlBuilder *builder);
 
+/* When each of the builder's CPUs was recorded, from the sorted scheduling. */
+SlRange *sl_builder_measure_recordings (SlBuilder *builder);
+
+/* A saved file marks in this way where the recording of a CPU starts or ends. */
+static inline gboolean
+sl_sched_event_bounds_recording (const SlSchedEvent *event)
+{
+  return event->is_switch && event->state == SL_STATE_UNKNOWN && event->from == SL_NO_TASK &&
+         event->to == SL_NO_TASK;
+}
+
+/* Such a mark shows an idle CPU, which may have nothing else in a saved range. */
+static inline gboolean
+sl_sched_event_shows_cpu (const SlSchedEvent *event)
+{
+  return event->is_switch && (event->to != SL_NO_TASK || sl_sched_event_bounds_recording (event));
+}
+
 void sl_builder_sort_flows (SlBuilder *builder);
 
 /* The processes and threads while they are being made. */

@@ -142,7 +142,6 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
                                          self->tasks[event->from].state != SL_STATE_RUNNING))
     enter_state (self, event->from, event, event->state, event->to);
   close_span (self, cpu, event->time);
-  cpu->has_lane |= sl_sched_event_shows_cpu (event);
   if (event->to == SL_NO_TASK)
     return;
   cpu->partner = event->to;
@@ -170,6 +169,9 @@ sweep (Sweep *self)
     {
       const SlSchedEvent *event = &sl_vector_at (events, SlSchedEvent, i);
 
+      self->cpus[event->cpu].has_lane |= sl_sched_event_shows_cpu (event);
+      if (sl_sched_event_bounds_recording (event))
+        continue;
       if (event->is_switch)
         follow_switch (self, event);
       else if (self->tasks[event->to].state > SL_STATE_RUNNABLE)
@@ -247,6 +249,7 @@ static void
 add_cpu_lanes (Sweep *self)
 {
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+  g_autofree SlRange *recorded = sl_builder_measure_recordings (self->builder);
 
   for (guint32 i = 0; i < sl_interner_get_count (self->builder->cpus); i++)
     if (self->cpus[i].has_lane)
@@ -260,6 +263,7 @@ add_cpu_lanes (Sweep *self)
       SlThread *lane =
           add_lane (process, &sl_role_cpu, key->cpu, sl_cpu_dup_name (key->cpu), &self->cpus[slot]);
 
+      lane->recorded = recorded[slot];
       self->cpus[slot].number = i;
       g_ptr_array_add (self->trace->cpus, lane);
       g_ptr_array_add (process->lane.children, lane);
