@@ -98,13 +98,27 @@ sl_part_free (SlPart *self)
   g_free (self);
 }
 
-SlSlice
-sl_part_get_member (const SlPart *self, const char *key)
+static const SlMember *
+find_member (const SlPart *self, const char *key)
 {
   for (guint i = 0; i < self->members->len; i++)
     if (g_str_equal (g_array_index (self->members, SlMember, i).key, key))
-      return g_array_index (self->members, SlMember, i).value;
-  return (SlSlice){ 0 };
+      return &g_array_index (self->members, SlMember, i);
+  return NULL;
+}
+
+gboolean
+sl_part_has_member (const SlPart *self, const char *key)
+{
+  return find_member (self, key) != NULL;
+}
+
+SlSlice
+sl_part_get_member (const SlPart *self, const char *key)
+{
+  const SlMember *member = find_member (self, key);
+
+  return member != NULL ? member->value : (SlSlice){ 0 };
 }
 
 void

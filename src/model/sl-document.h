@@ -160,6 +160,7 @@ typedef struct
 
 SlPart *sl_part_new (SlDocument *document, const SlPlacement *placement);
 void sl_part_free (SlPart *part);
+gboolean sl_part_has_member (const SlPart *part, const char *key);
 SlSlice sl_part_get_member (const SlPart *part, const char *key);
 void sl_part_drop_member (SlPart *part, const char *key);
 

@@ -183,9 +183,26 @@ class Stacks(CliTest):
                 self.assertEqual(self.samples("part.json"), self.samples("j"))
 
     def test_saved_stacks_win_over_a_value_of_their_name(self):
-        self.write("j", {"samples": 5, "stackFrames": "none", "traceEvents": chunked()})
-        self.assertIn("clashes", self.cli("convert", "j", "--to", "1s", "-o", "part.json").stderr)
-        self.assertEqual(self.samples("part.json"), SAMPLES)
+        for members in {"samples": 5}, {"stackFrames": "none"}, {**PROFILE, "samples": 5}:
+            self.write("j", {**members, "traceEvents": chunked()})
+            self.assertIn("clashes", self.cli("convert", "j", "--to", "1s", "-o", "p.json").stderr)
+            self.assertEqual(self.samples("p.json"), SAMPLES)
+
+    def test_the_blocks_of_a_page_keep_their_own_frames(self):
+        def block(time, **members):
+            return {"traceEvents": [], "samples": [{"ts": time, "sf": 1}], **members}
+
+        good = block(1, stackFrames={1: {"name": "a"}})
+        for other, more in [(block(2, stackFrames={1: {"name": "b"}}), [(2 * US, ["b"])]),
+                            (block(2), []), (block(2, samples=5, stackFrames="none"), [])]:
+            for blocks in (good, other), (other, good):
+                with self.subTest(blocks):
+                    self.write("page", "<!DOCTYPE html>\n" + "".join(
+                        f'<script class="trace-data" type="application/text">\n{json.dumps(each)}'
+                        "</script>\n" for each in blocks))
+                    self.cli("convert", "page", "-o", "saved.json")
+                    for name in "page", "saved.json":
+                        self.assertEqual(self.samples(name), [(US, ["a"]), *more])
 
     def test_a_time_beyond_the_limit_costs_its_sample(self):
         self.write("p", {**PROFILE, "startTime": 0, "samples": [2, 2, 2],

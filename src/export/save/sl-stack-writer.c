@@ -1,6 +1,7 @@
 #include "export/save/sl-stack-writer.h"
 
 #include "model/sl-stacks.h"
+#include "readers/stacks/sl-stack-readers.h"
 #include "readers/trace-event/sl-trace-json.h"
 
 #define UNSEEN 0
@@ -22,12 +23,29 @@ is_plain_json (const SlPart *part)
   return part->document->reader == &sl_reader_json && !part->is_cpu_profile;
 }
 
+/* Merged as they stand, the lists of two blocks of a page would take each other's frames. */
+static gboolean
+has_rival (const GPtrArray *parts, const SlPart *part)
+{
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const SlPart *other = parts->pdata[i];
+
+      if (other != part &&
+          (sl_part_has_member (other, SL_SAMPLES_KEY) || sl_part_has_member (other, SL_FRAMES_KEY)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 sl_stacks_are_written_anew (const SlWriteSetup *setup, SlRewriter *rewriter, const SlPart *part)
 {
+  const GPtrArray *parts = sl_trace_get_parts (setup->trace);
+
   return part->has_stacks && (!is_plain_json (part) || setup->excerpt != NULL ||
                               sl_rewriter_changes_times (rewriter, part) ||
-                              sl_parts_count_groups (sl_trace_get_parts (setup->trace)) > 1);
+                              sl_parts_count_groups (parts) > 1 || has_rival (parts, part));
 }
 
 static const SlStackSample *

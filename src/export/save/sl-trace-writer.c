@@ -34,6 +34,7 @@ typedef struct
 
   /* The document and the event in hand. */
   const SlPart *part;
+  gboolean renews_stacks;
   GString *text;
   guint64 source;          /* of the text's first byte */
   guint64 n_drawn_samples; /* of its "samples", and not yet met */
@@ -71,12 +72,6 @@ keeps_metadata (Writer *self, const SlEvent *event)
 }
 
 static gboolean
-writes_stacks_anew (Writer *self)
-{
-  return sl_stacks_are_written_anew (&self->setup, self->rewriter, self->part);
-}
-
-static gboolean
 keeps_event (Writer *self, guint64 source)
 {
   SlSlice text = self->edit.event->text;
@@ -88,7 +83,7 @@ keeps_event (Writer *self, guint64 source)
   if (self->part->placement.host != 0 &&
       (sl_event_get_phase (self->edit.event) == 'M' || sl_event_is_total (self->edit.event)))
     return FALSE;
-  if (self->has_new_stacks && sl_event_is_profile (self->edit.event) && writes_stacks_anew (self))
+  if (self->renews_stacks && sl_event_is_profile (self->edit.event))
     return FALSE;
   if (sl_event_get_phase (self->edit.event) == 'M')
     return keeps_metadata (self, self->edit.event);
@@ -169,12 +164,13 @@ on_member (SlSlice key, SlSlice value, gpointer data)
   if (g_str_equal (name, SL_SETTINGS_KEY) || self->part->placement.host != 0)
     return;
   if (g_str_equal (name, SL_SAMPLES_KEY) && sl_json_is_array (value) &&
-      (self->part->n_listed_samples > 0 ? writes_stacks_anew (self) : self->has_new_stacks))
+      (self->part->n_listed_samples > 0 ? self->renews_stacks : self->has_new_stacks))
     {
       leave_out_samples (self, value);
       return;
     }
-  if (self->part->is_cpu_profile && sl_v8_is_member (name) && writes_stacks_anew (self))
+  if (self->part->is_cpu_profile && self->renews_stacks && sl_v8_is_member (name) &&
+      !g_str_equal (name, SL_SAMPLES_KEY))
     return;
   if (self->has_kernel_text && g_str_equal (name, SL_SYSTEM_EVENTS_KEY))
     {
@@ -211,6 +207,7 @@ rewrite_part (Writer *self, const SlPart *part, GError **error)
 
   self->part = part;
   self->source = part->source;
+  self->renews_stacks = sl_stacks_are_written_anew (&self->setup, self->rewriter, part);
   self->n_drawn_samples = part->n_listed_samples;
   for (guint block = 0; block < n_blocks; block++)
     {

@@ -37,7 +37,7 @@ SlRange *
 sl_builder_measure_recordings (SlBuilder *self)
 {
   guint32 n_cpus = sl_interner_get_count (self->cpus);
-  SlRange *recorded = g_new (SlRange, n_cpus);
+  SlRange *recorded = g_new0 (SlRange, n_cpus);
   g_autofree Switches *by_cpu = g_new0 (Switches, n_cpus);
   g_autofree Switches *by_group = g_new0 (Switches, self->cpu_groups->len);
 
