@@ -108,9 +108,12 @@ find_member (const SlPart *self, const char *key)
 }
 
 gboolean
-sl_part_has_member (const SlPart *self, const char *key)
+sl_parts_have_other_member (const GPtrArray *parts, const SlPart *except, const char *key)
 {
-  return find_member (self, key) != NULL;
+  for (guint i = 0; i < parts->len; i++)
+    if (parts->pdata[i] != except && find_member (parts->pdata[i], key) != NULL)
+      return TRUE;
+  return FALSE;
 }
 
 SlSlice

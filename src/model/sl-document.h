@@ -160,7 +160,6 @@ typedef struct
 
 SlPart *sl_part_new (SlDocument *document, const SlPlacement *placement);
 void sl_part_free (SlPart *part);
-gboolean sl_part_has_member (const SlPart *part, const char *key);
 SlSlice sl_part_get_member (const SlPart *part, const char *key);
 void sl_part_drop_member (SlPart *part, const char *key);
 
@@ -200,3 +199,6 @@ guint sl_parts_count_earlier_runs (const GPtrArray *parts);
 
 /* One more than the highest group among @parts. */
 guint sl_parts_count_groups (const GPtrArray *parts);
+
+/* Whether any part but @except has that top-level member. */
+gboolean sl_parts_have_other_member (const GPtrArray *parts, const SlPart *except, const char *key);

@@ -72,8 +72,7 @@ const SlTask *sl_trace_get_tasks (SlTrace *trace, gsize *count);
 /* The lanes of the CPUs. A lane's id is its CPU's number. */
 const GPtrArray *sl_trace_get_cpus (SlTrace *trace);
 
-/* While the scheduling of its machine was recorded. At other times a CPU is not idle, but unknown.
- */
+/* While its machine was recorded. At other times a CPU is not idle, but unknown. */
 SlRange sl_cpu_get_recorded (SlThread *cpu);
 
 /* That of a lane of work or of thread states. NULL for any other. */

@@ -188,6 +188,13 @@ class Stacks(CliTest):
             self.assertIn("clashes", self.cli("convert", "j", "--to", "1s", "-o", "p.json").stderr)
             self.assertEqual(self.samples("p.json"), SAMPLES)
 
+    def test_undrawn_samples_do_not_take_the_frames_of_another_file(self):
+        events = {"traceEvents": [{"ph": "i", "ts": 1}]}
+        self.write("a", {**events, "samples": [{"ts": 1, "sf": 1}]})
+        self.write("b", {**events, "stackFrames": {1: {"name": "stray"}}})
+        self.assertIn(UNSAVED, self.cli("convert", "a", "b", "-o", "both.json").stderr)
+        self.assertEqual(self.samples("both.json"), [])
+
     def test_the_blocks_of_a_page_keep_their_own_frames(self):
         def block(time, **members):
             return {"traceEvents": [], "samples": [{"ts": time, "sf": 1}], **members}

@@ -308,6 +308,28 @@ class Properties(SystemTest):
         self.write("j", {"systemTraceEvents": half_busy(4000), "traceEvents": [CHROME]})
         self.assertEqual(self.loads("j"), short)
 
+    def test_saved_text_that_lost_its_end_keeps_its_load(self):
+        self.write("t", switch(0, 0, "R", 10) + switch(1000, 10, "S", 0) + switch(4000, 0, "R", 11)
+                   + switch(8000, 11, "S", 0))
+        self.cli("convert", "t", "--to", "1s", "-o", "t.json")
+        text = json.loads((self.folder / "t.json").read_text())["systemTraceEvents"]
+        self.write("cut", text[:text.rindex("\n", 0, text.index("0.008000")) + 1])
+        self.assertEqual(self.loads("cut"), [(MS, 0.25)])
+
+    def test_a_range_of_two_blocks_starts_its_threads_once(self):
+        self.write("t", systrace(switch(1000, 0, "R", 11, cpu=1) + switch(5000, 11, "S", 0, cpu=1),
+                                 switch(20000, 0, "R", 20) + switch(25000, 20, "S", 0)))
+        scope = "--from", "5ms", "--to", "25ms"
+        self.cli("convert", "t", *scope, "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(self.loads(name, *scope), [(0, 0), (5 * MS, 0.25)])
+
+    def test_the_busiest_cpu_comes_first(self):
+        self.write("t", switch(0, 0, "R", 10) + switch(0, 0, "R", 11, cpu=1)
+                   + switch(1000, 10, "S", 0) + switch(4000, 11, "S", 0, cpu=1))
+        cpus = json.loads(self.cli("analyze", "--json", "t").stdout)["cpus"]
+        self.assertEqual([cpu["cpu"] for cpu in cpus], ["CPU 1", "CPU 0"])
+
     def test_the_cpu_time_of_a_process_may_pass_64_bits(self):
         end = 9 * 10**15
         self.write("t", switch(0, 0, "R", 10) + switch(0, 0, "R", 11, cpu=1)

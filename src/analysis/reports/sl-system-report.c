@@ -134,14 +134,12 @@ add_cpus (SlReport *report, const SlCpuUse *use)
     { "slices", N_ ("Slices"), SL_VALUE_COUNT, .role = SL_COMPARISON_FIGURE },
     { "cpu", N_ ("CPU"), SL_VALUE_TEXT, .role = SL_COMPARISON_KEY },
   };
-  static const SlTableKind kind = {
-    CPUS,
-    N_ ("Load by CPU"),
-    N_ ("Load is a share of the time in which that CPU was recorded."),
-    SL_COLUMNS (columns),
-    .fill = fill_cpu,
-    .order = "busy"
-  };
+  static const SlTableKind kind = { CPUS,
+                                    N_ ("Load by CPU"),
+                                    N_ ("A CPU counts only while its machine was recorded."),
+                                    SL_COLUMNS (columns),
+                                    .fill = fill_cpu,
+                                    .order = "busy" };
 
   sl_report_take_table (
       report, sl_report_table_new (&kind, report->times, use->cpus, report->times.trace, NULL));
@@ -232,12 +230,9 @@ tell_of_load (SlReport *report, const SlCpuUse *use)
 
       sum += cpu->busy;
       recorded += cpu->recorded;
-      if (busiest->recorded == 0 ||
-          (SlTimeSum) cpu->busy * busiest->recorded > (SlTimeSum) busiest->busy * cpu->recorded)
+      if ((SlTimeSum) cpu->busy * busiest->recorded > (SlTimeSum) busiest->busy * cpu->recorded)
         busiest = cpu;
     }
-  if (recorded == 0)
-    return;
   title = dup_cpu_title (busiest->lane);
   if (use->cpus->len > 1 && sum == 0)
     sl_report_add_finding (report, CPUS, SL_NO_TARGET, _ ("The CPUs are idle the whole time."));

@@ -23,6 +23,12 @@ busier_first (gconstpointer a, gconstpointer b)
   return order != 0 ? order : SL_COMPARE (one->task->tid, other->task->tid);
 }
 
+static int
+busier_cpu_first (gconstpointer a, gconstpointer b)
+{
+  return SL_COMPARE (((const SlCpuLoad *) b)->busy, ((const SlCpuLoad *) a)->busy);
+}
+
 void
 sl_task_find_states (const SlTask *task, SlRange range, SlItem *first, SlItem *last)
 {
@@ -105,7 +111,7 @@ add_cpu (SlCpuUse *self, SlTrace *trace, SlThread *lane, SlScope scope)
         load.n_slices++;
       }
   load.recorded = MAX (sl_range_is_empty (recorded) ? 0 : recorded.end - recorded.start, load.busy);
-  if ((scope.items == NULL && load.recorded > 0) || load.n_slices > 0)
+  if (scope.items == NULL ? load.recorded > 0 : load.n_slices > 0)
     g_array_append_val (self->cpus, load);
 }
 
@@ -131,6 +137,7 @@ sl_cpu_use_new (SlTrace *trace, SlScope scope, guint max_waits, SlJob *job)
   for (guint i = 0; i < cpus->len; i++)
     if (sl_lane_set_has (scope.lanes, cpus->pdata[i]))
       add_cpu (self, trace, cpus->pdata[i], scope);
+  g_array_sort (self->cpus, busier_cpu_first);
   self->waits = g_array_ref (sl_ranking_settle (&waits));
   return sl_job_is_cancelled (job) ? NULL : g_steal_pointer (&self);
 }

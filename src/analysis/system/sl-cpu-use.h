@@ -31,7 +31,7 @@ typedef struct
 {
   GArray *threads;   /* SlTaskUse, the busiest first */
   GArray *processes; /* the same */
-  GArray *cpus;      /* SlCpuLoad */
+  GArray *cpus;      /* SlCpuLoad, the busiest first */
   GArray *waits;     /* SlCpuWait, the longest first */
   guint64 n_waits;
 } SlCpuUse;

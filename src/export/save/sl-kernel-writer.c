@@ -252,13 +252,15 @@ static void
 begin_part (SlKernelWriter *self, const SlPart *part)
 {
   SlAxis axis = sl_trace_get_axis (self->trace);
+  gboolean begins_machine =
+      self->part == NULL || self->part->placement.group != part->placement.group;
   gsize count;
   const SlTask *tasks = sl_trace_get_tasks (self->trace, &count);
 
   g_clear_pointer (&self->depths, g_hash_table_unref);
   if (self->part == NULL)
     g_string_append (self->lines, "# tracer: nop\n");
-  else if (self->part->placement.group == part->placement.group)
+  else if (!begins_machine)
     self->depths = g_hash_table_new (NULL, NULL);
   else
     {
@@ -277,6 +279,8 @@ begin_part (SlKernelWriter *self, const SlPart *part)
         g_hash_table_insert (self->tasks, GUINT_TO_POINTER (tasks[i].tid), (gpointer) &tasks[i]);
         write_names (self, &tasks[i]);
       }
+  if (!begins_machine)
+    return;
   write_bounds (self, FALSE);
   if (self->setup->excerpt == NULL || !self->keeps_scheduling)
     return;

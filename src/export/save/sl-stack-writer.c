@@ -27,15 +27,8 @@ is_plain_json (const SlPart *part)
 static gboolean
 has_rival (const GPtrArray *parts, const SlPart *part)
 {
-  for (guint i = 0; i < parts->len; i++)
-    {
-      const SlPart *other = parts->pdata[i];
-
-      if (other != part &&
-          (sl_part_has_member (other, SL_SAMPLES_KEY) || sl_part_has_member (other, SL_FRAMES_KEY)))
-        return TRUE;
-    }
-  return FALSE;
+  return sl_parts_have_other_member (parts, part, SL_SAMPLES_KEY) ||
+         sl_parts_have_other_member (parts, part, SL_FRAMES_KEY);
 }
 
 gboolean

@@ -135,7 +135,17 @@ warn_of_other_text (Writer *self, const SlDocument *document)
       1);
 }
 
-/* The drawn entries are written anew. The others would join them, whatever the range and offset. */
+/* Beside new stacks or the frames of another document, undrawn samples would get false names. */
+static gboolean
+keeps_samples (Writer *self)
+{
+  if (self->part->n_listed_samples > 0)
+    return !self->renews_stacks;
+  return !self->has_new_stacks &&
+         !sl_parts_have_other_member (self->parts, self->part, SL_FRAMES_KEY);
+}
+
+/* Its drawn entries are written anew, so only the others are lost. */
 static void
 leave_out_samples (Writer *self, SlSlice list)
 {
@@ -163,8 +173,7 @@ on_member (SlSlice key, SlSlice value, gpointer data)
 
   if (g_str_equal (name, SL_SETTINGS_KEY) || self->part->placement.host != 0)
     return;
-  if (g_str_equal (name, SL_SAMPLES_KEY) && sl_json_is_array (value) &&
-      (self->part->n_listed_samples > 0 ? self->renews_stacks : self->has_new_stacks))
+  if (g_str_equal (name, SL_SAMPLES_KEY) && sl_json_is_array (value) && !keeps_samples (self))
     {
       leave_out_samples (self, value);
       return;

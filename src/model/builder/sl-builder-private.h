@@ -143,11 +143,11 @@ sl_sched_event_bounds_recording (const SlSchedEvent *event)
          event->to == SL_NO_TASK;
 }
 
-/* Such a mark shows an idle CPU, which may have nothing else in a saved range. */
+/* A switch between no threads shows an idle CPU, which may have nothing else in a saved range. */
 static inline gboolean
 sl_sched_event_shows_cpu (const SlSchedEvent *event)
 {
-  return event->is_switch && (event->to != SL_NO_TASK || sl_sched_event_bounds_recording (event));
+  return event->is_switch && (event->to != SL_NO_TASK || event->from == SL_NO_TASK);
 }
 
 void sl_builder_sort_flows (SlBuilder *builder);

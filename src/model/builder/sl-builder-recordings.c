@@ -1,6 +1,6 @@
 #include "model/builder/sl-builder-private.h"
 
-/* A machine is recorded from its first switch to the end of the file that has its last. A saved
+/* A machine is recorded from its first switch to the end of the document with its last. A saved
  * file states the bounds of each CPU, since it may hold a range, or several machines as one. */
 
 typedef struct
@@ -37,26 +37,28 @@ SlRange *
 sl_builder_measure_recordings (SlBuilder *self)
 {
   guint32 n_cpus = sl_interner_get_count (self->cpus);
-  SlRange *recorded = g_new0 (SlRange, n_cpus);
+  SlRange *recorded = g_new (SlRange, n_cpus);
+  g_autofree Switches *bounds = g_new0 (Switches, n_cpus);
   g_autofree Switches *by_cpu = g_new0 (Switches, n_cpus);
   g_autofree Switches *by_group = g_new0 (Switches, self->cpu_groups->len);
 
-  for (guint32 cpu = 0; cpu < n_cpus; cpu++)
-    recorded[cpu] = SL_RANGE_EMPTY;
   for (gsize i = 0; i < self->scheduling.len; i++)
     {
       const SlSchedEvent *event = &sl_vector_at (&self->scheduling, SlSchedEvent, i);
 
       if (sl_sched_event_bounds_recording (event))
-        sl_range_include (&recorded[event->cpu], event->time, event->time);
-      else if (event->is_switch)
+        include (&bounds[event->cpu], (Switches){ event, event });
+      if (event->is_switch)
         include (&by_cpu[event->cpu], (Switches){ event, event });
     }
   for (guint32 cpu = 0; cpu < n_cpus; cpu++)
     if (by_cpu[cpu].first != NULL)
       include (&by_group[get_group (self, cpu)], by_cpu[cpu]);
+
+  /* Text that was cut may have only one of its bounds. */
   for (guint32 cpu = 0; cpu < n_cpus; cpu++)
-    if (sl_range_is_empty (recorded[cpu]))
-      recorded[cpu] = measure_machine (self->trace, by_group[get_group (self, cpu)]);
+    recorded[cpu] = bounds[cpu].first != bounds[cpu].last
+                        ? (SlRange){ bounds[cpu].first->time, bounds[cpu].last->time }
+                        : measure_machine (self->trace, by_group[get_group (self, cpu)]);
   return recorded;
 }
