@@ -315,6 +315,20 @@ class Properties(SystemTest):
         text = json.loads((self.folder / "t.json").read_text())["systemTraceEvents"]
         self.write("cut", text[:text.rindex("\n", 0, text.index("0.008000")) + 1])
         self.assertEqual(self.loads("cut"), [(MS, 0.25)])
+        self.cli("convert", "t", "t", "--offset", "1s", "-o", "t.json")
+        text = json.loads((self.folder / "t.json").read_text())["systemTraceEvents"]
+        self.write("cut", text[:text.rindex("\n", 0, text.index("1.008000")) + 1])
+        self.assertEqual(self.loads("cut"), [(MS, 0.25), (5 * MS, 0.625)])
+
+    def test_a_slice_that_is_open_at_the_end_of_a_block_keeps_its_length(self):
+        self.write("other", switch(0, 0, "R", 20) + switch(1000, 20, "S", 0))
+        first = switch(1000, 11, "S", 10, cpu=1) + switch(3000, 0, "R", 20)
+        second = switch(5000, 20, "S", 0) + switch(9000, 0, "R", 30)
+        self.write("t", systrace(first, second))
+        for files, more in (["t"], []), (["t", "other"], [(MS, 1)]):
+            self.cli("convert", *files, "-o", "t.json")
+            for source in files, ["t.json"]:
+                self.assertEqual(self.loads(*source), more + 2 * [(2 * MS, 0.25)])
 
     def test_a_range_of_two_blocks_starts_its_threads_once(self):
         self.write("t", systrace(switch(1000, 0, "R", 11, cpu=1) + switch(5000, 11, "S", 0, cpu=1),

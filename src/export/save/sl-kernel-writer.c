@@ -26,6 +26,7 @@ struct _SlKernelWriter
   guint32 first_cpu;
   guint32 n_cpus;
   gint64 now;
+  gint64 end;
   SlRange range; /* of the scheduling that is kept */
 };
 
@@ -271,7 +272,8 @@ begin_part (SlKernelWriter *self, const SlPart *part)
   self->first_tid = sl_rewriter_get_tid_shift (self->rewriter, part);
   self->range =
       self->setup->excerpt != NULL ? sl_excerpt_get_extent (self->setup->excerpt) : SL_RANGE_ALL;
-  self->range.end = (gint64) MIN (self->range.end, sl_part_place (part, part->end, axis));
+  self->end = (gint64) sl_part_place (part, part->end, axis);
+  self->range.end = MIN (self->range.end, self->end);
   g_hash_table_remove_all (self->tasks);
   for (gsize i = 0; i < count; i++)
     if (tasks[i].group == part->placement.group)
@@ -354,7 +356,8 @@ write_line (SlKernelWriter *self, SlSlice text, guint64 source)
     write_with_ids (self, &line, text);
 }
 
-/* Another machine's recording may be longer, so each thread leaves in a state that is unknown. */
+/* Another recording may be longer, so each thread leaves in a state that is unknown, unless its
+ * state goes on in a later block. */
 static void
 write_last_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
 {
@@ -366,13 +369,24 @@ write_last_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
 
   while (item > rows->first && spans[item - 1].start > self->range.end)
     item--;
-  if (item-- == rows->first ||
+  if (item-- == rows->first || spans[item].end > self->end ||
       sl_parts_find (sl_trace_get_parts (self->trace), spans[item].source) != self->part ||
       ((cpu = sl_trace_get_cpu_of (self->trace, item)) != NULL) != if_running)
     return;
   write_idle_head (self, if_running ? get_cpu_number (cpu) : 0, self->range.end);
   write_leaving (self, task, name, '?');
   write_thread_name (self, task);
+}
+
+static gboolean
+has_several_recordings (SlTrace *trace)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+  guint count = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    count += sl_kernel_writer_count_steps (parts->pdata[i]) > 0;
+  return count > 1 || sl_parts_count_groups (parts) > 1;
 }
 
 /* It says where unfinished intervals end, and that the clocks are joined. */
@@ -385,7 +399,7 @@ end_part (SlKernelWriter *self)
   write_bounds (self, TRUE);
   if (!self->part->has_end || sl_range_is_empty (self->range))
     return;
-  if (self->keeps_scheduling && sl_parts_count_groups (sl_trace_get_parts (self->trace)) > 1)
+  if (self->keeps_scheduling && has_several_recordings (self->trace))
     for (guint if_running = TRUE + 1; if_running-- > 0;)
       for (gsize i = 0; i < count; i++)
         if (tasks[i].group == self->part->placement.group && tasks[i].states != NULL)

@@ -54,11 +54,15 @@ sl_builder_measure_recordings (SlBuilder *self)
   for (guint32 cpu = 0; cpu < n_cpus; cpu++)
     if (by_cpu[cpu].first != NULL)
       include (&by_group[get_group (self, cpu)], by_cpu[cpu]);
-
-  /* Text that was cut may have only one of its bounds. */
   for (guint32 cpu = 0; cpu < n_cpus; cpu++)
-    recorded[cpu] = bounds[cpu].first != bounds[cpu].last
-                        ? (SlRange){ bounds[cpu].first->time, bounds[cpu].last->time }
-                        : measure_machine (self->trace, by_group[get_group (self, cpu)]);
+    {
+      recorded[cpu] = measure_machine (self->trace, by_group[get_group (self, cpu)]);
+
+      /* Text that was cut may have only one of its bounds. */
+      if (bounds[cpu].first != NULL && bounds[cpu].first == by_cpu[cpu].first)
+        recorded[cpu].start = bounds[cpu].first->time;
+      if (bounds[cpu].first != NULL && bounds[cpu].last > bounds[cpu].first)
+        recorded[cpu] = (SlRange){ bounds[cpu].first->time, bounds[cpu].last->time };
+    }
   return recorded;
 }

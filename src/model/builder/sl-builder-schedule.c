@@ -172,7 +172,9 @@ sweep (Sweep *self)
       self->cpus[event->cpu].has_lane |= sl_sched_event_shows_cpu (event);
       if (sl_sched_event_bounds_recording (event))
         continue;
-      if (event->is_switch)
+      if (event->is_switch && event->state == SL_STATE_UNKNOWN && event->to == SL_NO_TASK)
+        lose_sight (self, event);
+      else if (event->is_switch)
         follow_switch (self, event);
       else if (self->tasks[event->to].state > SL_STATE_RUNNABLE)
         enter_state (self, event->to, event, SL_STATE_RUNNABLE, event->from);
