@@ -330,6 +330,12 @@ class Properties(SystemTest):
             for source in files, ["t.json"]:
                 self.assertEqual(self.loads(*source), more + 2 * [(2 * MS, 0.25)])
 
+    def test_a_thread_that_is_lost_from_sight_leaves_only_its_own_cpu(self):
+        self.write("t", switch(0, 0, "R", 10) + switch(0, 0, "R", 11, cpu=1)
+                   + switch(1000, 11, "?", 0) + switch(2000, 11, "?", 0, cpu=1)
+                   + switch(4000, 10, "S", 0))
+        self.assertEqual(self.loads("t"), [(2 * MS, 0.5), (4 * MS, 1)])
+
     def test_a_range_of_two_blocks_starts_its_threads_once(self):
         self.write("t", systrace(switch(1000, 0, "R", 11, cpu=1) + switch(5000, 11, "S", 0, cpu=1),
                                  switch(20000, 0, "R", 20) + switch(25000, 20, "S", 0)))

@@ -121,7 +121,7 @@ break_off (Sweep *self, Cursor *cursor, gint64 time)
 static void
 lose_sight (Sweep *self, const SlSchedEvent *event)
 {
-  if (runs_on (self, event->from, event->cpu))
+  if (self->cpus[event->cpu].partner == event->from)
     break_off (self, &self->cpus[event->cpu], event->time);
   break_off (self, &self->tasks[event->from], event->time);
   self->tasks[event->from].state = SL_STATE_UNKNOWN;
