@@ -79,6 +79,16 @@ class System(CliTest):
         self.assertEqual(self.pick("part.json", "sched", "start", "tid"),
                          [(855, 10), (855, 11), (860, 12), (900, 5)])
 
+    def test_a_saved_part_keeps_the_length_of_an_unfinished_marker(self):
+        self.write("t", TREE + bundle(0, switch(100, 0, 0, 10), marker(200, 10, "B|10|open"),
+                                      marker(300, 10, "S|10|open too|1"), switch(400, 10, 1, 0),
+                                      kernel(9000, 0, 11, _1=300000, _2=0)))
+        for scope in ["--from", "350ns"], ["--lanes", "app|CPU"], ["--filter", "open"]:
+            for saved in "part.json", "part.html":
+                self.cli("convert", "t", *scope, "-o", saved)
+                self.assertEqual(self.pick(saved, "interval", "name", "duration", "unfinished"),
+                                 [("open", 8800, True), ("open too", 8700, True)], scope)
+
     def test_saving_keeps_any_tid_and_name(self):
         for tid, name in ((10 ** 9, "t"), (2 ** 31 - 1, "id=3"), (2 ** 32 - 1, "t"),
                           (5, "a-1 [0] 1.0: b"), (5, "rapid=1")):

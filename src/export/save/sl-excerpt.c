@@ -38,6 +38,7 @@ struct _SlExcerpt
   SlRange extent;
   gint64 last_time; /* of the picked events */
   gint64 last_end;  /* of the intervals that they make */
+  gboolean has_open_end;
 };
 
 static void
@@ -58,6 +59,8 @@ pick_item (SlExcerpt *self, SlItem item)
   self->last_time =
       MAX (self->last_time, span->flags & SL_SPAN_UNFINISHED ? span->start : span->end);
   self->last_end = MAX (self->last_end, span->end);
+  self->has_open_end |=
+      (span->flags & SL_SPAN_UNFINISHED) && span->end == sl_trace_get_range (self->trace).end;
   sl_range_include (&self->extent, span->start, span->end);
 }
 
@@ -232,9 +235,9 @@ sl_excerpt_free (SlExcerpt *self)
 }
 
 gboolean
-sl_excerpt_needs_end (SlExcerpt *self)
+sl_excerpt_needs_end (SlExcerpt *self, gboolean has_kernel_text)
 {
-  return self->last_end > self->last_time;
+  return self->last_end > self->last_time || (has_kernel_text && self->has_open_end);
 }
 
 /* Leaves the arguments that are the series of the picks from @first up to the next event's. */

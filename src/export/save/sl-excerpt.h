@@ -10,8 +10,9 @@ typedef struct _SlExcerpt SlExcerpt;
 SlExcerpt *sl_excerpt_new (SlTrace *trace, SlScope scope);
 void sl_excerpt_free (SlExcerpt *excerpt);
 
-/* Whether an unfinished interval runs on past all else in it, to the end of the whole trace. */
-gboolean sl_excerpt_needs_end (SlExcerpt *excerpt);
+/* Whether an unfinished interval runs on past all else in it, to the end of the whole trace.
+ * Beside kernel text it always may, since that is read as a document of its own. */
+gboolean sl_excerpt_needs_end (SlExcerpt *excerpt, gboolean has_kernel_text);
 
 SlRange sl_excerpt_get_range (SlExcerpt *excerpt);
 

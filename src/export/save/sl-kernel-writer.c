@@ -41,6 +41,14 @@ has_scheduling (SlTrace *trace, SlLaneSet *lanes)
   return lanes == NULL;
 }
 
+static gboolean
+has_several_recordings (SlTrace *trace)
+{
+  const GPtrArray *parts = sl_trace_get_parts (trace);
+
+  return sl_kernel_writer_count_parts (parts) > 1 || sl_parts_count_groups (parts) > 1;
+}
+
 SlKernelWriter *
 sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter)
 {
@@ -54,8 +62,7 @@ sl_kernel_writer_new (const SlWriteSetup *setup, SlRewriter *rewriter)
                             .lines = g_string_new (NULL),
                             .tasks = g_hash_table_new (NULL, NULL) };
   self->states_bounds =
-      self->keeps_scheduling &&
-      (setup->excerpt != NULL || sl_parts_count_groups (sl_trace_get_parts (setup->trace)) > 1);
+      self->keeps_scheduling && (setup->excerpt != NULL || has_several_recordings (setup->trace));
   return self;
 }
 
@@ -87,6 +94,20 @@ move_pid (SlKernelWriter *self, guint32 pid)
   return sl_rewriter_rename_pid (self->rewriter, self->part, pid);
 }
 
+static const SlTask *
+find_task (const SlKernelWriter *self, guint32 tid)
+{
+  return g_hash_table_lookup (self->tasks, GUINT_TO_POINTER (tid));
+}
+
+/* Blocks of a page may each have the thread, and not all of them know its process. */
+static void
+offer_task (SlKernelWriter *self, const SlTask *task)
+{
+  if (task->has_process || find_task (self, task->tid) == NULL)
+    g_hash_table_insert (self->tasks, GUINT_TO_POINTER (task->tid), (gpointer) task);
+}
+
 /* It claims that pid for the machine in hand, unless an earlier one has it. */
 static const char *
 claim_pid (SlKernelWriter *self, const SlTask *task)
@@ -107,7 +128,7 @@ needs_pid (SlKernelWriter *self, const SlTask *task)
 static void
 write_head (SlKernelWriter *self, const SlKernelLine *line, gint64 time)
 {
-  const SlTask *task = g_hash_table_lookup (self->tasks, GUINT_TO_POINTER (line->task.tid.value));
+  const SlTask *task = find_task (self, line->task.tid.value);
   SlTimeSum ns = sl_axis_convert (time, sl_trace_get_axis (self->trace), SL_AXIS_TIME);
   gboolean is_whole = ns % NS_PER_US == 0;
 
@@ -168,8 +189,9 @@ write_idle_head (SlKernelWriter *self, guint32 cpu, gint64 time)
 }
 
 static void
-write_thread_name (SlKernelWriter *self, const SlTask *task)
+write_thread_name (SlKernelWriter *self, guint32 tid)
 {
+  const SlTask *task = find_task (self, tid);
   g_autofree char *name = g_strdelimit (g_strdup (task->name), "\r\n", ' ');
 
   if (needs_pid (self, task))
@@ -207,7 +229,7 @@ write_first_state (SlKernelWriter *self, const SlTask *task, gboolean if_running
   else
     write_leaving (self, task, name,
                    sl_thread_state_get_letter (sl_trace_get_state (self->trace, item)));
-  write_thread_name (self, task);
+  write_thread_name (self, task->tid);
 }
 
 /* Without these marks, an idle CPU would be lost, and one that was not recorded would seem idle. */
@@ -236,14 +258,11 @@ static void
 write_names (SlKernelWriter *self, const SlTask *task)
 {
   g_autofree char *name = g_strdelimit (g_strdup (task->process_name), "\r\n", ' ');
-  gboolean lacks_name_lines;
-
-  if (task->tid == 0 || (task->states == NULL && task->work == NULL))
-    return;
-  lacks_name_lines =
+  gboolean lacks_name_lines =
       sl_part_is_protobuf (self->part) || (!task->has_process && needs_pid (self, task));
+
   if (lacks_name_lines)
-    write_thread_name (self, task);
+    write_thread_name (self, task->tid);
   if (lacks_name_lines ||
       (task->tid == task->written_pid && (self->setup->excerpt != NULL || self->first_tid > 0)))
     g_string_append_printf (self->lines, "# process %s %s\n", claim_pid (self, task), name);
@@ -277,10 +296,11 @@ begin_part (SlKernelWriter *self, const SlPart *part)
   g_hash_table_remove_all (self->tasks);
   for (gsize i = 0; i < count; i++)
     if (tasks[i].group == part->placement.group)
-      {
-        g_hash_table_insert (self->tasks, GUINT_TO_POINTER (tasks[i].tid), (gpointer) &tasks[i]);
-        write_names (self, &tasks[i]);
-      }
+      offer_task (self, &tasks[i]);
+  for (gsize i = 0; i < count; i++)
+    if (tasks[i].group == part->placement.group && tasks[i].tid != 0 &&
+        (tasks[i].states != NULL || tasks[i].work != NULL))
+      write_names (self, find_task (self, tasks[i].tid));
   if (!begins_machine)
     return;
   write_bounds (self, FALSE);
@@ -375,18 +395,7 @@ write_last_state (SlKernelWriter *self, const SlTask *task, gboolean if_running)
     return;
   write_idle_head (self, if_running ? get_cpu_number (cpu) : 0, self->range.end);
   write_leaving (self, task, name, '?');
-  write_thread_name (self, task);
-}
-
-static gboolean
-has_several_recordings (SlTrace *trace)
-{
-  const GPtrArray *parts = sl_trace_get_parts (trace);
-  guint count = 0;
-
-  for (guint i = 0; i < parts->len; i++)
-    count += sl_kernel_writer_count_steps (parts->pdata[i]) > 0;
-  return count > 1 || sl_parts_count_groups (parts) > 1;
+  write_thread_name (self, task->tid);
 }
 
 /* It says where unfinished intervals end, and that the clocks are joined. */
@@ -414,6 +423,16 @@ sl_kernel_writer_count_steps (const SlPart *part)
   if (sl_part_is_protobuf (part) && part->has_end)
     return (guint) (sl_perfetto_count_kernel_lines (part) / LINES_PER_STEP + 1);
   return sl_part_is_kernel_text (part) ? sl_text_get_n_blocks (part->document->text) : 0;
+}
+
+guint
+sl_kernel_writer_count_parts (const GPtrArray *parts)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    count += sl_kernel_writer_count_steps (parts->pdata[i]) > 0;
+  return count;
 }
 
 static void

@@ -12,6 +12,9 @@ void sl_kernel_writer_free (SlKernelWriter *writer);
 /* 0 if @part has no events of the kernel. */
 guint sl_kernel_writer_count_steps (const SlPart *part);
 
+/* How many of @parts have such events. */
+guint sl_kernel_writer_count_parts (const GPtrArray *parts);
+
 /* Appends some lines of @part. Give every step of every part, in their order. */
 void sl_kernel_writer_step (SlKernelWriter *writer, const SlPart *part, guint step, GString *out);
 

@@ -1,5 +1,6 @@
 #include "export/save/sl-saved-settings.h"
 
+#include "export/save/sl-kernel-writer.h"
 #include "readers/kernel/sl-kernel.h"
 
 /* Settings that say what is in force are kept as they are, with whatever else they hold. */
@@ -82,12 +83,13 @@ sl_saved_settings_write (SlTrace *trace, SlRewriter *rewriter, SlExcerpt *excerp
 {
   const GPtrArray *parts = sl_trace_get_parts (trace);
   gboolean is_one_whole = parts->len == 1 && excerpt == NULL;
+  gboolean has_kernel_text = sl_kernel_writer_count_parts (parts) > 0;
   SlStoredSettings settings = sl_rewriter_get_settings (rewriter);
   g_autofree char *process_ends =
       has_early_ends (trace) ? dup_process_ends (trace, rewriter) : NULL;
   g_autoptr (GString) end = g_string_new (NULL);
 
-  if (excerpt != NULL ? process_ends == NULL && sl_excerpt_needs_end (excerpt)
+  if (excerpt != NULL ? process_ends == NULL && sl_excerpt_needs_end (excerpt, has_kernel_text)
                       : has_stored_ends (parts))
     {
       sl_rewriter_write_time (rewriter, sl_trace_get_range (trace).end, end);

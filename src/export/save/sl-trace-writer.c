@@ -362,11 +362,11 @@ write_head (Writer *self)
 
   sl_saved_settings_write (self->setup.trace, self->rewriter, self->setup.excerpt, settings);
   self->is_object = settings->len > 0;
+  self->has_kernel_text = sl_kernel_writer_count_parts (self->parts) > 0;
   for (guint i = 0; i < self->parts->len; i++)
     {
       const SlPart *part = self->parts->pdata[i];
 
-      self->has_kernel_text |= sl_kernel_writer_count_steps (part) > 0;
       self->has_new_stacks |= sl_stacks_are_written_anew (&self->setup, self->rewriter, part);
       self->is_object |= part->is_wrapped || !is_json (part) || self->has_new_stacks ||
                          has_foreign_blocks (self, part);
