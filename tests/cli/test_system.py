@@ -330,6 +330,39 @@ class Properties(SystemTest):
             for source in files, ["t.json"]:
                 self.assertEqual(self.loads(*source), more + 2 * [(2 * MS, 0.25)])
 
+    def test_a_slice_does_not_run_through_the_gap_between_blocks(self):
+        self.write("t", systrace(switch(1000, 0, "R", 10) + switch(2000, 0, "R", 20, cpu=1),
+                                 switch(900000, 0, "R", 11) + switch(903000, 11, "S", 0)))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(sorted(self.spans("sched", name, "tid", "duration", "unfinished")),
+                             [(10, MS, True), (11, 3 * MS, False), (20, 0, True)])
+            self.assertEqual([row for row in self.spans("state", name, "tid", "state", "duration")
+                              if row[0] == 10], [(10, "running", MS)])
+
+    def test_a_block_of_markers_adds_nothing_to_the_saved_recording(self):
+        self.write("t", systrace(switch(1000, 0, "R", 10) + switch(3000, 10, "S", 0),
+                                 mark(2000, 10, "B|10|x") + mark(9000, 10, "E|10")))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(self.loads(name), [(2 * MS, 1)])
+
+    def test_a_thread_keeps_the_process_that_one_block_knows(self):
+        knows = switch(1000, 0, "R", 11) + mark(2000, 11, "B|10|work") + switch(3000, 11, "S", 0)
+        self.write("other", switch(0, 0, "R", 30) + mark(1, 30, "I|11|takes the pid")
+                   + mark(2, 30, "C|11|too|1") + switch(20000, 30, "S", 0))
+        for start, order in (5000, 1), (0, -1):
+            wakes = (switch(start, 0, "R", 20) + wake(start + 1, 20, 11)
+                     + switch(start + 2, 20, "S", 0))
+            self.write("t", systrace(*[knows, wakes][::order]))
+            for files in ("t", "other"), ("other", "t"):
+                self.cli("convert", *files, "-o", "t.json")
+                rows = [[(row["pid"], row["process"], row["duration"])
+                         for row in self.of_kind("interval", *source)]
+                        for source in (files, ["t.json"])]
+                self.assertEqual(rows[1], rows[0])
+                self.assertEqual([row[2] for row in rows[1]], [MS])
+
     def test_a_thread_that_is_lost_from_sight_leaves_only_its_own_cpu(self):
         self.write("t", switch(0, 0, "R", 10) + switch(0, 0, "R", 11, cpu=1)
                    + switch(1000, 11, "?", 0) + switch(2000, 11, "?", 0, cpu=1)

@@ -20,6 +20,7 @@ typedef struct
   gboolean is_open;
   SlThreadState state;
   const SlSchedEvent *early_wakeup; /* that came while the task was still running */
+  guint64 source;                   /* of the switch that began a CPU's slice */
   guint32 partner;                  /* the CPU's task, or the running task's CPU */
   guint32 label;                    /* of a task, on a CPU's lane */
   guint32 number;                   /* of a CPU, among the trace's */
@@ -127,6 +128,35 @@ lose_sight (Sweep *self, const SlSchedEvent *event)
   self->tasks[event->from].state = SL_STATE_UNKNOWN;
 }
 
+static gint64
+get_part_end (const Sweep *self, guint64 source)
+{
+  const SlPart *part = sl_parts_find (self->trace->parts, source);
+
+  return (gint64) sl_part_place (part, part->end, self->trace->axis);
+}
+
+static guint32
+get_tid (const Sweep *self, guint32 task)
+{
+  return task != SL_NO_TASK ? sl_vector_at (&self->trace->tasks, SlTask, task).tid : 0;
+}
+
+/* A slice goes on into a later block of a page only if that block says who ran. */
+static void
+end_with_block (Sweep *self, const SlSchedEvent *event)
+{
+  const Cursor *cpu = &self->cpus[event->cpu];
+  SlSchedEvent end = { get_part_end (self, cpu->source), .cpu = event->cpu, .from = cpu->partner };
+
+  if (end.time >= event->time || get_tid (self, cpu->partner) == get_tid (self, event->from))
+    return;
+  if (runs_on (self, cpu->partner, event->cpu))
+    lose_sight (self, &end);
+  else
+    break_off (self, &self->cpus[event->cpu], end.time);
+}
+
 /* Where events were lost, a switch may not name the thread that was last seen on its CPU, and may
  * name one that has gone on elsewhere. */
 static void
@@ -134,6 +164,8 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
 {
   Cursor *cpu = &self->cpus[event->cpu];
 
+  if (cpu->is_open && cpu->partner != event->from)
+    end_with_block (self, event);
   if (cpu->is_open && cpu->partner != event->from && runs_on (self, cpu->partner, event->cpu))
     enter_state (self, cpu->partner, event, SL_STATE_OTHER, SL_NO_TASK);
   if (event->from != SL_NO_TASK && event->state == SL_STATE_UNKNOWN)
@@ -145,6 +177,7 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
   if (event->to == SL_NO_TASK)
     return;
   cpu->partner = event->to;
+  cpu->source = event->source;
   heed_early_wakeup (self, &self->tasks[event->to]);
   open_span (self, cpu, event,
              &(SlSpan){ .traits = self->slice_traits, .name = self->tasks[event->to].label },
@@ -188,12 +221,7 @@ leave_unfinished (Sweep *self, Cursor *cursors, gsize count)
 {
   for (Cursor *cursor = cursors; cursor < cursors + count; cursor++)
     if (cursor->is_open)
-      {
-        const SlSpan *span = &self->trace->spans[cursor->next - 1];
-        const SlPart *part = sl_parts_find (self->trace->parts, span->source);
-
-        break_off (self, cursor, (gint64) sl_part_place (part, part->end, self->trace->axis));
-      }
+      break_off (self, cursor, get_part_end (self, self->trace->spans[cursor->next - 1].source));
 }
 
 static guint32
