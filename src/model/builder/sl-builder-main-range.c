@@ -109,7 +109,7 @@ sl_builder_find_main_range (SlBuilder *self)
 
   trace->main_range = trace->range;
   if (trace->axis == SL_AXIS_CYCLES || length <= min_gap || !survey_trace (&survey, trace) ||
-      late->count == 0 || MAX (early->count, late->count) < MIN_ITEMS)
+      MIN (early->count, late->count) == 0 || MAX (early->count, late->count) < MIN_ITEMS)
     return;
   gap = late->starts.start - early->starts.end;
   if (gap <= min_gap || gap <= (SlTimeSum) (length - gap) * MIN_GAP_RATIO)
