@@ -340,6 +340,15 @@ class Properties(SystemTest):
             self.assertEqual([row for row in self.spans("state", name, "tid", "state", "duration")
                               if row[0] == 10], [(10, "running", MS)])
 
+    def test_a_thread_that_runs_on_into_the_next_block_has_one_state_at_a_time(self):
+        self.write("t", systrace(switch(1000, 0, "R", 10),
+                                 switch(9000, 10, "S", 11) + switch(10000, 11, "S", 0)))
+        self.cli("convert", "t", "-o", "t.json")
+        for name in "t", "t.json":
+            self.assertEqual(sorted(row for row in self.spans("state", name, "tid", "state",
+                                                              "duration") if row[0] == 10),
+                             [(10, "running", 8 * MS), (10, "sleeping", MS)])
+
     def test_a_block_of_markers_adds_nothing_to_the_saved_recording(self):
         self.write("t", systrace(switch(1000, 0, "R", 10) + switch(3000, 10, "S", 0),
                                  mark(2000, 10, "B|10|x") + mark(9000, 10, "E|10")))

@@ -142,19 +142,26 @@ get_tid (const Sweep *self, guint32 task)
   return task != SL_NO_TASK ? sl_vector_at (&self->trace->tasks, SlTask, task).tid : 0;
 }
 
-/* A slice goes on into a later block of a page only if that block says who ran. */
+/* A slice goes on into a later block of a page only if that block says who ran. The thread's
+ * later states are then those of that block's task. */
 static void
 end_with_block (Sweep *self, const SlSchedEvent *event)
 {
-  const Cursor *cpu = &self->cpus[event->cpu];
+  Cursor *cpu = &self->cpus[event->cpu];
+  gboolean is_running = runs_on (self, cpu->partner, event->cpu);
   SlSchedEvent end = { get_part_end (self, cpu->source), .cpu = event->cpu, .from = cpu->partner };
 
-  if (end.time >= event->time || get_tid (self, cpu->partner) == get_tid (self, event->from))
-    return;
-  if (runs_on (self, cpu->partner, event->cpu))
+  if (get_tid (self, cpu->partner) == get_tid (self, event->from))
+    {
+      if (!is_running)
+        return;
+      close_span (self, &self->tasks[cpu->partner], event->time);
+      self->tasks[cpu->partner].state = SL_STATE_UNKNOWN;
+    }
+  else if (end.time < event->time && is_running)
     lose_sight (self, &end);
-  else
-    break_off (self, &self->cpus[event->cpu], end.time);
+  else if (end.time < event->time)
+    break_off (self, cpu, end.time);
 }
 
 /* Where events were lost, a switch may not name the thread that was last seen on its CPU, and may
