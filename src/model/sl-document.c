@@ -174,6 +174,12 @@ sl_part_place (const SlPart *self, gint64 ticks, SlAxis axis)
          sl_axis_convert (sl_part_get_offset (self), SL_AXIS_TIME, axis);
 }
 
+gint64
+sl_part_place_end (const SlPart *self, SlAxis axis)
+{
+  return (gint64) sl_part_place (self, self->end, axis);
+}
+
 SlTimeSum
 sl_part_measure (const SlPart *self, SlTimeBase time_base)
 {

@@ -184,6 +184,7 @@ SlAxis sl_part_get_axis (const SlPart *part);
 
 /* Where one of its own times lies on @axis, with its offset. The result may not fit 64 bits. */
 SlTimeSum sl_part_place (const SlPart *part, gint64 ticks, SlAxis axis);
+gint64 sl_part_place_end (const SlPart *part, SlAxis axis);
 
 /* From its first drawn event to its last, if it were read with @time_base. */
 SlTimeSum sl_part_measure (const SlPart *part, SlTimeBase time_base);

@@ -291,7 +291,7 @@ begin_part (SlKernelWriter *self, const SlPart *part)
   self->first_tid = sl_rewriter_get_tid_shift (self->rewriter, part);
   self->range =
       self->setup->excerpt != NULL ? sl_excerpt_get_extent (self->setup->excerpt) : SL_RANGE_ALL;
-  self->end = (gint64) sl_part_place (part, part->end, axis);
+  self->end = sl_part_place_end (part, axis);
   self->range.end = MIN (self->range.end, self->end);
   g_hash_table_remove_all (self->tasks);
   for (gsize i = 0; i < count; i++)

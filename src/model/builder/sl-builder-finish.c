@@ -118,8 +118,7 @@ extend_to_stored_ends (SlTrace *trace)
       const SlPart *part = trace->parts->pdata[i];
 
       if (part->has_end)
-        trace->range.end =
-            MAX (trace->range.end, (gint64) sl_part_place (part, part->end, trace->axis));
+        trace->range.end = MAX (trace->range.end, sl_part_place_end (part, trace->axis));
     }
 }
 

@@ -46,7 +46,7 @@ measure_parts (SlBuilder *self)
     {
       const SlPart *part = trace->parts->pdata[i];
 
-      ends[i] = part->has_end ? (gint64) sl_part_place (part, part->end, trace->axis) : G_MININT64;
+      ends[i] = part->has_end ? sl_part_place_end (part, trace->axis) : G_MININT64;
     }
   if (trace->parts->len == 1)
     {
@@ -84,9 +84,8 @@ find_end (const SlProcess *process, const SlRawSpan *span, const gint64 *part_en
 
   if (stored != NULL)
     return MAX ((gint64) sl_part_place (part, *stored, trace->axis), span->start);
-  return part->has_end
-             ? MAX ((gint64) sl_part_place (part, part->end, trace->axis), part_ends[index])
-             : part_ends[index];
+  return part->has_end ? MAX (sl_part_place_end (part, trace->axis), part_ends[index])
+                       : part_ends[index];
 }
 
 void

@@ -30,7 +30,7 @@ measure_machine (SlTrace *trace, Switches switches)
   if (switches.first == NULL)
     return SL_RANGE_EMPTY;
   part = sl_parts_find (trace->parts, switches.last->source);
-  return (SlRange){ switches.first->time, (gint64) sl_part_place (part, part->end, trace->axis) };
+  return (SlRange){ switches.first->time, sl_part_place_end (part, trace->axis) };
 }
 
 SlRange *

@@ -131,9 +131,7 @@ lose_sight (Sweep *self, const SlSchedEvent *event)
 static gint64
 get_part_end (const Sweep *self, guint64 source)
 {
-  const SlPart *part = sl_parts_find (self->trace->parts, source);
-
-  return (gint64) sl_part_place (part, part->end, self->trace->axis);
+  return sl_part_place_end (sl_parts_find (self->trace->parts, source), self->trace->axis);
 }
 
 static guint32
@@ -142,26 +140,28 @@ get_tid (const Sweep *self, guint32 task)
   return task != SL_NO_TASK ? sl_vector_at (&self->trace->tasks, SlTask, task).tid : 0;
 }
 
-/* A slice goes on into a later block of a page only if that block says who ran. The thread's
- * later states are then those of that block's task. */
+/* The switch names another task than the one that was last seen on its CPU. Each block of a page
+ * has tasks of its own, so a slice goes on into a later block only if the tid is the same. */
 static void
-end_with_block (Sweep *self, const SlSchedEvent *event)
+leave_unnamed (Sweep *self, const SlSchedEvent *event)
 {
   Cursor *cpu = &self->cpus[event->cpu];
-  gboolean is_running = runs_on (self, cpu->partner, event->cpu);
-  SlSchedEvent end = { get_part_end (self, cpu->source), .cpu = event->cpu, .from = cpu->partner };
+  Cursor *task = &self->tasks[cpu->partner];
+  gint64 block_end = get_part_end (self, cpu->source);
+  gboolean is_same_thread = get_tid (self, cpu->partner) == get_tid (self, event->from);
+  gboolean ends_with_block = !is_same_thread && block_end < event->time;
 
-  if (get_tid (self, cpu->partner) == get_tid (self, event->from))
-    {
-      if (!is_running)
-        return;
-      close_span (self, &self->tasks[cpu->partner], event->time);
-      self->tasks[cpu->partner].state = SL_STATE_UNKNOWN;
-    }
-  else if (end.time < event->time && is_running)
-    lose_sight (self, &end);
-  else if (end.time < event->time)
-    break_off (self, cpu, end.time);
+  if (ends_with_block)
+    break_off (self, cpu, block_end);
+  if (!runs_on (self, cpu->partner, event->cpu))
+    return;
+  task->state = SL_STATE_UNKNOWN;
+  if (ends_with_block)
+    break_off (self, task, block_end);
+  else if (is_same_thread)
+    close_span (self, task, event->time);
+  else
+    enter_state (self, cpu->partner, event, SL_STATE_OTHER, SL_NO_TASK);
 }
 
 /* Where events were lost, a switch may not name the thread that was last seen on its CPU, and may
@@ -172,9 +172,7 @@ follow_switch (Sweep *self, const SlSchedEvent *event)
   Cursor *cpu = &self->cpus[event->cpu];
 
   if (cpu->is_open && cpu->partner != event->from)
-    end_with_block (self, event);
-  if (cpu->is_open && cpu->partner != event->from && runs_on (self, cpu->partner, event->cpu))
-    enter_state (self, cpu->partner, event, SL_STATE_OTHER, SL_NO_TASK);
+    leave_unnamed (self, event);
   if (event->from != SL_NO_TASK && event->state == SL_STATE_UNKNOWN)
     lose_sight (self, event);
   else if (event->from != SL_NO_TASK && (runs_on (self, event->from, event->cpu) ||
